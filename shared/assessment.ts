@@ -1,0 +1,85 @@
+import type { Estimate, Histogram, Regions, Verdict, Warning } from './estimates';
+import type { AssessmentOptions, ClassQuestion, Comparison } from './settings';
+
+export interface ReliabilityBin {
+  /** Confidence above `from`, up to and including `to`. */
+  from: number;
+  to: number;
+  rows: number;
+  labelled: number;
+  correct: number;
+  /** Both null for a bin with no rows. */
+  confidence: number | null;
+  accuracy: Estimate | null;
+}
+
+/** The rows predicted as one class, or the rows of one group. Figures are null where it has no rows. */
+export interface SliceAssessment {
+  name: string;
+  rows: number;
+  labelled: number;
+  correct: number;
+  /** Mean confidence. This and the calibration figures are null for a model that states none. */
+  confidence: number | null;
+  accuracy: Estimate | null;
+  ece: Estimate | null;
+  /** From the labelled rows alone. */
+  observedEce: number | null;
+  expectedCost: Estimate | null;
+  /** By accuracy, where 1 is the least accurate. */
+  rank: (Estimate & { pWorst: number; pAmongWorst: number; pBest: number }) | null;
+}
+
+export interface ClassAssessment extends SliceAssessment {
+  /** What these rows really were, likeliest first. With many classes, only the likeliest few and itself. */
+  confusion: (Estimate & { truth: string; count: number })[];
+}
+
+export interface GroupAssessment extends SliceAssessment {
+  reliability: ReliabilityBin[];
+}
+
+/** First minus second, in accuracy. */
+export interface ComparisonResult extends Comparison, Estimate, Regions {
+  verdict: Verdict;
+  posterior: Histogram;
+}
+
+/** How far the labels have answered the question that the queue serves. */
+export interface Answer {
+  question: ClassQuestion;
+  /** For a ranking: the leading classes or groups, each with its chance of belonging in the answer. */
+  leaders: { name: string; probability: number }[];
+  comparison: ComparisonResult | null;
+  /** For a ranking or comparison: the chance that the current answer is right. */
+  certainty: number | null;
+  /** For an estimate: the intervals' mean half-width, weighted by share of the pool. */
+  margin: number | null;
+  settled: boolean;
+}
+
+/** The one object that the screen, the JSON and the PDF of a classifier's assessment all render. */
+export interface Assessment extends Omit<AssessmentOptions, 'costs'> {
+  rows: number;
+  excluded: number;
+  labelled: number;
+  level: number;
+  tolerance: number;
+  seed: number;
+  /** The m of `pAmongWorst`. */
+  worst: number;
+  customCosts: boolean;
+  warnings: Warning[];
+  accuracy: Estimate;
+  ece: Estimate | null;
+  observedEce: number | null;
+  /** What the posterior mean of ECE would be, with these labels, for a perfectly calibrated model. */
+  eceNoiseFloor: number | null;
+  ecePosterior: Histogram | null;
+  expectedCost: Estimate;
+  reliability: ReliabilityBin[];
+  /** By predicted class. */
+  classes: ClassAssessment[];
+  attributes: { name: string; groups: GroupAssessment[] }[];
+  answer: Answer | null;
+}

@@ -1,0 +1,45 @@
+/** A posterior mean with its equal-tailed credible interval. */
+export interface Estimate {
+  mean: number;
+  lower: number;
+  upper: number;
+}
+
+/** The chances that a difference lies below, within and above plus or minus the tolerance. */
+export interface Regions {
+  pBelow: number;
+  pWithin: number;
+  pAbove: number;
+}
+
+export type Verdict = 'gap' | 'within' | 'inconclusive' | 'not-estimable';
+
+/** A posterior's shape: the share of draws in each of equal steps from `from` to `to`. */
+export interface Histogram {
+  from: number;
+  to: number;
+  shares: number[];
+}
+
+export type WarningCode =
+  | 'score-direction'
+  | 'one-sided-labels'
+  | 'supplied-labels-not-random'
+  | 'cross-check-disagrees'
+  | 'extreme-scores'
+  | 'published-method'
+  | 'sampler'
+  | 'few-labels'
+  | 'small-groups'
+  | 'many-comparisons'
+  | 'stopped-early'
+  | 'ece-bias'
+  | 'not-found-differs'
+  | 'unusable-rows'
+  | 'merged-values'
+  | 'file-reading';
+
+export interface Warning {
+  code: WarningCode;
+  message: string;
+}

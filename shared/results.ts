@@ -1,0 +1,126 @@
+import type { Estimate, Histogram, Regions, Verdict, Warning } from './estimates';
+import type { ConfusionTable, Figure, Side } from './figures';
+import type { Analysis } from './settings';
+
+/** The worst and best case over every value that the unseen outcomes could take. */
+export interface Bounds {
+  lower: number;
+  upper: number;
+}
+
+export interface EstimatedGap extends Estimate, Regions {
+  verdict: Exclude<Verdict, 'not-estimable'>;
+  /** The verdict also clears the stricter bar that allows for many comparisons and for stopping early. */
+  firm: boolean;
+}
+
+export interface UnestimableGap {
+  verdict: 'not-estimable';
+  mean: null;
+  lower: null;
+  upper: null;
+  pBelow: null;
+  pWithin: null;
+  pAbove: null;
+  reason: string;
+  bounds: Bounds | null;
+}
+
+export type Gap = EstimatedGap | UnestimableGap;
+
+export interface CalibrationCurve {
+  /** The chance of the event at a score, on the file's own scale, in rising order of score. */
+  curve: (Estimate & { score: number })[];
+  /** What the labels alone say in each band of scores that has any. */
+  bins: { score: number; rows: number; labelled: number; positives: number }[];
+}
+
+/** The figures that examiners already use. They need no labels and no model. */
+export interface ExaminerFigures {
+  selectionRate: number;
+  ratioToReference: number | null;
+  ratioToHighest: number | null;
+  /** Compared on the counts, before any rounding. Null where the ratio is undefined. */
+  belowFourFifthsOfReference: boolean | null;
+  belowFourFifthsOfHighest: boolean | null;
+  /** How many more would have the favourable prediction at the reference group's rate. */
+  shortfall: number | null;
+  /** Two-sided, against the reference. */
+  fisherP: number | null;
+  /** Mean score minus the reference's, in pooled standard deviations. */
+  standardisedScoreDifference: number | null;
+  /** Too few rows for these figures to carry much weight. */
+  small: boolean;
+}
+
+export interface GroupResult {
+  name: string;
+  rows: number;
+  labelled: number;
+  /** Rows with the favourable prediction. */
+  favourable: number;
+  /** Labelled rows only. */
+  counts: ConfusionTable;
+  /** Null where undefined or not estimable; `unavailable` says why. */
+  metrics: Record<Figure, Estimate | null>;
+  unavailable: Partial<Record<Figure, { reason: string; bounds: Bounds | null }>>;
+  /** Group minus reference. The reference group has none. */
+  gaps?: Record<Figure, Gap>;
+  /** Group over reference. The reference group has none. */
+  ratios?: Record<Figure, Estimate | null>;
+  /** The same figures from the labels alone. */
+  crossCheck: Partial<Record<Figure, { metric: Estimate; gap: Estimate | null; disagrees: boolean }>>;
+  posteriors: Partial<Record<Figure, { metric: Histogram; gap: Histogram | null }>>;
+  /** Null with no score, no labels or a method that fits no curve. */
+  calibration: CalibrationCurve | null;
+  examiner: ExaminerFigures;
+}
+
+export interface AttributeResult {
+  name: string;
+  /** The attributes that it crosses: one for a plain attribute, more for an intersection. */
+  parts: string[];
+  reference: string;
+  /** The group with the highest selection rate. */
+  highest: string;
+  groups: GroupResult[];
+}
+
+export interface Diagnostics {
+  chains: number;
+  /** Kept draws over all chains. */
+  draws: number;
+  /** The worst over all that was monitored. Null where the draws were degenerate. */
+  rHat: number | null;
+  bulkEss: number | null;
+  tailEss: number | null;
+  divergences: number;
+  /** More than one means that sampling was repeated with more care. */
+  attempts: number;
+  reliable: boolean;
+}
+
+/** The one object that the screen, the JSON and the PDF of a fairness audit all render. */
+export interface Results extends Analysis {
+  /** Rows analysed. */
+  rows: number;
+  excluded: number;
+  labelled: number;
+  labelOrigins: { supplied: number; random: number; chosen: number };
+  /** Null with decisions and no score. */
+  scale: 'probability' | 'points' | null;
+  threshold: number | null;
+  favourable: Side;
+  primaryFigures: Figure[];
+  /** The probability that a verdict needs in order to be firm. */
+  firmLevel: number;
+  warnings: Warning[];
+  attributes: AttributeResult[];
+  /** Null where no sampler was needed. */
+  diagnostics: Diagnostics | null;
+  crossCheck: {
+    stratified: boolean;
+    /** How many more labels counting alone would need for intervals this narrow. Null where that has no meaning. */
+    unlabelledWorth: number | null;
+  };
+}

@@ -1,0 +1,190 @@
+import { z } from 'zod';
+import { FIGURES } from './figures';
+
+const column = z.string().min(1);
+
+/** `positive` is the value that means the event; null accepts the usual spellings (1, true, yes). */
+const binaryColumn = z.object({ column, positive: z.string().nullable().default(null) });
+
+const scoreColumn = z.object({
+  column,
+  scale: z.enum(['probability', 'points']),
+  /** Predicted positive when score >= threshold, or when score < threshold if reversed. */
+  threshold: z.number(),
+  reversed: z.boolean().default(false),
+  /** Named bands from lowest to highest, scored 1, 2, 3 and so on. Empty for a numeric column. */
+  bands: z.array(z.string()).default([]),
+});
+
+const cellReading = {
+  /** Null numbers the data rows from 1. */
+  id: column.nullable().default(null),
+  /** Spellings of "missing" beyond the usual ones. */
+  missing: z.array(z.string()).default([]),
+  decimalMark: z.enum(['auto', 'point', 'comma']).default('auto'),
+};
+
+const binaryMapping = z.object({
+  kind: z.literal('binary'),
+  ...cellReading,
+  score: scoreColumn.nullable().default(null),
+  decision: binaryColumn.nullable().default(null),
+  outcome: binaryColumn.nullable().default(null),
+  favourable: z.enum(['positive', 'negative']),
+  /** Whose outcome can ever be known: a refused applicant never repays or defaults. */
+  observable: z.enum(['all', 'favourable', 'unfavourable']).default('all'),
+  /** The event in the auditor's words, to follow "will" or "did not": "reoffend", "default on the loan". */
+  event: z.string().trim().min(1).default('have the outcome'),
+});
+
+const classMapping = z.object({
+  kind: z.literal('classes'),
+  ...cellReading,
+  prediction: z.discriminatedUnion('form', [
+    z.object({ form: z.literal('top-class'), predicted: column, confidence: column }),
+    z.object({ form: z.literal('probabilities'), prefix: z.string().min(1) }),
+  ]),
+  truth: column.nullable().default(null),
+});
+
+export const mappingSchema = z.discriminatedUnion('kind', [binaryMapping, classMapping]);
+
+const attributeSchema = z.object({
+  name: z.string().trim().min(1),
+  column,
+  /** Null takes the largest known group. */
+  reference: z.string().nullable().default(null),
+  /** Values renamed to the same group are merged. Applied after banding. */
+  renames: z.array(z.object({ from: z.string(), to: z.string().trim().min(1) })).default([]),
+  /** Bands a number: each cut starts a band, so [62] gives "Under 62" and "62 and over". */
+  cuts: z.array(z.number()).default([]),
+});
+
+export const EXCLUSION_TESTS = [
+  'is',
+  'is-not',
+  'contains',
+  'below',
+  'at-most',
+  'above',
+  'at-least',
+  'missing',
+] as const;
+
+const exclusionSchema = z.object({
+  column,
+  test: z.enum(EXCLUSION_TESTS),
+  /** Text, a number or an ISO date; unused by `missing`. */
+  value: z.string().default(''),
+  reason: z.string().trim().min(1),
+});
+
+export const METHODS = ['robust', 'hierarchical', 'llo', 'unpooled', 'counts'] as const;
+
+export const analysisSchema = z.object({
+  method: z.enum(METHODS).default('robust'),
+  scope: z.enum(['process', 'file']).default('process'),
+  tolerance: z.number().min(0).lt(1).default(0.05),
+  level: z.number().min(0.5).max(0.999).default(0.95),
+  priorScale: z.number().min(0.01).max(100).default(1),
+  seed: z.number().int().min(0).default(1),
+});
+
+const planSchema = z.object({
+  system: z.string().default(''),
+  period: z.string().default(''),
+  outcomeDefinition: z.string().default(''),
+  primaryFigures: z.array(z.enum(FIGURES)).min(1).default(['favourableRate', 'accuracy', 'fpr', 'fnr']),
+  labelBudget: z.number().int().min(0).default(200),
+});
+
+/** `values[j][k]` is the cost of predicting `classes[k]` when the truth is `classes[j]`. */
+const costMatrixSchema = z.object({ classes: z.array(z.string()), values: z.array(z.array(z.number())) });
+
+export const assessmentOptionsSchema = z.object({
+  bins: z.number().int().min(1).max(100).default(10),
+  prior: z.enum(['informative', 'uniform']).default('informative'),
+  /** A Beta prior's weight in labels; a Dirichlet prior gets half of it. */
+  strength: z.number().min(0.01).max(1000).default(2),
+  /** Null charges 1 for every mistake. */
+  costs: costMatrixSchema.nullable().default(null),
+});
+
+/** An attribute's name, or null for the predicted classes. */
+const by = z.string().nullable().default(null);
+
+export const RANKING_TASKS = ['least-accurate', 'most-accurate', 'least-calibrated', 'most-costly'] as const;
+
+export const comparisonSchema = z.object({ by, first: z.string(), second: z.string() });
+
+export const classQuestionSchema = z.discriminatedUnion('task', [
+  z.object({ task: z.literal('estimate-accuracy'), by }),
+  z.object({ task: z.literal('estimate-confusion') }),
+  z.object({ task: z.enum(RANKING_TASKS), by, top: z.number().int().min(1).default(1) }),
+  comparisonSchema.extend({ task: z.literal('compare') }),
+]);
+
+const questionSchema = z.union([z.object({ task: z.literal('fairness') }), classQuestionSchema]);
+
+export const CLASS_STRATEGIES = [
+  'default',
+  'random',
+  'thompson',
+  'top-two',
+  'epsilon-greedy',
+  'bayes-ucb',
+] as const;
+export const FAIRNESS_STRATEGIES = ['default', 'random'] as const;
+
+const labellingSchema = z.object({
+  /** The only columns that a labeller sees, beside the identifier. */
+  visibleColumns: z.array(column).default([]),
+  question: questionSchema.default({ task: 'fairness' }),
+  strategy: z.enum(CLASS_STRATEGIES).default('default'),
+});
+
+const narrativeSchema = z.object({
+  organisation: z.string().default(''),
+  summary: z.string().default(''),
+  limitations: z.string().default(''),
+  response: z.string().default(''),
+  paper: z.enum(['A4', 'Letter']).default('A4'),
+});
+
+export const settingsSchema = z.object({
+  mapping: mappingSchema,
+  attributes: z.array(attributeSchema).default([]),
+  /** Each lists two or more attributes by name. */
+  intersections: z.array(z.array(z.string()).min(2)).default([]),
+  exclusions: z.array(exclusionSchema).default([]),
+  plan: planSchema.prefault({}),
+  analysis: analysisSchema.prefault({}),
+  assessment: assessmentOptionsSchema.prefault({}),
+  labelling: labellingSchema.prefault({}),
+  narrative: narrativeSchema.prefault({}),
+});
+
+export type Settings = z.output<typeof settingsSchema>;
+export type SettingsInput = z.input<typeof settingsSchema>;
+export type Mapping = Settings['mapping'];
+export type BinaryMapping = z.output<typeof binaryMapping>;
+export type ClassMapping = z.output<typeof classMapping>;
+export type ScoreColumn = z.output<typeof scoreColumn>;
+export type Attribute = z.output<typeof attributeSchema>;
+export type Exclusion = z.output<typeof exclusionSchema>;
+export type Plan = Settings['plan'];
+export type Analysis = Settings['analysis'];
+export type Method = Analysis['method'];
+export type AssessmentOptions = Settings['assessment'];
+export type CostMatrix = z.output<typeof costMatrixSchema>;
+export type Comparison = z.output<typeof comparisonSchema>;
+export type ClassQuestion = z.output<typeof classQuestionSchema>;
+export type Question = Settings['labelling']['question'];
+export type ClassStrategy = (typeof CLASS_STRATEGIES)[number];
+export type FairnessStrategy = (typeof FAIRNESS_STRATEGIES)[number];
+export type Narrative = Settings['narrative'];
+
+/** The settings that decide which rows are analysed and what each row says. */
+export type CaseSettings = Pick<Settings, 'mapping' | 'attributes' | 'intersections' | 'exclusions'>;
+
+export const UNKNOWN_GROUP = 'Unknown';

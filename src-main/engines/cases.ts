@@ -1,0 +1,58 @@
+import type { Side } from '../../shared/figures';
+import type { PlacedRows } from './population';
+
+/** Every array has one entry for each row of the file, analysed or not. */
+export interface BinaryCases extends PlacedRows {
+  kind: 'binary';
+  /** Null with decisions and no score. Bands count 1, 2, 3 and so on. */
+  score: {
+    values: Float64Array;
+    scale: 'probability' | 'points';
+    threshold: number;
+    reversed: boolean;
+  } | null;
+  /** 1 where the event is predicted. */
+  predicted: Uint8Array;
+  /** The predictions came from a column of their own, so they need not follow the threshold. */
+  recordedDecisions: boolean;
+  favourable: Side;
+  /** The prediction under which no outcome can ever be seen. */
+  unobservable: Side | null;
+  /** 1 for the event, 0 for its absence, -1 where the file has no outcome. */
+  outcome: Int16Array;
+}
+
+export interface ClassCases extends PlacedRows {
+  kind: 'classes';
+  classes: string[];
+  predicted: Uint16Array;
+  /** Null for a model that states none. */
+  confidence: Float64Array | null;
+  /** At `predicted * classes.length + truth`: the mean stated probability. Null when only the top class's is known. */
+  meanProbabilities: Float64Array | null;
+  /** The true class, or -1 where the file has none. */
+  outcome: Int16Array;
+}
+
+export type Cases = BinaryCases | ClassCases;
+
+/** Rows sorted into cells. Engines see only the cells, so their cost does not grow with the file. */
+export interface Binned<Pool> {
+  /** Plain JSON data, since it is stored and sent between processes. */
+  pool: Pool;
+  /** -1 for a row that is not analysed. */
+  cellOfRow: Int32Array;
+}
+
+/** Supplied with the file, drawn at random from the whole pool, or chosen by a strategy. */
+export type Origin = 'supplied' | 'random' | 'chosen';
+
+export interface LabelCount {
+  cell: number;
+  outcome: number;
+  origin: Origin;
+  count: number;
+}
+
+/** Told the share of the work that is done, from 0 to 1. */
+export type Progress = (share: number) => void;

@@ -1,0 +1,10 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['test/{unit,statistical,hosts}/**/*.test.ts'],
+    // Generous, because no test measures time and a loaded machine must not fail one.
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+  },
+});
