@@ -1,0 +1,160 @@
+import { z } from 'zod';
+import type { Answer, Assessment, ComparisonResult } from './assessment';
+import { FILE_PURPOSES, type FilePurpose, type FolderListing } from './files';
+import { forecastRequestSchema, scenarioSchema, type Forecast } from './forecast';
+import type { PopulationSummary, UnusableRow } from './population';
+import type { Section } from './presentation/blocks';
+import { SAMPLES, type OpenCase, type ProjectView, type ReturnedLabels } from './project';
+import { classReplaySchema, fairnessReplaySchema, type ClassReplay, type FairnessReplay } from './replay';
+import type { Signer, Verification } from './report';
+import type { Results } from './results';
+import type { Sensitivity } from './sensitivity';
+import { analysisSchema, comparisonSchema, settingsSchema, type CostMatrix } from './settings';
+import { readOptionsSchema, type ColumnsPreview, type FilePreview } from './source';
+import { SKIP_REASONS, type TrailLine } from './trail';
+
+export interface AppInfo {
+  version: string;
+  /** Without them the page shows its own chooser, through `files.list`. */
+  nativeDialogs: boolean;
+  documentsFolder: string;
+  pathSeparator: string;
+  /** The name that the trail records. */
+  actor: string;
+  recentProjects: { path: string; name: string; openedAt: string }[];
+  /** The file of the identity last made or used. */
+  lastIdentity: string | null;
+}
+
+interface MethodSpec<Params extends z.ZodType, Result> {
+  params: Params;
+  /** Carries the type only. */
+  result?: Result;
+}
+
+function returns<Result>(): <Shape extends z.ZodRawShape>(
+  shape: Shape,
+) => MethodSpec<z.ZodObject<Shape>, Result> {
+  return (shape) => ({ params: z.object(shape) });
+}
+
+const path = z.string().min(1);
+const project = { project: path };
+const input = { file: path, options: readOptionsSchema.prefault({}) };
+const overwrite = z.boolean().default(false);
+const output = { file: path, overwrite };
+const purpose = z.enum(Object.keys(FILE_PURPOSES) as FilePurpose[]);
+const count = z.number().int().min(1).max(100_000);
+const row = z.number().int().min(0);
+const identity = z.object({ file: path, passphrase: z.string() });
+
+const table = z.object({
+  title: z.string(),
+  columns: z.array(z.object({ label: z.string(), numeric: z.boolean() })),
+  rows: z.array(z.array(z.union([z.string(), z.object({ text: z.string(), value: z.number() })]))),
+});
+
+/** All that the page and the command line can ask of the core. A project is named by its file's path. */
+export const METHOD_MAP = {
+  'app.info': returns<AppInfo>()({}),
+  'app.setActor': returns<null>()({ name: z.string().trim().min(1) }),
+  'app.forgetProject': returns<null>()(project),
+  'request.cancel': returns<null>()({ id: z.string() }),
+
+  /** A native dialog, which has asked before it names a file to be replaced. Null if dismissed. */
+  'files.choose': returns<string | null>()({ purpose, suggestedName: z.string().default('') }),
+  'files.list': returns<FolderListing>()({ purpose, folder: path }),
+  'files.preview': returns<FilePreview>()(input),
+  /** CSV or XLSX, by the file's extension. */
+  'files.saveTable': returns<null>()({ ...output, table }),
+  'files.saveChart': returns<null>()({ ...output, base64: z.base64() }),
+
+  'project.create': returns<ProjectView>()({ ...project, ...input, overwrite }),
+  /** Comes with its columns mapped and its groups defined. With no path, it goes in the documents folder. */
+  'project.createSample': returns<ProjectView>()({ sample: z.enum(SAMPLES), project: path.optional() }),
+  /** As `project.view`, and also puts it among the recent projects. */
+  'project.open': returns<ProjectView>()(project),
+  'project.view': returns<ProjectView>()(project),
+  'project.close': returns<null>()(project),
+  'project.columns': returns<ColumnsPreview>()(project),
+
+  /** The counts that these settings would give. Nothing is stored. */
+  'settings.try': returns<PopulationSummary>()({ ...project, settings: settingsSchema }),
+  'settings.save': returns<ProjectView>()({
+    ...project,
+    settings: settingsSchema,
+    replaces: z.number().int().nullable(),
+    reason: z.string().default(''),
+  }),
+  'settings.readCosts': returns<CostMatrix>()({ ...project, ...input }),
+  /** The first pick or label does this too. */
+  'plan.fix': returns<ProjectView>()(project),
+
+  /** The first hundred. */
+  'population.unusable': returns<UnusableRow[]>()(project),
+  'population.exportUnusable': returns<null>()({ ...project, ...output }),
+
+  /** The open cases, oldest first, topped up with new picks. Fewer than asked for when the pool runs out. */
+  'labels.next': returns<OpenCase[]>()({ ...project, count }),
+  /** `outcome` is "positive", "negative" or a class's name. It is on disk when this returns. */
+  'labels.record': returns<ProjectView>()({ ...project, row, outcome: z.string() }),
+  'labels.skip': returns<ProjectView>()({
+    ...project,
+    row,
+    reason: z.enum(SKIP_REASONS),
+    note: z.string().default(''),
+  }),
+  /** Takes back the latest label, skip or file of labels that still stands. Its cases are open again, and come first. */
+  'labels.undo': returns<ProjectView>()(project),
+  'labels.exportRequests': returns<{ cases: number }>()({ ...project, ...output, count }),
+  'labels.previewReturned': returns<ReturnedLabels>()({ ...project, ...input }),
+  'labels.applyReturned': returns<ProjectView>()({ ...project, ...input, sha256: z.string() }),
+  /** Samples only. */
+  'labels.fillFromAnswerKey': returns<ProjectView>()({ ...project, count }),
+
+  /** `analysis` replaces the stored one for this answer only. */
+  'results.fairness': returns<Results>()({
+    ...project,
+    effort: z.enum(['full', 'quick']).default('full'),
+    analysis: analysisSchema.optional(),
+  }),
+  'results.sensitivity': returns<Sensitivity>()(project),
+  'results.assessment': returns<Assessment>()(project),
+  /** Null while the queue serves the fairness question. */
+  'results.answer': returns<Answer | null>()(project),
+  'results.compare': returns<ComparisonResult>()({ ...project, comparison: comparisonSchema }),
+  'planner.forecast': returns<Forecast>()({ ...project, request: forecastRequestSchema }),
+  'planner.scenario': returns<Forecast>()({ scenario: scenarioSchema }),
+  /** Both need every outcome: from the file, from labels or from a sample's answer key. */
+  'replay.fairness': returns<FairnessReplay>()({ ...project, request: fairnessReplaySchema }),
+  'replay.classes': returns<ClassReplay>()({ ...project, request: classReplaySchema }),
+
+  /** Newest first. `fault` says where the chain of hashes is broken, if it is. */
+  'trail.page': returns<{ total: number; lines: TrailLine[]; fault: string | null }>()({
+    ...project,
+    offset: row,
+    count,
+  }),
+  'trail.export': returns<null>()({ ...project, ...output }),
+
+  'identity.create': returns<Signer>()({
+    ...output,
+    name: z.string().trim().min(1),
+    organisation: z.string().trim().default(''),
+    passphrase: z.string(),
+  }),
+  'identity.inspect': returns<Signer>()({ identity }),
+  'report.preview': returns<Section[]>()(project),
+  /** With no identity, an unsigned PDF that is marked as a draft on every page. */
+  'report.write': returns<{ pages: number; signer: Signer | null; notes: string[] }>()({
+    ...project,
+    ...output,
+    identity: identity.nullable(),
+  }),
+  'report.verify': returns<Verification>()({ file: path, project: path.nullable().default(null) }),
+};
+
+export type MethodName = keyof typeof METHOD_MAP;
+export type ParamsInput<Name extends MethodName> = z.input<(typeof METHOD_MAP)[Name]['params']>;
+export type Params<Name extends MethodName> = z.output<(typeof METHOD_MAP)[Name]['params']>;
+export type Result<Name extends MethodName> = Required<(typeof METHOD_MAP)[Name]>['result'];

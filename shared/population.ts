@@ -1,0 +1,53 @@
+import type { Warning } from './estimates';
+
+export interface GroupCount {
+  name: string;
+  rows: number;
+}
+
+export interface AttributeSummary {
+  name: string;
+  reference: string;
+  /** Analysed rows. */
+  groups: GroupCount[];
+  /** What there is to rename or merge: each value or band, with the group that it went to. */
+  values: { value: string; group: string; rows: number }[];
+  /** Spellings that differ only in case, spacing or Unicode form, and were read as one value. */
+  merges: { value: string; spellings: string[] }[];
+}
+
+/** One step on the way from the rows read to the rows analysed. */
+export interface WaterfallStep {
+  kind: 'read' | 'excluded' | 'unusable' | 'analysed';
+  /** The auditor's reason for an exclusion, or the cause that made rows unusable. Never quotes a row. */
+  label: string;
+  rows: number;
+  byGroup: { attribute: string; groups: GroupCount[] }[];
+}
+
+/** The counts with which the auditor's choices are read back. It holds no single case's data. */
+export interface PopulationSummary {
+  read: number;
+  analysed: number;
+  /** Analysed rows whose outcome came with the file. */
+  supplied: number;
+  /** Null for a model with classes. */
+  binary: {
+    predictedPositive: number;
+    onThreshold: number;
+    suppliedPositive: number;
+    /** Recorded decisions that the score and threshold would not have given. Null unless there are both. */
+    overridden: number | null;
+  } | null;
+  /** Predicted classes, and then true ones that are never predicted. Empty for a binary model. */
+  classes: GroupCount[];
+  attributes: AttributeSummary[];
+  waterfall: WaterfallStep[];
+  warnings: Warning[];
+}
+
+export interface UnusableRow {
+  line: number;
+  id: string;
+  cause: string;
+}

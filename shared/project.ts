@@ -1,0 +1,56 @@
+import type { Warning } from './estimates';
+import type { PopulationSummary } from './population';
+import type { Settings } from './settings';
+import type { SourceInfo } from './source';
+import type { CaseRef, LabelTally, PlanRecord, TrailHead } from './trail';
+
+export const PROJECT_EXTENSION = 'evenhand';
+
+export const SAMPLES = ['lending', 'recidivism', 'credit-grades'] as const;
+export type Sample = (typeof SAMPLES)[number];
+
+export interface Audit {
+  settings: Settings;
+  /** The trail entry that holds these settings. A save must name it, so that no window overwrites another's change. */
+  settingsEntry: number;
+  population: PopulationSummary;
+  plan: PlanRecord;
+  tally: LabelTally;
+  /** About the labelling itself, such as files that go missing more often in one group. */
+  warnings: Warning[];
+}
+
+export interface ProjectView {
+  path: string;
+  name: string;
+  id: string;
+  source: SourceInfo;
+  /** A synthetic sample, whose hidden outcomes can be filled in on request. */
+  isSample: boolean;
+  /** Changes whenever anything in the project does. */
+  head: TrailHead;
+  /** Null until the columns are mapped. */
+  audit: Audit | null;
+}
+
+/** A case as the labeller sees it: only the allowed columns. */
+export interface OpenCase extends CaseRef {
+  fields: { column: string; value: string }[];
+}
+
+export interface ReturnedLabels {
+  /** Of the file as previewed, so that what is applied is what was seen. */
+  sha256: string;
+  /** New labels by outcome. */
+  outcomes: { outcome: string; rows: number }[];
+  notFound: number;
+  /** Already recorded with the same answer. */
+  unchanged: number;
+  /** Left empty, and so still open. */
+  blank: number;
+  /** New labels for cases that were never asked for. They count as supplied. */
+  unrequested: number;
+  /** With any problem, nothing is applied. Only the first hundred are listed. */
+  problemCount: number;
+  problems: { line: number; id: string; problem: string }[];
+}

@@ -1,0 +1,62 @@
+import type { Assessment } from './assessment';
+import type { Warning } from './estimates';
+import type { PopulationSummary } from './population';
+import type { Results } from './results';
+import type { Sensitivity } from './sensitivity';
+import type { Settings } from './settings';
+import type { SourceInfo } from './source';
+import type { LabelTally, PlanRecord, TrailHead } from './trail';
+
+/** Everything that a report says, and exactly what it embeds. It holds no case's data. */
+export interface Evidence {
+  format: 1;
+  software: string;
+  createdAt: string;
+  projectId: string;
+  /** The data is a synthetic sample. */
+  synthetic: boolean;
+  source: SourceInfo;
+  head: TrailHead;
+  settings: Settings;
+  plan: PlanRecord;
+  population: PopulationSummary;
+  tally: LabelTally;
+  /** All of them: about the file, the labelling and the figures. */
+  warnings: Warning[];
+  /** Both null for a model with classes. */
+  results: Results | null;
+  sensitivity: Sensitivity | null;
+  /** Null for a binary audit whose labels cannot support one. */
+  assessment: Assessment | null;
+}
+
+export interface Signer {
+  name: string;
+  organisation: string | null;
+  issuer: string;
+  selfSigned: boolean;
+  /** SHA-256 of the certificate. */
+  fingerprint: string;
+  algorithm: string;
+  validFrom: string;
+  validTo: string;
+}
+
+export interface Check {
+  name: 'signature' | 'whole-file' | 'evidence' | 'project' | 'data' | 'trail' | 'figures';
+  passed: boolean;
+  message: string;
+}
+
+export interface Verification {
+  /** Every check passed. */
+  valid: boolean;
+  checks: Check[];
+  signer: Signer | null;
+  /** By the signer's own clock. */
+  signedAt: string | null;
+  /** What the checks do not prove. */
+  caveats: string[];
+  /** What the report says it is about. Null unless the signature holds. */
+  subject: Pick<Evidence, 'software' | 'createdAt' | 'projectId' | 'source' | 'head'> | null;
+}

@@ -1,0 +1,21 @@
+/** Consecutive data rows, held by column. */
+export interface RowBlock {
+  /** `cells[column][row]`, as text exactly as the file gave it. */
+  cells: string[][];
+  /** The line or sheet row on which each row starts. */
+  lines: number[];
+  /** Rows whose cells cannot be trusted, such as one with too many fields. `row` counts from the block's start. */
+  faults: { row: number; cause: string }[];
+}
+
+/** Imported rows, read back a column at a time so that memory does not grow with the columns that are not used. */
+export interface ColumnSource {
+  fileName: string;
+  columns: readonly string[];
+  rows: number;
+  /** A column's cells in order, in blocks that are cut at the same rows for every column. */
+  blocks(column: string): Iterable<readonly string[]>;
+  lineOf(row: number): number;
+  /** `row` counts from the first data row. */
+  faults(): Iterable<{ row: number; cause: string }>;
+}

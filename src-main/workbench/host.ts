@@ -1,0 +1,14 @@
+import type { FilePurpose } from '../../shared/files';
+import type { AppEvent } from '../../shared/messages';
+import type { EngineProcess } from '../jobs/engine-process';
+
+/** The abilities that a host hands in. The core never asks where it runs. */
+export interface Host {
+  spawnEngine(): EngineProcess;
+  /** For recent projects and the like. It may not exist yet. */
+  settingsFolder: string;
+  documentsFolder: string;
+  /** Null where there are no native dialogs. */
+  chooseFile: ((purpose: FilePurpose, suggestedName: string) => Promise<string | null>) | null;
+  emit(event: AppEvent): void;
+}
