@@ -23,7 +23,7 @@ export interface SliceAssessment {
   confidence: number | null;
   accuracy: Estimate | null;
   ece: Estimate | null;
-  /** From the labelled rows alone. */
+  /** From the labelled rows alone, unweighted, so it describes the pool only when they are a random sample. */
   observedEce: number | null;
   expectedCost: Estimate | null;
   /** By accuracy, where 1 is the least accurate. */
@@ -51,7 +51,10 @@ export interface Answer {
   /** For a ranking: the leading classes or groups, each with its chance of belonging in the answer. */
   leaders: { name: string; probability: number }[];
   comparison: ComparisonResult | null;
-  /** For a ranking or comparison: the chance that the current answer is right. */
+  /**
+   * For a ranking or comparison: the chance that the current answer is right. A ranking is always of this file's
+   * rows, whatever the scope, since no number of labels from the file could settle more than that.
+   */
   certainty: number | null;
   /** For an estimate: the intervals' mean half-width, weighted by share of the pool. */
   margin: number | null;
@@ -69,6 +72,11 @@ export interface Assessment extends Omit<AssessmentOptions, 'costs'> {
   /** The m of `pAmongWorst`. */
   worst: number;
   customCosts: boolean;
+  /**
+   * Which figures rest on the learned model of the unlabelled rows, because the labels are no random sample:
+   * none, those for the whole pool and for groups, or those for classes too.
+   */
+  adjusted: 'none' | 'totals' | 'all';
   warnings: Warning[];
   accuracy: Estimate;
   ece: Estimate | null;
