@@ -1,0 +1,35 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+
+  interface Props {
+    title: string;
+    hint?: string;
+    actions?: Snippet;
+    children: Snippet;
+  }
+
+  const { title, hint, actions, children }: Props = $props();
+  const id = $props.id();
+</script>
+
+<section class="card stack" aria-labelledby={id}>
+  <div class="row spread head">
+    <div class="words">
+      <h2 {id}>{title}</h2>
+      {#if hint}<p class="muted">{hint}</p>{/if}
+    </div>
+    {#if actions}<div class="row">{@render actions()}</div>{/if}
+  </div>
+  {@render children()}
+</section>
+
+<style>
+  .head {
+    align-items: flex-start;
+  }
+
+  .words {
+    flex: 1 1 10rem;
+    min-width: 0;
+  }
+</style>

@@ -1,0 +1,64 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+
+  /** Open for as long as it is in the page. */
+  interface Props {
+    title: string;
+    wide?: boolean;
+    onclose: () => void;
+    /** Enter, or a submit button among the actions. */
+    onsubmit?: () => void;
+    children: Snippet;
+    /** Buttons to follow Cancel. With none, the one button is Close. */
+    actions?: Snippet;
+  }
+
+  const { title, wide = false, onclose, onsubmit, children, actions }: Props = $props();
+  const id = $props.id();
+
+  function showModal(dialog: HTMLDialogElement): () => void {
+    const opener = document.activeElement;
+    dialog.showModal();
+    return () => {
+      if (opener instanceof HTMLElement) opener.focus();
+    };
+  }
+
+  function submit(event: SubmitEvent): void {
+    event.preventDefault();
+    event.stopPropagation();
+    onsubmit?.();
+  }
+</script>
+
+<dialog class="card" class:wide aria-labelledby={id} {onclose} {@attach showModal}>
+  <form class="stack" onsubmit={submit}>
+    <h2 {id}>{title}</h2>
+    {@render children()}
+    <div class="row actions">
+      <button type="button" onclick={onclose}>{actions ? 'Cancel' : 'Close'}</button>
+      {@render actions?.()}
+    </div>
+  </form>
+</dialog>
+
+<style>
+  dialog {
+    width: 30rem;
+    padding: var(--space-5);
+    color: inherit;
+    box-shadow: var(--shadow);
+  }
+
+  .wide {
+    width: 44rem;
+  }
+
+  dialog::backdrop {
+    background: rgb(10 14 20 / 0.5);
+  }
+
+  .actions {
+    justify-content: flex-end;
+  }
+</style>

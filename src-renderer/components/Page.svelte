@@ -1,0 +1,36 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+
+  /** The frame of every step and screen. */
+  interface Props {
+    title: string;
+    /** What the screen is for, in a sentence. */
+    purpose: string;
+    actions?: Snippet;
+    children: Snippet;
+  }
+
+  const { title, purpose, actions, children }: Props = $props();
+</script>
+
+<div class="stack">
+  <header class="row spread">
+    <div class="words">
+      <h1>{title}</h1>
+      <p class="muted">{purpose}</p>
+    </div>
+    {#if actions}<div class="row">{@render actions()}</div>{/if}
+  </header>
+  {@render children()}
+</div>
+
+<style>
+  .words {
+    flex: 1 1 22rem;
+    min-width: 0;
+  }
+
+  h1 {
+    margin-bottom: var(--space-1);
+  }
+</style>

@@ -1,0 +1,87 @@
+<script lang="ts" generics="Value">
+  import type { Snippet } from 'svelte';
+  import type { Option } from './option';
+
+  interface Props {
+    label: string;
+    value: Value;
+    options: readonly Option<Value>[];
+    /** The chosen tab's content. */
+    children: Snippet;
+  }
+
+  let { label, value = $bindable(), options, children }: Props = $props();
+  const id = $props.id();
+  const chosen = $derived(
+    Math.max(
+      0,
+      options.findIndex((option) => option.value === value),
+    ),
+  );
+
+  function move(event: KeyboardEvent): void {
+    const targets: Partial<Record<string, number>> = {
+      ArrowLeft: chosen - 1,
+      ArrowRight: chosen + 1,
+      Home: 0,
+      End: -1,
+    };
+    const target = targets[event.key];
+    if (target === undefined) return;
+    event.preventDefault();
+    const index = (target + options.length) % options.length;
+    value = options[index].value;
+    document.getElementById(`${id}-${index}`)?.focus();
+  }
+</script>
+
+<div class="stack">
+  <div role="tablist" aria-label={label}>
+    {#each options as option, index (index)}
+      <button
+        type="button"
+        role="tab"
+        id="{id}-{index}"
+        aria-selected={index === chosen}
+        aria-controls="{id}-panel"
+        tabindex={index === chosen ? 0 : -1}
+        onclick={() => (value = option.value)}
+        onkeydown={move}
+      >
+        {option.label}
+      </button>
+    {/each}
+  </div>
+  <div role="tabpanel" id="{id}-panel" aria-labelledby="{id}-{chosen}" class="stack">
+    {@render children()}
+  </div>
+</div>
+
+<style>
+  [role='tablist'] {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0 var(--space-5);
+    border-bottom: 1px solid var(--line);
+  }
+
+  button {
+    margin-bottom: -1px;
+    padding: var(--space-2) 0;
+    border: 0;
+    border-bottom: 2px solid transparent;
+    border-radius: 0;
+    background: none;
+    color: var(--muted);
+    font-weight: 600;
+  }
+
+  button:hover,
+  [aria-selected='true'] {
+    color: var(--text);
+  }
+
+  [aria-selected='true'] {
+    border-bottom-color: var(--accent);
+  }
+</style>

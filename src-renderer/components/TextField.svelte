@@ -1,0 +1,52 @@
+<script lang="ts">
+  import Field, { type FieldProps } from './Field.svelte';
+
+  interface Props extends FieldProps {
+    value: string;
+    placeholder?: string;
+    required?: boolean;
+    secret?: boolean;
+    /** More than one gives a text area. */
+    lines?: number;
+    /** Offered while typing. */
+    suggestions?: readonly string[];
+    /** When the field is left with a new value. */
+    onchange?: () => void;
+  }
+
+  let {
+    value = $bindable(),
+    placeholder,
+    required,
+    secret,
+    lines = 1,
+    suggestions,
+    onchange,
+    ...field
+  }: Props = $props();
+  const list = $props.id();
+</script>
+
+<Field {...field}>
+  {#snippet children(control)}
+    {#if lines > 1}
+      <textarea {...control} {placeholder} {required} {onchange} rows={lines} bind:value></textarea>
+    {:else}
+      <input
+        {...control}
+        {placeholder}
+        {required}
+        {onchange}
+        type={secret ? 'password' : 'text'}
+        list={suggestions && list}
+        autocomplete="off"
+        bind:value
+      />
+      {#if suggestions}
+        <datalist id={list}>
+          {#each suggestions as suggestion, index (index)}<option value={suggestion}></option>{/each}
+        </datalist>
+      {/if}
+    {/if}
+  {/snippet}
+</Field>
