@@ -37,6 +37,7 @@ export type WarningCode =
   | 'not-found-differs'
   | 'unusable-rows'
   | 'merged-values'
+  | 'broken-trail'
   | 'file-reading';
 
 export interface Warning {

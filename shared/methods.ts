@@ -9,7 +9,14 @@ import { classReplaySchema, fairnessReplaySchema, type ClassReplay, type Fairnes
 import type { Signer, Verification } from './report';
 import type { Results } from './results';
 import type { Sensitivity } from './sensitivity';
-import { analysisSchema, comparisonSchema, settingsSchema, type CostMatrix } from './settings';
+import {
+  analysisSchema,
+  comparisonSchema,
+  decimalMarkSchema,
+  settingsSchema,
+  type CostMatrix,
+  type ScoreColumn,
+} from './settings';
 import { readOptionsSchema, type ColumnsPreview, type FilePreview } from './source';
 import { SKIP_REASONS, type TrailLine } from './trail';
 
@@ -76,6 +83,13 @@ export const METHOD_MAP = {
   'project.open': returns<ProjectView>()(project),
   'project.view': returns<ProjectView>()(project),
   'project.close': returns<null>()(project),
+  /** What kind of score a column holds, judged from all its rows. */
+  'project.describeScore': returns<Pick<ScoreColumn, 'scale' | 'bands'>>()({
+    ...project,
+    column: z.string(),
+    missing: z.array(z.string()),
+    decimalMark: decimalMarkSchema,
+  }),
   'project.columns': returns<ColumnsPreview>()(project),
 
   /** The counts that these settings would give. Nothing is stored. */
@@ -104,8 +118,11 @@ export const METHOD_MAP = {
     reason: z.enum(SKIP_REASONS),
     note: z.string().default(''),
   }),
-  /** Takes back the latest label, skip or file of labels that still stands. Its cases are open again, and come first. */
-  'labels.undo': returns<ProjectView>()(project),
+  /**
+   * Takes back the label, skip or file of labels in a trail entry, by default the latest that still stands.
+   * Its cases are open again, and come first.
+   */
+  'labels.undo': returns<ProjectView>()({ ...project, entry: z.number().int().optional() }),
   'labels.exportRequests': returns<{ cases: number }>()({ ...project, ...output, count }),
   'labels.previewReturned': returns<ReturnedLabels>()({ ...project, ...input }),
   'labels.applyReturned': returns<ProjectView>()({ ...project, ...input, sha256: z.string() }),

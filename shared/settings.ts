@@ -16,12 +16,14 @@ const scoreColumn = z.object({
   bands: z.array(z.string()).default([]),
 });
 
+export const decimalMarkSchema = z.enum(['auto', 'point', 'comma']).default('auto');
+
 const cellReading = {
   /** Null numbers the data rows from 1. */
   id: column.nullable().default(null),
   /** Spellings of "missing" beyond the usual ones. */
   missing: z.array(z.string()).default([]),
-  decimalMark: z.enum(['auto', 'point', 'comma']).default('auto'),
+  decimalMark: decimalMarkSchema,
 };
 
 const binaryMapping = z.object({
@@ -45,6 +47,8 @@ const classMapping = z.object({
     z.object({ form: z.literal('probabilities'), prefix: z.string().min(1) }),
   ]),
   truth: column.nullable().default(null),
+  /** True classes that the file never names, so that a labeller can choose them. */
+  extraClasses: z.array(z.string().trim().min(1)).optional(),
 });
 
 export const mappingSchema = z.discriminatedUnion('kind', [binaryMapping, classMapping]);
@@ -141,6 +145,8 @@ const labellingSchema = z.object({
   visibleColumns: z.array(column).default([]),
   question: questionSchema.default({ task: 'fairness' }),
   strategy: z.enum(CLASS_STRATEGIES).default('default'),
+  /** Keeps asking for cases on a side of the threshold where the labels so far suggest that no outcome exists. */
+  askBothSides: z.boolean().default(false),
 });
 
 const narrativeSchema = z.object({

@@ -48,6 +48,8 @@ export interface TrailLine extends TrailHead {
   actor: string;
   kind: TrailEvent['kind'];
   description: string;
+  /** A label, skip or file of labels that still stands. */
+  undoable: boolean;
 }
 
 /** A change of settings after the plan was fixed. */

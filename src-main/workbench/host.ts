@@ -5,8 +5,8 @@ import type { EngineProcess } from '../jobs/engine-process';
 /** The abilities that a host hands in. The core never asks where it runs. */
 export interface Host {
   spawnEngine(): EngineProcess;
-  /** For recent projects and the like. It may not exist yet. */
-  settingsFolder: string;
+  /** For recent projects and the like. It may not exist yet. Null remembers nothing. */
+  settingsFolder: string | null;
   documentsFolder: string;
   /** Null where there are no native dialogs. */
   chooseFile: ((purpose: FilePurpose, suggestedName: string) => Promise<string | null>) | null;
