@@ -1,0 +1,76 @@
+import { closeSync, openSync, readSync, statSync } from 'node:fs';
+import { EvenhandError } from '../../shared/errors';
+import { FORMAT_VERSION, formatVersionOf, migrate } from './migrations';
+import { connect, type Connection } from './sqlite';
+import { explainStorageError } from './storage-errors';
+
+/** "EvHd", in the header field that SQLite keeps for telling applications' files apart. */
+const APPLICATION_ID = 0x45764864;
+const APPLICATION_ID_OFFSET = 68;
+
+/** For a file that is not yet in its place, and is thrown away whole on any failure: hence no journal. */
+export function createProjectFile(file: string): Connection {
+  const connection = connect(file, { create: true });
+  connection.pragma('page_size = 16384');
+  connection.pragma('journal_mode = MEMORY');
+  connection.pragma('synchronous = OFF');
+  connection.pragma(`application_id = ${APPLICATION_ID}`);
+  migrate(connection);
+  return connection;
+}
+
+/**
+ * Projects use a rollback journal, not a write-ahead log: between writes the one file is the whole project, so it
+ * can be copied while open, read from a read-only folder, and kept on a network drive.
+ */
+export function openProjectFile(file: string): Connection {
+  let connection: Connection | undefined;
+  try {
+    connection = connect(requireProjectHeader(file), { create: false });
+    // EXTRA also flushes the journal's removal, without which a power cut could undo an acknowledged label.
+    connection.pragma('synchronous = EXTRA');
+    connection.pragma('fullfsync = ON');
+    connection.pragma('trusted_schema = OFF');
+    requireKnownFormat(connection, file);
+    requireWholePages(connection, file);
+    migrate(connection);
+    return connection;
+  } catch (error) {
+    connection?.close();
+    throw explainStorageError(error, file);
+  }
+}
+
+/** Read by hand, since merely connecting to another program's database can change it. */
+function requireProjectHeader(file: string): string {
+  const header = Buffer.alloc(APPLICATION_ID_OFFSET + 4);
+  const descriptor = openSync(file, 'r');
+  try {
+    readSync(descriptor, header);
+  } finally {
+    closeSync(descriptor);
+  }
+  if (header.readUInt32BE(APPLICATION_ID_OFFSET) === APPLICATION_ID) return file;
+  throw new EvenhandError(
+    'not-a-project',
+    `"${file}" is not an Evenhand project. It was left as it is. To audit a data file, start a new project from it.`,
+    { file },
+  );
+}
+
+function requireKnownFormat(connection: Connection, file: string): void {
+  const version = formatVersionOf(connection);
+  if (version <= FORMAT_VERSION) return;
+  throw new EvenhandError(
+    'newer-project',
+    `"${file}" was saved by a newer Evenhand (format ${version}; this one reads up to ${FORMAT_VERSION}). It was left as it is. Install the newer version to open it.`,
+    { file },
+  );
+}
+
+/** SQLite notices missing pages, but reads a last page that is cut short as if it ended in zeros. */
+function requireWholePages(connection: Connection, file: string): void {
+  const pageSize = connection.pragma('page_size', { simple: true }) as number;
+  if (statSync(file).size % pageSize === 0) return;
+  throw Object.assign(new Error('The last page is incomplete'), { code: 'SQLITE_CORRUPT' });
+}

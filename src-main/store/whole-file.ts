@@ -1,0 +1,109 @@
+import { randomUUID } from 'node:crypto';
+import { link, lstat, open, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { EvenhandError } from '../../shared/errors';
+import { explainStorageError, systemCodeOf } from './storage-errors';
+
+export interface Destination {
+  file: string;
+  overwrite: boolean;
+}
+
+const PARTIAL_NAME = /^\.evenhand-(\d+)-[\da-f-]{36}\.partial(-journal)?$/;
+
+/** `fill` writes to a hidden neighbour, which takes the file's name only once it is complete and on disk. */
+export async function createWhole<T>(
+  destination: Destination,
+  fill: (partial: string) => Promise<T>,
+  mode = 0o666,
+): Promise<T> {
+  const folder = dirname(destination.file);
+  const partial = join(folder, `.evenhand-${process.pid}-${randomUUID()}.partial`);
+  try {
+    await requireFree(destination);
+    await sweepPartials(folder);
+    await writeFile(partial, '', { flag: 'wx', mode });
+    const result = await fill(partial);
+    await flush(partial, 'r+');
+    await publish(partial, destination);
+    // Windows cannot flush a folder, and needs no such thing.
+    await flush(folder, 'r').catch(() => undefined);
+    return result;
+  } catch (error) {
+    throw explainStorageError(renamed(error, partial, destination.file), destination.file);
+  } finally {
+    await rm(partial, { force: true, maxRetries: 5 }).catch(() => undefined);
+  }
+}
+
+export async function writeWhole(
+  destination: Destination,
+  bytes: Uint8Array | string,
+  mode?: number,
+): Promise<void> {
+  await createWhole(destination, (partial) => writeFile(partial, bytes), mode);
+}
+
+export async function readWhole(file: string): Promise<Uint8Array> {
+  try {
+    return await readFile(file);
+  } catch (error) {
+    throw explainStorageError(error, file);
+  }
+}
+
+export async function requireFree({ file, overwrite }: Destination): Promise<void> {
+  if (!overwrite && (await lstat(file).catch(() => null))) throw alreadyExists(file);
+}
+
+/** Removes what a process that was killed in mid-write left behind. */
+export async function sweepPartials(folder: string): Promise<void> {
+  for (const name of await readdir(folder).catch(() => [])) {
+    const writer = PARTIAL_NAME.exec(name)?.[1];
+    if (writer && !isRunning(Number(writer))) await rm(join(folder, name)).catch(() => undefined);
+  }
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return systemCodeOf(error) === 'EPERM';
+  }
+}
+
+async function flush(path: string, flags: string): Promise<void> {
+  const handle = await open(path, flags);
+  try {
+    await handle.sync();
+  } finally {
+    await handle.close();
+  }
+}
+
+async function publish(partial: string, destination: Destination): Promise<void> {
+  if (!destination.overwrite) {
+    try {
+      // Unlike a rename, a link fails if the name was taken meanwhile.
+      return await link(partial, destination.file);
+    } catch {
+      // FAT and some network drives have no links.
+      await requireFree(destination);
+    }
+  }
+  await rename(partial, destination.file);
+}
+
+function alreadyExists(file: string): EvenhandError {
+  return new EvenhandError(
+    'file-exists',
+    `"${file}" already exists, and was left as it is. Choose another name, or ask for it to be replaced.`,
+    { file, setting: 'overwrite' },
+  );
+}
+
+/** The auditor knows the file only by its final name. */
+function renamed(error: unknown, partial: string, file: string): unknown {
+  if (!(error instanceof EvenhandError) || error.details.file !== partial) return error;
+  return new EvenhandError(error.code, error.message.replaceAll(partial, file), { ...error.details, file });
+}
