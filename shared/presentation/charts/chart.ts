@@ -1,0 +1,102 @@
+import type { Estimate, Histogram } from '../../estimates';
+import type { Unit } from '../../format';
+
+// Every chart is one of three forms, described as plain JSON in which all text is literal. A chart's title and
+// caption are not drawn inside it: each host sets them in its own type.
+
+export interface Range {
+  lower: number;
+  upper: number;
+}
+
+export interface Axis {
+  label: string;
+  unit: Unit;
+  /** Left out, the axis fits the data. */
+  range?: Range;
+}
+
+interface Titled {
+  title: string;
+  /** How to read the chart. It is also the text alternative. */
+  caption: string;
+}
+
+export interface IntervalRow {
+  label: string;
+  estimate: Estimate | null;
+  /** Worst and best case, drawn dashed where there is no estimate. */
+  bounds?: Range | null;
+  /** Drawn as a hill above the interval. */
+  posterior?: Histogram | null;
+  /** Printed beside the figures, so that neither shape nor colour carries it alone. */
+  note?: string;
+  /** A filled diamond, a filled square or an open circle. The default is a filled circle. */
+  marker?: 'alert' | 'clear' | 'open';
+}
+
+/** One interval to a line: forest plots, posterior plots, accuracy and cost by class. */
+export interface IntervalChart extends Titled {
+  form: 'intervals';
+  /** What the rows are: "Group", "Predicted class". */
+  rowLabel: string;
+  noteLabel?: string;
+  axis: Axis;
+  level: number;
+  rows: IntervalRow[];
+  /** The value that means no difference, or the overall value. */
+  line?: number;
+  /** Shaded: the tolerance. */
+  band?: Range;
+}
+
+export interface CurvePoint {
+  x: number;
+  y: number;
+  interval?: Range;
+  /** Shown in the table and the tooltip. */
+  note?: string;
+  /** Drawn beside the point. */
+  label?: string;
+}
+
+export interface Curve {
+  name: string;
+  /** A line shades its intervals as a band; points draw theirs as whiskers. */
+  style: 'line' | 'points';
+  points: CurvePoint[];
+}
+
+/** A labelled rule across the plot. */
+export interface Guide {
+  axis: 'x' | 'y';
+  value: number;
+  label: string;
+}
+
+/** One quantity against another: calibration, reliability, sensitivity, the planner, learning curves. */
+export interface CurveChart extends Titled {
+  form: 'curves';
+  x: Axis;
+  y: Axis;
+  curves: Curve[];
+  guides?: Guide[];
+  /** Shaded across the plot: the tolerance. */
+  band?: Range;
+  /** The line on which y equals x. */
+  diagonal?: boolean;
+}
+
+/** Shares in a grid: the confusion matrix. */
+export interface MatrixChart extends Titled {
+  form: 'matrix';
+  rowLabel: string;
+  columnLabel: string;
+  level: number;
+  rows: string[];
+  columns: string[];
+  /** A cell that is left out is blank. */
+  cells: { row: number; column: number; estimate: Estimate; count: number }[];
+}
+
+export type Chart = IntervalChart | CurveChart | MatrixChart;
