@@ -1,0 +1,41 @@
+import {
+  fractionOf,
+  type ConfusionTable,
+  type Figure,
+  type Fraction,
+  type Side,
+} from '../../../shared/figures';
+
+export type OutcomeFigure = Exclude<Figure, 'favourableRate'>;
+
+export function needsOutcomes(figure: Figure): figure is OutcomeFigure {
+  return figure !== 'favourableRate';
+}
+
+/** The favourable side matters only to the favourable rate. */
+export function outcomeFraction(figure: OutcomeFigure): Fraction {
+  return fractionOf(figure, 'positive');
+}
+
+export function sumOf(table: ConfusionTable, quadrants: Fraction['numerator']): number {
+  let total = 0;
+  for (const quadrant of quadrants) total += table[quadrant];
+  return total;
+}
+
+/** NaN where the denominator is 0. */
+export function valueOf(table: ConfusionTable, { numerator, denominator }: Fraction): number {
+  return sumOf(table, numerator) / sumOf(table, denominator);
+}
+
+export function restsOnSide(figure: OutcomeFigure, side: Side): boolean {
+  return figure !== (side === 'positive' ? 'npv' : 'ppv');
+}
+
+/** A rate and its complement have the same gap but for its sign, so they are one question. */
+export function distinctFigures<F extends Figure>(figures: readonly F[]): F[] {
+  const all = new Set<Figure>(figures);
+  return [...new Set(figures)].filter(
+    (figure) => !(figure === 'fnr' && all.has('tpr')) && !(figure === 'tnr' && all.has('fpr')),
+  );
+}
