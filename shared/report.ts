@@ -7,6 +7,9 @@ import type { Settings } from './settings';
 import type { SourceInfo } from './source';
 import type { LabelTally, PlanRecord, TrailHead } from './trail';
 
+/** The name of the PDF attachment that holds the evidence. */
+export const EVIDENCE_FILE = 'evenhand-evidence.json';
+
 /** Everything that a report says, and exactly what it embeds. It holds no case's data. */
 export interface Evidence {
   format: 1;
