@@ -1,14 +1,14 @@
 import type { ScoreBin } from './pool';
 
 /** Up to this many distinct scores get a bin each. */
-const FEW_SCORES = 48;
+const FEW_SCORES = 64;
 
 /** Round numbers, closer together in the tails, where a calibration curve bends fastest. */
 const LOWER_EDGES = [
-  0.001, 0.002, 0.005, 0.01, 0.015, 0.02, 0.03, 0.04, 0.05, 0.065, 0.08, 0.1, 0.125, 0.15, 0.175, 0.2, 0.25,
-  0.3, 0.35, 0.4, 0.45,
+  0.001, 0.002, 0.005, 0.01, 0.0125, 0.015, 0.02, 0.025, 0.03, 0.035, 0.04, 0.05, 0.06, 0.07, 0.08, 0.09, 0.1,
+  0.115, 0.13, 0.15, 0.165, 0.18, 0.2, 0.225, 0.25, 0.275, 0.3, 0.325, 0.35, 0.375, 0.4, 0.425, 0.45, 0.475,
 ];
-const UNIT_EDGES = [...LOWER_EDGES, 0.5, ...LOWER_EDGES.map((edge) => Number((1 - edge).toFixed(3)))];
+const UNIT_EDGES = [...LOWER_EDGES, 0.5, ...LOWER_EDGES.map((edge) => Number((1 - edge).toFixed(4)))];
 
 /** Probabilities crowded into fewer bins than this are also cut at their twentieths. */
 const FEW_BINS = 16;
