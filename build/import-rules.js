@@ -17,12 +17,12 @@ const HOMES = {
   electron: ['src-main/hosts/electron'],
   commander: ['src-main/hosts/cli'],
   'better-sqlite3(-node20)?': ['src-main/store'],
-  'pdfkit|svg-to-pdfkit|@libpdf/core|pkijs|asn1js|dejavu-fonts-ttf': ['src-main/report'],
+  'pdfkit|fontkit|svg-to-pdfkit|@libpdf/core|pkijs|asn1js|dejavu-fonts-ttf': ['src-main/report'],
   'csv-parse|yauzl|saxen|hyparquet(-compressors)?': ['src-main/importing'],
   'write-excel-file': ['src-main/report'],
   jstat: ['src-main/stats'],
-  // The options of a chart are written once, in shared/, and drawn on the screen and in the PDF.
-  echarts: ['shared/presentation', 'src-renderer/charts', 'src-main/report'],
+  // A chart is drawn in one place, for the screen and the PDF alike.
+  echarts: ['shared/presentation'],
   svelte: ['src-renderer'],
   'node:(https?|http2|net|tls|dgram|dns)': ['src-main/hosts/browser'],
 };

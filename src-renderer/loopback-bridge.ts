@@ -12,18 +12,6 @@ const HOST_GONE = JSON.stringify({
   },
 } satisfies Reply);
 
-/** Moves the token out of the address bar, to where it outlives a reload. A cookie would reach every port of 127.0.0.1. */
-function takeToken(): string {
-  const address = new URL(location.href);
-  const given = address.searchParams.get(TOKEN_PARAMETER);
-  if (given !== null) {
-    sessionStorage.setItem(TOKEN_PARAMETER, given);
-    address.searchParams.delete(TOKEN_PARAMETER);
-    history.replaceState(history.state, '', address);
-  }
-  return sessionStorage.getItem(TOKEN_PARAMETER) ?? '';
-}
-
 async function readLines(response: Response, onLine: (line: string) => void): Promise<void> {
   if (!response.ok || !response.body) return;
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
@@ -36,7 +24,9 @@ async function readLines(response: Response, onLine: (line: string) => void): Pr
 }
 
 export function connectOverLoopback(): Bridge<File> {
-  const headers = { authorization: `Bearer ${encodeURIComponent(takeToken())}` };
+  // The token stays in the address, where it outlives a reload. A cookie would reach every port of 127.0.0.1.
+  const token = new URLSearchParams(location.search).get(TOKEN_PARAMETER);
+  const headers = { authorization: `Bearer ${token}` };
   const inbox = createEventInbox();
   let listening: Promise<Response> | null = null;
 

@@ -1,0 +1,5 @@
+import { launch } from './launch.js';
+import { setUp } from './set-up.js';
+
+setUp();
+process.exitCode = await launch(process.argv.slice(2));

@@ -1,0 +1,64 @@
+import { app, ipcMain, Menu, type BrowserWindow } from 'electron';
+import { EvenhandError, toFailure } from '../../../shared/errors';
+import type { AppEvent, Reply } from '../../../shared/messages';
+import type { AppInfo } from '../../../shared/methods';
+import { Workbench } from '../../workbench/workbench';
+import { createAppWindow } from './app-window';
+import { CALL_CHANNEL, EVENT_CHANNEL } from './channels';
+import { createFileChooser } from './file-dialogs';
+import { menuTemplate } from './menu-template';
+import { isPageFrame, PAGE_URL } from './page-address';
+import { changesRecentProjects } from './recent-projects';
+import { spawnUtilityEngine } from './utility-engine';
+
+const REFUSAL = JSON.stringify({
+  ok: false,
+  error: toFailure(new EvenhandError('bad-request', 'Evenhand answers only its own page.')),
+} satisfies Reply);
+
+/** The window and the core behind it. It can be made only once the app is ready. */
+export class Desktop {
+  readonly window: BrowserWindow = createAppWindow();
+  readonly workbench: Workbench;
+  readonly pageLoaded: Promise<void>;
+
+  constructor(documentsFolder: string) {
+    this.workbench = new Workbench({
+      spawnEngine: spawnUtilityEngine,
+      settingsFolder: app.getPath('userData'),
+      documentsFolder,
+      chooseFile: createFileChooser(this.window, documentsFolder),
+      emit: this.emit,
+    });
+    ipcMain.handle(CALL_CHANNEL, ({ senderFrame }, request: unknown) =>
+      isPageFrame(senderFrame) && typeof request === 'string' ? this.answer(request) : REFUSAL,
+    );
+    this.pageLoaded = this.window.loadURL(PAGE_URL);
+  }
+
+  /** A message sent before the page has loaded is lost, and one sent to a closed window throws. */
+  readonly emit = (event: AppEvent): void => {
+    const send = (): void => {
+      if (!this.window.isDestroyed()) this.window.webContents.send(EVENT_CHANNEL, JSON.stringify(event));
+    };
+    this.pageLoaded.then(send).catch(console.error);
+  };
+
+  /** Returns the recent projects that the menu now lists, newest first. */
+  async updateMenu(): Promise<AppInfo['recentProjects']> {
+    const { recentProjects } = await this.workbench.call('app.info', {});
+    const state = { isMac: process.platform === 'darwin', isPackaged: app.isPackaged, recentProjects };
+    Menu.setApplicationMenu(Menu.buildFromTemplate(menuTemplate(state, this.emit)));
+    return recentProjects;
+  }
+
+  private async answer(request: string): Promise<string> {
+    const reply = await this.workbench.dispatch(request);
+    if (changesRecentProjects(request)) {
+      this.updateMenu()
+        .then(([newest]) => newest && app.addRecentDocument(newest.path))
+        .catch(console.error);
+    }
+    return reply;
+  }
+}
