@@ -1,6 +1,9 @@
 import { z } from 'zod';
 import { FIGURES } from './figures';
 
+/** The goal of a verdict is met when one is at least this likely. */
+export const VERDICT_CHANCE = 0.8;
+
 const goalSchema = z.discriminatedUnion('kind', [
   /** The full width of the gap's interval. */
   z.object({ kind: z.literal('width'), width: z.number().gt(0).max(2) }),
@@ -41,4 +44,6 @@ export interface Forecast {
   labelsNeeded: number | null;
   /** Cases that can still be labelled. Null before any data exists. */
   available: number | null;
+  /** Present, with an empty curve, where no label could ever give this gap: the reason. */
+  obstacle?: string;
 }

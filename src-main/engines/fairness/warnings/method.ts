@@ -1,0 +1,50 @@
+import type { Warning } from '../../../../shared/estimates';
+import { countOf, formatCount, formatLevel } from '../../../../shared/format';
+import type { Diagnostics } from '../../../../shared/results';
+import { hasExtremeScores } from '../posterior/extreme-scores';
+import type { Evidence } from '../results/evidence';
+import { bothSides, countOrigins, tallyPool } from '../tallies';
+
+/** Doubts about the estimator and its fit. */
+export function methodWarnings(evidence: Evidence): Warning[] {
+  return [
+    samplerTrouble(evidence.posterior?.diagnostics ?? null),
+    extremeScores(evidence),
+    publishedMethod(evidence),
+  ].filter((warning) => warning !== null);
+}
+
+function samplerTrouble(diagnostics: Diagnostics | null): Warning | null {
+  if (!diagnostics || diagnostics.reliable) return null;
+  const { rHat, bulkEss, tailEss, divergences, attempts } = diagnostics;
+  const effective = bulkEss === null || tailEss === null ? null : Math.min(bulkEss, tailEss);
+  const readings = `R-hat ${rHat?.toFixed(3) ?? 'undefined'}, effective draws ${formatCount(effective)}, ${countOf(divergences, 'divergence')}`;
+  const message = `The computation behind the intervals did not pass its own checks after ${countOf(attempts, 'attempt')} (${readings}), so figures that need outcomes may be off. Compare them with the labels-only cross-check, try another seed, and merge very small groups or label more cases.`;
+  return { code: 'sampler', message };
+}
+
+function extremeScores({ pool, labels, analysis }: Evidence): Warning | null {
+  const { rows, labelled } = bothSides(tallyPool(pool, labels));
+  if (analysis.method === 'counts' || labelled === rows || !hasExtremeScores(pool)) return null;
+  const effect =
+    analysis.method === 'robust'
+      ? 'They are given less weight, so intervals are wider until labels come in'
+      : 'This estimator takes them nearly at their word, so its intervals may be far too narrow';
+  const message = `Most scores are almost exactly 0 or 1, which usually means that the model is overconfident. ${effect}. Label at least 100 cases before relying on the error rates.`;
+  return { code: 'extreme-scores', message };
+}
+
+function publishedMethod({ analysis: { method, level }, labels }: Evidence): Warning | null {
+  if (method === 'robust') return null;
+  const remedy = 'Use the default, "robust", for findings that must be defended.';
+  const flaw =
+    method !== 'counts'
+      ? `It leaves out the chance in each unlabelled outcome and trusts the shape of its curve, so its ${formatLevel(level)} intervals cover the truth less often than they claim, and more so as labels accumulate.`
+      : countOrigins(labels).chosen > 0
+        ? 'It treats the labels as a random sample, but these were chosen, so its figures are biased and its intervals may not cover the truth.'
+        : 'It ignores the unlabelled rows, so its intervals cover the truth when labels are a random sample but are wider than they need be.';
+  return {
+    code: 'published-method',
+    message: `The estimator "${method}" is used as published. ${flaw} ${remedy}`,
+  };
+}
