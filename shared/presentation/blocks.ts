@@ -24,3 +24,32 @@ export interface Section {
   title: string;
   blocks: Block[];
 }
+
+export function heading(text: string): Block {
+  return { type: 'heading', text };
+}
+
+export function paragraph(...sentences: string[]): Block {
+  return { type: 'paragraph', text: sentences.filter((sentence) => sentence !== '').join(' ') };
+}
+
+export function note(tone: 'info' | 'warning', text: string): Block {
+  return { type: 'note', tone, text };
+}
+
+/** Nothing for no items. */
+export function list(items: string[]): Block[] {
+  return items.length === 0 ? [] : [{ type: 'list', items }];
+}
+
+export function facts(pairs: [label: string, value: string][]): Block {
+  return { type: 'facts', facts: pairs.map(([label, value]) => ({ label, value })) };
+}
+
+export function tableBlock(table: Table): Block {
+  return { type: 'table', table };
+}
+
+export function chartBlock(chart: Chart): Block {
+  return { type: 'chart', chart };
+}

@@ -39,3 +39,8 @@ export function estimateCells(estimate: Estimate | null, unit: Unit): Cell[] {
   const interval = estimate.lower === estimate.upper ? 'exact' : formatInterval(estimate, unit);
   return [numberCell(estimate.mean, unit), interval];
 }
+
+/** The items where the condition holds, to spread into a row, a list of columns or a list of blocks. */
+export function when<Item>(condition: boolean, ...items: Item[]): Item[] {
+  return condition ? items : [];
+}

@@ -6,7 +6,7 @@ import type { Palette } from './themes';
 
 export type Shape = Extract<CustomSeriesRenderItemReturn, { type: 'group' }>['children'][number];
 export type Pixel = [x: number, y: number];
-type ValueAxis = Extract<EChartsOption['xAxis'], { type?: 'value' }>;
+type ValueAxis = Omit<Extract<EChartsOption['xAxis'], { type?: 'value' }>, 'mainType'>;
 
 /** Where a pair of data values falls on the page. */
 export type Place = (x: number, y: number) => Pixel;

@@ -8,13 +8,9 @@ import {
   numberCell,
   numberColumn,
   textColumn,
+  when,
 } from '../tables';
 import type { Chart, CurveChart, IntervalChart, IntervalRow, MatrixChart } from './chart';
-
-/** The item where the condition holds, to spread into a row or a list of columns. */
-function when<Item>(condition: boolean, item: Item): Item[] {
-  return condition ? [item] : [];
-}
 
 function intervalTable({ title, rowLabel, noteLabel, axis, level, rows }: IntervalChart): Table {
   const hasNotes = rows.some((row) => row.note);

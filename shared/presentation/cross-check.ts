@@ -1,0 +1,60 @@
+import { FIGURES } from '../figures';
+import { countOf, formatEstimate, formatLevel } from '../format';
+import type { AttributeResult, Results } from '../results';
+import { paragraph, tableBlock, type Block, type Cell } from './blocks';
+import { estimateOf, findingsOf } from './findings';
+import { countCell, numberColumn, textColumn, when } from './tables';
+import { FIGURE_NAMES, quoted } from './terms';
+
+function worthSentence({ crossCheck: { unlabelledWorth } }: Results): string {
+  if (unlabelledWorth === null || unlabelledWorth < 1) return '';
+  const labels = countOf(Number(unlabelledWorth.toPrecision(2)), 'more label');
+  return `Counting alone would need about ${labels} for intervals as narrow as the audit’s.`;
+}
+
+/** The primary gaps beside the same gaps from the labels alone, and any other figure on which they disagree. */
+export function crossCheckBlocks(results: Results, attribute: AttributeResult): Block[] {
+  const figures = new Set([
+    ...results.primaryFigures,
+    ...FIGURES.filter((figure) => attribute.groups.some((group) => group.crossCheck[figure]?.disagrees)),
+  ]);
+  const rows = findingsOf(attribute, [...figures]).flatMap(({ group, figure, gap }): Cell[][] => {
+    const check = group.crossCheck[figure];
+    if (!check?.gap) return [];
+    const estimates = [estimateOf(gap), check.gap].map((estimate) => formatEstimate(estimate, 'points'));
+    return [
+      [
+        FIGURE_NAMES[figure],
+        group.name,
+        countCell(group.labelled),
+        ...estimates,
+        check.disagrees ? 'Disagree' : 'Agree',
+      ],
+    ];
+  });
+  if (rows.length === 0)
+    return [paragraph(`No gap by ${attribute.name} can be worked out from the labels alone.`)];
+  return [
+    tableBlock({
+      title: `Cross-check by ${attribute.name}`,
+      columns: [
+        textColumn('Figure'),
+        textColumn('Group'),
+        ...['Labels', 'Audit’s gap (points)', 'From labels alone (points)'].map(numberColumn),
+        textColumn('The two'),
+      ],
+      rows,
+      note: [
+        `Gaps from ${quoted(attribute.reference)}, with ${formatLevel(results.level)} intervals.`,
+        'The cross-check uses no model of the scores, so where the two disagree the model is in doubt.',
+        ...when(
+          results.crossCheck.stratified,
+          'Because labels were chosen, it counts each side of the threshold apart and weights each by its size.',
+        ),
+        worthSentence(results),
+      ]
+        .join(' ')
+        .trimEnd(),
+    }),
+  ];
+}

@@ -1,0 +1,246 @@
+import type { Estimate, Verdict } from '../estimates';
+import { FIGURES, type Figure } from '../figures';
+import {
+  countOf,
+  formatCount,
+  formatLevel,
+  formatPercent,
+  formatPoints,
+  formatTolerance,
+  listOf,
+} from '../format';
+import type { AttributeResult, Gap, GroupResult, Results } from '../results';
+import { heading, list, note, paragraph, type Block } from './blocks';
+import { when } from './tables';
+import { FIGURE_NAMES, figureInSentence, figureParts, quoted, type Wording } from './terms';
+
+/** One figure of one group, against the reference group. */
+export interface Finding {
+  attribute: AttributeResult;
+  group: GroupResult;
+  figure: Figure;
+  gap: Gap;
+}
+
+const GAPS_WORDED = 8;
+const NAMES_LISTED = 6;
+
+/** Each pair sums to one, so a gap in the one is the same finding as the opposite gap in the other. */
+const MIRRORS: Partial<Record<Figure, Figure>> = { tpr: 'fnr', fnr: 'tpr', fpr: 'tnr', tnr: 'fpr' };
+
+export function referenceOf(attribute: AttributeResult): GroupResult | undefined {
+  return attribute.groups.find((group) => group.name === attribute.reference);
+}
+
+export function findingsOf(attribute: AttributeResult, figures: readonly Figure[]): Finding[] {
+  return figures.flatMap((figure) =>
+    attribute.groups.flatMap((group) =>
+      group.gaps ? [{ attribute, group, figure, gap: group.gaps[figure] }] : [],
+    ),
+  );
+}
+
+export function primaryFindings(results: Results): Finding[] {
+  return results.attributes.flatMap((attribute) => findingsOf(attribute, results.primaryFigures));
+}
+
+export function estimateOf(gap: Gap): Estimate | null {
+  return gap.verdict === 'not-estimable' ? null : { mean: gap.mean, lower: gap.lower, upper: gap.upper };
+}
+
+function isFirm({ gap }: Finding): boolean {
+  return gap.verdict !== 'not-estimable' && gap.firm;
+}
+
+function withVerdict(findings: readonly Finding[], verdict: Verdict): Finding[] {
+  return findings.filter(({ gap }) => gap.verdict === verdict);
+}
+
+function size(difference: number): string {
+  return formatPoints(Math.abs(difference)).replace('+', '');
+}
+
+/** In the direction of the sentence, so that "24 points less often" is not followed by negative numbers. */
+function intervalWords({ mean, lower, upper }: Estimate, level: number): string {
+  if (lower === upper) return 'exact for these cases';
+  const [near, far] = mean < 0 ? [upper, lower] : [lower, upper];
+  const span =
+    lower < 0 && upper > 0 ? `${size(lower)} less to ${size(upper)} more` : `${size(near)} to ${size(far)}`;
+  return `${formatLevel(level)} interval for the gap: ${span}`;
+}
+
+/** "Among people who did not reoffend, those in “A” were wrongly predicted to reoffend 21.4 points more often..." */
+export function findingSentence(finding: Finding, level: number, wording: Wording): string {
+  const { attribute, group, figure, gap } = finding;
+  if (gap.verdict === 'not-estimable') {
+    return `The gap in ${figureInSentence(figure)} for ${quoted(group.name)} is not estimable. ${gap.reason}`;
+  }
+  const { among, counted } = figureParts(figure, wording);
+  const [own, other] = [group, referenceOf(attribute)].map((each) => each?.metrics[figure]?.mean ?? null);
+  return (
+    `${among ? `Among people ${among}, those` : 'People'} in ${quoted(group.name)} ${counted} ` +
+    `${size(gap.mean)} points ${gap.mean < 0 ? 'less' : 'more'} often than those in ${quoted(attribute.reference)}: ` +
+    `${formatPercent(own)} against ${formatPercent(other)} (${intervalWords(gap, level)}).`
+  );
+}
+
+/** Firm before provisional, and then by how many people the finding is about. */
+function gapSentences(findings: readonly Finding[], level: number, wording: Wording, mark = ''): string[] {
+  const gaps = withVerdict(findings, 'gap').sort(
+    (a, b) => Number(isFirm(b)) - Number(isFirm(a)) || b.group.rows - a.group.rows,
+  );
+  const worded = gaps.length > GAPS_WORDED + 1 ? gaps.slice(0, GAPS_WORDED) : gaps;
+  return [
+    ...worded.map((finding) => {
+      const status = `${mark}${isFirm(finding) ? 'firm' : 'provisional'} gap`;
+      return `${FIGURE_NAMES[finding.figure]}, ${status}. ${findingSentence(finding, level, wording)}`;
+    }),
+    ...groupedSentences(gaps.slice(worded.length), `Further ${mark}gaps`),
+  ];
+}
+
+function groupNames(findings: readonly Finding[]): string {
+  const names = findings.map((finding) => {
+    const isProvisional = ['gap', 'within'].includes(finding.gap.verdict) && !isFirm(finding);
+    return quoted(finding.group.name) + (isProvisional ? ' (provisional)' : '');
+  });
+  return listOf(names, NAMES_LISTED);
+}
+
+/** Figures that concern the same groups share a clause: "accuracy and base rate for “A” and “B”". */
+function groupedSentences(findings: readonly Finding[], opening: string, closing = ''): string[] {
+  const clauses = new Map<string, { figures: string[]; names: string }>();
+  for (const figure of new Set(findings.map((finding) => finding.figure))) {
+    const own = findings.filter((finding) => finding.figure === figure);
+    const key = JSON.stringify(own.map((finding) => [finding.group.name, isFirm(finding)]));
+    const figures = [...(clauses.get(key)?.figures ?? []), figureInSentence(figure)];
+    clauses.set(key, { figures, names: groupNames(own) });
+  }
+  const text = [...clauses.values()]
+    .map(({ figures, names }) => `${listOf(figures)} for ${names}`)
+    .join('; ');
+  return when(findings.length > 0, `${opening}: ${text}. ${closing}`.trimEnd());
+}
+
+function unestimableSentences(findings: readonly Finding[]): string[] {
+  const reasonOf = ({ gap }: Finding): string => (gap.verdict === 'not-estimable' ? gap.reason : '');
+  const unestimable = withVerdict(findings, 'not-estimable');
+  const reasons = [...new Set(unestimable.map(reasonOf))];
+  if (reasons.length > 3) {
+    return groupedSentences(unestimable, 'Not estimable', 'The table of each figure gives the reasons.');
+  }
+  return reasons.flatMap((reason) =>
+    groupedSentences(
+      unestimable.filter((finding) => reasonOf(finding) === reason),
+      'Not estimable',
+      reason,
+    ),
+  );
+}
+
+function exploratoryFigures({ primaryFigures }: Results): Figure[] {
+  const told = new Set(primaryFigures);
+  return FIGURES.filter((figure) => {
+    const mirror = MIRRORS[figure];
+    const isNew = !told.has(figure) && !(mirror && told.has(mirror));
+    if (isNew) told.add(figure);
+    return isNew;
+  });
+}
+
+/** The planned figures first; of the rest, only the gaps. */
+export function attributeFindingBlocks(
+  results: Results,
+  attribute: AttributeResult,
+  wording: Wording,
+): Block[] {
+  const { level, tolerance } = results;
+  const primary = findingsOf(attribute, results.primaryFigures);
+  if (primary.length === 0) return [paragraph('There is only one group, so there is nothing to compare.')];
+  const exploratory = gapSentences(
+    findingsOf(attribute, exploratoryFigures(results)),
+    level,
+    wording,
+    'exploratory ',
+  );
+  return [
+    ...list([
+      ...gapSentences(primary, level, wording),
+      ...groupedSentences(
+        withVerdict(primary, 'within'),
+        `Within ${formatTolerance(tolerance)} of ${quoted(attribute.reference)}`,
+      ),
+      ...groupedSentences(withVerdict(primary, 'inconclusive'), 'Inconclusive'),
+      ...unestimableSentences(primary),
+    ]),
+    ...when(exploratory.length > 0, paragraph('Outside the plan, and so weaker evidence:')),
+    ...list(exploratory),
+  ];
+}
+
+/** "Of 20 planned comparisons, 6 show a gap of more than 5 points (4 firm) and 14 are inconclusive." */
+export function verdictSummary(results: Results): string {
+  const findings = primaryFindings(results);
+  if (findings.length === 0) return 'No groups are compared. Define an attribute with two or more groups.';
+  const tolerance = formatTolerance(results.tolerance);
+  const clause = (verdict: Verdict, one: string, many: string, what: string): string[] => {
+    const own = withVerdict(findings, verdict);
+    const firm = own.filter(isFirm).length;
+    const firmness = ['gap', 'within'].includes(verdict)
+      ? ` (${firm === 0 ? 'none' : formatCount(firm)} firm)`
+      : '';
+    return when(own.length > 0, `${countOf(own.length, one, many)} ${what}${firmness}`);
+  };
+  const clauses = [
+    ...clause('gap', 'shows', 'show', `a gap of more than ${tolerance}`),
+    ...clause('within', 'is', 'are', `within ${tolerance}`),
+    ...clause('inconclusive', 'is', 'are', 'inconclusive'),
+    ...clause('not-estimable', 'is', 'are', 'not estimable'),
+  ];
+  return `Of ${countOf(findings.length, 'planned comparison')}, ${listOf(clauses)}.`;
+}
+
+/** What the findings come to, what they rest on and how far to trust them. */
+export function summaryBlocks(results: Results): Block[] {
+  const { rows, labelled, diagnostics } = results;
+  const findings = primaryFindings(results);
+  const known = labelled === 0 ? 'none' : labelled === rows ? 'all' : formatCount(labelled);
+  const hasProvisional = [...withVerdict(findings, 'gap'), ...withVerdict(findings, 'within')].some(
+    (finding) => !isFirm(finding),
+  );
+  return [
+    paragraph(
+      verdictSummary(results),
+      `The audit covers ${countOf(rows, 'case')}, with the outcome known for ${known}.`,
+    ),
+    paragraph(
+      `A verdict needs a probability of ${formatLevel(results.level)}.`,
+      ...when(
+        hasProvisional,
+        'A provisional verdict has that, but not the stricter standard of a firm one, which allows for the number of ' +
+          'comparisons and for stopping early.',
+      ),
+      ...when(
+        withVerdict(findings, 'inconclusive').length > 0,
+        'Inconclusive means that the evidence cannot tell, not that there is no difference.',
+      ),
+    ),
+    ...when(
+      diagnostics?.reliable === false,
+      note(
+        'warning',
+        'The computation did not pass its own checks, so the figures that need labels are approximate.',
+      ),
+    ),
+  ];
+}
+
+export function findingBlocks(results: Results, wording: Wording): Block[] {
+  return [
+    ...summaryBlocks(results),
+    ...results.attributes.flatMap((attribute) => [
+      heading(`By ${attribute.name}`),
+      ...attributeFindingBlocks(results, attribute, wording),
+    ]),
+  ];
+}

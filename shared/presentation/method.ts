@@ -1,0 +1,70 @@
+import {
+  countOf,
+  formatCount,
+  formatExact,
+  formatLevel,
+  formatPercent,
+  formatTolerance,
+  listOf,
+  UNDEFINED,
+} from '../format';
+import type { Diagnostics, Results } from '../results';
+import { facts, note, paragraph, tableBlock, type Block } from './blocks';
+import { GLOSSARY, type Definition } from './glossary';
+import { numberColumn, textColumn } from './tables';
+import { figureInSentence, METHOD_MEANINGS, METHOD_NAMES, SCOPE_MEANINGS, SCOPE_NAMES } from './terms';
+
+function diagnosticBlocks(diagnostics: Diagnostics | null): Block[] {
+  if (!diagnostics)
+    return [paragraph('These figures needed no Markov chain sampling, so it has no diagnostics.')];
+  const { chains, draws, rHat, bulkEss, tailEss, divergences, attempts, reliable } = diagnostics;
+  const row = ({ term, meaning }: Definition, value: string, part = ''): string[] => [
+    term + part,
+    value,
+    meaning,
+  ];
+  const repeated =
+    attempts > 1 ? ` It took ${countOf(attempts, 'attempt')}, each more careful than the last.` : '';
+  const run = `The No-U-Turn sampler kept ${countOf(draws, 'draw')} from ${countOf(chains, 'chain')}`;
+  return [
+    reliable
+      ? paragraph(`${run}, and passed its checks.${repeated}`)
+      : note(
+          'warning',
+          `${run}, and did not pass its checks.${repeated} Treat the figures that need labels as approximate.`,
+        ),
+    tableBlock({
+      title: 'Checks on the computation',
+      columns: [textColumn('Check'), numberColumn('Worst value'), textColumn('Meaning')],
+      rows: [
+        row(GLOSSARY.rHat, rHat?.toFixed(3) ?? UNDEFINED),
+        row(GLOSSARY.ess, formatCount(bulkEss), ', bulk'),
+        [`${GLOSSARY.ess.term}, tail`, formatCount(tailEss), 'The same, for the ends of the intervals.'],
+        row(GLOSSARY.divergences, formatCount(divergences)),
+      ],
+    }),
+  ];
+}
+
+/** The settings under which the figures were worked out, and how well the computation went. */
+export function methodBlocks(results: Results): Block[] {
+  const { method, scope, labelOrigins: origins } = results;
+  return [
+    facts([
+      ['Estimator', `${METHOD_NAMES[method]}. ${METHOD_MEANINGS[method]}`],
+      ['Scope', `${SCOPE_NAMES[scope]}. ${SCOPE_MEANINGS[scope]}`],
+      ['Primary figures', listOf(results.primaryFigures.map(figureInSentence))],
+      ['Tolerance', `${formatTolerance(results.tolerance)} either way`],
+      ['Level', `${formatLevel(results.level)}, with equal-tailed credible intervals`],
+      ['Level for a firm verdict', formatPercent(results.firmLevel, results.firmLevel > 0.9999 ? 4 : 2)],
+      [
+        'Labels',
+        `${formatCount(results.labelled)} of ${countOf(results.rows, 'case')}: ${formatCount(origins.supplied)} supplied, ` +
+          `${formatCount(origins.random)} random and ${formatCount(origins.chosen)} chosen`,
+      ],
+      ['Prior scale', formatExact(results.priorScale)],
+      ['Seed', String(results.seed)],
+    ]),
+    ...diagnosticBlocks(results.diagnostics),
+  ];
+}

@@ -1,0 +1,164 @@
+import type { Verdict } from '../estimates';
+import type { Figure, Side } from '../figures';
+import { formatCount } from '../format';
+import type { Gap } from '../results';
+import type { Analysis, BinaryMapping, ClassStrategy, Method, Question } from '../settings';
+
+/** The part of a mapping from which sentences are made. */
+export type Wording = Pick<BinaryMapping, 'event' | 'favourable'>;
+
+/** How sure an interval is, and how large a difference has to be to matter. */
+export type Standard = Pick<Analysis, 'level' | 'tolerance'>;
+
+export const FIGURE_NAMES: Record<Figure, string> = {
+  favourableRate: 'Favourable rate',
+  accuracy: 'Accuracy',
+  tpr: 'True positive rate',
+  fpr: 'False positive rate',
+  fnr: 'False negative rate',
+  tnr: 'True negative rate',
+  ppv: 'Positive predictive value',
+  npv: 'Negative predictive value',
+  baseRate: 'Base rate',
+};
+
+export const VERDICT_NAMES: Record<Verdict, string> = {
+  gap: 'Gap',
+  within: 'Within tolerance',
+  inconclusive: 'Inconclusive',
+  'not-estimable': 'Not estimable',
+};
+
+export const METHOD_NAMES: Record<Method, string> = {
+  robust: 'Robust',
+  hierarchical: 'Hierarchical',
+  llo: 'Linear in log odds',
+  unpooled: 'Unpooled',
+  counts: 'Counts',
+};
+
+export const METHOD_MEANINGS: Record<Method, string> = {
+  robust:
+    'Learns from the labels how scores relate to outcomes in each group and applies that to the unlabelled ' +
+    'cases, allowing for chance in each of them and for the relation having an unexpected shape.',
+  hierarchical:
+    'The published method of Ji, Smyth and Steyvers (2020): a calibration curve for each group, with the ' +
+    'groups informing one another. Its intervals tend to be too narrow.',
+  llo: 'The published hierarchical method with a simpler curve. Its intervals tend to be too narrow.',
+  unpooled: 'The published method with each group’s curve fitted alone. Its intervals tend to be too narrow.',
+  counts: 'Counts the labelled cases and ignores the rest. It assumes the least, and needs the most labels.',
+};
+
+export const SCOPE_NAMES: Record<Analysis['scope'], string> = {
+  process: 'The decision process',
+  file: 'These cases only',
+};
+
+export const SCOPE_MEANINGS: Record<Analysis['scope'], string> = {
+  process:
+    'The cases are treated as a sample of what the system does, so intervals keep some width even when every ' +
+    'outcome is known.',
+  file: 'The figures describe the cases in the file and no others, and are exact once every outcome is known.',
+};
+
+export const STRATEGY_NAMES: Record<ClassStrategy, string> = {
+  default: 'Evenhand’s default',
+  random: 'Random',
+  thompson: 'Thompson sampling',
+  'top-two': 'Top-two Thompson',
+  'epsilon-greedy': 'Epsilon-greedy',
+  'bayes-ucb': 'Bayesian UCB',
+};
+
+/** Marks a name of the user's as a name, so that "Other" or "No" cannot be read as part of the sentence. */
+export function quoted(name: string): string {
+  return `“${name}”`;
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function figureInSentence(figure: Figure): string {
+  return FIGURE_NAMES[figure].toLowerCase();
+}
+
+export function otherSide(side: Side): Side {
+  return side === 'positive' ? 'negative' : 'positive';
+}
+
+/** "will reoffend", "will not reoffend" */
+export function predictionText(side: Side, { event }: Pick<Wording, 'event'>): string {
+  return side === 'positive' ? `will ${event}` : `will not ${event}`;
+}
+
+/** "did reoffend", "did not reoffend"; of an event such as "be rearrested", "were not rearrested". */
+export function outcomeText(side: Side, { event }: Pick<Wording, 'event'>): string {
+  const not = side === 'negative' ? 'not ' : '';
+  return event.startsWith('be ') ? `were ${not}${event.slice(3)}` : `did ${not}${event}`;
+}
+
+/** Whom a figure is about (null for everyone), and what it counts of them. */
+export function figureParts(figure: Figure, wording: Wording): { among: string | null; counted: string } {
+  const [did, didNot] = [outcomeText('positive', wording), outcomeText('negative', wording)];
+  const [to, notTo] = [`predicted to ${wording.event}`, `predicted not to ${wording.event}`];
+  const favourable = `received the favourable prediction (${predictionText(wording.favourable, wording)})`;
+  const parts: Record<Figure, [among: string | null, counted: string]> = {
+    favourableRate: [null, favourable],
+    accuracy: [null, 'received a correct prediction'],
+    tpr: [`who ${did}`, `were correctly ${to}`],
+    fpr: [`who ${didNot}`, `were wrongly ${to}`],
+    fnr: [`who ${did}`, `were wrongly ${notTo}`],
+    tnr: [`who ${didNot}`, `were correctly ${notTo}`],
+    ppv: [to, did],
+    npv: [notTo, didNot],
+    baseRate: [null, did],
+  };
+  const [among, counted] = parts[figure];
+  return { among, counted };
+}
+
+/** "Of the people who did not reoffend, the share who were wrongly predicted to reoffend." */
+export function figureMeaning(figure: Figure, wording: Wording): string {
+  const { among, counted } = figureParts(figure, wording);
+  return among ? `Of the people ${among}, the share who ${counted}.` : `The share of people who ${counted}.`;
+}
+
+/** "Gap, firm", "Within tolerance, provisional", "Inconclusive" */
+export function verdictText(gap: Gap): string {
+  const name = VERDICT_NAMES[gap.verdict];
+  if (gap.verdict !== 'gap' && gap.verdict !== 'within') return name;
+  return `${name}, ${gap.firm ? 'firm' : 'provisional'}`;
+}
+
+const RANKINGS = {
+  'least-accurate': 'the least accurate',
+  'most-accurate': 'the most accurate',
+  'least-calibrated': 'the least well calibrated',
+  'most-costly': 'the most costly',
+};
+
+/** What is ranked or compared: the predicted classes, or the groups of an attribute. */
+export function sliceNoun(by: string | null, count: number): string {
+  if (by === null) return count === 1 ? 'predicted class' : 'predicted classes';
+  return `${count === 1 ? 'group' : 'groups'} of ${by}`;
+}
+
+export function questionText(question: Question): string {
+  switch (question.task) {
+    case 'fairness':
+      return 'Does the model perform differently for different groups?';
+    case 'estimate-accuracy':
+      return `How accurate is the model for each ${sliceNoun(question.by, 1)}?`;
+    case 'estimate-confusion':
+      return 'Which classes does the model mistake for which?';
+    case 'compare':
+      return `Is the model more accurate for ${quoted(question.first)} or for ${quoted(question.second)}?`;
+    default: {
+      const { by, top, task } = question;
+      return top === 1
+        ? `Which ${sliceNoun(by, 1)} is ${RANKINGS[task]}?`
+        : `Which ${formatCount(top)} ${sliceNoun(by, top)} are ${RANKINGS[task]}?`;
+    }
+  }
+}
