@@ -136,7 +136,7 @@ export const METHOD_MAP = {
     analysis: analysisSchema.optional(),
   }),
   'results.sensitivity': returns<Sensitivity>()(project),
-  'results.assessment': returns<Assessment>()(project),
+  'results.assessment': returns<Assessment>()({ ...project, analysis: analysisSchema.optional() }),
   /** Null while the queue serves the fairness question. */
   'results.answer': returns<Answer | null>()(project),
   'results.compare': returns<ComparisonResult>()({ ...project, comparison: comparisonSchema }),

@@ -42,7 +42,7 @@ export function openProjectFile(file: string): Connection {
 }
 
 /** Read by hand, since merely connecting to another program's database can change it. */
-function requireProjectHeader(file: string): string {
+function hasProjectHeader(file: string): boolean {
   const header = Buffer.alloc(APPLICATION_ID_OFFSET + 4);
   const descriptor = openSync(file, 'r');
   try {
@@ -50,7 +50,15 @@ function requireProjectHeader(file: string): string {
   } finally {
     closeSync(descriptor);
   }
-  if (header.readUInt32BE(APPLICATION_ID_OFFSET) === APPLICATION_ID) return file;
+  return header.readUInt32BE(APPLICATION_ID_OFFSET) === APPLICATION_ID;
+}
+
+export function isProjectFile(file: string): boolean {
+  return (statSync(file, { throwIfNoEntry: false })?.isFile() ?? false) && hasProjectHeader(file);
+}
+
+function requireProjectHeader(file: string): string {
+  if (hasProjectHeader(file)) return file;
   throw new EvenhandError(
     'not-a-project',
     `"${file}" is not an Evenhand project. It was left as it is. To audit a data file, start a new project from it.`,

@@ -1,0 +1,67 @@
+import type { Check, Evidence } from '../../../shared/report';
+import type { ReportProgress } from '../../jobs/protocol';
+import { readProject, type ProjectContents } from '../project/project-reader';
+import { compareFigures } from './compare-figures';
+import { findDataFault, gatherEvidence } from './gather-evidence';
+
+/** Holds a project against a report, as the project stood when the report was made. */
+export function checkProject(path: string, evidence: Evidence, report: ReportProgress): Check[] {
+  return readProject(
+    path,
+    (contents) => {
+      const identity = checkIdentity(contents, evidence);
+      if (!identity.passed) return [identity];
+      const checks = [identity, checkData(contents, evidence), checkTrail(contents, evidence)];
+      return checks.every(({ passed }) => passed)
+        ? [...checks, checkFigures(contents, evidence, report)]
+        : checks;
+    },
+    evidence.head.entry,
+  );
+}
+
+function verdict(name: Check['name'], fault: string | null, success: string): Check {
+  return { name, passed: fault === null, message: fault ?? success };
+}
+
+function checkIdentity({ imported }: ProjectContents, evidence: Evidence): Check {
+  const fault =
+    imported.projectId === evidence.projectId
+      ? null
+      : `This is another project's file: the report was made from project ${evidence.projectId}, and this is ${imported.projectId}.`;
+  return verdict('project', fault, 'This is the project that the report was made from.');
+}
+
+function checkData(contents: ProjectContents, { source }: Evidence): Check {
+  const fault =
+    contents.imported.source.sha256 === source.sha256
+      ? findDataFault(contents)
+      : 'The project names a source file with another SHA-256 than the report does.';
+  return verdict('data', fault, `The project's rows are as they were imported from "${source.fileName}".`);
+}
+
+function checkTrail({ history }: ProjectContents, { head }: Evidence): Check {
+  let { fault } = history;
+  if (history.head.entry < head.entry) {
+    fault ??= `The report rests on the trail up to entry ${head.entry}, but this one stops at ${history.head.entry}. Entries were removed, or this is an older copy of the project.`;
+  }
+  if (history.head.hash !== head.hash) {
+    fault ??= `The trail was rewritten: its hashes agree with each other, but entry ${head.entry} is not the one that was signed. A label, a setting or the data differs.`;
+  }
+  return verdict(
+    'trail',
+    fault,
+    `The trail is unbroken, and its first ${head.entry} entries are those that were signed.`,
+  );
+}
+
+function checkFigures(contents: ProjectContents, evidence: Evidence, report: ReportProgress): Check {
+  const agreement = compareFigures(evidence, gatherEvidence(contents, report));
+  return verdict(
+    'figures',
+    agreement.kind === 'different' ? `The figures do not follow from the project: ${agreement.where}.` : null,
+    agreement.kind === 'identical'
+      ? 'Every figure was recomputed from the rows and the trail, and is identical.'
+      : 'The figures were recomputed from the rows and the trail. Every count is identical, and every estimate agrees within Monte Carlo error, as is expected on another version or machine.',
+  );
+}

@@ -1,0 +1,61 @@
+import { version } from '../../../package.json';
+import type { Evidence } from '../../../shared/report';
+import { assessClasses } from '../../engines/classes/assess';
+import { analyseFairness } from '../../engines/fairness/analyse';
+import { analyseSensitivity } from '../../engines/fairness/sensitivity';
+import type { ReportProgress } from '../../jobs/protocol';
+import { canAssess, classInput, fairnessInput, type AuditState } from '../project/audit-state';
+import { binRows } from '../project/bin-rows';
+import { requireSettings, type ProjectContents } from '../project/project-reader';
+import { describeAudit, inContext } from '../project/view';
+import { progressOf } from '../stages';
+
+/** In words, or null when the stored rows are those that were imported. */
+export function findDataFault({ rows, imported }: ProjectContents): string | null {
+  const names = [...rows.columns.map((column) => `the column "${column}"`), 'the list of rows'];
+  const altered = rows
+    .digests()
+    .flatMap((digest, part) => (digest === imported.digests[part] ? [] : [names[part]]));
+  return altered.length === 0
+    ? null
+    : `The project's data was altered after it was imported, in ${altered.join(' and ')}.`;
+}
+
+/** Works from the stored rows and the trail alone, so that a report and its verification take the same path. */
+export function gatherEvidence(
+  { history, imported, rows }: ProjectContents,
+  report: ReportProgress,
+): Evidence {
+  const settings = requireSettings(history);
+  const state: AuditState = { history, settings, binned: binRows(rows, settings, report) };
+  const audit = describeAudit(state);
+  const { tally, population, plan } = audit;
+
+  const input = state.binned.fairness && fairnessInput(state);
+  const results = input && inContext(analyseFairness(input, 'full', progressOf('fairness', report)), audit);
+  const sensitivity =
+    input && results && analyseSensitivity(input, results, progressOf('sensitivity', report));
+  const assessable = !input || (input.labels.length > 0 && canAssess(state));
+  const assessment = assessable
+    ? inContext(assessClasses(classInput(state), progressOf('assessment', report)), audit)
+    : null;
+
+  const warnings = [...(results?.warnings ?? []), ...(assessment?.warnings ?? [])];
+  return {
+    format: 1,
+    software: version,
+    createdAt: new Date().toISOString(),
+    projectId: imported.projectId,
+    synthetic: imported.answerKey !== null,
+    source: imported.source,
+    head: history.head,
+    settings,
+    plan,
+    population,
+    tally,
+    warnings: [...new Map(warnings.map((warning) => [warning.message, warning])).values()],
+    results,
+    sensitivity,
+    assessment,
+  };
+}

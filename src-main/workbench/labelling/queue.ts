@@ -1,0 +1,89 @@
+import { EvenhandError } from '../../../shared/errors';
+import type { OpenCase } from '../../../shared/project';
+import type { Settings } from '../../../shared/settings';
+import type { CaseRef } from '../../../shared/trail';
+import { createClassSelector } from '../../engines/classes/selection';
+import { createFairnessSelector } from '../../engines/fairness/selection';
+import type { Selector } from '../../engines/selector';
+import { idOf } from '../../importing/identifiers';
+import { Random } from '../../stats/random';
+import type { StoredRows } from '../../store/source-rows';
+import { classInput, fairnessInput, type AuditState } from '../project/audit-state';
+import type { Append, OpenProject } from '../project/open-project';
+import { availableCases, barredPrediction, openRows, type QueueBinning } from './eligibility';
+import { rowsOfCell } from './rows-of-cell';
+
+/** Keeps the picks' random numbers apart from those of the analysis, which has the same seed. */
+const PICKING_STREAM = 0x7069636b;
+
+export function fixPlanOnce({ history }: OpenProject, append: Append): void {
+  if (!history.plan.fixed) append({ kind: 'plan-fixed' });
+}
+
+export function caseRefs(stored: StoredRows, { mapping }: Settings, rows: readonly number[]): CaseRef[] {
+  const ids =
+    mapping.id === null ? rows.map((row) => String(row + 1)) : stored.cells(mapping.id, rows).map(idOf);
+  return rows.map((row, position) => ({ row, id: ids[position] }));
+}
+
+export function showCases(stored: StoredRows, settings: Settings, rows: readonly number[]): OpenCase[] {
+  const columns = settings.labelling.visibleColumns.filter((column) => column !== settings.mapping.id);
+  const values = columns.map((column) => stored.cells(column, rows));
+  return caseRefs(stored, settings, rows).map((ref, position) => ({
+    ...ref,
+    fields: columns.map((column, index) => ({ column, value: values[index][position] })),
+  }));
+}
+
+/** Inside a write: the first `count` open rows, after picking more if there are too few. */
+export function topUpQueue(project: OpenProject, append: Append, count: number): number[] {
+  const state = project.state();
+  const barred = barredPrediction(state);
+  const open = openRows(state, barred).slice(0, count);
+  const picks = open.length < count ? pick(state, barred, count - open.length) : new Map<number, never>();
+  if (picks.size === 0) return open;
+
+  fixPlanOnce(project, append);
+  const origins = [...picks.values()];
+  const refs = caseRefs(project.rows, state.settings, [...picks.keys()]);
+  append({ kind: 'picked', cases: refs.map((ref, position) => ({ ...ref, origin: origins[position] })) });
+  return [...open, ...picks.keys()];
+}
+
+function pick(state: AuditState, barred: number | null, count: number): Map<number, 'random' | 'chosen'> {
+  const { history, settings, binned } = state;
+  const { binning, selector } = selectorFor(state, barred);
+  // The seed of the plan as first fixed: amending the seed must not deal a new hand.
+  const { seed } = (history.plan.fixed?.settings ?? settings).analysis;
+  const random = new Random(seed, PICKING_STREAM, history.requests.size);
+  const picks = new Map<number, 'random' | 'chosen'>();
+  while (picks.size < count) {
+    const choice = selector.choose(random);
+    if (!choice) break;
+    const rows = rowsOfCell(binning, binned.suppliedOutcome, choice.cell);
+    let row: number;
+    do row = rows[random.integer(rows.length)];
+    while (picks.has(row) || history.requests.has(row) || history.answers.has(row));
+    picks.set(row, choice.origin);
+  }
+  return picks;
+}
+
+function selectorFor(
+  state: AuditState,
+  barred: number | null,
+): { binning: QueueBinning; selector: Selector } {
+  const { fairness, classes } = state.binned;
+  const { question, strategy } = state.settings.labelling;
+  if (question.task !== 'fairness') {
+    const available = availableCases(state, classes, barred);
+    return { binning: classes, selector: createClassSelector(classInput(state), available, strategy) };
+  }
+  if (!fairness) throw new EvenhandError('bad-request', 'Choose the question that labelling should answer.');
+  const { pool, labels, plan } = fairnessInput(state);
+  const selector = createFairnessSelector(pool, labels, availableCases(state, fairness, barred), {
+    figures: plan.primaryFigures,
+    strategy: strategy === 'random' ? 'random' : 'default',
+  });
+  return { binning: fairness, selector };
+}

@@ -1,0 +1,66 @@
+import { EvenhandError } from '../../../shared/errors';
+import type { Settings } from '../../../shared/settings';
+import { openProjectFile } from '../../store/project-file';
+import { StoredRows } from '../../store/source-rows';
+import type { Connection } from '../../store/sqlite';
+import { explainStorageError } from '../../store/storage-errors';
+import { recordsAfter } from '../../store/trail';
+import { History, type Imported } from './history';
+
+export interface ProjectContents {
+  history: History;
+  imported: Imported;
+  rows: StoredRows;
+}
+
+export function readHistory(connection: Connection, throughEntry = Infinity): History {
+  const history = new History();
+  for (const record of recordsAfter(connection, 0)) if (record.entry <= throughEntry) history.apply(record);
+  return history;
+}
+
+export function readContents(connection: Connection, path: string, throughEntry?: number): ProjectContents {
+  const history = readHistory(connection, throughEntry);
+  const { imported } = history;
+  if (!imported) {
+    throw new EvenhandError(
+      'damaged-project',
+      `The trail of "${path}" has lost its first entry, which describes the data. Use a backup of the project.`,
+      { file: path },
+    );
+  }
+  const { fileName, layout, rows } = imported.source;
+  return { history, imported, rows: new StoredRows(connection, fileName, layout.columns, rows) };
+}
+
+/** For engine processes, which read a project for the length of one task. */
+export function readProject<T>(
+  path: string,
+  use: (contents: ProjectContents) => T,
+  throughEntry?: number,
+): T {
+  const connection = openProjectFile(path);
+  try {
+    return use(readContents(connection, path, throughEntry));
+  } catch (error) {
+    throw explainStorageError(error, path);
+  } finally {
+    connection.close();
+  }
+}
+
+export function requireSettings(history: History): Settings {
+  if (history.settings) return history.settings.value;
+  throw new EvenhandError(
+    'bad-request',
+    'The columns of this project are not mapped yet. Finish the Import step first.',
+  );
+}
+
+export function requireIntactTrail(history: History): void {
+  if (history.fault === null) return;
+  throw new EvenhandError(
+    'damaged-project',
+    `${history.fault} The project can be read, but nothing can be added to it or signed from it. Go back to a copy from before the change.`,
+  );
+}

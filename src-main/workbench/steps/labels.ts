@@ -1,0 +1,119 @@
+import { basename } from 'node:path';
+import { EvenhandError } from '../../../shared/errors';
+import { countOf } from '../../../shared/format';
+import type { Params } from '../../../shared/methods';
+import type { Table } from '../../../shared/presentation/blocks';
+import { textColumn } from '../../../shared/presentation/tables';
+import type { OpenCase, ProjectView } from '../../../shared/project';
+import { changeProject, loadProject, runTask, type Context, type Handlers } from '../context';
+import { exportTable, requireExportable } from '../exports';
+import { fixPlanOnce, showCases, topUpQueue } from '../labelling/queue';
+import { fillFromAnswerKey, recordAnswer, undoAnswer } from '../labelling/record';
+import { reviewReturned, type ReturnedFile } from '../labelling/returned';
+import type { Append, OpenProject } from '../project/open-project';
+import { viewOf } from '../project/view';
+
+async function changeLabels(
+  context: Context,
+  path: string,
+  change: (project: OpenProject, append: Append) => void,
+): Promise<ProjectView> {
+  const project = await loadProject(context, path);
+  changeProject(context, project, (append) => change(project, append));
+  return viewOf(project);
+}
+
+async function nextCases(
+  { project: path, count }: Params<'labels.next'>,
+  context: Context,
+): Promise<OpenCase[]> {
+  const project = await loadProject(context, path);
+  const rows = changeProject(context, project, (append) => topUpQueue(project, append, count));
+  return showCases(project.rows, project.state().settings, rows);
+}
+
+function requestList(cases: readonly OpenCase[]): Table {
+  // The list comes back with its `id` and `outcome` columns, so no other may pass for one of them.
+  const shown = (cases.at(0)?.fields ?? []).map(({ column }) =>
+    /^(id|outcome)$/i.test(column) ? `${column} (in the file)` : column,
+  );
+  return {
+    title: 'Requests',
+    columns: ['id', ...shown, 'outcome'].map(textColumn),
+    rows: cases.map(({ id, fields }) => [id, ...fields.map(({ value }) => value), '']),
+  };
+}
+
+async function readReturned(
+  { project: path, file, options }: Params<'labels.previewReturned'>,
+  context: Context,
+): Promise<ReturnedFile> {
+  const project = await loadProject(context, path);
+  const { settings, binned } = project.state();
+  const { classes } = binned.classes.pool;
+  return runTask(context, 'readReturnedFile', {
+    project: project.path,
+    file,
+    options,
+    mapping: settings.mapping,
+    classes,
+  });
+}
+
+export const labelHandlers: Handlers<'labels'> = {
+  'labels.next': nextCases,
+
+  'labels.record': ({ project: path, row, outcome }, context) =>
+    changeLabels(context, path, (project, append) =>
+      recordAnswer(project, append, row, { outcome }, 'keyboard'),
+    ),
+
+  'labels.skip': ({ project: path, row, reason, note }, context) =>
+    changeLabels(context, path, (project, append) =>
+      recordAnswer(project, append, row, { skipped: reason, note }, 'keyboard'),
+    ),
+
+  'labels.undo': ({ project: path, entry }, context) =>
+    changeLabels(context, path, (project, append) => undoAnswer(project, append, entry)),
+
+  'labels.fillFromAnswerKey': ({ project: path, count }, context) =>
+    changeLabels(context, path, (project, append) => fillFromAnswerKey(project, append, count)),
+
+  async 'labels.exportRequests'({ project, count, ...destination }, context) {
+    await requireExportable(destination);
+    const cases = await nextCases({ project, count }, context);
+    await exportTable(context, destination, requestList(cases));
+    return { cases: cases.length };
+  },
+
+  async 'labels.previewReturned'(params, context) {
+    const returned = await readReturned(params, context);
+    return reviewReturned((await loadProject(context, params.project)).state(), returned).review;
+  },
+
+  async 'labels.applyReturned'(params, context) {
+    const { file, sha256 } = params;
+    const returned = await readReturned(params, context);
+    if (returned.sha256 !== sha256) {
+      throw new EvenhandError(
+        'conflict',
+        `"${file}" has changed since it was previewed. Nothing was applied. Preview it again.`,
+        { file },
+      );
+    }
+    return changeLabels(context, params.project, (project, append) => {
+      const { review, answers } = reviewReturned(project.state(), returned);
+      if (review.problemCount > 0) {
+        const [{ line, id, problem }] = review.problems;
+        throw new EvenhandError(
+          'bad-labels',
+          `"${file}" has ${countOf(review.problemCount, 'problem')}, so nothing was applied. Line ${line}, case "${id}": ${problem}`,
+          { file, line },
+        );
+      }
+      if (answers.length === 0) return;
+      fixPlanOnce(project, append);
+      append({ kind: 'answered', answers, from: { fileName: basename(file), sha256 } });
+    });
+  },
+};

@@ -1,0 +1,85 @@
+import { existsSync } from 'node:fs';
+import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { PROJECT_EXTENSION, type ProjectView } from '../../../shared/project';
+import { settingsSchema } from '../../../shared/settings';
+import { readOptionsSchema } from '../../../shared/source';
+import { sweepPartials, type Destination } from '../../store/whole-file';
+import { loadProject, runTask, type Context, type Handlers } from '../context';
+import type { ImportOrder } from '../project/import-file';
+import { placeProject } from '../project/place-project';
+import { viewOf } from '../project/view';
+import { ANSWER_KEY, SAMPLE_RECIPES, sampleCsv } from '../samples/samples';
+import { saveSettings } from './settings';
+
+async function createProject(
+  context: Context,
+  destination: Destination,
+  source: Omit<ImportOrder, 'project' | 'actor'>,
+): Promise<void> {
+  const { actor } = context.preferences.current;
+  await placeProject(destination, source.file, async (project) => {
+    await runTask(context, 'importFile', { ...source, project, actor });
+    // Windows will not replace a file that is open.
+    context.shelf.close(destination.file);
+  });
+}
+
+async function openProject(context: Context, path: string): Promise<ProjectView> {
+  const view = viewOf(await loadProject(context, path));
+  await sweepPartials(dirname(view.path));
+  await context.preferences.rememberProject(view.path);
+  return view;
+}
+
+async function freePath(folder: string, name: string): Promise<string> {
+  await mkdir(folder, { recursive: true });
+  for (let copy = 1; ; copy++) {
+    const path = join(folder, `${name}${copy === 1 ? '' : ` ${copy}`}.${PROJECT_EXTENSION}`);
+    if (!existsSync(path)) return path;
+  }
+}
+
+export const projectHandlers: Handlers<'project'> = {
+  async 'project.create'({ project, overwrite, file, options }, context) {
+    await createProject(context, { file: resolve(project), overwrite }, { file, options, answerKey: null });
+    return openProject(context, project);
+  },
+
+  async 'project.createSample'({ sample, project }, context) {
+    const recipe = SAMPLE_RECIPES[sample];
+    const path = resolve(project ?? (await freePath(context.host.documentsFolder, recipe.name)));
+    const folder = await mkdtemp(join(tmpdir(), 'evenhand-sample-'));
+    try {
+      const file = join(folder, `synthetic-${sample}.csv`);
+      await writeFile(file, sampleCsv(recipe));
+      const options = readOptionsSchema.parse({});
+      await createProject(
+        context,
+        { file: path, overwrite: false },
+        { file, options, answerKey: ANSWER_KEY },
+      );
+    } finally {
+      await rm(folder, { recursive: true, force: true });
+    }
+    await saveSettings(
+      { project: path, settings: settingsSchema.parse(recipe.settings), replaces: null, reason: '' },
+      context,
+    );
+    return openProject(context, path);
+  },
+
+  'project.open': ({ project }, context) => openProject(context, project),
+
+  'project.view': async ({ project }, context) => viewOf(await loadProject(context, project)),
+
+  'project.close'({ project }, { shelf }) {
+    shelf.close(project);
+    return null;
+  },
+
+  'project.columns': ({ project }, context) => runTask(context, 'previewColumns', resolve(project)),
+
+  'project.describeScore': (params, context) => runTask(context, 'describeScore', params),
+};

@@ -1,0 +1,67 @@
+import { createHash } from 'node:crypto';
+import { resolve } from 'node:path';
+import { toFailure } from '../../../shared/errors';
+import type { Params } from '../../../shared/methods';
+import type { TrailEvent } from '../../../shared/trail';
+import { explainStorageError } from '../../store/storage-errors';
+import { readWhole } from '../../store/whole-file';
+import { changeProject, runTask, type Context, type Handlers } from '../context';
+import { exportBytes, requireExportable } from '../exports';
+
+const OWNER_ONLY = 0o600;
+
+async function readIdentity({
+  file,
+  passphrase,
+}: Params<'identity.inspect'>['identity']): Promise<{ pkcs12: Uint8Array; passphrase: string }> {
+  return { pkcs12: await readWhole(file), passphrase };
+}
+
+/** The report is already written, and stands even if the project cannot take a note of it. Returns what to tell the auditor. */
+function noteInTrail(context: Context, path: string, event: TrailEvent): string[] {
+  try {
+    changeProject(context, context.shelf.get(path), (append) => append(event));
+    return [];
+  } catch (error) {
+    return [
+      `The report was written, but the trail has no record of it. ${toFailure(explainStorageError(error, path)).message}`,
+    ];
+  }
+}
+
+export const reportHandlers: Handlers<'identity' | 'report'> = {
+  async 'identity.create'({ file, overwrite, ...holder }, context) {
+    await requireExportable({ file, overwrite });
+    const { pkcs12, signer } = await runTask(context, 'createIdentity', holder);
+    await exportBytes({ file, overwrite }, pkcs12, OWNER_ONLY);
+    await context.preferences.update({ lastIdentity: resolve(file) });
+    return signer;
+  },
+
+  'identity.inspect': async ({ identity }, context) =>
+    runTask(context, 'inspectIdentity', await readIdentity(identity)),
+
+  'report.preview': ({ project }, context) => runTask(context, 'previewReport', resolve(project)),
+
+  async 'report.write'({ project, identity, ...destination }, context) {
+    await requireExportable(destination);
+    const order = { project: resolve(project), identity: identity && (await readIdentity(identity)) };
+    const { pdf, pages, signer, notes } = await runTask(context, 'renderReport', order);
+    await exportBytes(destination, pdf);
+    if (!identity || !signer) return { pages, signer, notes };
+
+    await context.preferences.update({ lastIdentity: resolve(identity.file) });
+    const sha256 = createHash('sha256').update(pdf).digest('hex');
+    return {
+      pages,
+      signer,
+      notes: [...notes, ...noteInTrail(context, project, { kind: 'reported', sha256, signer: signer.name })],
+    };
+  },
+
+  'report.verify': async ({ file, project }, context) =>
+    runTask(context, 'verifyWithProject', {
+      pdf: await readWhole(file),
+      project: project && resolve(project),
+    }),
+};

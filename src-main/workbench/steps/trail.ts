@@ -1,0 +1,18 @@
+import type { Handlers } from '../context';
+import { exportTable } from '../exports';
+import { describeRecords, trailTable } from '../trail/trail-lines';
+
+export const trailHandlers: Handlers<'trail'> = {
+  'trail.page'({ project: path, offset, count }, { shelf }) {
+    const project = shelf.get(path);
+    const { undoable, fault } = project.history;
+    const described = describeRecords(project.records()).reverse();
+    const lines = described
+      .slice(offset, offset + count)
+      .map(({ event, ...line }) => ({ ...line, kind: event.kind, undoable: undoable.has(line.entry) }));
+    return { total: described.length, lines, fault };
+  },
+
+  'trail.export': ({ project, ...destination }, context) =>
+    exportTable(context, destination, trailTable(describeRecords(context.shelf.get(project).records()))),
+};

@@ -1,0 +1,60 @@
+import type { Table } from '../../../shared/presentation/blocks';
+import { settingsSchema, type Settings } from '../../../shared/settings';
+import type { TrailEvent } from '../../../shared/trail';
+import type { TrailRecord } from '../../store/trail';
+import { describeChanges } from './describe-changes';
+import { describeAnswer, describeAnswerSource, describeEvent, ORIGINS } from './describe-event';
+
+export interface DescribedRecord extends Omit<TrailRecord, 'event'> {
+  event: TrailEvent;
+  description: string;
+}
+
+/** Leaves out what cannot be read: the history's fault names it. */
+export function describeRecords(records: readonly TrailRecord[]): DescribedRecord[] {
+  let settings: Settings | null = null;
+  return records.flatMap((record) => {
+    try {
+      const event = JSON.parse(record.event) as TrailEvent;
+      const before = settings;
+      if (event.kind === 'settings') settings = settingsSchema.parse(event.settings);
+      const changes = event.kind === 'settings' && before && settings && describeChanges(before, settings);
+      return [{ ...record, event, description: describeEvent(event, changes || null) }];
+    } catch {
+      return [];
+    }
+  });
+}
+
+/** One row for each case of an entry, so that a spreadsheet can follow a case from its pick to its label. */
+export function trailTable(records: readonly DescribedRecord[]): Table {
+  const requested = new Map<number, keyof typeof ORIGINS>();
+  const detailsOf = ({ event, description }: DescribedRecord): [string, string, string][] => {
+    if (event.kind === 'picked') {
+      for (const { row, origin } of event.cases) requested.set(row, origin);
+      return event.cases.map(({ id, origin }) => [id, origin, `Asked for, ${ORIGINS[origin]}`]);
+    }
+    if (event.kind !== 'answered') return [['', '', description]];
+    return event.answers.map((answer) => [
+      answer.id,
+      requested.get(answer.row) ?? 'supplied',
+      `Case ${describeAnswer(answer)}, ${describeAnswerSource(event.from)}`,
+    ]);
+  };
+  const labels = ['Entry', 'Time (UTC)', 'Who', 'Kind', 'Case', 'How obtained', 'What happened', 'Hash'];
+  return {
+    title: 'Trail',
+    columns: labels.map((label, position) => ({ label, numeric: position === 0 })),
+    rows: records.flatMap((record) => {
+      const { entry, at, actor, event, hash } = record;
+      return detailsOf(record).map((details) => [
+        { text: String(entry), value: entry },
+        at,
+        actor,
+        event.kind,
+        ...details,
+        hash,
+      ]);
+    }),
+  };
+}
