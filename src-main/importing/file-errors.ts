@@ -1,0 +1,31 @@
+import { basename } from 'node:path';
+import { EvenhandError, type ErrorDetails } from '../../shared/errors';
+
+const SYSTEM_CAUSES: Record<string, string> = {
+  ENOENT: 'There is no such file. Check its name and folder.',
+  ENOTDIR: 'There is no such file. Check its name and folder.',
+  EISDIR: 'It is a folder. Choose a file inside it.',
+  EACCES: 'You do not have permission to open it. Ask for access, or use a copy.',
+  EPERM: 'You do not have permission to open it. Ask for access, or use a copy.',
+  EBUSY: 'Another program has locked it. Close it there, and try again.',
+  ESPIPE: 'It is a pipe, which can be read only once. Save the data to a file first.',
+};
+
+export function unreadable(message: string, details: ErrorDetails = {}): EvenhandError {
+  return new EvenhandError('unreadable-file', message, details);
+}
+
+/** Readers say what is wrong with "it"; this names the file, and explains the faults of the system and of libraries. */
+export function explainReading(error: unknown, file: string): EvenhandError {
+  const name = basename(file);
+  const { code, message, details } = error instanceof EvenhandError ? error : fromForeign(error);
+  return new EvenhandError(code, `Cannot read ${name}. ${message}`, { ...details, file: name });
+}
+
+function fromForeign(error: unknown): EvenhandError {
+  const code = error instanceof Error && 'code' in error ? String(error.code) : '';
+  const cause = error instanceof Error ? error.message.slice(0, 120) : String(error);
+  return unreadable(
+    SYSTEM_CAUSES[code] ?? `It is damaged or incomplete (${cause}). Copy or export it again.`,
+  );
+}

@@ -1,0 +1,126 @@
+import { CsvError, parse, type Options } from 'csv-parse/sync';
+import { unreadable } from '../file-errors';
+import { checkCell, checkColumns, checkRowLength, LIMITS } from '../limits';
+import type { GridRow } from './grid';
+
+const LINE_BREAK = /\r\n|\n|\r/;
+
+/** The standard, and then what else exporters write: spaces around quotes, \" for a quote, a bare quote as in 5'11". */
+const DIALECTS: Options[] = [{}, { trim: true }, { escape: '\\' }, { relax_quotes: true, ltrim: true }];
+
+/** Rows of delimited text, a chunk at a time. A blank line is a row of one empty cell. */
+export async function* csvRows(text: AsyncIterable<string>, separator: string): AsyncGenerator<GridRow[]> {
+  let pending = '';
+  let line = 1;
+  let retryAt = 0;
+  for await (const chunk of text) {
+    pending += chunk;
+    if (pending.length < retryAt) continue;
+    const end = endOfWholeRows(pending);
+    const piece = end > 0 ? parseRows(pending.slice(0, end), separator, line) : null;
+    if (piece) {
+      pending = pending.slice(end);
+      line = piece.nextLine;
+      yield piece.rows;
+    }
+    checkRowLength(pending.length, line);
+    // Doubling keeps a very long row from being parsed once for every chunk.
+    retryAt = piece ? 0 : Math.min(pending.length * 2, LIMITS.rowCharacters);
+  }
+  // DOS programs end a file with Ctrl-Z, and some exporters pad it with zeros.
+  let length = pending.length;
+  while (length > 0 && '\x1a\0'.includes(pending[length - 1])) length--;
+  if (length === 0) return;
+  const rest = pending.slice(0, length);
+  const piece = parseRows(/[\r\n]$/.test(rest.slice(-1)) ? rest : `${rest}\n`, separator, line);
+  if (!piece) throw strayQuote(line + linesBeforeOpenQuote(rest));
+  yield piece.rows;
+}
+
+/** Just after the last line break outside quotes or, where a bare quote upsets that count, the last of all. */
+function endOfWholeRows(text: string): number {
+  // A final \r may be half of \r\n.
+  const whole = text.endsWith('\r') ? text.slice(0, -1) : text;
+  const afterLastBreak = (part: string): number =>
+    Math.max(part.lastIndexOf('\n'), part.lastIndexOf('\r')) + 1;
+  const stretches = whole.split('"');
+  let start = whole.length + 1;
+  for (let index = stretches.length - 1; index >= 0; index--) {
+    start -= stretches[index].length + 1;
+    const end = index % 2 === 0 ? afterLastBreak(stretches[index]) : 0;
+    if (end > 0) return start + end;
+  }
+  return afterLastBreak(whole);
+}
+
+function linesBeforeOpenQuote(text: string): number {
+  const odd = text.split(LINE_BREAK).findIndex((line) => line.split('"').length % 2 === 0);
+  return Math.max(odd, 0);
+}
+
+/** `text` ends with a line break. Null when that break is inside a quoted cell. */
+function parseRows(
+  text: string,
+  separator: string,
+  firstLine: number,
+): { rows: GridRow[]; nextLine: number } | null {
+  const lines = text.split(text.includes('\r') ? LINE_BREAK : '\n').slice(0, -1);
+  // Without quotes there is nothing to parse, and splitting is several times faster.
+  const records = text.includes('"')
+    ? parseQuoted(text, separator, firstLine)
+    : lines.map((line) => line.split(separator, LIMITS.columns + 1));
+  if (!records) return null;
+  const multiline = records.length !== lines.length;
+  let line = firstLine;
+  const rows = records.map((cells) => {
+    const row = { line, cells };
+    checkColumns(cells.length);
+    if (text.length > LIMITS.cellCharacters) for (const cell of cells) checkCell(cell.length, line);
+    line += multiline ? linesSpanned(cells) : 1;
+    return row;
+  });
+  return { rows, nextLine: firstLine + lines.length };
+}
+
+function linesSpanned(cells: readonly string[]): number {
+  return cells.join(' ').split(LINE_BREAK).length;
+}
+
+function parseQuoted(text: string, separator: string, firstLine: number): string[][] | null {
+  for (const dialect of DIALECTS) {
+    let records: string[][];
+    try {
+      records = parse(text, {
+        ...dialect,
+        delimiter: separator,
+        record_delimiter: ['\r\n', '\n', '\r'],
+        relax_column_count: true,
+        // Trimming would swallow these separators.
+        ...(separator.trim() === '' && { trim: false, ltrim: false }),
+      });
+    } catch (error) {
+      if (!(error instanceof CsvError)) throw error;
+      if (error.code === 'CSV_QUOTE_NOT_CLOSED' && dialect === DIALECTS[0] && !text.includes('\\"')) break;
+      continue;
+    }
+    if (dialect.relax_quotes) checkNoRowSwallowed(records, firstLine);
+    return records;
+  }
+  return null;
+}
+
+/** A lenient parser lets a stray quote run on to the next one, taking whole rows into a cell that keeps the quote. */
+function checkNoRowSwallowed(records: readonly string[][], firstLine: number): void {
+  let line = firstLine;
+  for (const cells of records) {
+    if (cells.some((cell) => cell.startsWith('"') && LINE_BREAK.test(cell))) throw strayQuote(line);
+    line += linesSpanned(cells);
+  }
+}
+
+function strayQuote(line: number): Error {
+  return unreadable(
+    `A quotation mark on line ${line} is never closed, so the rows after it cannot be told apart. Close or remove it; if the file was cut short, copy it again.`,
+    { line },
+  );
+}

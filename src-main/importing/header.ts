@@ -1,0 +1,119 @@
+import type { GridRow } from './formats/grid';
+import { isDate } from './values/dates';
+import { isUsuallyMissing } from './values/missing';
+import { isNumber } from './values/numbers';
+import { fold, tidy } from './values/spelling';
+import { yesOrNo } from './values/yes-no';
+import { counted, quotedList } from './wording';
+
+const DEEPEST_HEADER = 60;
+
+export function isBlank(cell: string): boolean {
+  return cell.trim() === '';
+}
+
+export function filledCells(cells: readonly string[]): number {
+  return cells.filter((cell) => !isBlank(cell)).length;
+}
+
+/** A number, date or yes and no is a value; any other text may be a name. */
+export function kindOf(cell = ''): 'missing' | 'value' | 'text' {
+  if (isNumber(cell)) return 'value';
+  if (isUsuallyMissing(cell)) return 'missing';
+  return isDate(cell) || yesOrNo(cell) !== null ? 'value' : 'text';
+}
+
+export function commonest(numbers: readonly number[]): number {
+  const counts = new Map<number, number>();
+  for (const number of numbers) counts.set(number, (counts.get(number) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0]?.[0] ?? 0;
+}
+
+/** For each column, the kind of most of the cells that are not missing. */
+export function columnKinds(rows: readonly GridRow[]): ReturnType<typeof kindOf>[] {
+  const width = Math.max(0, ...rows.map(({ cells }) => cells.length));
+  return Array.from({ length: width }, (_, column) => {
+    const kinds = rows.map(({ cells }) => kindOf(cells[column])).filter((kind) => kind !== 'missing');
+    if (kinds.length === 0) return 'missing';
+    return kinds.filter((kind) => kind === 'value').length * 2 >= kinds.length ? 'value' : 'text';
+  });
+}
+
+/**
+ * Which of a file's first rows names the columns. It has text where the rows below have values, and is fuller than a
+ * title. Of two such rows, one above the other, the lower is the real one.
+ */
+export function findHeader(rows: readonly GridRow[]): number {
+  const body = rows.slice(Math.floor(rows.length / 2)).slice(0, 30);
+  const usualFill = commonest(body.map(({ cells }) => filledCells(cells)));
+  const valueColumns = columnKinds(body).flatMap((kind, column) => (kind === 'value' ? [column] : []));
+  const among = (cells: readonly string[], kind: string): number =>
+    valueColumns.filter((column) => kindOf(cells[column]) === kind).length;
+
+  let header = -1;
+  let best = 0;
+  let dataRows = 0;
+  for (const [index, { cells }] of rows.slice(0, DEEPEST_HEADER).entries()) {
+    const fill = filledCells(cells);
+    const names = among(cells, 'text');
+    if (names === 0 || names < among(cells, 'value') || cells[0].startsWith('# ')) {
+      if (fill >= usualFill && names === 0 && ++dataRows > (header < 0 ? 3 : 1) && best * 2 > usualFill)
+        break;
+    } else if (header < 0 || !recursBelow(rows, index)) {
+      const follows = index === header + 1 && index < rows.length - 1;
+      // The lower of two header rows is blank under a cell that was merged across both.
+      const rivals = follows && (fill >= best || fillsGaps(rows[header].cells, cells));
+      if (fill > best || rivals) [header, best] = [index, fill];
+    }
+  }
+  if (header >= 0 && best * 2 > usualFill) return header;
+  const fullest = Math.max(...rows.map(({ cells }) => filledCells(cells)));
+  const enough = Math.max(Math.min(2, fullest), usualFill - 1);
+  return rows.findIndex(
+    ({ cells }) => filledCells(cells) >= enough && (fullest < 2 || !cells[0].startsWith('# ')),
+  );
+}
+
+function fillsGaps(upper: readonly string[], lower: readonly string[]): boolean {
+  return lower.some((cell, column) => column > 0 && !isBlank(cell) && isBlank(upper[column] ?? ''));
+}
+
+/** A row of data with words in place of its numbers still shares a group or the like with the rows below. */
+function recursBelow(rows: readonly GridRow[], index: number): boolean {
+  const { cells } = rows[index];
+  return rows.slice(index + 1).some((row) => {
+    const shared = cells.filter((cell, column) => !isBlank(cell) && row.cells[column] === cell).length;
+    return shared > 0 && shared < filledCells(cells);
+  });
+}
+
+/** The name given to the `copy`th column that bears the same header. */
+export function twinName(name: string, copy: number): string {
+  return `${name} (${copy})`;
+}
+
+/** Distinct names that are never empty. The first of several twins keeps its plain name. */
+export function nameColumns(headers: readonly string[], notes: string[]): string[] {
+  const given = headers.map(tidy);
+  const taken = new Set(given);
+  const lastCopy = new Map<string, number>();
+  const names = given.map((header, column) => {
+    const plain = header || `Column ${column + 1}`;
+    let copy = lastCopy.get(plain) ?? (header === '' && taken.has(plain) ? 1 : 0);
+    do copy++;
+    while (copy > 1 && taken.has(twinName(plain, copy)));
+    lastCopy.set(plain, copy);
+    return copy === 1 ? plain : twinName(plain, copy);
+  });
+  const unnamed = names.filter((_, column) => given[column] === '');
+  const twins = names.filter((name, column) => given[column] !== '' && name !== given[column]);
+  if (unnamed.length > 0) {
+    notes.push(`${counted(unnamed.length, 'column')} with no header became ${quotedList(unnamed)}.`);
+  }
+  if (twins.length > 0) notes.push(`Repeated headers were told apart as ${quotedList(twins)}.`);
+  return names;
+}
+
+export function repeatsHeader(cells: readonly string[], header: readonly string[]): boolean {
+  return header.every((name, column) => fold(cells[column] ?? '') === fold(name));
+}

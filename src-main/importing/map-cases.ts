@@ -1,0 +1,95 @@
+import { EvenhandError } from '../../shared/errors';
+import type { Warning } from '../../shared/estimates';
+import type { PopulationSummary, WaterfallStep } from '../../shared/population';
+import type { CaseSettings } from '../../shared/settings';
+import type { Cases } from '../engines/cases';
+import { placeRows } from '../engines/population';
+import type { ColumnSource } from './column-source';
+import { readBinaryCases } from './mapping/binary-cases';
+import { checkSettings, twinWarnings } from './mapping/check-settings';
+import { readClassCases } from './mapping/class-cases';
+import { firstSieve } from './mapping/first-sieve';
+import { readAttribute, settleGroups } from './mapping/groups';
+import { counted, quoted, quotedList } from './wording';
+
+/** Reads what each row says under the auditor's settings, and counts every row that is left out. */
+export function mapCases(
+  source: ColumnSource,
+  settings: CaseSettings,
+): { cases: Cases; summary: PopulationSummary } {
+  const { mapping } = settings;
+  const warnings = checkSettings(source, settings).flatMap(twinWarnings);
+  // Groups come first, so that an identifier chosen as a group is refused before any long pass over the rows.
+  const attributeValues = settings.attributes.map((attribute) => readAttribute(source, attribute, mapping));
+  const sieve = firstSieve(source, settings);
+  const { cases, counts } =
+    mapping.kind === 'binary'
+      ? readBinaryCases(source, mapping, sieve, warnings)
+      : readClassCases(source, mapping, sieve, warnings);
+  const analysed = sieve.count(() => true);
+  if (analysed === 0) throw nothingLeft(source, sieve.waterfall([]));
+
+  const attributes = attributeValues.map((values) => settleGroups(values, sieve.analysed));
+  const columns = attributes.map(({ column }) => column);
+  const summary = {
+    read: source.rows,
+    analysed,
+    supplied: sieve.count((row) => cases.outcome[row] >= 0),
+    ...counts,
+    attributes: attributes.map((attribute) => attribute.summary),
+    waterfall: sieve.waterfall(columns),
+  };
+  return {
+    cases: { ...cases, ...placeRows(sieve.analysed, columns, settings.intersections) },
+    summary: { ...summary, warnings: [...warnings, ...populationWarnings(summary)] },
+  };
+}
+
+function describeSteps(steps: readonly WaterfallStep[]): string {
+  return steps.map(({ label, rows }) => `${label} (${counted(rows, 'row')})`).join('; ');
+}
+
+function nothingLeft(source: ColumnSource, waterfall: readonly WaterfallStep[]): EvenhandError {
+  const removals = waterfall.slice(1, -1).filter(({ rows }) => rows > 0);
+  const excluded = removals.some(({ kind }) => kind === 'excluded');
+  return new EvenhandError(
+    'bad-mapping',
+    `No row of ${source.fileName} is left to analyse: ${describeSteps(removals)}. ${excluded ? 'Loosen the exclusions, or check' : 'Check'} the columns that were chosen.`,
+    { file: source.fileName, ...(excluded && { setting: 'exclusions' }) },
+  );
+}
+
+function populationWarnings({
+  read,
+  analysed,
+  binary,
+  attributes,
+  waterfall,
+}: Omit<PopulationSummary, 'warnings'>): Warning[] {
+  const warnings: Warning[] = [];
+  const unusable = waterfall.filter(({ kind }) => kind === 'unusable');
+  if (unusable.length > 0) {
+    const rows = unusable.reduce((sum, step) => sum + step.rows, 0);
+    warnings.push({
+      code: 'unusable-rows',
+      message: `${rows.toLocaleString('en')} of ${counted(read, 'row')} could not be used: ${describeSteps(unusable)}.`,
+    });
+  }
+  for (const { name, merges } of attributes) {
+    if (merges.length === 0) continue;
+    const examples = merges
+      .slice(0, 5)
+      .map(({ value, spellings }) => `${quotedList(spellings, 4)} as ${quoted(value)}`);
+    warnings.push({
+      code: 'merged-values',
+      message: `In ${quoted(name)}, spellings that differ only in case, spacing or form were read as one group: ${examples.join('; ')}${merges.length > 5 ? '; and others' : ''}.`,
+    });
+  }
+  if (binary && analysed > 1 && binary.predictedPositive % analysed === 0) {
+    warnings.push({
+      code: 'file-reading',
+      message: `Every analysed row is predicted ${binary.predictedPositive > 0 ? 'positive' : 'negative'}. Check the threshold, or which decision is the positive one.`,
+    });
+  }
+  return warnings;
+}

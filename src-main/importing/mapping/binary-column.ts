@@ -1,0 +1,103 @@
+import type { Warning } from '../../../shared/estimates';
+import { cellError, columnError, type ColumnUse } from '../columns';
+import { missingTest } from '../values/missing';
+import { fold } from '../values/spelling';
+import { yesOrNo } from '../values/yes-no';
+import { quoted, quotedList } from '../wording';
+import { codeColumn, countCodes, type CodedValue } from './coded-column';
+import type { Sieve } from './sieve';
+
+/** Beside "Rearrested" or "+" these mean that nothing happened; beside yes and no they mean that nobody knows. */
+const ABSENCES = ['none', '-'];
+const MOST_VALUES = 50;
+
+/** Yes, Y, 1 and TRUE are one value. */
+export function sameAnswer(a: string, b: string): boolean {
+  return fold(a) === fold(b) || (yesOrNo(a) !== null && yesOrNo(a) === yesOrNo(b));
+}
+
+/** 1 for the positive value, 0 for the other, -1 where missing. Only rows that are still analysed are checked. */
+export function readBinaryColumn(
+  use: ColumnUse,
+  positive: string | null,
+  missing: readonly string[],
+  sieve: Sieve,
+  warnings: Warning[],
+): Int16Array {
+  const coded = codeColumn(use);
+  if (!coded) throw notBinary(use);
+  const { values, valueOfRow } = coded;
+  const rows = countCodes(valueOfRow, values.length, sieve.analysed);
+  const present = values.filter((_, value) => rows[value] > 0);
+  if (present.length > MOST_VALUES) throw notBinary(use);
+
+  const isPositive = ({ name }: CodedValue): boolean => name !== '' && sameAnswer(name, positive ?? 'yes');
+  const isMissing = missingTest([...missing, ...ABSENCES, 'unknown']);
+  let others = present.filter((value) => !isPositive(value) && !isMissing(value.name));
+  if (others.length === 0 && positive !== null && yesOrNo(positive) === null) {
+    others = present.filter(({ key }) => ABSENCES.includes(key) && !missing.map(fold).includes(key));
+  }
+  const stray = strayValue(use, positive, others);
+  if (stray) {
+    const row = sieve.find((candidate) => values[valueOfRow[candidate]] === stray);
+    const found = present.filter(({ name }) => name !== '').map(({ name }) => name);
+    throw cellError(
+      use,
+      row,
+      `, which is neither yes nor no. Its values are ${quotedList(found)}. ${positive === null ? 'Name the value that is positive, or declare' : 'Correct it, exclude such rows, or declare'} this one as a missing value.`,
+    );
+  }
+  if (positive !== null) checkNamedValue(use, positive, present.some(isPositive), others, warnings);
+
+  const declared = missing.map(fold);
+  const answers = values.map((value) => {
+    if (isPositive(value) && !declared.includes(value.key)) return 1;
+    return others.includes(value) ? 0 : -1;
+  });
+  const answerOfRow = new Int16Array(valueOfRow.length);
+  for (let row = 0; row < valueOfRow.length; row++) answerOfRow[row] = answers[valueOfRow[row]];
+  return answerOfRow;
+}
+
+/** A value that cannot safely be read as "no". Decisions have many codes, so one named value makes the rest negative. */
+function strayValue(
+  use: ColumnUse,
+  positive: string | null,
+  others: readonly CodedValue[],
+): CodedValue | undefined {
+  const unusual = others.find(({ name }) => yesOrNo(name) === null);
+  if (positive === null) return unusual;
+  const hasOpposite = yesOrNo(positive) !== null && others.some(({ name }) => yesOrNo(name) !== null);
+  return hasOpposite && use.setting === 'outcome' ? unusual : undefined;
+}
+
+function checkNamedValue(
+  use: ColumnUse,
+  positive: string,
+  occurs: boolean,
+  others: readonly CodedValue[],
+  warnings: Warning[],
+): void {
+  const names = others.map(({ name }) => name);
+  const alike = names.every((name) => sameAnswer(name, names[0]));
+  if (!occurs && !alike) {
+    throw columnError(
+      use,
+      `never holds ${quoted(positive)}. Choose the positive value from ${quotedList(names, 20)}.`,
+    );
+  }
+  if (names.length === 0 || (occurs && alike)) return;
+  warnings.push({
+    code: 'file-reading',
+    message: occurs
+      ? `In the column ${quoted(use.column)}, ${quotedList(names, MOST_VALUES)} were all read as the opposite of ${quoted(positive)}. If one of them means "not yet known", declare it as a missing value.`
+      : `The column ${quoted(use.column)} never holds ${quoted(positive)}, so every ${use.setting} in it was read as negative.`,
+  });
+}
+
+function notBinary(use: ColumnUse): Error {
+  return columnError(
+    use,
+    `has more than ${MOST_VALUES} different values, but each ${use.setting} must be one of two. Choose another column.`,
+  );
+}

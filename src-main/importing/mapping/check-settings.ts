@@ -1,0 +1,139 @@
+import { createHash } from 'node:crypto';
+import { EvenhandError } from '../../../shared/errors';
+import type { Warning } from '../../../shared/estimates';
+import type { CaseSettings, Mapping } from '../../../shared/settings';
+import type { ColumnSource } from '../column-source';
+import { columnError, useColumn, type ColumnUse } from '../columns';
+import { twinName } from '../header';
+import { quoted } from '../wording';
+
+const ROLES: Record<string, string> = {
+  id: 'the identifier',
+  outcome: 'the true outcome',
+  truth: 'the true class',
+  score: 'the score',
+  decision: 'the decision',
+  predicted: 'the predicted class',
+  confidence: 'the confidence',
+  attributes: 'a group',
+};
+
+const AGAINST_ITSELF = 'The model would be checked against itself, and would seem never to be wrong.';
+const SPLIT_BY_OUTCOME = 'Each group would have a single outcome, so no error rate could be compared.';
+
+/** Pairs of roles that one column cannot have, with the reason. The second is the one to change. */
+const CLASHES: [string, string, string][] = [
+  ['outcome', 'score', AGAINST_ITSELF],
+  ['outcome', 'decision', AGAINST_ITSELF],
+  ['truth', 'predicted', AGAINST_ITSELF],
+  ['truth', 'confidence', AGAINST_ITSELF],
+  ['outcome', 'attributes', SPLIT_BY_OUTCOME],
+  ['truth', 'attributes', SPLIT_BY_OUTCOME],
+  ['decision', 'attributes', 'Each group would have a single decision, so no rate could be compared.'],
+  ['id', 'attributes', 'Every case would be a group of its own.'],
+  ['id', 'score', 'An identifier says nothing about a case.'],
+  ['predicted', 'confidence', 'The confidence is the probability that the model gave to that class.'],
+];
+
+/** Stops the mistakes that can be seen without reading a row, and returns the columns in use. */
+export function checkSettings(source: ColumnSource, settings: CaseSettings): ColumnUse[] {
+  const { mapping, attributes } = settings;
+  const chosen = [
+    ...Object.entries(mappedColumns(mapping)),
+    ...attributes.map(({ column }) => ['attributes', column] as const),
+  ];
+  const uses = chosen.flatMap(([setting, name]) => (name ? [useColumn(source, name, setting)] : []));
+  for (const [first, second, reason] of CLASHES) {
+    const taken = uses.find(({ setting }) => setting === first)?.column;
+    const clash = uses.find(({ setting, column }) => setting === second && column === taken);
+    if (clash) {
+      throw columnError(
+        clash,
+        `is chosen both as ${ROLES[first]} and as ${ROLES[second]}. ${reason} Choose another column for one of them.`,
+      );
+    }
+  }
+  if (mapping.kind === 'binary') checkRule(mapping);
+  checkAttributeNames(settings);
+  return uses;
+}
+
+function mappedColumns(mapping: Mapping): Record<string, string | null | undefined> {
+  const { id } = mapping;
+  if (mapping.kind === 'binary') {
+    return {
+      id,
+      score: mapping.score?.column,
+      decision: mapping.decision?.column,
+      outcome: mapping.outcome?.column,
+    };
+  }
+  const { prediction, truth } = mapping;
+  if (prediction.form === 'probabilities') return { id, truth };
+  return { id, truth, predicted: prediction.predicted, confidence: prediction.confidence };
+}
+
+function checkRule({ score, decision }: Extract<Mapping, { kind: 'binary' }>): void {
+  if (!score && !decision)
+    throw mistake('score', "Choose the column with the model's score, or the one with its decisions.");
+  if (score?.scale !== 'probability') return;
+  if (score.bands.length > 0) throw mistake('scale', 'Bands are not probabilities. Set the scale to points.');
+  if (score.threshold < 0 || score.threshold > 1) {
+    throw mistake(
+      'threshold',
+      `The threshold ${score.threshold} is not a probability. Give one from 0 to 1, such as 0.5 for 50%, or set the scale to points.`,
+    );
+  }
+}
+
+function checkAttributeNames({ attributes, intersections }: CaseSettings): void {
+  const names = attributes.map(({ name }) => name);
+  const repeated = names.find((name, index) => names.indexOf(name) < index);
+  if (repeated)
+    throw mistake('attributes', `The attribute ${quoted(repeated)} is given twice. Remove or rename one.`);
+  const seen = new Set<string>();
+  for (const parts of intersections) {
+    const unknown = parts.find((part) => !names.includes(part));
+    if (unknown !== undefined) {
+      throw mistake(
+        'intersections',
+        `An intersection uses ${quoted(unknown)}, which is not one of the attributes. Add it as an attribute, or remove the intersection.`,
+      );
+    }
+    const key = JSON.stringify(parts.toSorted());
+    if (new Set(parts).size < parts.length || seen.has(key)) {
+      throw mistake(
+        'intersections',
+        `The intersection ${quoted(parts.join(' × '))} repeats an attribute or another intersection. Remove it.`,
+      );
+    }
+    seen.add(key);
+  }
+}
+
+function mistake(setting: string, message: string): EvenhandError {
+  return new EvenhandError('bad-mapping', message, { setting });
+}
+
+/** A header that the file repeats means its first column. That is worth saying only where the twins differ. */
+export function twinWarnings({ source, column }: ColumnUse): Warning[] {
+  const warnings: Warning[] = [];
+  for (let copy = 2; source.columns.includes(twinName(column, copy)); copy++) {
+    const twin = twinName(column, copy);
+    if (sameCells(source, column, twin)) continue;
+    warnings.push({
+      code: 'file-reading',
+      message: `The file has more than one column headed ${quoted(column)}, and they differ. The first was used; to use the other, choose ${quoted(twin)}.`,
+    });
+  }
+  return warnings;
+}
+
+function sameCells(source: ColumnSource, first: string, second: string): boolean {
+  const digestOf = (column: string): string => {
+    const hash = createHash('sha256');
+    for (const block of source.blocks(column)) hash.update(JSON.stringify(block));
+    return hash.digest('hex');
+  };
+  return digestOf(first) === digestOf(second);
+}

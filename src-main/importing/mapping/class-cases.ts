@@ -1,0 +1,118 @@
+import type { Warning } from '../../../shared/estimates';
+import type { PopulationSummary } from '../../../shared/population';
+import type { ClassMapping } from '../../../shared/settings';
+import type { ClassCases } from '../../engines/cases';
+import type { PlacedRows } from '../../engines/population';
+import type { ColumnSource } from '../column-source';
+import { columnError, useColumn, type ColumnUse } from '../columns';
+import { LIMITS } from '../limits';
+import { classFinder } from '../values/classes';
+import { missingTest } from '../values/missing';
+import { naturalOrder } from '../values/spelling';
+import { quoted, quotedList } from '../wording';
+import {
+  codeClasses,
+  readProbabilities,
+  readTopClass,
+  tooManyClasses,
+  type Predictions,
+} from './class-predictions';
+import { countCodes } from './coded-column';
+import { readNumbers } from './number-column';
+import type { Sieve } from './sieve';
+
+export interface ClassReading {
+  cases: Omit<ClassCases, keyof PlacedRows>;
+  counts: Pick<PopulationSummary, 'binary' | 'classes'>;
+}
+
+export function readPredictions(
+  source: ColumnSource,
+  mapping: ClassMapping,
+  sieve: Sieve,
+  warnings: Warning[],
+): Predictions {
+  const { prediction } = mapping;
+  return prediction.form === 'top-class'
+    ? readTopClass(source, prediction, mapping, sieve, warnings)
+    : readProbabilities(source, prediction.prefix, mapping, sieve, warnings);
+}
+
+export function readClassCases(
+  source: ColumnSource,
+  mapping: ClassMapping,
+  sieve: Sieve,
+  warnings: Warning[],
+): ClassReading {
+  const predictions = readPredictions(source, mapping, sieve, warnings);
+  const { predicted, confidence } = predictions;
+  const { classes, outcome } =
+    mapping.truth === null
+      ? { classes: predictions.classes, outcome: new Int16Array(source.rows).fill(-1) }
+      : readTruth(useColumn(source, mapping.truth, 'truth'), predictions.classes, mapping, sieve, warnings);
+  const sizes = countCodes(predicted, classes.length, sieve.analysed);
+  const meanProbabilities = meansByPrediction(predictions, sizes, mapping, sieve);
+  return {
+    cases: { kind: 'classes', classes, predicted, confidence, meanProbabilities, outcome },
+    counts: { binary: null, classes: classes.map((name, index) => ({ name, rows: sizes[index] })) },
+  };
+}
+
+function readTruth(
+  use: ColumnUse,
+  modelClasses: readonly string[],
+  mapping: ClassMapping,
+  sieve: Sieve,
+  warnings: Warning[],
+): { classes: string[]; outcome: Int16Array } {
+  const { values, valueOfRow } = codeClasses(use, warnings);
+  const rows = countCodes(valueOfRow, values.length, sieve.analysed);
+  const isMissing = missingTest([...mapping.missing, 'unknown', 'none']);
+  const inModel = classFinder(modelClasses);
+  const given = values.filter(
+    ({ name }, value) => rows[value] > 0 && (inModel(name) >= 0 || !isMissing(name)),
+  );
+  const unpredicted = given
+    .map(({ name }) => name)
+    .filter((name) => inModel(name) < 0)
+    .sort(naturalOrder);
+  const classes = [...modelClasses, ...unpredicted];
+  if (classes.length > LIMITS.classes) throw tooManyClasses(use);
+  if (unpredicted.length === given.length && given.length > 1) {
+    throw columnError(
+      use,
+      `has ${quotedList(unpredicted, 4)}, and none of the model's classes, which are ${quotedList(modelClasses, 4)}. Choose a column that names the true classes as the model does.`,
+    );
+  }
+  if (unpredicted.length > 0) {
+    warnings.push({
+      code: 'file-reading',
+      message: `The model never predicts ${quotedList(unpredicted)}, which the column ${quoted(use.column)} gives as a true class. Those rows count as mistakes; if a value means "not yet known", declare it as missing.`,
+    });
+  }
+  const findClass = classFinder(classes);
+  const classOfValue = values.map(({ name }) => findClass(name));
+  const outcome = new Int16Array(valueOfRow.length);
+  for (let row = 0; row < outcome.length; row++)
+    outcome[row] = sieve.analysed[row] ? classOfValue[valueOfRow[row]] : -1;
+  return { classes, outcome };
+}
+
+/** The columns are read a second time, since keeping a thousand of them would take 8 KB a row. */
+function meansByPrediction(
+  { predicted, probabilityColumns }: Predictions,
+  sizes: Int32Array,
+  mapping: ClassMapping,
+  { analysed }: Sieve,
+): Float64Array | null {
+  if (probabilityColumns.length === 0) return null;
+  const means = new Float64Array(sizes.length ** 2);
+  probabilityColumns.forEach((use, truth) => {
+    const { values } = readNumbers(use, mapping);
+    for (let row = 0; row < values.length; row++) {
+      if (analysed[row])
+        means[predicted[row] * sizes.length + truth] += Math.max(0, values[row]) / sizes[predicted[row]];
+    }
+  });
+  return means;
+}

@@ -1,0 +1,139 @@
+import { EvenhandError } from '../../../shared/errors';
+import type { Warning } from '../../../shared/estimates';
+import type { ClassMapping } from '../../../shared/settings';
+import type { ColumnSource } from '../column-source';
+import { columnError, matchColumn, useColumn, type ColumnUse } from '../columns';
+import { LIMITS, pastLimit } from '../limits';
+import { confineProbabilities } from '../score-column';
+import { missingTest } from '../values/missing';
+import { naturalOrder } from '../values/spelling';
+import { counted, quoted, quotedList } from '../wording';
+import { codeColumn, recode, type CodedColumn } from './coded-column';
+import { readNumbers } from './number-column';
+import type { Sieve } from './sieve';
+
+const OUT_OF_RANGE = 'Choose a column of probabilities, or declare it as a missing value if it is a code.';
+const SUM_TOLERANCE = 0.05;
+
+export interface Predictions {
+  classes: string[];
+  predicted: Uint16Array;
+  confidence: Float64Array;
+  /** One for each class; none when only the top class's probability is known. */
+  probabilityColumns: ColumnUse[];
+}
+
+export function codeClasses(use: ColumnUse, warnings: Warning[]): CodedColumn {
+  const coded = codeColumn(use);
+  if (!coded) throw tooManyClasses(use);
+  const merged = coded.values.filter(({ key, spellings }) => key !== '' && spellings.length > 1);
+  if (merged.length > 0) {
+    warnings.push({
+      code: 'merged-values',
+      message: `In the column ${quoted(use.column)}, spellings that differ only in case or spacing were read as one class for ${quotedList(merged.map(({ name }) => name))}.`,
+    });
+  }
+  return coded;
+}
+
+export function tooManyClasses(use: ColumnUse): Error {
+  return columnError(
+    use,
+    `brings the number of classes past the limit of ${LIMITS.classes.toLocaleString('en')}, so it may be an identifier or a measurement. Choose another column.`,
+    'limit-exceeded',
+  );
+}
+
+export function readTopClass(
+  source: ColumnSource,
+  columns: { predicted: string; confidence: string },
+  mapping: ClassMapping,
+  sieve: Sieve,
+  warnings: Warning[],
+): Predictions {
+  const use = useColumn(source, columns.predicted, 'predicted');
+  const { values, valueOfRow } = codeClasses(use, warnings);
+  const isMissing = missingTest(mapping.missing);
+  const classes = values
+    .map(({ name }) => name)
+    .filter((name) => !isMissing(name))
+    .sort(naturalOrder);
+  if (classes.length > LIMITS.classes) throw tooManyClasses(use);
+  const classOfValue = values.map(({ name }) => classes.indexOf(name));
+  sieve.remove('unusable', 'No predicted class', (row) => classOfValue[valueOfRow[row]] < 0);
+  recode(
+    valueOfRow,
+    classOfValue.map((index) => Math.max(index, 0)),
+  );
+
+  const confidenceUse = useColumn(source, columns.confidence, 'confidence');
+  const { values: confidence, unreadable } = readNumbers(confidenceUse, mapping);
+  sieve.remove('unusable', 'Confidence is not a number', (row) => unreadable[row] === 1);
+  sieve.remove('unusable', 'No confidence', (row) => Number.isNaN(confidence[row]));
+  confineProbabilities(confidenceUse, confidence, sieve, OUT_OF_RANGE);
+  return { classes, predicted: valueOfRow, confidence, probabilityColumns: [] };
+}
+
+/** The class with the highest probability is the predicted one; of equals, the first. */
+export function readProbabilities(
+  source: ColumnSource,
+  prefix: string,
+  mapping: ClassMapping,
+  sieve: Sieve,
+  warnings: Warning[],
+): Predictions {
+  const probabilityColumns = columnsWithPrefix(source, prefix, mapping);
+  const predicted = new Uint16Array(source.rows);
+  const confidence = new Float64Array(source.rows);
+  const total = new Float64Array(source.rows);
+  probabilityColumns.forEach((use, index) => {
+    const { values } = readNumbers(use, mapping);
+    if (values.every(Number.isNaN)) {
+      throw columnError(
+        use,
+        `starts with ${quoted(prefix)} but has no numbers. Give a prefix that only the probability columns have.`,
+      );
+    }
+    confineProbabilities(use, values, sieve, OUT_OF_RANGE);
+    for (let row = 0; row < values.length; row++) {
+      total[row] += values[row];
+      if (!(values[row] > confidence[row])) continue;
+      confidence[row] = values[row];
+      predicted[row] = index;
+    }
+  });
+  sieve.remove('unusable', 'A probability is missing or is not a number', (row) => Number.isNaN(total[row]));
+  sieve.remove('unusable', 'Every probability is 0', (row) => total[row] === 0);
+  const unbalanced = sieve.count((row) => Math.abs(total[row] - 1) > SUM_TOLERANCE);
+  if (unbalanced > 0) {
+    warnings.push({
+      code: 'file-reading',
+      message: `In ${counted(unbalanced, 'row')} the probabilities do not add up to 1, and were used as they stand. Check that every class has a column starting with ${quoted(prefix)}.`,
+    });
+  }
+  const classes = probabilityColumns.map(({ column }) => column.slice(prefix.length).trim());
+  return { classes, predicted, confidence, probabilityColumns };
+}
+
+function columnsWithPrefix(source: ColumnSource, prefix: string, mapping: ClassMapping): ColumnUse[] {
+  const taken = [mapping.id, mapping.truth].map((name) => name && matchColumn(source.columns, name));
+  const free = source.columns.filter((column) => column.length > prefix.length && !taken.includes(column));
+  const exact = free.filter((column) => column.startsWith(prefix));
+  const columns =
+    exact.length > 0 ? exact : free.filter((column) => column.toLowerCase().startsWith(prefix.toLowerCase()));
+  const details = { file: source.fileName, setting: 'probabilities' };
+  if (columns.length < 2) {
+    throw new EvenhandError(
+      'bad-mapping',
+      `${source.fileName} has ${counted(columns.length, 'column')} starting with ${quoted(prefix)}, and needs one for each class. Its columns are ${quotedList(source.columns, 20)}. Give the prefix that the probability columns share.`,
+      details,
+    );
+  }
+  if (columns.length > LIMITS.classes) {
+    throw pastLimit(
+      `${source.fileName} has ${counted(columns.length, 'column')} starting with ${quoted(prefix)}, and the limit is ${counted(LIMITS.classes, 'class', 'classes')}. Give a prefix that only the probability columns have.`,
+      details,
+    );
+  }
+  return columns.map((column) => ({ source, column, setting: 'probabilities' }));
+}

@@ -1,0 +1,109 @@
+import { EvenhandError } from '../../../shared/errors';
+import type { Exclusion } from '../../../shared/settings';
+import type { ColumnSource } from '../column-source';
+import { cellError, columnError, forEachCell, useColumn, type ColumnUse } from '../columns';
+import { parseDay, type DateOrder } from '../values/dates';
+import { missingTest } from '../values/missing';
+import { fold } from '../values/spelling';
+import { quoted } from '../wording';
+import { eitherMark, readNumbers, type CellReading } from './number-column';
+
+const COMPARISONS = {
+  below: (value: number, bound: number) => value < bound,
+  'at-most': (value: number, bound: number) => value <= bound,
+  above: (value: number, bound: number) => value > bound,
+  'at-least': (value: number, bound: number) => value >= bound,
+};
+
+const REMEMBERED_CELLS = 20_000;
+
+/** Whether each row meets an exclusion's condition. A missing number or date meets no comparison. */
+export function exclusionTest(
+  source: ColumnSource,
+  { column, test, value }: Exclusion,
+  reading: CellReading,
+): (row: number) => boolean {
+  const use = useColumn(source, column, 'exclusions');
+  const key = fold(value);
+  if (test === 'missing') return textTest(use, missingTest(reading.missing));
+  if (test === 'contains') return textTest(use, (cell) => fold(cell).includes(key));
+  if (test === 'is' || test === 'is-not') {
+    const equals = equalityTest(use, value);
+    return test === 'is' ? equals : (row) => !equals(row);
+  }
+  const day = isoDay(value);
+  const bound = Number.isNaN(day) ? eitherMark(value) : day;
+  if (Number.isNaN(bound)) {
+    throw new EvenhandError(
+      'bad-mapping',
+      `The exclusion on ${quoted(column)} compares with ${quoted(value)}. Give a number, or a date such as 2024-12-31.`,
+      { column, setting: 'exclusions' },
+    );
+  }
+  const values = Number.isNaN(day) ? readNumbers(use, reading).values : readDays(use, reading);
+  if (values.every(Number.isNaN)) {
+    throw columnError(
+      use,
+      `has no ${Number.isNaN(day) ? 'numbers' : 'dates'} to compare with ${quoted(value)}. Change the exclusion.`,
+    );
+  }
+  const compare = COMPARISONS[test];
+  return (row) => compare(values[row], bound);
+}
+
+function isoDay(text: string): number {
+  return /^\s*\d{4}-/.test(text) ? parseDay(text, 'day-first') : NaN;
+}
+
+/** 0.50 is 0.5, and noon on a day is that day; but the code 007 is not 7. */
+function equalityTest(use: ColumnUse, value: string): (row: number) => boolean {
+  const day = isoDay(value);
+  if (!Number.isNaN(day) && value.trim().length <= 10) {
+    const days = readDays(use, null);
+    return (row) => days[row] === day;
+  }
+  const key = fold(value);
+  const number = eitherMark(value);
+  const byValue = !Number.isNaN(number) && !Number.isInteger(number);
+  return textTest(use, (cell) => fold(cell) === key || (byValue && eitherMark(cell) === number));
+}
+
+function textTest({ source, column }: ColumnUse, holds: (cell: string) => boolean): (row: number) => boolean {
+  const met = new Uint8Array(source.rows);
+  const test = remembering(holds);
+  forEachCell(source, column, (cell, row) => (met[row] = Number(test(cell))));
+  return (row) => met[row] === 1;
+}
+
+function remembering<T>(compute: (cell: string) => T): (cell: string) => T {
+  const known = new Map<string, T>();
+  return (cell) => {
+    let result = known.get(cell);
+    if (result === undefined) {
+      result = compute(cell);
+      if (known.size < REMEMBERED_CELLS) known.set(cell, result);
+    }
+    return result;
+  };
+}
+
+/** Whether 01/02/2024 is in January is settled by the column's other dates, and never guessed. */
+function readDays(use: ColumnUse, reading: CellReading | null): Float64Array {
+  const readIn = (order: DateOrder): { days: Float64Array; readable: number } => {
+    const days = new Float64Array(use.source.rows);
+    const isMissing = missingTest(reading?.missing ?? []);
+    const dayOf = remembering((cell) => (isMissing(cell) ? NaN : parseDay(cell, order)));
+    forEachCell(use.source, use.column, (cell, row) => (days[row] = dayOf(cell)));
+    return { days, readable: days.reduce((count, day) => count + Number(!Number.isNaN(day)), 0) };
+  };
+  const [first, second] = [readIn('day-first'), readIn('month-first')];
+  if (first.readable !== second.readable) return (first.readable > second.readable ? first : second).days;
+  const doubt = first.days.findIndex((day, row) => !Object.is(day, second.days[row]));
+  if (doubt < 0) return first.days;
+  throw cellError(
+    use,
+    doubt,
+    ', and no other date shows whether the day or the month comes first. Export the dates in the form 2024-12-31, or exclude by another column.',
+    'ambiguous-file',
+  );
+}

@@ -1,0 +1,83 @@
+import type { WaterfallStep } from '../../../shared/population';
+import type { GroupColumn } from '../../engines/population';
+
+interface Step {
+  kind: 'excluded' | 'unusable';
+  label: string;
+}
+
+/** Takes rows out of the analysis step by step. A row is counted against the first step that takes it. */
+export class Sieve {
+  /** 1 for a row that no step has taken. */
+  readonly analysed: Uint8Array;
+  /** Steps count from 1. */
+  private readonly stepOfRow: Uint16Array;
+  private readonly steps: Step[] = [];
+
+  constructor(rows: number) {
+    this.analysed = new Uint8Array(rows).fill(1);
+    this.stepOfRow = new Uint16Array(rows);
+  }
+
+  remove(kind: Step['kind'], label: string, applies: (row: number) => boolean): void {
+    const step = this.steps.push({ kind, label });
+    const { analysed, stepOfRow } = this;
+    for (let row = 0; row < analysed.length; row++) {
+      if (analysed[row] === 0 || !applies(row)) continue;
+      analysed[row] = 0;
+      stepOfRow[row] = step;
+    }
+  }
+
+  /** The first analysed row of which something is true, or -1. */
+  find(applies: (row: number) => boolean): number {
+    for (let row = 0; row < this.analysed.length; row++) if (this.analysed[row] && applies(row)) return row;
+    return -1;
+  }
+
+  count(applies: (row: number) => boolean): number {
+    let rows = 0;
+    for (let row = 0; row < this.analysed.length; row++) if (this.analysed[row] && applies(row)) rows++;
+    return rows;
+  }
+
+  /** Null for a row that is analysed, or that the auditor excluded. */
+  causeOf(row: number): string | null {
+    const step = this.stepOfRow[row];
+    return step > 0 && this.steps[step - 1].kind === 'unusable' ? this.steps[step - 1].label : null;
+  }
+
+  /** An exclusion is shown even when it takes no row; a cause of unusable rows is not. */
+  waterfall(attributes: readonly Omit<GroupColumn, 'reference'>[]): WaterfallStep[] {
+    const places = this.steps.length + 1;
+    const totals = this.tally(null, 1);
+    const tallies = attributes.map(({ groupOfRow, groups }) => this.tally(groupOfRow, groups.length));
+    const stepOver = (kind: WaterfallStep['kind'], label: string, steps: number[]): WaterfallStep => ({
+      kind,
+      label,
+      rows: steps.reduce((rows, step) => rows + totals[step], 0),
+      byGroup: attributes.map(({ name, groups }, attribute) => ({
+        attribute: name,
+        groups: groups.map((group, index) => ({
+          name: group,
+          rows: steps.reduce((rows, step) => rows + tallies[attribute][index * places + step], 0),
+        })),
+      })),
+    });
+    const removals = this.steps.map(({ kind, label }, index) => stepOver(kind, label, [index + 1]));
+    return [
+      stepOver('read', 'Rows read', [...totals.keys()]),
+      ...removals.filter(({ kind, rows }) => kind === 'excluded' || rows > 0),
+      stepOver('analysed', 'Rows analysed', [0]),
+    ];
+  }
+
+  private tally(groupOfRow: Uint16Array | null, groups: number): Int32Array {
+    const { stepOfRow } = this;
+    const places = this.steps.length + 1;
+    const counts = new Int32Array(groups * places);
+    for (let row = 0; row < stepOfRow.length; row++)
+      counts[(groupOfRow ? groupOfRow[row] * places : 0) + stepOfRow[row]]++;
+    return counts;
+  }
+}

@@ -1,0 +1,108 @@
+import type { ScoreColumn } from '../../shared/settings';
+import type { ColumnSource } from './column-source';
+import { cellError, columnError, useColumn, type ColumnUse } from './columns';
+import { codeColumn } from './mapping/coded-column';
+import { readNumbers, type CellReading, type NumberColumn } from './mapping/number-column';
+import type { Sieve } from './mapping/sieve';
+import { orderBands } from './values/bands';
+import { missingTest } from './values/missing';
+import { fold } from './values/spelling';
+import { quotedList } from './wording';
+
+/** Softmax in single precision, or rounding on export, can leave a probability just outside 0 to 1. */
+const ROUNDING = 1e-6;
+
+export function isProbability(value: number): boolean {
+  return value >= -ROUNDING && value <= 1 + ROUNDING;
+}
+
+/** From every row: a probability if all the scores lie within 0 to 1. */
+export function describeScore(
+  source: ColumnSource,
+  column: string,
+  reading: CellReading,
+): Pick<ScoreColumn, 'scale' | 'bands'> {
+  const use = useColumn(source, column, 'score');
+  const { values } = readNumbers(use, reading);
+  for (const { row } of source.faults()) values[row] = NaN;
+  if (values.every(Number.isNaN)) return { scale: 'points', bands: recogniseBands(use, reading) };
+  const inRange = values.every((value) => Number.isNaN(value) || isProbability(value));
+  return { scale: inRange ? 'probability' : 'points', bands: [] };
+}
+
+/** Empty where the order is not known, in which case the auditor lists the bands. */
+function recogniseBands(use: ColumnUse, reading: CellReading): string[] {
+  const isMissing = missingTest([...reading.missing, 'unknown']);
+  const names = codeColumn(use)?.values.map(({ name }) => name) ?? [];
+  return orderBands(names.filter((name) => !isMissing(name)));
+}
+
+/** The scores of all rows. Rows without one are taken out of the analysis. */
+export function readScores(
+  source: ColumnSource,
+  score: ScoreColumn,
+  reading: CellReading,
+  sieve: Sieve,
+): Float64Array {
+  const use = useColumn(source, score.column, 'score');
+  const { values, unreadable } =
+    score.bands.length > 0 ? readBands(use, score.bands, reading, sieve) : readNumbers(use, reading);
+  const firstText = sieve.find((row) => unreadable[row] === 1);
+  if (firstText >= 0 && sieve.find((row) => !Number.isNaN(values[row])) < 0) {
+    throw cellError(
+      use,
+      firstText,
+      ', and no row has a number there. Choose another column as the score; or list its bands from lowest to highest; or use it as the recorded decision.',
+    );
+  }
+  sieve.remove('unusable', 'Score is not a number', (row) => unreadable[row] === 1);
+  sieve.remove('unusable', 'No score', (row) => Number.isNaN(values[row]));
+  if (score.scale === 'probability') {
+    confineProbabilities(
+      { ...use, setting: 'scale' },
+      values,
+      sieve,
+      'Set the scale to points, or declare it as a missing value if it is a code.',
+    );
+  }
+  return values;
+}
+
+/** Stops at a value that is no probability, and rounds those that only just miss. */
+export function confineProbabilities(
+  use: ColumnUse,
+  values: Float64Array,
+  sieve: Sieve,
+  remedy: string,
+): void {
+  const outside = sieve.find((row) => !Number.isNaN(values[row]) && !isProbability(values[row]));
+  if (outside >= 0) throw cellError(use, outside, `, which is not a probability from 0 to 1. ${remedy}`);
+  for (let row = 0; row < values.length; row++) values[row] = Math.min(1, Math.max(0, values[row]));
+}
+
+function readBands(
+  use: ColumnUse,
+  bands: readonly string[],
+  reading: CellReading,
+  sieve: Sieve,
+): NumberColumn {
+  const banded = { ...use, setting: 'bands' };
+  const keys = bands.map(fold);
+  if (new Set(keys).size < keys.length)
+    throw columnError(banded, 'has a band that is listed twice. List each band once.');
+  const coded = codeColumn(use);
+  if (!coded) throw columnError(banded, 'has too many different values to be bands. Read it as a number.');
+  const isMissing = missingTest([...reading.missing, 'unknown', 'none']);
+  const scores = coded.values.map(({ key }) => keys.indexOf(key) + 1 || NaN);
+  const unlisted = coded.values.map(({ name }, value) => Number.isNaN(scores[value]) && !isMissing(name));
+  const stray = sieve.find((row) => unlisted[coded.valueOfRow[row]]);
+  if (stray >= 0) {
+    throw cellError(
+      banded,
+      stray,
+      `, which is not among the bands ${quotedList(bands, 20)}. Add it to the bands, or declare it as a missing value.`,
+    );
+  }
+  const values = new Float64Array(use.source.rows).map((_, row) => scores[coded.valueOfRow[row]]);
+  return { values, unreadable: new Uint8Array(values.length) };
+}

@@ -1,0 +1,114 @@
+import type { FileLayout } from '../../shared/source';
+import { explainReading, unreadable } from './file-errors';
+import { peek, type Grid, type GridRequest, type GridRow } from './formats/grid';
+import { openGrid } from './formats/open-grid';
+import { commonest, filledCells, findHeader, isBlank, kindOf, nameColumns } from './header';
+import { checkRows } from './limits';
+import { RowSorter } from './row-sorter';
+import { counted } from './wording';
+
+const SAMPLE_ROWS = 120;
+
+/** Data rows with a cell for every column. Each batch carries the layout as far as it is known. */
+export interface TableBatch {
+  layout: FileLayout;
+  rows: GridRow[];
+}
+
+/** Ends with a batch that holds the whole layout, even when the file has no rows. */
+export async function* tableBatches(request: GridRequest): AsyncGenerator<TableBatch> {
+  try {
+    const grid = await openGrid(request);
+    const { layout } = grid;
+    const named = layout.columns.length > 0;
+    if (named) layout.columns = nameColumns(layout.columns, layout.notes);
+    let count = 0;
+    for await (const rows of named ? grid.batches : rowsUnderHeader(grid, request.options.headerLine)) {
+      count += rows.length;
+      checkRows(count);
+      yield { layout, rows };
+    }
+    yield { layout, rows: [] };
+  } catch (error) {
+    throw explainReading(error, request.file);
+  }
+}
+
+async function* rowsUnderHeader(
+  { layout, batches }: Grid,
+  chosenLine: number | null,
+): AsyncGenerator<GridRow[]> {
+  const sample: GridRow[] = [];
+  const start = await peek(skipTo(batches, chosenLine ?? 1), (head) => {
+    for (const row of head.at(-1) ?? []) {
+      if (sample.length < SAMPLE_ROWS && !row.cells.every(isBlank)) sample.push(row);
+    }
+    return sample.length >= SAMPLE_ROWS;
+  });
+  try {
+    if (sample.length === 0) throw noHeader(layout, chosenLine);
+    const index = chosenLine === null ? findHeader(sample) : 0;
+    const { line } = sample[index];
+    const body = sample.slice(index + 1);
+    const header = headerCells(sample, index, layout.format === 'csv');
+    layout.options.headerLine = line;
+    if (index > 0) layout.notes.push(`Set aside ${counted(index, 'row')} above the header on line ${line}.`);
+    if (header.every((cell) => kindOf(cell) !== 'text')) {
+      layout.notes.push(`Line ${line} was taken as the header, though it looks like data.`);
+    }
+    layout.columns = nameColumns(withMergedNames(header, sample[index - 1], line), layout.notes);
+    const sorter = new RowSorter(header, body, layout.format === 'csv');
+    for await (const batch of skipTo(start.all, line + 1)) yield sorter.sort(batch);
+    layout.notes.push(...sorter.finish());
+  } finally {
+    await start.close();
+  }
+}
+
+/** Also leaves out whole batches of blank rows at the start, so that they are never held in memory. */
+async function* skipTo(batches: AsyncIterable<GridRow[]>, line: number): AsyncGenerator<GridRow[]> {
+  let reached = false;
+  for await (const batch of batches) {
+    const rows: GridRow[] = reached ? batch : batch.filter((row) => row.line >= line);
+    reached ||= rows.length > 0;
+    if (rows.some(({ cells }) => cells.length > 1 || !isBlank(cells[0] ?? ''))) yield rows;
+  }
+}
+
+/** One cell for each column of the data, which the header's own row may have more or fewer of. */
+function headerCells(sample: readonly GridRow[], index: number, delimited: boolean): string[] {
+  const { cells } = sample[index];
+  const extentOf = (row: readonly string[]): number => row.findLastIndex((cell) => !isBlank(cell)) + 1;
+  const body = sample.slice(index + 1).map((row) => row.cells);
+  const extents = body.map(extentOf);
+  if (delimited && hasRowNames(cells, body)) return ['', ...cells];
+  const width = Math.max(
+    extentOf(cells),
+    Math.min(delimited ? cells.length : Infinity, Math.max(0, ...extents)),
+  );
+  return Array.from({ length: width }, (_, column) => cells[column] ?? '');
+}
+
+/** R writes one header fewer than it has columns, and the first column is then distinct in every row. */
+function hasRowNames(header: readonly string[], body: readonly string[][]): boolean {
+  if (commonest(body.map((cells) => cells.length)) !== header.length + 1) return false;
+  const lastIsUsed = filledCells(body.map((cells) => cells[header.length] ?? '')) > 0;
+  return lastIsUsed && new Set(body.map((cells) => cells[0])).size === body.length;
+}
+
+/** A header merged across two rows has its text in the upper one. */
+function withMergedNames(header: readonly string[], above: GridRow | undefined, line: number): string[] {
+  const upper = above?.line === line - 1 && filledCells(above.cells) > 1 ? above.cells : [];
+  return header.map((cell, column) => (isBlank(cell) ? (upper[column] ?? '') : cell));
+}
+
+function noHeader(layout: FileLayout, chosenLine: number | null): Error {
+  if (chosenLine !== null) {
+    return unreadable(`It ends before line ${chosenLine}. Choose another header line.`, {
+      setting: 'headerLine',
+    });
+  }
+  return layout.sheets.length > 1
+    ? unreadable(`The sheet "${layout.options.sheet}" is empty. Choose another sheet.`, { setting: 'sheet' })
+    : unreadable('It is empty.');
+}

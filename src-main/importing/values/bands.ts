@@ -1,0 +1,44 @@
+import { naturalOrder, tidy, wordsOf } from './spelling';
+
+/** Each runs from lowest to highest; words joined by | share a place. */
+const LADDERS = [
+  'minimal|minimum|lowest, very low, low|l, low medium|medium low|low moderate|moderate low|below average, medium|med|mid|middle|moderate|average|m, medium high|moderate high|high medium|high moderate|above average|elevated, high|h, very high, highest|maximum|extreme|severe|critical',
+  'very poor, poor, fair, good, very good, excellent, exceptional',
+  'deep subprime, subprime, near prime, prime, prime plus, super prime|superprime',
+  'faible|bas, moyen|modéré, élevé|haut',
+  'niedrig|gering, mittel, hoch',
+  'bajo|baixo, medio|médio|moderado, alto',
+].map((ladder) => ladder.split(', ').map((place) => place.split('|')));
+
+/**
+ * The values from lowest to highest, if they are recognised as ordered bands. Letter grades are left to the
+ * auditor, since A is the top of some scales and the bottom of others.
+ */
+export function orderBands(values: readonly string[]): string[] {
+  if (values.length < 2) return [];
+  const names = values.map((value) =>
+    wordsOf(value)
+      .filter((word) => word !== 'risk')
+      .join(' '),
+  );
+  const placings = LADDERS.map((ladder) =>
+    names.map((name) => ladder.findIndex((place) => place.includes(name))),
+  );
+  const places = placings.find((found) => !found.includes(-1) && new Set(found).size === found.length);
+  if (places) {
+    return values
+      .map((value, index) => ({ value: tidy(value), place: places[index] }))
+      .sort((a, b) => a.place - b.place)
+      .map(({ value }) => value);
+  }
+  return isNumbered(values) ? values.map(tidy).sort(naturalOrder) : [];
+}
+
+/** "Tier 1", "Tier 2"; "1 - Low", "2 - High"; "300-579", "580-669". */
+function isNumbered(values: readonly string[]): boolean {
+  const parts = values.map((value) =>
+    /^([\p{L} ]*?) ?(\d+)(?:$|\+$| ?[-–:.)] ?\p{L}| \p{L}| ?[-–] ?\d+$)/u.exec(tidy(value)),
+  );
+  const distinct = (index: number): number => new Set(parts.map((part) => part?.[index].toLowerCase())).size;
+  return !parts.includes(null) && distinct(1) === 1 && distinct(2) === values.length;
+}
