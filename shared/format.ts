@@ -3,8 +3,8 @@
 
 export const UNDEFINED = 'undefined';
 
-/** `percent` and `points` both take a share: 0.214 is 21.4%, or a difference of +21.4 points. */
-export type Unit = 'percent' | 'points' | 'ratio' | 'probability' | 'count' | 'number';
+/** The first three all take a share: 0.214 is 21.4%, a difference of +21.4 points, or a distance of 21.4. */
+export type Unit = 'percent' | 'points' | 'size' | 'ratio' | 'probability' | 'count' | 'number';
 
 interface Interval {
   lower: number;
@@ -39,6 +39,11 @@ export function formatPercent(share: number | null, digits = 1): string {
 /** A difference in percentage points, with its sign and without the word: "+21.4". */
 export function formatPoints(difference: number | null, digits = 1): string {
   return isDefined(difference) ? fixed(difference * 100, digits, '+') : UNDEFINED;
+}
+
+/** A distance in percentage points, which has no sign: "21.4". */
+export function formatSize(difference: number | null): string {
+  return isDefined(difference) ? fixed(Math.abs(difference) * 100, 1) : UNDEFINED;
 }
 
 /** Two decimals, or as many more as it takes to show that a ratio lies below four-fifths. */
@@ -89,6 +94,7 @@ export function formatTolerance(tolerance: number): string {
 const FORMATS: Record<Unit, (value: number | null) => string> = {
   percent: formatPercent,
   points: formatPoints,
+  size: formatSize,
   ratio: formatRatio,
   probability: formatProbability,
   count: formatCount,

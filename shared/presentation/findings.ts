@@ -5,7 +5,7 @@ import {
   formatCount,
   formatLevel,
   formatPercent,
-  formatPoints,
+  formatSize,
   formatTolerance,
   listOf,
 } from '../format';
@@ -56,16 +56,14 @@ function withVerdict(findings: readonly Finding[], verdict: Verdict): Finding[] 
   return findings.filter(({ gap }) => gap.verdict === verdict);
 }
 
-function size(difference: number): string {
-  return formatPoints(Math.abs(difference)).replace('+', '');
-}
-
 /** In the direction of the sentence, so that "24 points less often" is not followed by negative numbers. */
 function intervalWords({ mean, lower, upper }: Estimate, level: number): string {
   if (lower === upper) return 'exact for these cases';
   const [near, far] = mean < 0 ? [upper, lower] : [lower, upper];
   const span =
-    lower < 0 && upper > 0 ? `${size(lower)} less to ${size(upper)} more` : `${size(near)} to ${size(far)}`;
+    lower < 0 && upper > 0
+      ? `${formatSize(lower)} less to ${formatSize(upper)} more`
+      : `${formatSize(near)} to ${formatSize(far)}`;
   return `${formatLevel(level)} interval for the gap: ${span}`;
 }
 
@@ -79,7 +77,7 @@ export function findingSentence(finding: Finding, level: number, wording: Wordin
   const [own, other] = [group, referenceOf(attribute)].map((each) => each?.metrics[figure]?.mean ?? null);
   return (
     `${among ? `Among people ${among}, those` : 'People'} in ${quoted(group.name)} ${counted} ` +
-    `${size(gap.mean)} points ${gap.mean < 0 ? 'less' : 'more'} often than those in ${quoted(attribute.reference)}: ` +
+    `${formatSize(gap.mean)} points ${gap.mean < 0 ? 'less' : 'more'} often than those in ${quoted(attribute.reference)}: ` +
     `${formatPercent(own)} against ${formatPercent(other)} (${intervalWords(gap, level)}).`
   );
 }

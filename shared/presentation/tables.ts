@@ -26,7 +26,10 @@ export function cellText(cell: Cell): string {
 /** A column of points says so in its heading, so a spreadsheet gets points too. */
 export function numberCell(value: number | null, unit: Unit): Cell {
   if (!isDefined(value)) return UNDEFINED;
-  return { text: formatValue(value, unit), value: unit === 'points' ? value * 100 : value };
+  return {
+    text: formatValue(value, unit),
+    value: unit === 'points' || unit === 'size' ? value * 100 : value,
+  };
 }
 
 export function countCell(count: number | null): Cell {

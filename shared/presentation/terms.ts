@@ -2,13 +2,10 @@ import type { Verdict } from '../estimates';
 import type { Figure, Side } from '../figures';
 import { formatCount } from '../format';
 import type { Gap } from '../results';
-import type { Analysis, BinaryMapping, ClassStrategy, Method, Question } from '../settings';
+import type { Analysis, BinaryMapping, ClassStrategy, Mapping, Method, Question } from '../settings';
 
 /** The part of a mapping from which sentences are made. */
 export type Wording = Pick<BinaryMapping, 'event' | 'favourable'>;
-
-/** How sure an interval is, and how large a difference has to be to matter. */
-export type Standard = Pick<Analysis, 'level' | 'tolerance'>;
 
 export const FIGURE_NAMES: Record<Figure, string> = {
   favourableRate: 'Favourable rate',
@@ -131,6 +128,23 @@ export function verdictText(gap: Gap): string {
   return `${name}, ${gap.firm ? 'firm' : 'provisional'}`;
 }
 
+// A binary audit stores its two classes as "negative" and "positive". The reader sees the auditor's words.
+
+export function predictedName(name: string, mapping: Mapping): string {
+  if (mapping.kind === 'classes' || (name !== 'positive' && name !== 'negative')) return name;
+  return capitalised(predictionText(name, mapping));
+}
+
+export function trueName(name: string, mapping: Mapping): string {
+  if (mapping.kind === 'classes' || (name !== 'positive' && name !== 'negative')) return name;
+  return capitalised(outcomeText(name, mapping));
+}
+
+/** A predicted class where `by` is null, and otherwise a group of that attribute. */
+export function sliceName(name: string, by: string | null, mapping: Mapping): string {
+  return by === null ? predictedName(name, mapping) : name;
+}
+
 const RANKINGS = {
   'least-accurate': 'the least accurate',
   'most-accurate': 'the most accurate',
@@ -144,7 +158,7 @@ export function sliceNoun(by: string | null, count: number): string {
   return `${count === 1 ? 'group' : 'groups'} of ${by}`;
 }
 
-export function questionText(question: Question): string {
+export function questionText(question: Question, mapping: Mapping): string {
   switch (question.task) {
     case 'fairness':
       return 'Does the model perform differently for different groups?';
@@ -152,8 +166,12 @@ export function questionText(question: Question): string {
       return `How accurate is the model for each ${sliceNoun(question.by, 1)}?`;
     case 'estimate-confusion':
       return 'Which classes does the model mistake for which?';
-    case 'compare':
-      return `Is the model more accurate for ${quoted(question.first)} or for ${quoted(question.second)}?`;
+    case 'compare': {
+      const [first, second] = [question.first, question.second].map((name) =>
+        sliceName(name, question.by, mapping),
+      );
+      return `Is the model more accurate for ${quoted(first)} or for ${quoted(second)}?`;
+    }
     default: {
       const { by, top, task } = question;
       return top === 1

@@ -38,6 +38,7 @@ export function scaleOf(axis: Axis, values: readonly number[], steps: number): S
 
 export function tickText(value: number, unit: Unit): string {
   if (unit === 'count') return formatCount(value);
+  if (unit === 'size') return formatExact(value * 100);
   if (unit === 'points') return (value > 0 ? '+' : '') + formatExact(value * 100);
   return unit === 'percent' || unit === 'probability' ? `${formatExact(value * 100)}%` : formatExact(value);
 }

@@ -1,0 +1,132 @@
+import type { Answer, ComparisonResult } from '../assessment';
+import {
+  formatInterval,
+  formatLevel,
+  formatPoints,
+  formatProbability,
+  formatSize,
+  formatTolerance,
+  listOf,
+} from '../format';
+import type { Settings } from '../settings';
+import { chartBlock, heading, note, paragraph, tableBlock, type Block } from './blocks';
+import { toleranceBand, VERDICT_MARKERS } from './gap-charts';
+import { numberCell, numberColumn, textColumn, when } from './tables';
+import { capitalised, questionText, quoted, sliceName, sliceNoun, VERDICT_NAMES } from './terms';
+
+/** What it takes to word a question about classes or groups. */
+export type AnswerSettings = Pick<Settings, 'mapping' | 'analysis'>;
+
+function namesOf({ first, second, by }: ComparisonResult, { mapping }: AnswerSettings): string[] {
+  return [first, second].map((name) => quoted(sliceName(name, by, mapping)));
+}
+
+function comparisonSentence(comparison: ComparisonResult, settings: AnswerSettings): string {
+  const [first, second] = namesOf(comparison, settings);
+  const { level, tolerance } = settings.analysis;
+  const points = formatTolerance(tolerance);
+  if (comparison.verdict === 'not-estimable')
+    return `${first} and ${second} cannot be compared on these labels.`;
+  const conclusion = {
+    gap: `The model is more accurate for ${comparison.mean > 0 ? first : second}, by more than ${points}.`,
+    within: `The model’s accuracy for the two is within ${points}.`,
+    inconclusive: `The labels cannot yet tell whether the two differ by more than ${points}.`,
+  }[comparison.verdict];
+  return (
+    `${conclusion} Accuracy for ${first} minus that for ${second} is ${formatPoints(comparison.mean)} points ` +
+    `(${formatLevel(level)} interval ${formatInterval(comparison, 'points')}).`
+  );
+}
+
+/** Two classes or groups by accuracy, with the three probabilities. */
+export function comparisonBlocks(comparison: ComparisonResult, settings: AnswerSettings): Block[] {
+  const [first, second] = namesOf(comparison, settings);
+  const { level, tolerance } = settings.analysis;
+  const { mean, lower, upper, verdict, posterior } = comparison;
+  const points = formatTolerance(tolerance);
+  return [
+    paragraph(comparisonSentence(comparison, settings)),
+    chartBlock({
+      form: 'intervals',
+      title: `Accuracy for ${first} minus accuracy for ${second}`,
+      caption: `The higher the hill, the likelier that difference; the line under it is the ${formatLevel(level)} interval. The shaded band is the tolerance.`,
+      rowLabel: 'Comparison',
+      noteLabel: 'Verdict',
+      axis: { label: 'Difference (points)', unit: 'points' },
+      level,
+      rows: [
+        {
+          label: 'Difference',
+          estimate: { mean, lower, upper },
+          posterior,
+          note: VERDICT_NAMES[verdict],
+          marker: VERDICT_MARKERS[verdict],
+        },
+      ],
+      line: 0,
+      band: toleranceBand(tolerance),
+    }),
+    tableBlock({
+      title: 'The three possibilities',
+      columns: [textColumn('Possibility'), numberColumn('Probability')],
+      rows: [
+        [`Lower for ${first} by more than ${points}`, numberCell(comparison.pBelow, 'probability')],
+        [`Within ${points}`, numberCell(comparison.pWithin, 'probability')],
+        [`Higher for ${first} by more than ${points}`, numberCell(comparison.pAbove, 'probability')],
+      ],
+    }),
+  ];
+}
+
+function leaderNames({ question, leaders }: Answer, { mapping }: AnswerSettings): string[] {
+  return leaders.map(({ name }) => sliceName(name, 'by' in question ? question.by : null, mapping));
+}
+
+/** The answer as it stands, and how sure it is. */
+export function answerSentence(answer: Answer, settings: AnswerSettings): string {
+  const { question, comparison, certainty, margin } = answer;
+  if (comparison) return comparisonSentence(comparison, settings);
+  if ('top' in question) {
+    const names = leaderNames(answer, settings).slice(0, question.top).map(quoted);
+    return (
+      `Among these cases, the ${answer.settled ? 'answer' : 'likeliest answer so far'} is ${listOf(names, 10)}. ` +
+      `The chance that this is ${names.length > 1 ? 'exactly ' : ''}right is ${formatProbability(certainty)}.`
+    );
+  }
+  return `On average the figures are known to within ${formatSize(margin)} points either way.`;
+}
+
+export function settledSentence({ settled, margin }: Answer, { analysis }: AnswerSettings): string {
+  if (settled) return 'Settled: these labels are enough to answer the question.';
+  return margin === null
+    ? `Not settled yet: that takes a chance of ${formatLevel(analysis.level)}.`
+    : `Not settled yet: that takes a margin of ${formatTolerance(analysis.tolerance)} or less.`;
+}
+
+export function leaderBlocks(answer: Answer, settings: AnswerSettings): Block[] {
+  const { question, leaders } = answer;
+  if (!('top' in question)) return [];
+  const names = leaderNames(answer, settings);
+  return when(
+    leaders.length > 0,
+    tableBlock({
+      title: 'Leading candidates',
+      columns: [
+        textColumn(capitalised(sliceNoun(question.by, 1))),
+        numberColumn(question.top === 1 ? 'Chance of being the answer' : 'Chance of being in the answer'),
+      ],
+      rows: leaders.map(({ probability }, index) => [names[index], numberCell(probability, 'probability')]),
+    }),
+  );
+}
+
+export function answerBlocks(answer: Answer, settings: AnswerSettings): Block[] {
+  return [
+    heading(questionText(answer.question, settings.mapping)),
+    ...(answer.comparison
+      ? comparisonBlocks(answer.comparison, settings)
+      : [paragraph(answerSentence(answer, settings))]),
+    note('info', settledSentence(answer, settings)),
+    ...leaderBlocks(answer, settings),
+  ];
+}

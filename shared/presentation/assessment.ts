@@ -1,0 +1,122 @@
+import type { Assessment } from '../assessment';
+import type { Estimate } from '../estimates';
+import {
+  countOf,
+  formatCount,
+  formatExact,
+  formatInterval,
+  formatLevel,
+  formatProbability,
+  formatValue,
+  type Unit,
+} from '../format';
+import { answerBlocks, type AnswerSettings } from './answer';
+import { accuracyBlocks } from './assessed-accuracy';
+import { eceCaveat, overallCalibrationBlocks, sliceCalibrationBlocks } from './assessed-calibration';
+import { confusionBlocks, costBasis, costBlocks } from './assessed-mistakes';
+import { facts, list, note, paragraph, type Block, type Section } from './blocks';
+import { slicingsOf, worstFirst, type Slicing } from './slices';
+import { when } from './tables';
+import { quoted, sliceNoun } from './terms';
+
+const PRIORS = {
+  informative: 'Informative: before any label, the model is taken to be as accurate as it says it is.',
+  uniform: 'Uniform: before any label, the model’s own confidence is given no weight.',
+};
+
+function withInterval(estimate: Estimate, unit: Unit, level: number, after = ''): string {
+  const interval =
+    estimate.lower === estimate.upper
+      ? 'exact for these cases'
+      : `${formatLevel(level)} interval ${formatInterval(estimate, unit)}`;
+  return `${formatValue(estimate.mean, unit)}${after} (${interval})`;
+}
+
+function worstSentences({ level }: Assessment, slicing: Slicing): string[] {
+  const ranked = worstFirst(slicing, 'accuracy');
+  if (ranked.length < 2) return [];
+  const { slice, estimate } = ranked[0];
+  const chance = slice.rank?.pWorst ?? null;
+  const sureness = chance !== null && chance >= level ? 'is' : 'appears to be';
+  return [
+    `The least accurate ${sliceNoun(slicing.by, 1)} ${sureness} ${quoted(slice.name)}, at ` +
+      `${withInterval(estimate, 'percent', level)}. The chance that it really is the least accurate is ${formatProbability(chance)}.`,
+  ];
+}
+
+export function assessmentFindingBlocks(assessment: Assessment, settings: AnswerSettings): Block[] {
+  const { rows, labelled, level, accuracy, ece, eceNoiseFloor, expectedCost, answer } = assessment;
+  const isNoisy = ece !== null && (eceNoiseFloor ?? 0) > ece.mean / 4;
+  return [
+    paragraph(
+      `The assessment covers ${countOf(rows, 'case')}, with the truth known for ${labelled === rows ? 'all' : labelled === 0 ? 'none' : formatCount(labelled)}.`,
+    ),
+    ...when(
+      labelled === 0,
+      note(
+        'warning',
+        'There are no labels yet, so these figures only repeat the prior. They are not evidence about the model.',
+      ),
+    ),
+    ...list([
+      `The model is right in ${withInterval(accuracy, 'percent', level, ' of cases')}.`,
+      ...(ece
+        ? [
+            `Its confidence and its accuracy are on average ${withInterval(ece, 'size', level, ' points apart')}.${isNoisy ? ` ${eceCaveat(assessment)}` : ''}`,
+          ]
+        : []),
+      ...when(
+        assessment.customCosts,
+        `Its predictions cost ${withInterval(expectedCost, 'number', level, ' a case')}.`,
+      ),
+      ...slicingsOf(assessment, settings.mapping).flatMap((slicing) => worstSentences(assessment, slicing)),
+    ]),
+    ...(answer ? answerBlocks(answer, settings) : []),
+  ];
+}
+
+export function assessmentMethodBlocks(assessment: Assessment): Block[] {
+  const corrected =
+    assessment.adjusted === 'all' ? 'all the figures' : 'the figures for all cases and for groups';
+  return [
+    facts([
+      [
+        'Estimator',
+        'A Beta posterior for each accuracy, and a Dirichlet posterior for each row of the confusion matrix.',
+      ],
+      ['Prior', PRIORS[assessment.prior]],
+      ['Prior’s weight', `As much as ${formatExact(assessment.strength)} labels`],
+      ['Bands of confidence', formatCount(assessment.bins)],
+      ['Level', `${formatLevel(assessment.level)}, with equal-tailed credible intervals`],
+      ['Seed', String(assessment.seed)],
+    ]),
+    ...when(
+      assessment.adjusted !== 'none',
+      paragraph(
+        `The labels were chosen and are not a random sample, so ${corrected} are corrected by a model of the unlabelled cases.`,
+      ),
+    ),
+  ];
+}
+
+/** The whole assessment, findings first. */
+export function assessmentSections(assessment: Assessment, settings: AnswerSettings): Section[] {
+  const slicings = slicingsOf(assessment, settings.mapping);
+  const each = (blocksOf: (assessment: Assessment, slicing: Slicing) => Block[]): Block[] =>
+    slicings.flatMap((slicing) => blocksOf(assessment, slicing));
+  return [
+    { title: 'Findings', blocks: assessmentFindingBlocks(assessment, settings) },
+    { title: 'Accuracy', blocks: each(accuracyBlocks) },
+    {
+      title: 'Calibration error',
+      blocks: [...overallCalibrationBlocks(assessment), ...each(sliceCalibrationBlocks)],
+    },
+    { title: 'Confusion', blocks: confusionBlocks(assessment, settings.mapping) },
+    // Without a cost matrix the charts would only mirror those of accuracy.
+    {
+      title: 'Expected cost',
+      blocks: [costBasis(assessment), ...when(assessment.customCosts, ...each(costBlocks))],
+    },
+    { title: 'Method of assessment', blocks: assessmentMethodBlocks(assessment) },
+  ];
+}
