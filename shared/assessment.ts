@@ -1,5 +1,5 @@
 import type { Estimate, Histogram, Regions, Verdict, Warning } from './estimates';
-import type { AssessmentOptions, ClassQuestion, Comparison } from './settings';
+import type { Analysis, AssessmentOptions, ClassQuestion, Comparison } from './settings';
 
 export interface ReliabilityBin {
   /** Confidence above `from`, up to and including `to`. */
@@ -69,6 +69,7 @@ export interface Assessment extends Omit<AssessmentOptions, 'costs'> {
   level: number;
   tolerance: number;
   seed: number;
+  scope: Analysis['scope'];
   /** The m of `pAmongWorst`. */
   worst: number;
   customCosts: boolean;

@@ -1,0 +1,73 @@
+import type { Random } from '../../../stats/random';
+import { drawBeta } from '../../../stats/variates';
+import { betaMoments } from '../bounded';
+import { tallyLabels, type ClassInput } from '../input';
+import { withLabels, type Shapes } from '../priors';
+import type { Grouping } from '../slices';
+import type { Belief } from './goal';
+
+/** The published posterior of each slice, and the reward for labelling it. */
+export interface Arms extends Belief {
+  /** The reward under one draw from the posterior. */
+  draw(slice: number, random: Random): number;
+  /** The reward at the posterior mean, plus so many of its standard deviations. */
+  bound(slice: number, deviations: number): number;
+  observe(cell: number, outcome: number): void;
+}
+
+/** A Beta posterior for each part of a grouping. */
+export class BetaParts {
+  readonly right: Float64Array;
+  readonly wrong: Float64Array;
+  readonly mean: Float64Array;
+
+  constructor(
+    private readonly input: ClassInput,
+    private readonly grouping: Grouping,
+    readonly prior: Shapes,
+  ) {
+    const { right, wrong } = withLabels(prior, grouping, tallyLabels(input));
+    this.right = right;
+    this.wrong = wrong;
+    this.mean = right.map((shape, part) => shape / (shape + wrong[part]));
+  }
+
+  draw(part: number, random: Random): number {
+    return drawBeta(random, this.right[part], this.wrong[part]);
+  }
+
+  /** After so many more labels that are right and wrong. */
+  variance(part: number, right = 0, wrong = 0): number {
+    return betaMoments(this.right[part] + right, this.wrong[part] + wrong).variance;
+  }
+
+  observe(cell: number, outcome: number): void {
+    const part = this.grouping.partOfCell[cell];
+    (outcome === this.input.pool.cells[cell].predicted ? this.right : this.wrong)[part]++;
+    this.mean[part] = this.right[part] / (this.right[part] + this.wrong[part]);
+  }
+
+  priorWeight(part: number): number {
+    return this.prior.wrong[part] / this.wrong[part];
+  }
+}
+
+/** Arms whose reward is the expectation, over the next label, of what it brings if right and if wrong. */
+export function nextLabelArms(parts: BetaParts, gain: (slice: number, right: 0 | 1) => number): Arms {
+  return {
+    estimate: parts.mean,
+    priorWeight: (slice) => parts.priorWeight(slice),
+    observe: (cell, outcome) => parts.observe(cell, outcome),
+    draw(slice, random) {
+      const accuracy = parts.draw(slice, random);
+      return accuracy * gain(slice, 1) + (1 - accuracy) * gain(slice, 0);
+    },
+    bound(slice, deviations) {
+      const ifWrong = gain(slice, 0);
+      const swing = gain(slice, 1) - ifWrong;
+      return (
+        ifWrong + swing * parts.mean[slice] + deviations * Math.abs(swing) * Math.sqrt(parts.variance(slice))
+      );
+    },
+  };
+}

@@ -1,0 +1,111 @@
+import { drawBounded, type Bounded } from '../bounded';
+import { addCost, costsOf, emptyCostTally, nextCost, type CostRange } from '../costs';
+import type { ClassInput } from '../input';
+import { accuracyPrior, diagonalPrior } from '../priors';
+import { attributeOf, splitByBin } from '../slices';
+import { BetaParts, type Arms } from './arms';
+import type { Goal } from './goal';
+
+export function accuracyArms(input: ClassInput, { slicing, sign }: Goal): Arms {
+  const parts = new BetaParts(input, slicing, accuracyPrior(input, slicing));
+  return {
+    estimate: parts.mean,
+    priorWeight: (slice) => parts.priorWeight(slice),
+    observe: (cell, outcome) => parts.observe(cell, outcome),
+    draw: (slice, random) => sign * parts.draw(slice, random),
+    bound: (slice, deviations) => sign * parts.mean[slice] + deviations * Math.sqrt(parts.variance(slice)),
+  };
+}
+
+/** The estimate is the ECE at each bin's posterior mean. */
+export function calibrationArms(input: ClassInput, { slicing }: Goal): Arms {
+  const bins = splitByBin(input.pool, slicing);
+  const parts = new BetaParts(input, bins, accuracyPrior(input, bins));
+  const estimate = new Float64Array(slicing.rows.length);
+  const deviation = new Float64Array(slicing.rows.length);
+  const update = (slice: number): void => {
+    let [ece, variance] = [0, 0];
+    for (let part = bins.first[slice]; part < bins.first[slice + 1]; part++) {
+      const share = bins.rows[part] / slicing.rows[slice];
+      ece += share * Math.abs(parts.mean[part] - bins.confidence[part]);
+      variance += share * share * parts.variance(part);
+    }
+    estimate[slice] = ece;
+    deviation[slice] = Math.sqrt(variance);
+  };
+  estimate.forEach((_, slice) => update(slice));
+  return {
+    estimate,
+    priorWeight: () => 1,
+    observe(cell, outcome) {
+      parts.observe(cell, outcome);
+      update(slicing.partOfCell[cell]);
+    },
+    draw(slice, random) {
+      let sum = 0;
+      for (let part = bins.first[slice]; part < bins.first[slice + 1]; part++) {
+        sum += bins.rows[part] * Math.abs(parts.draw(part, random) - bins.confidence[part]);
+      }
+      return sum / slicing.rows[slice];
+    },
+    bound: (slice, deviations) => estimate[slice] + deviations * deviation[slice],
+  };
+}
+
+/** Each slice has one Dirichlet over its cases' costs, split into being right and the kinds of mistake. */
+export function costArms(input: ClassInput, { slicing, question }: Goal): Arms {
+  const { cells } = input.pool;
+  const costs = costsOf(input);
+  const prior = (attributeOf(question) === null ? diagonalPrior : accuracyPrior)(input, slicing);
+  const parts = new BetaParts(input, slicing, prior);
+  const ofRight = new Float64Array(slicing.rows.length);
+  const ofMistake = slicing.names.map((): CostRange => ({
+    mean: 0,
+    square: 0,
+    low: Infinity,
+    high: -Infinity,
+  }));
+  cells.forEach(({ predicted, rows }, cell) => {
+    const slice = slicing.partOfCell[cell];
+    const [share, mistake, range] = [rows / slicing.rows[slice], costs.mistake[predicted], ofMistake[slice]];
+    ofRight[slice] += share * costs.of(predicted, predicted);
+    range.mean += share * mistake.mean;
+    range.square += share * mistake.square;
+    range.low = Math.min(range.low, mistake.low);
+    range.high = Math.max(range.high, mistake.high);
+  });
+  const seen = slicing.names.map(emptyCostTally);
+  const record = (cell: number, outcome: number, count: number): void => {
+    const { predicted } = cells[cell];
+    if (outcome !== predicted) addCost(seen[slicing.partOfCell[cell]], costs.of(outcome, predicted), count);
+  };
+  for (const { cell, outcome, count } of input.labels) record(cell, outcome, count);
+
+  const estimate = new Float64Array(slicing.rows.length);
+  const update = (slice: number): Bounded => {
+    const { mean, square, low, high } = nextCost(ofMistake[slice], prior.wrong[slice], seen[slice]);
+    estimate[slice] = mean + parts.mean[slice] * (ofRight[slice] - mean);
+    return { mean, variance: Math.max(0, square - mean * mean) / (parts.wrong[slice] + 1), low, high };
+  };
+  const mistakeCost = slicing.names.map((_, slice) => update(slice));
+  return {
+    estimate,
+    priorWeight: (slice) => parts.priorWeight(slice),
+    observe(cell, outcome) {
+      parts.observe(cell, outcome);
+      record(cell, outcome, 1);
+      mistakeCost[slicing.partOfCell[cell]] = update(slicing.partOfCell[cell]);
+    },
+    draw(slice, random) {
+      const accuracy = parts.draw(slice, random);
+      return accuracy * ofRight[slice] + (1 - accuracy) * drawBounded(random, mistakeCost[slice]);
+    },
+    bound(slice, deviations) {
+      const { mean, variance } = mistakeCost[slice];
+      const ofAccuracy = parts.variance(slice);
+      const spread =
+        ofAccuracy * (mean - ofRight[slice]) ** 2 + variance * (ofAccuracy + (1 - parts.mean[slice]) ** 2);
+      return estimate[slice] + deviations * Math.sqrt(spread);
+    },
+  };
+}

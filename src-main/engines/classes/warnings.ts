@@ -1,0 +1,52 @@
+import type { Assessment } from '../../../shared/assessment';
+import type { Warning } from '../../../shared/estimates';
+import type { Evidence } from './posterior/evidence';
+
+type Figures = Omit<Assessment, 'warnings'>;
+
+const FEW_LABELS = 30;
+/** The reader is told once noise alone could make this share of the estimate. */
+const NOTABLE_FLOOR = 0.25;
+/** With ten bins and fewer labels than this, noise adds some two points or more to a slice's ECE. */
+const LABELS_FOR_ECE = 1000;
+
+const points = (share: number): string => `${(100 * share).toFixed(1)} points`;
+
+function eceBias({ ece, eceNoiseFloor, classes, attributes }: Figures): string | null {
+  if (!ece || eceNoiseFloor === null) return null;
+  const cause =
+    'Calibration error (ECE) adds up gaps whichever way they run, so chance pushes its estimate upwards.';
+  if (eceNoiseFloor >= NOTABLE_FLOOR * ece.mean) {
+    return `${cause} With these labels a perfectly calibrated model would show about ${points(eceNoiseFloor)}; this one shows ${points(ece.mean)}. The figures for classes and groups are pushed up further. More labels or fewer bins reduce the effect.`;
+  }
+  const slices = [...classes, ...attributes.flatMap(({ groups }) => groups)];
+  if (slices.every(({ rows, labelled }) => rows === 0 || labelled >= LABELS_FOR_ECE)) return null;
+  return `${cause} That matters little overall, but a class or group with few labels can look worse calibrated than it is.`;
+}
+
+function fewLabels({ labelled, rows }: Figures): string | null {
+  if (labelled >= Math.min(rows, FEW_LABELS)) return null;
+  const count =
+    labelled === 0 ? 'No case is' : `Only ${labelled} ${labelled === 1 ? 'case is' : 'cases are'}`;
+  return `${count} labelled, so these figures rest largely on the prior. Label more before relying on them.`;
+}
+
+function unevenLabels({ adjusted, labels }: Evidence): string | null {
+  if (adjusted === 'none' || labels.some(({ origin }) => origin === 'chosen')) return null;
+  return 'The outcomes supplied with the file fall too unevenly across predictions, confidence or groups to be a random sample. The figures allow for that, but not for anything else that decided which cases have an outcome. Label a random sample to check them.';
+}
+
+function unobservable({ pool }: Evidence): string | null {
+  if (pool.unobservable === null) return null;
+  return `No outcome can ever be seen for cases predicted "${pool.unobservable}", so they are left out. These figures describe the other cases only.`;
+}
+
+export function assessmentWarnings(evidence: Evidence, figures: Figures): Warning[] {
+  const messages: [Warning['code'], string | null][] = [
+    ['one-sided-labels', unobservable(evidence)],
+    ['supplied-labels-not-random', unevenLabels(evidence)],
+    ['few-labels', fewLabels(figures)],
+    ['ece-bias', eceBias(figures)],
+  ];
+  return messages.flatMap(([code, message]) => (message === null ? [] : [{ code, message }]));
+}

@@ -1,0 +1,136 @@
+import {
+  analysisSchema,
+  assessmentOptionsSchema,
+  type Analysis,
+  type AssessmentOptions,
+  type ClassQuestion,
+} from '../../shared/settings';
+import type { ClassCases, LabelCount, Origin } from '../../src-main/engines/cases';
+import type { ClassInput } from '../../src-main/engines/classes/input';
+import { binClassCases } from '../../src-main/engines/classes/pool';
+import { placeRows } from '../../src-main/engines/population';
+import { logistic, logit } from '../../src-main/stats/distributions';
+import { Random } from '../../src-main/stats/random';
+import { groupColumn, type AttributeValues } from './binary-cases';
+import { readSharedCsv } from './shared-data';
+
+export interface ClassRow {
+  predicted: string;
+  confidence: number;
+  /** Null where not labelled. */
+  truth: string | null;
+}
+
+/** Engine input straight from rows, for tests that are not about reading files. */
+export function classCases(
+  rows: readonly ClassRow[],
+  attributes: readonly AttributeValues[] = [],
+): ClassCases {
+  const classes = [...new Set(rows.flatMap(({ predicted, truth }) => [predicted, truth ?? predicted]))].sort(
+    (a, b) => a.localeCompare(b, 'en', { numeric: true }),
+  );
+  const indexOf = new Map(classes.map((name, index) => [name, index]));
+  return {
+    kind: 'classes',
+    classes,
+    ...placeRows(new Uint8Array(rows.length).fill(1), attributes.map(groupColumn), []),
+    predicted: Uint16Array.from(rows, ({ predicted }) => indexOf.get(predicted) ?? 0),
+    confidence: Float64Array.from(rows, ({ confidence }) => confidence),
+    meanProbabilities: null,
+    outcome: Int16Array.from(rows, ({ truth }) => (truth === null ? -1 : (indexOf.get(truth) ?? 0))),
+  };
+}
+
+/** One of the public multiclass files, such as `cifar100`. */
+export function sharedClassCases(name: string): ClassCases {
+  const records = readSharedCsv(`data/multiclass/${name}.csv`);
+  if ('predicted' in records[0]) {
+    return classCases(
+      records.map(({ predicted, confidence, truth }) => ({
+        predicted,
+        confidence: Number(confidence),
+        truth,
+      })),
+    );
+  }
+  const count = Object.keys(records[0]).length - 1;
+  const vectors = records.map((record) =>
+    Array.from({ length: count }, (_, index) => Number(record[`p_${index}`])),
+  );
+  const cases = classCases(
+    vectors.map((vector, row) => {
+      const confidence = Math.max(...vector);
+      return { predicted: String(vector.indexOf(confidence)), confidence, truth: records[row].truth };
+    }),
+  );
+  const sums = new Float64Array(count * count);
+  const rows = new Float64Array(count);
+  vectors.forEach((vector, row) => {
+    rows[cases.predicted[row]]++;
+    vector.forEach((chance, truth) => (sums[cases.predicted[row] * count + truth] += chance));
+  });
+  return { ...cases, meanProbabilities: sums.map((sum, index) => sum / rows[Math.floor(index / count)]) };
+}
+
+export interface SyntheticModel {
+  classes: number;
+  rows: number;
+  seed?: number;
+  /** The true log odds of being right. By default the model is calibrated. */
+  logOdds?: (stated: number, predicted: number, group: number) => number;
+}
+
+/** A synthetic classifier with an attribute `sex`, a third of it "F" (group 0). Mistakes go to the next two classes. */
+export function syntheticClassCases({
+  classes,
+  rows,
+  seed = 1,
+  logOdds = (stated) => stated,
+}: SyntheticModel): ClassCases {
+  const random = new Random(seed);
+  const ease = Array.from({ length: classes }, () => 1 + random.normal() / 2);
+  const values: string[] = [];
+  const cases = Array.from({ length: rows }, (_, row): ClassRow => {
+    const predicted = row % classes;
+    const group = Number(random.uniform() > 1 / 3);
+    const confidence = 0.3 + 0.7 * logistic(ease[predicted] + 1.5 * random.normal());
+    const isRight = random.uniform() < logistic(logOdds(logit(confidence), predicted, group));
+    const slip = classes > 2 && random.uniform() < 0.3 ? 2 : 1;
+    values.push('FM'[group]);
+    return {
+      predicted: `c${predicted}`,
+      confidence,
+      truth: `c${(predicted + (isRight ? 0 : slip)) % classes}`,
+    };
+  });
+  return classCases(cases, [{ name: 'sex', values, reference: 'M' }]);
+}
+
+export interface InputChoices {
+  options?: Partial<AssessmentOptions>;
+  analysis?: Partial<Analysis>;
+  question?: ClassQuestion;
+  /** Which rows keep their outcome. By default, all. */
+  keep?: (row: number) => boolean;
+  origin?: Origin;
+}
+
+export function classInput(cases: ClassCases, choices: InputChoices = {}): ClassInput {
+  const { keep = () => true, origin = 'supplied', question = null } = choices;
+  const options = assessmentOptionsSchema.parse(choices.options ?? {});
+  const { pool, cellOfRow } = binClassCases(cases, options.bins);
+  const labels = new Map<number, LabelCount>();
+  cases.outcome.forEach((outcome, row) => {
+    const cell = cellOfRow[row];
+    if (outcome < 0 || cell < 0 || !keep(row)) return;
+    const key = cell * cases.classes.length + outcome;
+    labels.set(key, { cell, outcome, origin, count: (labels.get(key)?.count ?? 0) + 1 });
+  });
+  return {
+    pool,
+    labels: [...labels.values()],
+    options,
+    analysis: analysisSchema.parse(choices.analysis ?? {}),
+    question,
+  };
+}
