@@ -1,0 +1,143 @@
+import type {
+  BinaryMapping,
+  ClassMapping,
+  Mapping,
+  ScoreColumn,
+  SettingsInput,
+} from '../../../../shared/settings';
+import type { Flags } from './definitions';
+import { given, splitColumn, usageError } from './values';
+
+/** What the flags are read against. */
+export interface Columns {
+  names: readonly string[];
+  describeScore(
+    column: string,
+    reading: Pick<Mapping, 'missing' | 'decimalMark'>,
+  ): Promise<Pick<ScoreColumn, 'scale' | 'bands'>>;
+}
+
+type Reading = Pick<Mapping, 'id' | 'missing' | 'decimalMark'>;
+
+export function hasClassFlags({ truth, predicted, confidence, probabilities }: Flags): boolean {
+  return (truth ?? predicted ?? confidence ?? probabilities) !== undefined;
+}
+
+/** Run before the import, which can take minutes. */
+export function requireModelFlags(flags: Flags): void {
+  const binary = (flags.score ?? flags.decision) !== undefined;
+  if (hasClassFlags(flags)) {
+    if (binary)
+      throw usageError(
+        'Give either --score or --decision, for a model with two outcomes, or the flags of a model with classes; not both.',
+      );
+    predictionFrom(flags, null);
+    return;
+  }
+  if (!binary)
+    throw usageError(
+      'Say which column holds what the model said: --score, or --decision, or for a model with classes --predicted or --probabilities.',
+    );
+  favourableFrom(flags, null);
+}
+
+/** `base` is the project's present mapping, whose other parts are kept. */
+export async function mappingFrom(
+  flags: Flags,
+  base: Mapping | null,
+  columns: Columns,
+): Promise<SettingsInput['mapping']> {
+  const reading: Reading = {
+    id: flags.id ?? base?.id ?? null,
+    missing: flags.missing ?? base?.missing ?? [],
+    decimalMark: flags.decimalMark ?? base?.decimalMark ?? 'auto',
+  };
+  const binaryFlags = (flags.score ?? flags.decision) !== undefined;
+  if (hasClassFlags(flags) || (base?.kind === 'classes' && !binaryFlags)) {
+    const was = base?.kind === 'classes' ? base : null;
+    const changes = given({ truth: flags.truth, extraClasses: flags.class });
+    return { ...was, ...reading, ...changes, kind: 'classes', prediction: predictionFrom(flags, was) };
+  }
+  const was = base?.kind === 'binary' ? base : null;
+  const withValue = (argument: string | undefined): BinaryMapping['outcome'] | undefined => {
+    if (argument === undefined) return undefined;
+    const { column, value } = splitColumn(argument, columns.names);
+    return { column, positive: value };
+  };
+  const { observable, event } = flags;
+  return {
+    ...was,
+    ...reading,
+    ...given({ decision: withValue(flags.decision), outcome: withValue(flags.outcome), observable, event }),
+    kind: 'binary',
+    favourable: favourableFrom(flags, was),
+    score: await scoreFrom(flags, was?.score ?? null, reading, columns),
+  };
+}
+
+function favourableFrom({ favourable }: Flags, was: BinaryMapping | null): BinaryMapping['favourable'] {
+  const side = favourable ?? was?.favourable;
+  if (side) return side;
+  throw usageError(
+    'Say which prediction is good for the person: --favourable negative if the score predicts something bad (reoffends, defaults), or --favourable positive if it predicts something good (repays). There is no safe default.',
+  );
+}
+
+function predictionFrom(
+  { probabilities, predicted, confidence }: Flags,
+  was: ClassMapping | null,
+): ClassMapping['prediction'] {
+  const topClass = (predicted ?? confidence) !== undefined;
+  if (probabilities !== undefined && !topClass) return { form: 'probabilities', prefix: probabilities };
+  if (probabilities === undefined && predicted !== undefined && confidence !== undefined)
+    return { form: 'top-class', predicted, confidence };
+  if (was && probabilities === undefined && !topClass) return was.prediction;
+  throw usageError(
+    'Give either --predicted and --confidence together, or --probabilities with the prefix of the class columns.',
+  );
+}
+
+async function scoreFrom(
+  flags: Flags,
+  base: ScoreColumn | null,
+  reading: Reading,
+  columns: Columns,
+): Promise<ScoreColumn | null> {
+  const column = flags.score ?? base?.column;
+  if (column === undefined) {
+    if ((flags.threshold ?? flags.scale ?? flags.reversed ?? flags.bands) === undefined) return null;
+    throw usageError(
+      '--threshold, --scale, --reversed and --bands describe a score. Name its column with --score, or leave them out.',
+    );
+  }
+  const was = base?.column === column ? base : null;
+  const found =
+    flags.bands === undefined
+      ? (was ?? (await columns.describeScore(column, reading)))
+      : { scale: 'points' as const, bands: flags.bands.split(',').map((band) => band.trim()) };
+  const scale = flags.scale ?? found.scale;
+  const threshold =
+    flags.threshold === undefined ? was?.threshold : thresholdFrom(flags.threshold, found.bands);
+  if (threshold === undefined && scale === 'points') {
+    const kind = found.bands.length > 0 ? `bands (${found.bands.join(', ')})` : 'points, not probabilities';
+    throw usageError(
+      `The scores in "${column}" are ${kind}, so there is no default threshold. Give --threshold: a score at or above it is a positive prediction.`,
+    );
+  }
+  return {
+    column,
+    scale,
+    bands: found.bands,
+    threshold: threshold ?? 0.5,
+    reversed: flags.reversed ?? was?.reversed ?? false,
+  };
+}
+
+function thresholdFrom(text: string, bands: readonly string[]): number {
+  const band = bands.findIndex((name) => name.toLowerCase() === text.trim().toLowerCase());
+  if (band >= 0) return band + 1;
+  if (text.trim() !== '' && Number.isFinite(Number(text))) return Number(text);
+  throw usageError(
+    `--threshold must be ${bands.length > 0 ? `one of ${bands.join(', ')}` : 'a number, such as 0.5'}, and "${text}" is not.`,
+  );
+}

@@ -1,0 +1,62 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { version } from '../../../package.json';
+import { toFailure, type ErrorCode } from '../../../shared/errors';
+import { addAuditCommands } from './commands/audit';
+import { addLabelCommands } from './commands/labels';
+import { addProjectCommands } from './commands/project';
+import { addReportCommands } from './commands/report';
+import { addServeCommands } from './commands/serve';
+import { addSimulateCommand } from './commands/simulate';
+import { flagFor } from './flags/remedies';
+import { say } from './terminal';
+
+const BAD_INPUT = 2;
+const EXIT_STATUS: Partial<Record<ErrorCode, number>> = { internal: 1, 'engine-stopped': 1, cancelled: 130 };
+
+const program = new Command('evenhand')
+  .description('Audit a black-box lending or recidivism model from few labels, offline.')
+  .version(version)
+  .showHelpAfterError('Add --help to see the flags, with examples.')
+  .exitOverride()
+  .addHelpText(
+    'after',
+    `
+A whole audit:
+  evenhand init loans.evenhand loans.csv --id loan --score risk --favourable negative --group sex
+  evenhand next loans.evenhand --count 50 --out requests.csv
+  evenhand label loans.evenhand answers.csv
+  evenhand results loans.evenhand
+  evenhand identity me.p12 --name "Audit Office"
+  evenhand report loans.evenhand report.pdf --identity me.p12
+  evenhand verify report.pdf --project loans.evenhand
+
+The passphrase of an identity comes from EVENHAND_PASSPHRASE, or is asked for.
+Exit status: 0 done; 1 a report failed verification, or an internal fault; 2 bad usage or input.`,
+  );
+
+addAuditCommands(program);
+addProjectCommands(program);
+addLabelCommands(program);
+addReportCommands(program);
+addSimulateCommand(program);
+addServeCommands(program);
+
+// A reader such as `head` may leave early, which is no fault.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+function exitStatusOf(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : BAD_INPUT;
+  const { code, message, details } = toFailure(error);
+  const file =
+    details.file && !message.includes(details.file.split(/[\\/]/).at(-1) ?? '') ? `${details.file}: ` : '';
+  const flag = flagFor(details.setting);
+  say(`evenhand: ${file}${message}${flag ? ` (See ${flag}.)` : ''}`);
+  return EXIT_STATUS[code] ?? BAD_INPUT;
+}
+
+program.parseAsync().catch((error: unknown) => {
+  process.exitCode = exitStatusOf(error);
+});

@@ -1,0 +1,78 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { PROJECT_EXTENSION, type Audit, type ProjectView } from '../../../shared/project';
+import { analysisSchema } from '../../../shared/settings';
+import { checked } from '../../workbench/checked';
+import type { Workbench } from '../../workbench/workbench';
+import type { Flags } from './flags/definitions';
+import { requireModelFlags, type Columns } from './flags/mapping';
+import { analysisFrom, questionFrom, readOptionsFrom, settingsFrom } from './flags/settings';
+import { usageError } from './flags/values';
+
+export type MappedProject = ProjectView & { audit: Audit };
+
+export function mapped(view: ProjectView): MappedProject {
+  if (view.audit) return { ...view, audit: view.audit };
+  throw usageError(
+    `The columns of "${view.path}" are not mapped yet. Open it in the app, or use "evenhand amend".`,
+  );
+}
+
+export async function applyFlags(
+  workbench: Workbench,
+  view: ProjectView,
+  flags: Flags,
+  reason = '',
+): Promise<MappedProject> {
+  const project = view.path;
+  const columns: Columns = {
+    names: view.source.layout.columns,
+    describeScore: (column, reading) =>
+      workbench.call('project.describeScore', { project, column, ...reading }),
+  };
+  const settings = await settingsFrom(flags, view.audit?.settings ?? null, columns);
+  if (flags.costs !== undefined) {
+    const costs = await workbench.call('settings.readCosts', { project, settings, file: flags.costs });
+    settings.assessment = { ...settings.assessment, costs };
+  }
+  const replaces = view.audit?.settingsEntry ?? null;
+  return mapped(await workbench.call('settings.save', { project, settings, replaces, reason }));
+}
+
+/** Imports, maps and fixes the plan. Whatever is at `project` is replaced. */
+export async function buildProject(
+  workbench: Workbench,
+  project: string,
+  file: string,
+  flags: Flags,
+): Promise<MappedProject> {
+  // A slip in the flags should not wait for the import of a large file.
+  requireModelFlags(flags);
+  questionFrom(flags);
+  checked(analysisSchema, analysisFrom(flags));
+  const view = await workbench.call('project.create', {
+    project,
+    file,
+    options: readOptionsFrom(flags),
+    overwrite: true,
+  });
+  await applyFlags(workbench, view, flags);
+  return mapped(await workbench.call('plan.fix', { project }));
+}
+
+export async function withTemporaryProject(
+  workbench: Workbench,
+  file: string,
+  flags: Flags,
+  use: (project: MappedProject) => Promise<void>,
+): Promise<void> {
+  const folder = await mkdtemp(join(tmpdir(), 'evenhand-'));
+  const project = join(folder, `audit.${PROJECT_EXTENSION}`);
+  try {
+    await use(await buildProject(workbench, project, file, flags));
+  } finally {
+    await workbench.call('project.close', { project });
+    await rm(folder, { recursive: true, force: true, maxRetries: 5 });
+  }
+}

@@ -1,0 +1,33 @@
+import { countOf } from '../../../shared/format';
+import { requireExportable } from '../../workbench/exports';
+import type { Workbench } from '../../workbench/workbench';
+import { readPassphrase } from './passphrase';
+import { say } from './terminal';
+
+export interface ReportOrder {
+  file: string;
+  overwrite: boolean;
+  identity: { file: string; passphrase: string } | null;
+}
+
+/** Settles all that can go wrong with the output and the identity before any long work starts. */
+export async function prepareReport(
+  workbench: Workbench,
+  file: string,
+  flags: { identity?: string; force?: boolean },
+): Promise<ReportOrder> {
+  const destination = { file, overwrite: flags.force ?? false };
+  await requireExportable(destination);
+  if (flags.identity === undefined) return { ...destination, identity: null };
+  const identity = { file: flags.identity, passphrase: await readPassphrase('existing') };
+  await workbench.call('identity.inspect', { identity });
+  return { ...destination, identity };
+}
+
+export async function writeReport(workbench: Workbench, project: string, order: ReportOrder): Promise<void> {
+  const { pages, signer, notes } = await workbench.call('report.write', { project, ...order });
+  for (const note of notes) say(`Note: ${note}`);
+  say(
+    `Wrote ${order.file}: ${countOf(pages, 'page')}, ${signer ? `signed by ${signer.name}` : 'an unsigned draft'}.`,
+  );
+}
