@@ -4,15 +4,26 @@ import { betaMoments } from '../bounded';
 import { tallyLabels, type ClassInput } from '../input';
 import { withLabels, type Shapes } from '../priors';
 import type { Grouping } from '../slices';
-import type { Belief } from './goal';
+import { highest, type Belief } from './goal';
 
 /** The published posterior of each slice, and the reward for labelling it. */
 export interface Arms extends Belief {
-  /** The reward under one draw from the posterior. */
-  draw(slice: number, random: Random): number;
+  /** The `count` of `open` with the best rewards under one draw from the posterior, best first. */
+  drawBest(open: readonly number[], count: number, random: Random): number[];
   /** The reward at the posterior mean, plus so many of its standard deviations. */
   bound(slice: number, deviations: number): number;
   observe(cell: number, outcome: number): void;
+}
+
+export function bestOfDraws(
+  slices: number,
+  draw: (slice: number, random: Random) => number,
+): Arms['drawBest'] {
+  const rewards = new Float64Array(slices);
+  return (open, count, random) => {
+    for (const slice of open) rewards[slice] = draw(slice, random);
+    return highest(rewards, open, count);
+  };
 }
 
 /** A Beta posterior for each part of a grouping. */
@@ -58,10 +69,10 @@ export function nextLabelArms(parts: BetaParts, gain: (slice: number, right: 0 |
     estimate: parts.mean,
     priorWeight: (slice) => parts.priorWeight(slice),
     observe: (cell, outcome) => parts.observe(cell, outcome),
-    draw(slice, random) {
+    drawBest: bestOfDraws(parts.mean.length, (slice, random) => {
       const accuracy = parts.draw(slice, random);
       return accuracy * gain(slice, 1) + (1 - accuracy) * gain(slice, 0);
-    },
+    }),
     bound(slice, deviations) {
       const ifWrong = gain(slice, 0);
       const swing = gain(slice, 1) - ifWrong;

@@ -8,7 +8,7 @@ import type { Stock } from './stock';
 const EPSILON = 0.1;
 /** Bayesian UCB looks at the 97.5% point of the reward, taken as Normal. */
 const UPPER_DEVIATIONS = 1.96;
-/** Top-two sampling would redraw for ever once the answer is clear, so it then takes the runner-up. */
+/** Top-two sampling would redraw for ever once the answer is clear, so it then takes a draw's runner-up. */
 const MOST_REDRAWS = 10;
 
 /** The published strategies. Each round names the best m arms, and one random case is labelled from each. */
@@ -58,7 +58,7 @@ export class Bandit implements ClassSelector {
     if (!this.shuffled) this.shuffle(random);
     switch (this.strategy) {
       case 'thompson':
-        return this.bestDrawn(random, top);
+        return this.belief.drawBest(this.open, top, random);
       case 'top-two':
         return this.topTwo(random);
       case 'bayes-ucb':
@@ -85,11 +85,6 @@ export class Bandit implements ClassSelector {
     this.shuffled = true;
   }
 
-  private bestDrawn(random: Random, count: number): number[] {
-    for (const slice of this.open) this.reward[slice] = this.belief.draw(slice, random);
-    return highest(this.reward, this.open, count);
-  }
-
   /** Cases still out count against an arm, or a rule without chance would fill a whole batch from one arm. */
   private bestBounded(deviations: number): number[] {
     for (const slice of this.open) {
@@ -101,13 +96,13 @@ export class Bandit implements ClassSelector {
   /** Half the time the leaders of a draw; otherwise those who displace them in the first draw that differs. */
   private topTwo(random: Random): number[] {
     const { top } = this.goal;
-    const leaders = this.bestDrawn(random, top);
+    const leaders = this.belief.drawBest(this.open, top, random);
     if (this.open.length <= top || random.uniform() < 0.5) return leaders;
     const isChallenger = (slice: number): boolean => !leaders.includes(slice);
     for (let redraw = 0; redraw < MOST_REDRAWS; redraw++) {
-      const challengers = this.bestDrawn(random, top).filter(isChallenger);
+      const challengers = this.belief.drawBest(this.open, top, random).filter(isChallenger);
       if (challengers.length > 0) return challengers;
     }
-    return highest(this.reward, this.open, top + 1).filter(isChallenger);
+    return this.belief.drawBest(this.open, top + 1, random).filter(isChallenger);
   }
 }

@@ -2,7 +2,7 @@ import { normalCdf } from '../../../stats/distributions';
 import { drawBounded, type Bounded } from '../bounded';
 import type { ClassInput } from '../input';
 import { accuracyPrior, diagonalPrior, mistakePrior, priorShare, tallyMistakes } from '../priors';
-import { BetaParts, nextLabelArms, type Arms } from './arms';
+import { bestOfDraws, BetaParts, nextLabelArms, type Arms } from './arms';
 import type { Goal } from './goal';
 
 /** The reward is the slice's size times the expected fall in its variance. */
@@ -67,13 +67,13 @@ export function confusionArms(input: ClassInput, { slicing }: Goal): Arms {
     ...nextLabelArms(parts, (slice, right) =>
       fall(slice, right ? parts.right[slice] : nextShape[slice].mean),
     ),
-    draw(slice, random) {
+    drawBest: bestOfDraws(classes.length, (slice, random) => {
       const accuracy = parts.draw(slice, random);
       return fall(
         slice,
         accuracy * parts.right[slice] + (1 - accuracy) * drawBounded(random, nextShape[slice]),
       );
-    },
+    }),
     observe(cell, outcome) {
       const { predicted } = cells[cell];
       parts.observe(cell, outcome);

@@ -3,16 +3,28 @@ import { addCost, costsOf, emptyCostTally, nextCost, type CostRange } from '../c
 import type { ClassInput } from '../input';
 import { accuracyPrior, diagonalPrior } from '../priors';
 import { attributeOf, splitByBin } from '../slices';
-import { BetaParts, type Arms } from './arms';
-import type { Goal } from './goal';
+import { bestOfDraws, BetaParts, type Arms } from './arms';
+import { highest, type Goal } from './goal';
+import { LowestBetas } from './lowest-betas';
 
 export function accuracyArms(input: ClassInput, { slicing, sign }: Goal): Arms {
   const parts = new BetaParts(input, slicing, accuracyPrior(input, slicing));
+  // The most accurate are those with the lowest rate of mistakes.
+  const lowest =
+    sign < 0 ? new LowestBetas(parts.right, parts.wrong) : new LowestBetas(parts.wrong, parts.right);
+  const values = new Float64Array(slicing.rows.length);
   return {
     estimate: parts.mean,
     priorWeight: (slice) => parts.priorWeight(slice),
-    observe: (cell, outcome) => parts.observe(cell, outcome),
-    draw: (slice, random) => sign * parts.draw(slice, random),
+    observe(cell, outcome) {
+      parts.observe(cell, outcome);
+      lowest.changed(slicing.partOfCell[cell]);
+    },
+    drawBest(open, count, random) {
+      const drawn = lowest.draw(open, count, values, random);
+      for (const slice of drawn) values[slice] = -values[slice];
+      return highest(values, drawn, count);
+    },
     bound: (slice, deviations) => sign * parts.mean[slice] + deviations * Math.sqrt(parts.variance(slice)),
   };
 }
@@ -41,13 +53,13 @@ export function calibrationArms(input: ClassInput, { slicing }: Goal): Arms {
       parts.observe(cell, outcome);
       update(slicing.partOfCell[cell]);
     },
-    draw(slice, random) {
+    drawBest: bestOfDraws(slicing.rows.length, (slice, random) => {
       let sum = 0;
       for (let part = bins.first[slice]; part < bins.first[slice + 1]; part++) {
         sum += bins.rows[part] * Math.abs(parts.draw(part, random) - bins.confidence[part]);
       }
       return sum / slicing.rows[slice];
-    },
+    }),
     bound: (slice, deviations) => estimate[slice] + deviations * deviation[slice],
   };
 }
@@ -96,10 +108,10 @@ export function costArms(input: ClassInput, { slicing, question }: Goal): Arms {
       record(cell, outcome, 1);
       mistakeCost[slicing.partOfCell[cell]] = update(slicing.partOfCell[cell]);
     },
-    draw(slice, random) {
+    drawBest: bestOfDraws(slicing.rows.length, (slice, random) => {
       const accuracy = parts.draw(slice, random);
       return accuracy * ofRight[slice] + (1 - accuracy) * drawBounded(random, mistakeCost[slice]);
-    },
+    }),
     bound(slice, deviations) {
       const { mean, variance } = mistakeCost[slice];
       const ofAccuracy = parts.variance(slice);
