@@ -136,7 +136,7 @@ function unestimableSentences(findings: readonly Finding[]): string[] {
   );
 }
 
-function exploratoryFigures({ primaryFigures }: Results): Figure[] {
+export function exploratoryFigures({ primaryFigures }: Results): Figure[] {
   const told = new Set(primaryFigures);
   return FIGURES.filter((figure) => {
     const mirror = MIRRORS[figure];

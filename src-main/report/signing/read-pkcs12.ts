@@ -20,9 +20,12 @@ export interface Pkcs12Contents {
   certificates: X509Certificate[];
 }
 
+/** A list of keys and certificates, encrypted as a whole or not. */
+type Safe = EncryptedData | Uint8Array;
+
 interface Container {
   content: Uint8Array;
-  safes: ContentInfo[];
+  safes: Safe[];
   macData: MacData | undefined;
 }
 
@@ -49,7 +52,11 @@ function openContainer(bytes: Uint8Array): Container {
   try {
     const { authSafe, macData } = new PFX({ schema: decode(bytes) });
     const content = octetsOf(authSafe);
-    return { content, safes: new AuthenticatedSafe({ schema: decode(content) }).safeContents, macData };
+    return {
+      content,
+      safes: new AuthenticatedSafe({ schema: decode(content) }).safeContents.map(safeOf),
+      macData,
+    };
   } catch {
     const isPem = Buffer.from(bytes).includes('-----BEGIN ');
     throw new EvenhandError(
@@ -74,20 +81,22 @@ function passphraseFits({ content, macData }: Container, passphrase: string): bo
   );
 }
 
-function encryptedDataOf(safe: ContentInfo): EncryptedData | null {
-  return safe.contentType === OID.encryptedData ? new EncryptedData({ schema: safe.content }) : null;
+function safeOf(info: ContentInfo): Safe {
+  return info.contentType === OID.encryptedData
+    ? new EncryptedData({ schema: info.content })
+    : octetsOf(info);
 }
 
-function isLegacy(safe: ContentInfo): boolean {
-  const encrypted = encryptedDataOf(safe);
+function isLegacy(safe: Safe): boolean {
   return (
-    encrypted !== null && encrypted.encryptedContentInfo.contentEncryptionAlgorithm.algorithmId !== OID.pbes2
+    safe instanceof EncryptedData &&
+    safe.encryptedContentInfo.contentEncryptionAlgorithm.algorithmId !== OID.pbes2
   );
 }
 
-async function bagsOf(safe: ContentInfo, passphrase: string): Promise<SafeBag[]> {
+async function bagsOf(safe: Safe, passphrase: string): Promise<SafeBag[]> {
   const password = new TextEncoder().encode(passphrase).buffer;
-  const plain = (await encryptedDataOf(safe)?.decrypt({ password })) ?? octetsOf(safe);
+  const plain = safe instanceof EncryptedData ? await safe.decrypt({ password }) : safe;
   return new SafeContents({ schema: decode(plain) }).safeBags;
 }
 

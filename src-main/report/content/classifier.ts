@@ -1,0 +1,65 @@
+import type { Assessment } from '../../../shared/assessment';
+import { formatCount } from '../../../shared/format';
+import {
+  overallCalibrationBlocks,
+  sliceCalibrationBlocks,
+} from '../../../shared/presentation/assessed-calibration';
+import { costBasis, costBlocks } from '../../../shared/presentation/assessed-mistakes';
+import { assessmentFindingBlocks, assessmentSections } from '../../../shared/presentation/assessment';
+import type { Block, Section } from '../../../shared/presentation/blocks';
+import { slicingsOf } from '../../../shared/presentation/slices';
+import { when } from '../../../shared/presentation/tables';
+import { EVIDENCE_FILE } from '../../../shared/report';
+import type { Settings } from '../../../shared/settings';
+import { headed } from './narrative';
+
+const LONGEST_TABLE = 45;
+const ROWS_KEPT = 25;
+
+/** An assessment's tables run worst first, so the head of a long one is the part that matters. */
+function shortened(block: Block): Block {
+  if (block.type !== 'table' || block.table.rows.length <= LONGEST_TABLE) return block;
+  const { rows, note = '' } = block.table;
+  const remark = `These are the first ${ROWS_KEPT} of ${formatCount(rows.length)} rows, worst first. The figures for all are in ${EVIDENCE_FILE}.`;
+  return {
+    ...block,
+    table: { ...block.table, rows: rows.slice(0, ROWS_KEPT), note: `${remark} ${note}`.trim() },
+  };
+}
+
+/** Without the findings and the method, which have their own places in a report. */
+export function classifierSections(assessment: Assessment, settings: Settings): Section[] {
+  return assessmentSections(assessment, settings)
+    .slice(1, -1)
+    .map(({ title, blocks }) => ({ title, blocks: blocks.map(shortened) }));
+}
+
+/** For an audit of gaps, whose own sections have accuracy and confusion already: only what they lack. */
+export function classifierDigest(assessment: Assessment, settings: Settings): Block[] {
+  const slicings = slicingsOf(assessment, settings.mapping);
+  const isPlain = (by: string | null): boolean => settings.attributes.some(({ name }) => name === by);
+  const tablesOf = (blocks: Block[]): Block[] => blocks.filter(({ type }) => type === 'table').map(shortened);
+  return [
+    ...assessmentFindingBlocks(assessment, settings),
+    ...headed(
+      'Calibration error',
+      when(
+        assessment.ece !== null,
+        ...overallCalibrationBlocks(assessment),
+        ...tablesOf(
+          slicings
+            .filter(({ by }) => isPlain(by))
+            .flatMap((each) => sliceCalibrationBlocks(assessment, each)),
+        ),
+      ),
+    ),
+    ...headed(
+      'Expected cost',
+      when(
+        assessment.customCosts,
+        costBasis(assessment),
+        ...tablesOf(slicings.flatMap((each) => costBlocks(assessment, each))),
+      ),
+    ),
+  ];
+}

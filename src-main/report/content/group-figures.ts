@@ -1,0 +1,132 @@
+import { FIGURES, type Figure } from '../../../shared/figures';
+import { formatCount } from '../../../shared/format';
+import { paragraph, tableBlock, type Block } from '../../../shared/presentation/blocks';
+import { calibrationBlocks } from '../../../shared/presentation/calibration';
+import { examinerBlocks } from '../../../shared/presentation/examiner';
+import { countsTable, figureBlocks, ratesTable } from '../../../shared/presentation/figure-tables';
+import { exploratoryFigures, findingsOf } from '../../../shared/presentation/findings';
+import { forestBlocks } from '../../../shared/presentation/gap-charts';
+import { when } from '../../../shared/presentation/tables';
+import { EVIDENCE_FILE } from '../../../shared/report';
+import type { AttributeResult, Results } from '../../../shared/results';
+import type { BinaryMapping } from '../../../shared/settings';
+import { headed } from './narrative';
+
+// Tables hold every group. Charts hold the largest, so that forty groups do not make a hundred pages.
+const GROUPS_IN_FOREST = 12;
+const CALIBRATION_CURVES = 6;
+
+const OUTCOME_FIGURES = FIGURES.filter((figure) => figure !== 'favourableRate');
+
+/** The reference and the largest of the others, in their own order. */
+function largestGroups(attribute: AttributeResult, others: number): AttributeResult {
+  const largest = attribute.groups
+    .filter(({ name }) => name !== attribute.reference)
+    .sort((a, b) => b.rows - a.rows)
+    .slice(0, others);
+  const groups = attribute.groups.filter(
+    (group) => group.name === attribute.reference || largest.includes(group),
+  );
+  return { ...attribute, groups };
+}
+
+function byAttribute(
+  attributes: readonly AttributeResult[],
+  blocksOf: (attribute: AttributeResult) => Block[],
+): Block[] {
+  return attributes.flatMap((attribute) => headed(`By ${attribute.name}`, blocksOf(attribute)));
+}
+
+function chartAndTable(
+  results: Results,
+  attribute: AttributeResult,
+  figure: Figure,
+  mapping: BinaryMapping,
+): Block[] {
+  const charted = largestGroups(attribute, GROUPS_IN_FOREST);
+  const remark = ` Only the ${GROUPS_IN_FOREST} largest groups are drawn; the table has them all.`;
+  const forest = forestBlocks(results, charted, figure, mapping).map((block) =>
+    block.type === 'chart' && charted.groups.length < attribute.groups.length
+      ? { ...block, chart: { ...block.chart, caption: block.chart.caption + remark } }
+      : block,
+  );
+  return [...forest, ...figureBlocks(results, attribute, figure, mapping)];
+}
+
+export function decisionBlocks(results: Results, mapping: BinaryMapping): Block[] {
+  if (results.attributes.length === 0) return [];
+  return [
+    paragraph(
+      'This section is about who received the favourable prediction. It rests on every analysed case and needs no outcomes,',
+      'so it does not say whether the predictions were right, or why the rates differ.',
+    ),
+    ...byAttribute(results.attributes, (attribute) => [
+      ...examinerBlocks(results, attribute, mapping),
+      ...chartAndTable(results, attribute, 'favourableRate', mapping),
+    ]),
+  ];
+}
+
+function errorRatesOf(results: Results, attribute: AttributeResult, mapping: BinaryMapping): Block[] {
+  const primary = results.primaryFigures.filter((figure) => figure !== 'favourableRate');
+  // The findings mention exploratory gaps, so each of those needs its table.
+  const withGaps = exploratoryFigures(results).filter(
+    (figure) =>
+      figure !== 'favourableRate' && findingsOf(attribute, [figure]).some(({ gap }) => gap.verdict === 'gap'),
+  );
+  const others = OUTCOME_FIGURES.filter((figure) => !primary.includes(figure) && !withGaps.includes(figure));
+  return [
+    tableBlock(countsTable(attribute, mapping)),
+    ...primary.flatMap((figure) => chartAndTable(results, attribute, figure, mapping)),
+    ...withGaps.flatMap((figure) => figureBlocks(results, attribute, figure, mapping)),
+    ...when(
+      others.length > 0,
+      tableBlock({
+        ...ratesTable(attribute, others),
+        title: `Other rates by ${attribute.name} (exploratory)`,
+      }),
+    ),
+  ];
+}
+
+export function errorRateBlocks(results: Results, mapping: BinaryMapping): Block[] {
+  if (results.attributes.length === 0) return [];
+  if (results.labelled === 0) {
+    return [
+      paragraph(
+        'No outcome is known, so nothing can be said of accuracy, error rates or calibration for any group.',
+      ),
+    ];
+  }
+  return [
+    paragraph(
+      'This section is about how often the predictions were wrong, and for whom.',
+      results.labelled === results.rows
+        ? 'The outcome of every case is known.'
+        : `It rests on the ${formatCount(results.labelled)} known outcomes among ${formatCount(results.rows)} cases, and the intervals allow for those that are not known.`,
+      `Every figure, with its interval and the probabilities behind its verdict, is also in ${EVIDENCE_FILE}, which is attached to the PDF.`,
+    ),
+    ...byAttribute(results.attributes, (attribute) => errorRatesOf(results, attribute, mapping)),
+  ];
+}
+
+export function calibrationCurveBlocks(results: Results, mapping: BinaryMapping): Block[] {
+  const attributes = results.attributes.filter(
+    ({ parts, groups }) => parts.length === 1 && groups.some((group) => group.calibration),
+  );
+  if (attributes.length === 0) return [];
+  return [
+    paragraph(
+      'These charts ask whether a score means the same in each group: whether people with equal scores had the outcome equally often.',
+      'They are exploratory.',
+    ),
+    ...byAttribute(attributes, (attribute) => {
+      const charted = largestGroups(attribute, CALIBRATION_CURVES - 1);
+      const remark = `Of the ${formatCount(attribute.groups.length)} groups, the reference and the ${CALIBRATION_CURVES - 1} largest others are drawn.`;
+      return [
+        ...when(charted.groups.length < attribute.groups.length, paragraph(remark)),
+        ...calibrationBlocks(results, charted, mapping),
+      ];
+    }),
+  ];
+}

@@ -1,0 +1,67 @@
+import { countOf, formatCount, listOf } from '../../../shared/format';
+import { paragraph, type Block } from '../../../shared/presentation/blocks';
+import { tallyBlocks } from '../../../shared/presentation/label-tally';
+import { when } from '../../../shared/presentation/tables';
+import { quoted, STRATEGY_NAMES } from '../../../shared/presentation/terms';
+import type { Evidence } from '../../../shared/report';
+import type { Settings } from '../../../shared/settings';
+
+const COLUMNS_LISTED = 20;
+
+function choiceSentences({ settings: { labelling }, tally }: Evidence): string[] {
+  if (tally.chosen === 0) return ['Each case was drawn at random from those not yet labelled.'];
+  if (labelling.question.task !== 'fairness') {
+    return [
+      `The strategy (${STRATEGY_NAMES[labelling.strategy]}) chose the kind of case expected to do most to answer the planned question, and a case of that kind was drawn at random.`,
+      'The labelled cases are therefore not a random sample of all the cases, and plain rates over them can mislead.',
+    ];
+  }
+  return [
+    'Cases were split by group and by side of the threshold. Each label went to the part where one more outcome was expected to',
+    'narrow the planned gaps most (Thompson sampling), and the case within it was drawn at random. About one case in ten was',
+    'drawn at random from the whole pool. Plain rates over such labels are biased, so the estimates allow for the choice.',
+  ];
+}
+
+/** The columns that give away the model's view of a case, or the group that it is in. */
+function revealingColumns({ mapping, attributes, labelling }: Settings): string[] {
+  const isPrediction = (column: string): boolean => {
+    if (mapping.kind === 'binary') return [mapping.score?.column, mapping.decision?.column].includes(column);
+    const { prediction } = mapping;
+    return prediction.form === 'top-class'
+      ? [prediction.predicted, prediction.confidence].includes(column)
+      : column.startsWith(prediction.prefix);
+  };
+  return labelling.visibleColumns.filter(
+    (column) => isPrediction(column) || attributes.some((attribute) => attribute.column === column),
+  );
+}
+
+function blindingSentences(settings: Settings): string[] {
+  const visible = settings.labelling.visibleColumns.map(quoted);
+  const revealing = revealingColumns(settings).map(quoted);
+  return [
+    `Under the current settings a labeller is shown the case’s identifier and ${visible.length === 0 ? 'no other column' : listOf(visible, COLUMNS_LISTED)}.`,
+    revealing.length === 0
+      ? 'The columns for the prediction and the groups are withheld.'
+      : `Labelling is not blind: ${listOf(revealing, COLUMNS_LISTED)} shows the prediction or the group.`,
+  ];
+}
+
+export function labelBlocks(evidence: Evidence): Block[] {
+  const { tally, settings } = evidence;
+  const collected = tally.random + tally.chosen;
+  return [
+    ...when(
+      collected > 0,
+      paragraph(
+        'The software picked the cases to label; no person did. Each pick entered the trail before its outcome was recorded, and',
+        'asking again returns the same open cases, so a sample cannot be drawn afresh within the project.',
+        `Against a budget of ${formatCount(settings.plan.labelBudget)}, this gave ${countOf(collected, 'label')}.`,
+      ),
+      paragraph(...choiceSentences(evidence)),
+      paragraph(...blindingSentences(settings)),
+    ),
+    ...tallyBlocks(tally),
+  ];
+}

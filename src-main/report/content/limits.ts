@@ -1,0 +1,49 @@
+import { list, type Block } from '../../../shared/presentation/blocks';
+import { when } from '../../../shared/presentation/tables';
+import type { Evidence } from '../../../shared/report';
+import { freeText, headed } from './narrative';
+import { warningsFor } from './warning-places';
+
+/** Only those that apply to this audit. */
+function generalLimits({ results, settings, population, tally }: Evidence): string[] {
+  const labels = tally.supplied + tally.random + tally.chosen;
+  const isPartlyLabelled = labels > 0 && labels < population.analysed;
+  const { mapping } = settings;
+  return [
+    'The report measures; it draws no legal conclusion. The tolerance is the auditor’s choice and not a legal standard.',
+    ...when(
+      results !== null,
+      'A gap is not an explanation. Nothing here adjusts for other differences between the groups, shows a cause or an intent, or says how any one person was treated.',
+      'Where the outcome is more common in one group than another, an imperfect model cannot in general have equal error rates and equal predictive values at once. Which figure matters most is a question of policy.',
+    ),
+    'The figures rest on the file as it was received. They do not extend to cases that it leaves out, to other periods, or to other versions of the model.',
+    ...when(
+      labels > 0,
+      'Recorded outcomes are taken as true. If outcomes are recorded more readily for some people than for others, or are themselves affected by the prediction, the figures inherit that.',
+    ),
+    ...when(
+      isPartlyLabelled && tally.supplied > 0,
+      'The audit did not control which cases had their outcomes supplied. The estimates assume that those cases are like the unlabelled ones with the same score and group.',
+    ),
+    ...when(
+      tally.notFound + tally.skipped > 0,
+      'Some cases that were asked for could not be labelled. The estimates assume that this had nothing to do with their outcomes.',
+    ),
+    ...when(
+      isPartlyLabelled && results?.method !== 'counts',
+      'With few labels in a group, its estimates lean on the prior and on the scores, and less on its own outcomes.',
+    ),
+    ...when(
+      mapping.kind === 'binary' && mapping.observable !== 'all',
+      'Outcomes can be known on only one side of the decision. Figures that need the other side are given as bounds, and no number of labels would settle them.',
+    ),
+  ];
+}
+
+export function limitBlocks(evidence: Evidence): Block[] {
+  return [
+    ...list(generalLimits(evidence)),
+    ...warningsFor('limits', evidence),
+    ...headed('Limitations stated by the auditor', freeText(evidence.settings.narrative.limitations)),
+  ];
+}

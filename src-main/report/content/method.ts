@@ -1,0 +1,67 @@
+import { formatLevel, formatTolerance } from '../../../shared/format';
+import { assessmentMethodBlocks } from '../../../shared/presentation/assessment';
+import { paragraph, type Block } from '../../../shared/presentation/blocks';
+import { crossCheckBlocks } from '../../../shared/presentation/cross-check';
+import { methodBlocks } from '../../../shared/presentation/method';
+import { when } from '../../../shared/presentation/tables';
+import type { Evidence } from '../../../shared/report';
+import type { Results } from '../../../shared/results';
+import { headed } from './narrative';
+
+const FAIRNESS_SOURCE =
+  'Ji, Smyth and Steyvers, “Can I Trust My Fairness Metric? Assessing Fairness with Unlabeled Data and Bayesian Inference” (NeurIPS 2020)';
+const ASSESSMENT_SOURCE =
+  'Ji, Logan, Smyth and Steyvers, “Active Bayesian Assessment for Black-Box Classifiers”';
+
+function estimationSentences({ method, scope, labelled, rows, scale }: Results): string[] {
+  if (labelled === 0) return [];
+  if (method === 'counts')
+    return ['Each rate has a uniform prior, Beta(1, 1), updated with the labelled cases of its own group.'];
+  if (method !== 'robust') {
+    return [
+      `Each unlabelled case counts as its probability under its group’s fitted curve, as published by ${FAIRNESS_SOURCE}.`,
+    ];
+  }
+  const toProcess = when(
+    scope === 'process',
+    'To pass from these cases to the process behind them, the shares of a group’s four kinds of result are drawn from a Dirichlet distribution on its counts plus one half.',
+  );
+  if (labelled === rows)
+    return ['Every outcome is known, so the rates and gaps rest on no model of the scores.', ...toProcess];
+  return [
+    scale === null
+      ? 'A Bayesian model learns from the labels how often the outcome follows each decision, in each group.'
+      : 'A Bayesian model learns from the labels how the chance of the outcome varies with the score, with a step at the threshold.',
+    'Groups may differ, and a group with few labels borrows from the others.',
+    'In each draw from the posterior, labelled cases count as they are and an outcome is drawn for each of the rest. That gives every group’s table of right and wrong predictions, and so every figure.',
+    ...toProcess,
+    `The model extends that of ${FAIRNESS_SOURCE}.`,
+  ];
+}
+
+function fairnessMethodBlocks(results: Results): Block[] {
+  const { level, tolerance, labelled, rows, method } = results;
+  const estimation = estimationSentences(results);
+  const usesModel = labelled > 0 && labelled < rows && method !== 'counts';
+  return [
+    paragraph(
+      `An estimate is a posterior mean. Its interval holds the true figure with ${formatLevel(level)} probability, given the data and the assumptions.`,
+      `The verdict is “gap” when the difference exceeds ${formatTolerance(tolerance)} in one direction with at least that probability, “within tolerance” when it is smaller with at least that probability, and otherwise “inconclusive”.`,
+      'Favourable rates are counted from every case, whatever the estimator.',
+    ),
+    ...when(estimation.length > 0, paragraph(...estimation)),
+    ...methodBlocks(results),
+    ...headed(
+      'Cross-check from the labels alone',
+      usesModel ? results.attributes.flatMap((attribute) => crossCheckBlocks(results, attribute)) : [],
+    ),
+  ];
+}
+
+export function methodAndDiagnosticBlocks({ results, assessment }: Evidence): Block[] {
+  const assessmentMethod = assessment
+    ? [paragraph(`The assessment follows ${ASSESSMENT_SOURCE}.`), ...assessmentMethodBlocks(assessment)]
+    : [];
+  if (!results) return assessmentMethod;
+  return [...fairnessMethodBlocks(results), ...headed('The assessment of the classifier', assessmentMethod)];
+}

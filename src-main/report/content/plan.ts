@@ -1,0 +1,87 @@
+import {
+  countOf,
+  formatCount,
+  formatDateTime,
+  formatLevel,
+  formatTolerance,
+  listOf,
+} from '../../../shared/format';
+import { facts, paragraph, tableBlock, type Block, type Table } from '../../../shared/presentation/blocks';
+import { countCell, numberColumn, textColumn, when } from '../../../shared/presentation/tables';
+import { capitalised, figureInSentence, questionText } from '../../../shared/presentation/terms';
+import type { Evidence } from '../../../shared/report';
+import type { Amendment } from '../../../shared/trail';
+
+function stated(text: string): string {
+  return text.trim() || 'Not stated';
+}
+
+function planFacts({ settings, results }: Evidence): Block {
+  const { plan, analysis, labelling } = settings;
+  const asksQuestion = results !== null || labelling.question.task !== 'fairness';
+  return facts([
+    ['System audited', stated(plan.system)],
+    ['Period', stated(plan.period)],
+    ['Definition of outcome', stated(plan.outcomeDefinition)],
+    ...when<[string, string]>(asksQuestion, ['Question', questionText(labelling.question, settings.mapping)]),
+    ...when<[string, string]>(results !== null, [
+      'Primary figures',
+      `${capitalised(listOf(plan.primaryFigures.map(figureInSentence)))}. All others are exploratory.`,
+    ]),
+    [
+      'Tolerance',
+      `${formatTolerance(analysis.tolerance)}: a smaller difference is treated as too small to matter`,
+    ],
+    ['Level', `${formatLevel(analysis.level)}, for intervals and verdicts`],
+    ['Label budget', `${countOf(plan.labelBudget, 'label')}, beside any that were supplied`],
+  ]);
+}
+
+function amendmentsTable(amendments: readonly Amendment[]): Table {
+  return {
+    title: 'Amendments to the plan',
+    columns: [
+      numberColumn('Trail entry'),
+      textColumn('When and by whom'),
+      numberColumn('Labels by then'),
+      textColumn('Change'),
+      textColumn('Reason given'),
+    ],
+    rows: amendments.map(({ entry, at, actor, labels, changes, reason }) => [
+      countCell(entry),
+      `${formatDateTime(at)}\n${actor}`,
+      countCell(labels),
+      changes.join('\n'),
+      reason.trim() || 'None',
+    ]),
+  };
+}
+
+/** Says what could already be seen when the plan was fixed, since a plan is worth only as much as it was blind. */
+function standingBlocks({ plan: { fixed, amendments }, population, results }: Evidence): Block[] {
+  if (!fixed) {
+    return [
+      paragraph(
+        'No plan was fixed in advance. These are the settings at the time of the report, and they may have been chosen with the results in view.',
+      ),
+    ];
+  }
+  const visible =
+    population.supplied > 0
+      ? `The file already held ${countOf(population.supplied, 'outcome')}, so results could be seen before then.`
+      : results && 'Favourable rates need no labels, so they could be seen before then.';
+  return [
+    paragraph(
+      `The plan was fixed by ${fixed.actor} on ${formatDateTime(fixed.at)} (trail entry ${formatCount(fixed.entry)}), before any label was collected.`,
+      visible ?? '',
+      amendments.length === 0
+        ? 'It has not been amended.'
+        : `It has ${countOf(amendments.length, 'amendment')}. The settings above, and every figure in this report, are as amended.`,
+    ),
+    ...when(amendments.length > 0, tableBlock(amendmentsTable(amendments))),
+  ];
+}
+
+export function planBlocks(evidence: Evidence): Block[] {
+  return [planFacts(evidence), ...standingBlocks(evidence)];
+}

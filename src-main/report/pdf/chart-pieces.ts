@@ -1,0 +1,94 @@
+import addSvg from 'svg-to-pdfkit';
+import type { Chart } from '../../../shared/presentation/charts/chart';
+import { chartHeight } from '../../../shared/presentation/charts/chart-option';
+import { chartSvg } from '../../../shared/presentation/charts/draw-chart';
+import type { Piece } from './paginate';
+import { hasRightToLeft, visualOrder } from './right-to-left';
+import type { Sheet } from './sheet';
+import { STYLES, type TextStyle } from './styles';
+
+/** Points to a pixel: a chart's 11-pixel text comes out a little smaller than a table's. */
+const SCALE = 0.68;
+const ROOM_FOR_HEADINGS = 70;
+const GUTTER = 16;
+const TEXT_GAP = 3;
+/** Of a title or a caption, which only a name of absurd length would reach. */
+const MOST_TEXT_LINES = 10;
+
+const ENTITIES: Record<string, string> = {
+  '&amp;': '&',
+  '&lt;': '<',
+  '&gt;': '>',
+  '&quot;': '"',
+  '&#39;': "'",
+};
+
+function inVisualOrder(svg: string): string {
+  if (!hasRightToLeft(svg)) return svg;
+  return svg.replace(/(?<=>)[^<]+(?=<\/text>)/g, (escaped) =>
+    visualOrder(escaped.replace(/&(?:amp|lt|gt|quot|#39);/g, (entity) => ENTITIES[entity]))
+      .replaceAll('&', '&amp;')
+      .replaceAll('<', '&lt;'),
+  );
+}
+
+function drawChart(
+  sheet: Sheet,
+  chart: Chart,
+  box: { left: number; top: number; width: number },
+  scale: number,
+): void {
+  const width = Math.floor(box.width / scale);
+  sheet.doc.save().translate(box.left, box.top).scale(scale);
+  addSvg(sheet.doc, inVisualOrder(chartSvg(chart, 'print', width)), 0, 0, {
+    width,
+    height: chartHeight(chart),
+    assumePt: true,
+    fontCallback: (_family, bold) => (bold ? 'bold' : 'regular'),
+    // A chart with a part left out must not be signed.
+    warningCallback: (message) => {
+      throw new Error(`The chart "${chart.title}" could not be drawn: ${message}`);
+    },
+  });
+  sheet.doc.restore();
+}
+
+/** Charts side by side, each under its title. A caption that they share is printed once. */
+export function chartRowPiece(sheet: Sheet, charts: readonly Chart[], firstNumber: number): Piece {
+  const width = (sheet.width - GUTTER * (charts.length - 1)) / charts.length;
+  const titles = charts.map(({ title }, index) =>
+    sheet.clamp(`Chart ${firstNumber + index}. ${title}`, STYLES.caption, width, MOST_TEXT_LINES),
+  );
+  const distinctCaptions = [...new Set(charts.map(({ caption }) => caption))];
+  const captions = distinctCaptions.map((caption) =>
+    sheet.clamp(caption, STYLES.small, distinctCaptions.length === 1 ? sheet.width : width, MOST_TEXT_LINES),
+  );
+  const heightOf = (texts: string[][], { leading }: TextStyle): number =>
+    Math.max(...texts.map((lines) => lines.length)) * leading + TEXT_GAP;
+  const [above, below] = [heightOf(titles, STYLES.caption), heightOf(captions, STYLES.small)];
+  const pixels = Math.max(...charts.map(chartHeight));
+  const scale = Math.min(SCALE, (sheet.height - ROOM_FOR_HEADINGS - above - below) / pixels);
+  const tags = charts.map(({ title }) => ({
+    title: sheet.tag('P'),
+    figure: sheet.tag('Figure', sheet.root, { alt: title }),
+  }));
+  const captionTag = sheet.tag('P');
+
+  const leftOf = (index: number): number => sheet.left + index * (width + GUTTER);
+  const draw = (top: number): void => {
+    charts.forEach((chart, index) => {
+      sheet.within(tags[index].title, () => {
+        sheet.write(titles[index], STYLES.caption, leftOf(index), top);
+      });
+      sheet.within(tags[index].figure, () => {
+        drawChart(sheet, chart, { left: leftOf(index), top: top + above, width }, scale);
+      });
+    });
+    sheet.within(captionTag, () => {
+      for (const [index, lines] of captions.entries()) {
+        sheet.write(lines, STYLES.small, leftOf(index), top + above + pixels * scale + TEXT_GAP);
+      }
+    });
+  };
+  return { height: above + pixels * scale + below, spaceAbove: 12, keepWithNext: false, draw };
+}

@@ -1,0 +1,141 @@
+import type { Block } from '../../../shared/presentation/blocks';
+import { staysWithNext, type Piece } from './paginate';
+import type { Sheet, Tag } from './sheet';
+import { COLOURS, STYLES, type TextStyle } from './styles';
+
+type BlockOf<Type extends Block['type']> = Extract<Block, { type: Type }>;
+
+const PARAGRAPH_SPACE = 7;
+const BULLET_INDENT = 13;
+const NOTE_PADDING = 6;
+const NOTE_INDENT = 10;
+const FACT_LABEL_WIDTH = 128;
+const FACT_GAP = 10;
+
+interface Setting {
+  style: TextStyle;
+  spaceAbove: number;
+  indent?: number;
+}
+
+/** One piece for each line, so that text of any length flows over pages. */
+export function textPieces(
+  sheet: Sheet,
+  text: string,
+  tag: Tag,
+  { style, spaceAbove, indent = 0 }: Setting,
+): Piece[] {
+  return sheet.wrap(text, style, sheet.width - indent).map((line, index, lines) => ({
+    height: style.leading,
+    spaceAbove: index === 0 ? spaceAbove : 0,
+    keepWithNext: staysWithNext(index, lines.length),
+    draw: (top) => {
+      sheet.within(tag, () => {
+        sheet.write([line], style, sheet.left + indent, top);
+      });
+    },
+  }));
+}
+
+export function keptWithNext(pieces: readonly Piece[]): Piece[] {
+  return pieces.map((piece) => ({ ...piece, keepWithNext: true }));
+}
+
+/** The same pieces, with something more drawn at the top of the first. */
+export function startingWith(draw: Piece['draw'], [first, ...rest]: readonly Piece[]): Piece[] {
+  const drawBoth = (top: number): void => {
+    draw(top);
+    first.draw(top);
+  };
+  return [{ ...first, draw: drawBoth }, ...rest];
+}
+
+export function headingPieces(sheet: Sheet, text: string): Piece[] {
+  return keptWithNext(textPieces(sheet, text, sheet.tag('H2'), { style: STYLES.heading, spaceAbove: 13 }));
+}
+
+export function paragraphPieces(sheet: Sheet, text: string): Piece[] {
+  const pieces = textPieces(sheet, text, sheet.tag('P'), { style: STYLES.body, spaceAbove: PARAGRAPH_SPACE });
+  const introducesWhatFollows = text.endsWith(':');
+  return introducesWhatFollows ? keptWithNext(pieces) : pieces;
+}
+
+export function listPieces(sheet: Sheet, items: readonly string[]): Piece[] {
+  const list = sheet.tag('L');
+  const drawBullet = (top: number): void => {
+    sheet.decorate(() => {
+      sheet.write(['•'], STYLES.label, sheet.left + 2, top);
+    });
+  };
+  return items.flatMap((item, index) => {
+    const setting = {
+      style: STYLES.body,
+      spaceAbove: index === 0 ? PARAGRAPH_SPACE : 4,
+      indent: BULLET_INDENT,
+    };
+    return startingWith(
+      drawBullet,
+      textPieces(sheet, item, sheet.tag('LBody', sheet.tag('LI', list)), setting),
+    );
+  });
+}
+
+/** A warning is named as one, so that colour does not carry the meaning alone. */
+export function notePieces(sheet: Sheet, { tone, text }: BlockOf<'note'>): Piece[] {
+  const tag = sheet.tag('P');
+  const style = STYLES.note;
+  const lines = sheet.wrap(
+    tone === 'warning' ? `Caution: ${text}` : text,
+    style,
+    sheet.width - 2 * NOTE_INDENT,
+  );
+  return lines.map((line, index) => {
+    const above = index === 0 ? NOTE_PADDING : 0;
+    const height = above + style.leading + (index === lines.length - 1 ? NOTE_PADDING : 0);
+    const draw = (top: number): void => {
+      sheet.decorate(() => {
+        // Each strip overlaps the next, or readers would show a hairline between them.
+        sheet.doc.rect(sheet.left, top, sheet.width, height + 0.5).fill(COLOURS[tone]);
+        sheet.doc
+          .rect(sheet.left, top, 2, height + 0.5)
+          .fill(tone === 'warning' ? COLOURS.alert : COLOURS.accent);
+      });
+      sheet.within(tag, () => {
+        sheet.write([line], style, sheet.left + NOTE_INDENT, top + above);
+      });
+    };
+    return {
+      height,
+      spaceAbove: index === 0 ? PARAGRAPH_SPACE : 0,
+      keepWithNext: index < lines.length - 1,
+      draw,
+    };
+  });
+}
+
+export function factPieces(sheet: Sheet, facts: BlockOf<'facts'>['facts']): Piece[] {
+  const list = sheet.tag('L');
+  return facts.flatMap(({ label, value }, index) => {
+    const item = sheet.tag('LI', list);
+    const labelTag = sheet.tag('Lbl', item);
+    const labelLines = sheet.wrap(label, STYLES.label, FACT_LABEL_WIDTH - FACT_GAP);
+    const setting = {
+      style: STYLES.body,
+      spaceAbove: index === 0 ? PARAGRAPH_SPACE : 3,
+      indent: FACT_LABEL_WIDTH,
+    };
+    const lines = textPieces(sheet, value, sheet.tag('LBody', item), setting);
+    const roomForLabel: Piece = {
+      height: Math.max(0, labelLines.length - lines.length) * STYLES.label.leading,
+      spaceAbove: 0,
+      keepWithNext: false,
+      draw: () => undefined,
+    };
+    const drawLabel = (top: number): void => {
+      sheet.within(labelTag, () => {
+        sheet.write(labelLines, STYLES.label, sheet.left, top);
+      });
+    };
+    return startingWith(drawLabel, roomForLabel.height > 0 ? [...keptWithNext(lines), roomForLabel] : lines);
+  });
+}

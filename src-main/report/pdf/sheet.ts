@@ -1,0 +1,104 @@
+import PDFDocument from 'pdfkit';
+import type { Narrative } from '../../../shared/settings';
+import type { Fonts } from './fonts';
+import { visualOrder } from './right-to-left';
+import { MARGINS, type TextStyle } from './styles';
+import { wrapText } from './wrap-text';
+
+/** A node of the structure that screen readers follow. */
+export type Tag = PDFKit.PDFStructureElement;
+
+const PAPER = { A4: [595.28, 841.89], Letter: [612, 792] };
+
+/** A PDF being drawn, with its measures. Nothing here wraps or adds a page unasked. */
+export class Sheet {
+  readonly doc: PDFKit.PDFDocument;
+  readonly root: Tag;
+  readonly left = MARGINS.side;
+  readonly top = MARGINS.top;
+  readonly width: number;
+  readonly height: number;
+
+  constructor(paper: Narrative['paper'], fonts: Fonts, info: PDFKit.DocumentInfo) {
+    const [pageWidth, pageHeight] = PAPER[paper];
+    this.width = pageWidth - 2 * MARGINS.side;
+    this.height = pageHeight - MARGINS.top - MARGINS.bottom;
+    this.doc = new PDFDocument({
+      size: [pageWidth, pageHeight],
+      autoFirstPage: false,
+      pdfVersion: '1.7',
+      tagged: true,
+      lang: 'en-GB',
+      displayTitle: true,
+      // No default font, whose metrics would be loaded and never used.
+      font: '',
+      info,
+    });
+    // pdfkit takes a fontkit font as it is, though its published types do not say so.
+    for (const [weight, font] of Object.entries(fonts))
+      this.doc.registerFont(weight, font as unknown as Buffer);
+    this.root = this.doc.struct('Document');
+    this.doc.addStructure(this.root);
+  }
+
+  get right(): number {
+    return this.left + this.width;
+  }
+
+  measure(text: string, { weight, size }: TextStyle): number {
+    return this.doc.font(weight).fontSize(size).widthOfString(text);
+  }
+
+  wrap(text: string, style: TextStyle, width: number): string[] {
+    return wrapText(text, width, (part) => this.measure(part, style));
+  }
+
+  /** At most so many lines, with an ellipsis where more was left out. */
+  clamp(text: string, style: TextStyle, width: number, most: number): string[] {
+    const lines = this.wrap(text.replace(/\s+/g, ' '), style, width - this.measure('…', style));
+    return lines.length > most ? [...lines.slice(0, most - 1), `${lines[most - 1]}…`] : lines;
+  }
+
+  /** `x` is the edge that the lines are aligned to. */
+  write(
+    lines: readonly string[],
+    style: TextStyle,
+    x: number,
+    top: number,
+    align: 'left' | 'right' = 'left',
+  ): void {
+    const { doc } = this;
+    doc.font(style.weight).fontSize(style.size).fillColor(style.colour);
+    lines.forEach((line, index) => {
+      const shown = visualOrder(line);
+      const start = align === 'left' ? x : x - doc.widthOfString(shown);
+      doc.text(shown, start, top + (index + 0.5) * style.leading, { lineBreak: false, baseline: 'middle' });
+    });
+  }
+
+  rule(y: number, colour: string, thickness = 0.5): void {
+    this.decorate(() =>
+      this.doc.moveTo(this.left, y).lineTo(this.right, y).lineWidth(thickness).stroke(colour),
+    );
+  }
+
+  tag(type: string, parent: Tag = this.root, options: PDFKit.Mixins.StructureElementOptions = {}): Tag {
+    const tag = this.doc.struct(type, options);
+    parent.add(tag);
+    return tag;
+  }
+
+  /** What is drawn becomes part of the tag's content. */
+  within(tag: Tag, draw: () => void): void {
+    tag.add(this.doc.markStructureContent('Span'));
+    draw();
+    this.doc.endMarkedContent();
+  }
+
+  /** What is drawn is passed over by screen readers. */
+  decorate(draw: () => void): void {
+    this.doc.markContent('Artifact');
+    draw();
+    this.doc.endMarkedContent();
+  }
+}

@@ -1,0 +1,52 @@
+import type { Table } from '../../../shared/presentation/blocks';
+import { cellText } from '../../../shared/presentation/tables';
+import { columnWidths, sum, type ColumnNeeds } from './column-widths';
+import type { Sheet } from './sheet';
+import { COLOURS, type TextStyle } from './styles';
+import { wordsOf } from './wrap-text';
+
+export interface Grid {
+  body: TextStyle;
+  header: TextStyle;
+  columns: { left: number; width: number; numeric: boolean }[];
+}
+
+/** Tried in turn, until the figures fit on one line each. */
+const TYPE_SIZES = [8, 7.5, 7, 6.5];
+const GUTTER = 9;
+/** In ems. Text is not wrapped narrower than the first, and a word longer than the second may be broken. */
+const TEXT_COLUMN = { narrowest: 11, longestWord: 16 };
+/** In ems: an estimate with its interval. A longer cell in a column of numbers is prose, and wraps. */
+const LONGEST_FIGURE = 15;
+
+function stylesAt(size: number): Pick<Grid, 'body' | 'header'> {
+  const body: TextStyle = { weight: 'regular', size, leading: size * 1.3, colour: COLOURS.text };
+  return { body, header: { ...body, weight: 'bold', size: size - 0.5 } };
+}
+
+function needsOf(sheet: Sheet, { columns, rows }: Table, size: number): ColumnNeeds[] {
+  const { body, header } = stylesAt(size);
+  const widest = (texts: readonly string[], style: TextStyle): number =>
+    texts.reduce((most, text) => Math.max(most, sheet.measure(text.trimEnd(), style)), 0);
+  return columns.map(({ label, numeric }, column) => {
+    const cells = [...new Set(rows.map((row) => cellText(row[column] ?? '')))];
+    const unwrapped = widest(cells, body);
+    const word = Math.max(widest(cells.flatMap(wordsOf), body), widest(wordsOf(label), header));
+    const comfortable = Math.min(unwrapped, (numeric ? LONGEST_FIGURE : TEXT_COLUMN.narrowest) * size);
+    const least = Math.max(comfortable, Math.min(word, TEXT_COLUMN.longestWord * size));
+    return { least, body: unwrapped, most: widest([label], header) };
+  });
+}
+
+export function gridOf(sheet: Sheet, table: Table): Grid {
+  const room = sheet.width - GUTTER * (table.columns.length - 1);
+  const fits = (size: number): boolean => sum(needsOf(sheet, table, size).map(({ least }) => least)) <= room;
+  const size = TYPE_SIZES.find(fits) ?? Math.min(...TYPE_SIZES);
+  const widths = columnWidths(needsOf(sheet, table, size), room);
+  const columns = table.columns.map(({ numeric }, column) => ({
+    left: sheet.left + sum(widths.slice(0, column)) + GUTTER * column,
+    width: widths[column],
+    numeric,
+  }));
+  return { ...stylesAt(size), columns };
+}

@@ -1,0 +1,158 @@
+import { generateKeyPairSync } from 'node:crypto';
+import fc from 'fast-check';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { describeSigner, selfSignedCertificate } from '../../../../src-main/report/signing/certificate';
+import type { Identity } from '../../../../src-main/report/signing/identity';
+import { signPdf } from '../../../../src-main/report/signing/sign-pdf';
+import { verifyReport } from '../../../../src-main/report/signing/verify-report';
+import { SMALL_EVIDENCE, smallPdf } from './small-report';
+
+const NOW = new Date('2026-03-05T10:00:00Z');
+
+function identityOf(name: string): Identity {
+  const keys = generateKeyPairSync('ec', { namedCurve: 'P-256' });
+  const certificate = selfSignedCertificate({ name, organisation: '' }, keys, { from: NOW, to: NOW });
+  return { key: keys.privateKey, certificates: [certificate], signer: describeSigner(certificate) };
+}
+
+async function failures(pdf: Uint8Array): Promise<Record<string, string>> {
+  const { verification } = await verifyReport(pdf);
+  const failed = verification.checks.filter((check) => !check.passed);
+  expect(verification.valid).toBe(failed.length === 0);
+  return Object.fromEntries(failed.map(({ name, message }) => [name, message]));
+}
+
+function withByte(pdf: Buffer, position: number, byte: number): Buffer {
+  const copy = Buffer.from(pdf);
+  copy[position] = byte;
+  return copy;
+}
+
+describe('verifyReport', () => {
+  const other = identityOf('Other');
+  const own = identityOf('Auditor');
+  // The second certificate stands for a chain, which the signature itself does not cover.
+  const auditor = { ...own, certificates: [...own.certificates, ...other.certificates] };
+  let signed: Buffer;
+  let envelope: { start: number; padding: number; end: number };
+
+  beforeAll(async () => {
+    signed = Buffer.from(await signPdf(await smallPdf(), auditor, NOW));
+    const start = signed.indexOf('/Contents <') + '/Contents <'.length;
+    envelope = { start, padding: signed.indexOf('0'.repeat(64), start), end: signed.indexOf('>', start) };
+  });
+
+  it('names the signer, the subject and what is not proved', async () => {
+    const { verification, evidence } = await verifyReport(signed);
+    expect(evidence).toEqual(SMALL_EVIDENCE);
+    expect(verification).toMatchObject({
+      valid: true,
+      checks: [{ name: 'signature' }, { name: 'whole-file' }, { name: 'evidence' }],
+      signer: auditor.signer,
+      signedAt: NOW.toISOString(),
+      subject: { projectId: 'project-1', head: SMALL_EVIDENCE.head },
+    });
+    expect(verification.caveats.join(' ')).toMatch(/self-signed.*own clock/);
+  });
+
+  it('catches any one changed byte, and vouches for nothing after it', async () => {
+    await fc.assert(
+      fc.asyncProperty(
+        fc.nat(signed.length - 1),
+        fc.integer({ min: 1, max: 255 }),
+        async (position, mask) => {
+          const result = await verifyReport(withByte(signed, position, signed[position] ^ mask));
+          expect(result).toMatchObject({
+            evidence: null,
+            verification: { valid: false, signer: null, subject: null },
+          });
+        },
+      ),
+      { seed: 1, numRuns: 200 },
+    );
+  });
+
+  it('catches a change to each byte of the envelope, signed or not', async () => {
+    for (let position = envelope.start + 1; position < envelope.padding + 4; position += 2) {
+      const digit = (parseInt(String.fromCharCode(signed[position]), 16) ^ 1).toString(16).toUpperCase();
+      const { signature } = await failures(withByte(signed, position, digit.charCodeAt(0)));
+      expect(signature, `at ${position - envelope.start}`).toContain(
+        'signature or its certificate was changed',
+      );
+    }
+  });
+
+  it('catches changes that leave the envelope meaning the same', async () => {
+    const letter = signed.indexOf('A', envelope.start);
+    for (const [position, character] of [
+      [letter, 'a'],
+      [envelope.end - 1, ' '],
+      [envelope.end - 1, '1'],
+    ] as const) {
+      expect(await failures(withByte(signed, position, character.charCodeAt(0)))).toHaveProperty('signature');
+    }
+  });
+
+  it('catches a change to the delimiters and to the record of the covered bytes', async () => {
+    const positions = [envelope.end];
+    for (let position = signed.indexOf('/ByteRange'); position < envelope.start; position++)
+      positions.push(position);
+    for (const position of positions) {
+      expect(await failures(withByte(signed, position, signed[position] ^ 1))).toHaveProperty('signature');
+    }
+  });
+
+  it('tells a changed document from a changed signature', async () => {
+    const { signature } = await failures(withByte(signed, signed.indexOf('(Report)') + 1, 0x41));
+    expect(signature).toContain('document was changed after it was signed');
+  });
+
+  it('counts appended bytes', async () => {
+    await fc.assert(
+      fc.asyncProperty(fc.uint8Array({ minLength: 1 }), async (extra) => {
+        expect(await failures(Buffer.concat([signed, extra]))).toEqual({
+          'whole-file': expect.stringMatching(`has ${extra.length} bytes? appended`),
+        });
+      }),
+      { seed: 1, numRuns: 20 },
+    );
+  });
+
+  it('takes a second signature for an addition, and still names the first signer', async () => {
+    const resigned = await signPdf(signed, other, NOW);
+    expect(Object.keys(await failures(resigned))).toEqual(['whole-file']);
+    expect((await verifyReport(resigned)).verification.signer?.name).toBe('Auditor');
+  });
+
+  it('fails on a file that is cut short, has a byte put in, or is anything else', async () => {
+    const at = fc.nat(signed.length - 1);
+    const cut = at.map((length) => signed.subarray(0, length));
+    const stretched = at.map((end) =>
+      Buffer.concat([signed.subarray(0, end), Buffer.from('x'), signed.subarray(end)]),
+    );
+    await fc.assert(
+      fc.asyncProperty(fc.oneof(cut, stretched, fc.uint8Array()), async (bytes) => {
+        expect(await failures(bytes)).toHaveProperty('signature');
+      }),
+      { seed: 1 },
+    );
+    expect((await failures(signed.subarray(0, -1)))['whole-file']).toContain('cut short');
+    expect((await failures(await smallPdf())).signature).toContain('has no signature');
+    expect((await failures(Buffer.from('id,outcome\n'))).signature).toContain('not a PDF');
+  });
+
+  it.each([
+    [null, 'no results embedded'],
+    ['{"format": 2}', 'newer version'],
+    ['{"format": 1}', 'cannot be read'],
+    ['not JSON', 'cannot be read'],
+  ])('explains a signed file whose attachment is %j', async (attachment, text) => {
+    const pdf = await signPdf(await smallPdf(attachment), auditor, NOW);
+    expect(await failures(pdf)).toEqual({ evidence: expect.stringContaining(text) });
+  });
+
+  it('is not misled by a title that looks like a signature', async () => {
+    const pdf = await smallPdf(undefined, '/ByteRange [0 1 2 3] /Contents <00>');
+    expect(await failures(await signPdf(pdf, auditor, NOW))).toEqual({});
+  });
+});
