@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { EvenhandError } from '../../shared/errors';
+import { countOf } from '../../shared/format';
 import type { CostMatrix } from '../../shared/settings';
 import type { ReadOptions } from '../../shared/source';
 import { explainReading } from './file-errors';
@@ -11,7 +12,7 @@ import { readNumbers } from './mapping/number-column';
 import { memorySource } from './memory-source';
 import { classFinder } from './values/classes';
 import { isNumber } from './values/numbers';
-import { counted, quoted, quotedList } from './wording';
+import { quoted, quotedList } from './wording';
 
 const SHAPE = 'Give a row for each true class and a column for each predicted class.';
 
@@ -127,7 +128,7 @@ function labelled(name: string, rows: readonly GridRow[], classes: readonly stri
     if (body.length !== size)
       throw badCosts(
         name,
-        `has ${counted(body.length, 'row')} of costs for ${counted(size, 'class', 'classes')}. ${SHAPE}`,
+        `has ${countOf(body.length, 'row')} of costs for ${countOf(size, 'class', 'classes')}. ${SHAPE}`,
       );
     if (body.some(({ cells }) => !isNumber(cells[0]) && !isBlank(cells[0])))
       throw badCosts(name, `has no row for ${quotedList(classes)}. ${SHAPE}`);

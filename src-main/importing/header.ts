@@ -1,10 +1,11 @@
+import { countOf } from '../../shared/format';
 import type { GridRow } from './formats/grid';
 import { isDate } from './values/dates';
 import { isUsuallyMissing } from './values/missing';
 import { isNumber } from './values/numbers';
 import { fold, tidy } from './values/spelling';
 import { yesOrNo } from './values/yes-no';
-import { counted, quotedList } from './wording';
+import { quotedList } from './wording';
 
 const DEEPEST_HEADER = 60;
 
@@ -108,7 +109,7 @@ export function nameColumns(headers: readonly string[], notes: string[]): string
   const unnamed = names.filter((_, column) => given[column] === '');
   const twins = names.filter((name, column) => given[column] !== '' && name !== given[column]);
   if (unnamed.length > 0) {
-    notes.push(`${counted(unnamed.length, 'column')} with no header became ${quotedList(unnamed)}.`);
+    notes.push(`${countOf(unnamed.length, 'column')} with no header became ${quotedList(unnamed)}.`);
   }
   if (twins.length > 0) notes.push(`Repeated headers were told apart as ${quotedList(twins)}.`);
   return names;

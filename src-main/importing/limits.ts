@@ -1,5 +1,5 @@
 import { EvenhandError, type ErrorDetails } from '../../shared/errors';
-import { counted } from './wording';
+import { countOf } from '../../shared/format';
 
 const MEBIBYTE = 2 ** 20;
 
@@ -29,20 +29,20 @@ export function pastLimit(message: string, details: ErrorDetails = {}): Evenhand
 
 export function checkRows(rows: number): void {
   if (rows <= LIMITS.rows) return;
-  throw pastLimit(`It has more than ${counted(LIMITS.rows, 'row')}. Split it by period or by product.`);
+  throw pastLimit(`It has more than ${countOf(LIMITS.rows, 'row')}. Split it by period or by product.`);
 }
 
 export function checkColumns(columns: number): void {
   if (columns <= LIMITS.columns) return;
   throw pastLimit(
-    `It has more than ${counted(LIMITS.columns, 'column')}. Export it again with only those that the audit needs.`,
+    `It has more than ${countOf(LIMITS.columns, 'column')}. Export it again with only those that the audit needs.`,
   );
 }
 
 export function checkCell(characters: number, line: number): void {
   if (characters <= LIMITS.cellCharacters) return;
   throw pastLimit(
-    `Line ${line} has a cell of more than ${counted(LIMITS.cellCharacters, 'character')}. Export the file again without that column.`,
+    `Line ${line} has a cell of more than ${countOf(LIMITS.cellCharacters, 'character')}. Export the file again without that column.`,
     { line },
   );
 }
@@ -50,7 +50,7 @@ export function checkCell(characters: number, line: number): void {
 export function checkRowLength(characters: number, line: number): void {
   if (characters <= LIMITS.rowCharacters) return;
   throw pastLimit(
-    `The row on line ${line} runs past ${counted(LIMITS.rowCharacters, 'character')}. Look there for a quotation mark that is never closed, or export the file again without its longest column.`,
+    `The row on line ${line} runs past ${countOf(LIMITS.rowCharacters, 'character')}. Look there for a quotation mark that is never closed, or export the file again without its longest column.`,
     { line },
   );
 }

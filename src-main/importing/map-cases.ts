@@ -1,5 +1,6 @@
 import { EvenhandError } from '../../shared/errors';
 import type { Warning } from '../../shared/estimates';
+import { countOf, formatCount } from '../../shared/format';
 import type { PopulationSummary, WaterfallStep } from '../../shared/population';
 import type { CaseSettings } from '../../shared/settings';
 import type { Cases } from '../engines/cases';
@@ -10,7 +11,7 @@ import { checkSettings, twinWarnings } from './mapping/check-settings';
 import { readClassCases } from './mapping/class-cases';
 import { firstSieve } from './mapping/first-sieve';
 import { readAttribute, settleGroups } from './mapping/groups';
-import { counted, quoted, quotedList } from './wording';
+import { quoted, quotedList } from './wording';
 
 /** Reads what each row says under the auditor's settings, and counts every row that is left out. */
 export function mapCases(
@@ -46,7 +47,7 @@ export function mapCases(
 }
 
 function describeSteps(steps: readonly WaterfallStep[]): string {
-  return steps.map(({ label, rows }) => `${label} (${counted(rows, 'row')})`).join('; ');
+  return steps.map(({ label, rows }) => `${label} (${countOf(rows, 'row')})`).join('; ');
 }
 
 function nothingLeft(source: ColumnSource, waterfall: readonly WaterfallStep[]): EvenhandError {
@@ -72,7 +73,7 @@ function populationWarnings({
     const rows = unusable.reduce((sum, step) => sum + step.rows, 0);
     warnings.push({
       code: 'unusable-rows',
-      message: `${rows.toLocaleString('en')} of ${counted(read, 'row')} could not be used: ${describeSteps(unusable)}.`,
+      message: `${formatCount(rows)} of ${countOf(read, 'row')} could not be used: ${describeSteps(unusable)}.`,
     });
   }
   for (const { name, merges } of attributes) {

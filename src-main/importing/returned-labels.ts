@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { EvenhandError } from '../../shared/errors';
+import { countOf } from '../../shared/format';
 import type { BinaryMapping, Mapping } from '../../shared/settings';
 import type { ReadOptions } from '../../shared/source';
 import { BINARY_OUTCOMES } from '../../shared/trail';
@@ -14,7 +15,7 @@ import { classFinder } from './values/classes';
 import { missingTest } from './values/missing';
 import { fold, wordsOf } from './values/spelling';
 import { yesOrNo } from './values/yes-no';
-import { counted, quoted, quotedList } from './wording';
+import { quoted, quotedList } from './wording';
 
 export type ReturnedAnswer = { outcome: string } | 'not-found' | 'blank' | { problem: string };
 
@@ -68,7 +69,7 @@ export async function readReturnedLabels(
     }
     if (labels.length > LIMITS.returnedLabels) {
       throw pastLimit(
-        `${basename(file)} has more than ${counted(LIMITS.returnedLabels, 'label')}. Split it, or import the outcomes as a column of the cases.`,
+        `${basename(file)} has more than ${countOf(LIMITS.returnedLabels, 'label')}. Split it, or import the outcomes as a column of the cases.`,
         { file: basename(file) },
       );
     }

@@ -1,6 +1,6 @@
+import { countOf } from '../../shared/format';
 import type { GridRow } from './formats/grid';
 import { columnKinds, filledCells, isBlank, kindOf, repeatsHeader } from './header';
-import { counted } from './wording';
 
 const TOTAL =
   /^\W*(?:(?:grand |sub-? ?)?totals?|totale|totaal|sum|summe|gesamt|gesamtergebnis|average|mean|count)(?![\p{L}\d_-])/iu;
@@ -64,11 +64,11 @@ export class RowSorter {
     }
     const notes = [...this.setAside].map(
       ([kind, { rows, firstLine }]) =>
-        `Set aside ${counted(rows, kind)}, ${rows === 1 ? 'on' : 'the first on'} line ${firstLine}.`,
+        `Set aside ${countOf(rows, kind)}, ${rows === 1 ? 'on' : 'the first on'} line ${firstLine}.`,
     );
     if (this.shortRows > 0) {
       notes.push(
-        `In ${counted(this.shortRows, 'row')} shorter than the header, the last cells were read as empty.`,
+        `In ${countOf(this.shortRows, 'row')} shorter than the header, the last cells were read as empty.`,
       );
     }
     return notes;

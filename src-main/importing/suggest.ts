@@ -70,7 +70,9 @@ export function suggestSettings(profiles: readonly ColumnProfile[], rows: number
   const decision = take(
     NAMES.decision,
     (profile) =>
-      profile.distinct === 2 && (!score || /decision/.test(spoken(profile))) && (!score || isYesNo(profile)),
+      profile.distinct === 2 &&
+      (!score || /\bdecision$/.test(spoken(profile))) &&
+      (!score || isYesNo(profile)),
   );
   return {
     mapping: {

@@ -1,3 +1,4 @@
+import { countOf } from '../../shared/format';
 import type { FileLayout } from '../../shared/source';
 import { explainReading, unreadable } from './file-errors';
 import { peek, type Grid, type GridRequest, type GridRow } from './formats/grid';
@@ -5,7 +6,6 @@ import { openGrid } from './formats/open-grid';
 import { commonest, filledCells, findHeader, isBlank, kindOf, nameColumns } from './header';
 import { checkRows } from './limits';
 import { RowSorter } from './row-sorter';
-import { counted } from './wording';
 
 const SAMPLE_ROWS = 120;
 
@@ -52,7 +52,7 @@ async function* rowsUnderHeader(
     const body = sample.slice(index + 1);
     const header = headerCells(sample, index, layout.format === 'csv');
     layout.options.headerLine = line;
-    if (index > 0) layout.notes.push(`Set aside ${counted(index, 'row')} above the header on line ${line}.`);
+    if (index > 0) layout.notes.push(`Set aside ${countOf(index, 'row')} above the header on line ${line}.`);
     if (header.every((cell) => kindOf(cell) !== 'text')) {
       layout.notes.push(`Line ${line} was taken as the header, though it looks like data.`);
     }

@@ -1,24 +1,96 @@
+import type { Progress } from '../../engines/cases';
 import { unreadable } from '../file-errors';
 import { gunzippedChunks, inspectFile, plainChunks } from './bytes';
 import { csvRows } from './csv';
-import { blankLayout, peek, type Grid, type GridRequest } from './grid';
+import { foreignArchive, refuseForeignText } from './foreign';
+import { blankLayout, peek, type Grid, type GridRequest, type GridRow } from './grid';
+import { jsonBatches, looksLikeJson } from './json';
 import { detectSeparator } from './separator';
 import { decodeText } from './text';
 
 const SAMPLE_CHARACTERS = 60_000;
+/** Excel's way of naming the separator, on a first line of its own. */
+const SEPARATOR_LINE = /^"?sep=(.)"?[\r\n]/i;
 
-/** Tells a file's format by its content. */
+/** Tells a file's format by its content. The packages for workbooks and Parquet are loaded only for such a file. */
 export async function openGrid(request: GridRequest): Promise<Grid> {
-  const { file, options, onProgress } = request;
+  const { file } = request;
   const { size, signature } = await inspectFile(file);
   if (size === 0) throw unreadable('It is empty.');
-  const layout = blankLayout('csv');
-  layout.gzip = signature.startsWith('\x1f\x8b');
-  const chunks = (layout.gzip ? gunzippedChunks : plainChunks)(file, size, onProgress);
-  const text = await peek(
-    decodeText(chunks, options.encoding, layout),
-    (head) => head.join('').length > SAMPLE_CHARACTERS,
+  if (signature.startsWith('PK\x03\x04')) return zipGrid(request);
+  if (signature.startsWith('PAR1\x15')) return (await import('./parquet')).parquetGrid(request);
+  const gzip = signature.startsWith('\x1f\x8b');
+  const grid = await textGrid(
+    (onProgress) => (gzip ? gunzippedChunks : plainChunks)(file, size, onProgress),
+    request,
   );
-  layout.options.separator = options.separator ?? detectSeparator(text.head.join(''));
-  return { layout, batches: csvRows(text.all, layout.options.separator) };
+  grid.layout.gzip = gzip;
+  return grid;
+}
+
+async function textGrid(
+  openBytes: (onProgress: Progress) => AsyncIterable<Buffer>,
+  request: GridRequest,
+): Promise<Grid> {
+  const { options, startOnly, onProgress } = request;
+  const layout = blankLayout('csv');
+  const openText = (progress: Progress): AsyncIterable<string> =>
+    decodeText(openBytes(progress), options.encoding, layout);
+  const { head, close } = await peek(
+    openText(() => undefined),
+    (chunks) => chunks.join('').length > SAMPLE_CHARACTERS,
+  );
+  await close();
+  const start = head.join('');
+  refuseForeignText(start);
+  if (looksLikeJson(start)) {
+    layout.format = 'jsonl';
+    const openPass = (pass: number): AsyncIterable<string> =>
+      openText((share) => onProgress((pass + share) / 2));
+    return { layout, batches: await jsonBatches(openPass, start, startOnly, layout) };
+  }
+  const declared = SEPARATOR_LINE.exec(start)?.[1];
+  const separator = options.separator ?? declared ?? detectSeparator(start);
+  if ('"\r\n'.includes(separator)) {
+    throw unreadable('A quotation mark or a line break cannot separate cells. Choose another separator.', {
+      setting: 'separator',
+    });
+  }
+  layout.options.separator = separator;
+  const batches = csvRows(openText(onProgress), separator);
+  return { layout, batches: declared ? withoutFirstLine(batches) : batches };
+}
+
+async function* withoutFirstLine(batches: AsyncIterable<GridRow[]>): AsyncGenerator<GridRow[]> {
+  for await (const rows of batches) yield rows.filter(({ line }) => line > 1);
+}
+
+/** A workbook, or one text file in a zip archive. */
+async function zipGrid(request: GridRequest): Promise<Grid> {
+  const [{ Archive }, { findWorkbook }, { workbookGrid }] = await Promise.all([
+    import('./zip'),
+    import('./workbook'),
+    import('./xlsx'),
+  ]);
+  const archive = await Archive.open(request.file);
+  async function* closing(batches: AsyncIterable<GridRow[]>): AsyncGenerator<GridRow[]> {
+    try {
+      yield* batches;
+    } finally {
+      archive.close();
+    }
+  }
+  try {
+    const workbook = await findWorkbook(archive);
+    const paths = archive.paths();
+    if (workbook === null && paths.length !== 1) throw foreignArchive(paths);
+    const { layout, batches } =
+      workbook === null
+        ? await textGrid((onProgress) => archive.chunks(paths[0], onProgress), request)
+        : await workbookGrid(archive, workbook, request);
+    return { layout, batches: closing(batches) };
+  } catch (error) {
+    archive.close();
+    throw error;
+  }
 }

@@ -2,6 +2,7 @@ import { isAscii } from 'node:buffer';
 import type { FileLayout, ReadOptions } from '../../../shared/source';
 import { EvenhandError } from '../../../shared/errors';
 import { unreadable } from '../file-errors';
+import { refuseForeignBytes } from './foreign';
 
 type Encoding = NonNullable<ReadOptions['encoding']>;
 
@@ -28,6 +29,7 @@ export async function* decodeText(
   let atStart = true;
   let undecided = Buffer.alloc(0);
   for await (const chunk of chunks) {
+    if (atStart) refuseForeignBytes(chunk);
     const declared = atStart ? (markedEncoding(chunk) ?? chosen ?? unmarkedUtf16(chunk)) : null;
     atStart = false;
     if (declared) decode = settle(declared);

@@ -1,14 +1,15 @@
 import type { Warning } from '../../../shared/estimates';
+import { formatCount } from '../../../shared/format';
 import type { PopulationSummary } from '../../../shared/population';
 import type { ClassMapping } from '../../../shared/settings';
 import type { ClassCases } from '../../engines/cases';
 import type { PlacedRows } from '../../engines/population';
 import type { ColumnSource } from '../column-source';
 import { columnError, useColumn, type ColumnUse } from '../columns';
-import { LIMITS } from '../limits';
+import { LIMITS, pastLimit } from '../limits';
 import { classFinder } from '../values/classes';
 import { missingTest } from '../values/missing';
-import { naturalOrder } from '../values/spelling';
+import { naturalOrder, tidy } from '../values/spelling';
 import { quoted, quotedList } from '../wording';
 import {
   codeClasses,
@@ -46,16 +47,27 @@ export function readClassCases(
 ): ClassReading {
   const predictions = readPredictions(source, mapping, sieve, warnings);
   const { predicted, confidence } = predictions;
-  const { classes, outcome } =
+  const { classes: named, outcome } =
     mapping.truth === null
       ? { classes: predictions.classes, outcome: new Int16Array(source.rows).fill(-1) }
       : readTruth(useColumn(source, mapping.truth, 'truth'), predictions.classes, mapping, sieve, warnings);
+  const classes = withExtraClasses(named, mapping.extraClasses ?? []);
   const sizes = countCodes(predicted, classes.length, sieve.analysed);
   const meanProbabilities = meansByPrediction(predictions, sizes, mapping, sieve);
   return {
     cases: { kind: 'classes', classes, predicted, confidence, meanProbabilities, outcome },
     counts: { binary: null, classes: classes.map((name, index) => ({ name, rows: sizes[index] })) },
   };
+}
+
+function withExtraClasses(named: readonly string[], extras: readonly string[]): string[] {
+  const findClass = classFinder(named);
+  const classes = [...named, ...new Set(extras.map(tidy).filter((name) => findClass(name) < 0))];
+  if (classes.length <= LIMITS.classes) return classes;
+  throw pastLimit(
+    `The added classes bring the number past the limit of ${formatCount(LIMITS.classes)}. Remove some.`,
+    { setting: 'extraClasses' },
+  );
 }
 
 function readTruth(

@@ -1,5 +1,6 @@
 import { EvenhandError } from '../../../shared/errors';
 import type { Warning } from '../../../shared/estimates';
+import { countOf, formatCount } from '../../../shared/format';
 import type { ClassMapping } from '../../../shared/settings';
 import type { ColumnSource } from '../column-source';
 import { columnError, matchColumn, useColumn, type ColumnUse } from '../columns';
@@ -7,7 +8,7 @@ import { LIMITS, pastLimit } from '../limits';
 import { confineProbabilities } from '../score-column';
 import { missingTest } from '../values/missing';
 import { naturalOrder } from '../values/spelling';
-import { counted, quoted, quotedList } from '../wording';
+import { quoted, quotedList } from '../wording';
 import { codeColumn, recode, type CodedColumn } from './coded-column';
 import { readNumbers } from './number-column';
 import type { Sieve } from './sieve';
@@ -39,7 +40,7 @@ export function codeClasses(use: ColumnUse, warnings: Warning[]): CodedColumn {
 export function tooManyClasses(use: ColumnUse): Error {
   return columnError(
     use,
-    `brings the number of classes past the limit of ${LIMITS.classes.toLocaleString('en')}, so it may be an identifier or a measurement. Choose another column.`,
+    `brings the number of classes past the limit of ${formatCount(LIMITS.classes)}, so it may be an identifier or a measurement. Choose another column.`,
     'limit-exceeded',
   );
 }
@@ -108,7 +109,7 @@ export function readProbabilities(
   if (unbalanced > 0) {
     warnings.push({
       code: 'file-reading',
-      message: `In ${counted(unbalanced, 'row')} the probabilities do not add up to 1, and were used as they stand. Check that every class has a column starting with ${quoted(prefix)}.`,
+      message: `In ${countOf(unbalanced, 'row')} the probabilities do not add up to 1, and were used as they stand. Check that every class has a column starting with ${quoted(prefix)}.`,
     });
   }
   const classes = probabilityColumns.map(({ column }) => column.slice(prefix.length).trim());
@@ -125,13 +126,13 @@ function columnsWithPrefix(source: ColumnSource, prefix: string, mapping: ClassM
   if (columns.length < 2) {
     throw new EvenhandError(
       'bad-mapping',
-      `${source.fileName} has ${counted(columns.length, 'column')} starting with ${quoted(prefix)}, and needs one for each class. Its columns are ${quotedList(source.columns, 20)}. Give the prefix that the probability columns share.`,
+      `${source.fileName} has ${countOf(columns.length, 'column')} starting with ${quoted(prefix)}, and needs one for each class. Its columns are ${quotedList(source.columns, 20)}. Give the prefix that the probability columns share.`,
       details,
     );
   }
   if (columns.length > LIMITS.classes) {
     throw pastLimit(
-      `${source.fileName} has ${counted(columns.length, 'column')} starting with ${quoted(prefix)}, and the limit is ${counted(LIMITS.classes, 'class', 'classes')}. Give a prefix that only the probability columns have.`,
+      `${source.fileName} has ${countOf(columns.length, 'column')} starting with ${quoted(prefix)}, and the limit is ${countOf(LIMITS.classes, 'class', 'classes')}. Give a prefix that only the probability columns have.`,
       details,
     );
   }

@@ -1,3 +1,4 @@
+import { countOf } from '../../../shared/format';
 import type { AttributeSummary } from '../../../shared/population';
 import { UNKNOWN_GROUP, type Attribute } from '../../../shared/settings';
 import type { GroupColumn } from '../../engines/population';
@@ -6,7 +7,7 @@ import { cellError, columnError, useColumn, type ColumnUse } from '../columns';
 import { LIMITS } from '../limits';
 import { missingTest } from '../values/missing';
 import { fold, naturalOrder, tidy } from '../values/spelling';
-import { counted, quoted, quotedList } from '../wording';
+import { quoted, quotedList } from '../wording';
 import { codeColumn, countCodes, recode, type CodedColumn } from './coded-column';
 import { readNumbers, type CellReading } from './number-column';
 
@@ -46,7 +47,7 @@ export function readAttribute(
     known.length > LIMITS.groups ||
     (known.length >= FEWEST_IDENTIFIERS && known.length > 0.9 * knownRows)
   ) {
-    throw tooManyGroups(use, counted(known.length, 'different value'));
+    throw tooManyGroups(use, countOf(known.length, 'different value'));
   }
   const groups = present.has(UNKNOWN_GROUP) ? [...known, UNKNOWN_GROUP] : known;
   return { ...coded, use, attribute, groups, groupOfValue: names.map((name) => groups.indexOf(name)) };
@@ -55,7 +56,7 @@ export function readAttribute(
 /** Every spelling of "missing" becomes the first value, Unknown. */
 function namedValues(use: ColumnUse, reading: CellReading): CodedColumn {
   const coded = codeColumn(use);
-  if (!coded) throw tooManyGroups(use, `more than ${counted(LIMITS.spellings, 'different value')}`);
+  if (!coded) throw tooManyGroups(use, `more than ${countOf(LIMITS.spellings, 'different value')}`);
   const isMissing = missingTest([...reading.missing, UNKNOWN_GROUP]);
   const unknown = { key: UNKNOWN_KEY, name: UNKNOWN_GROUP, spellings: [] as string[] };
   const values = [unknown];
@@ -70,7 +71,7 @@ function namedValues(use: ColumnUse, reading: CellReading): CodedColumn {
 
 function bandNumbers(use: ColumnUse, chosenCuts: readonly number[], reading: CellReading): CodedColumn {
   const cuts = [...new Set(chosenCuts)].sort((a, b) => a - b);
-  if (cuts.length >= LIMITS.groups) throw tooManyGroups(use, counted(cuts.length + 1, 'band'));
+  if (cuts.length >= LIMITS.groups) throw tooManyGroups(use, countOf(cuts.length + 1, 'band'));
   const { values, unreadable } = readNumbers(use, {
     ...reading,
     missing: [...reading.missing, UNKNOWN_GROUP],

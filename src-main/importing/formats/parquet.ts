@@ -1,0 +1,134 @@
+import {
+  asyncBufferFromFile,
+  parquetMetadataAsync,
+  parquetScan,
+  parquetSchema,
+  type SchemaElement,
+  type SchemaTree,
+} from 'hyparquet';
+import { compressors } from 'hyparquet-compressors';
+import { checkCell, checkColumns, checkHeld, checkRows, checkUnpacked } from '../limits';
+import { dateText } from '../values/dates';
+import { blankLayout, type Grid, type GridRequest, type GridRow } from './grid';
+
+const BATCH_CELLS = 20_000;
+const PREVIEWED_ROWS = 5000;
+/** About what one decoded value takes, however well it was packed. */
+const BYTES_PER_VALUE = 8;
+const UTF8 = new TextDecoder();
+
+/** A column of the table: a field of the file, or one nested in it. */
+interface Field {
+  path: string[];
+  write: (value: unknown) => string;
+}
+
+/** One row group is held at a time. A row's "line" is its number, from 1. */
+export async function parquetGrid({ file, startOnly, onProgress }: GridRequest): Promise<Grid> {
+  const buffer = await asyncBufferFromFile(file);
+  const metadata = await parquetMetadataAsync(buffer, { geoparquet: false });
+  const total = Number(metadata.num_rows);
+  checkRows(total);
+  checkColumns(metadata.schema.length - 1);
+  let unpacked = 0;
+  for (const { total_byte_size: bytes, num_rows: rows, columns } of metadata.row_groups) {
+    checkHeld(
+      Math.max(Number(bytes), Number(rows) * columns.length * BYTES_PER_VALUE),
+      'One of its row groups',
+    );
+    unpacked += Number(bytes);
+  }
+  checkUnpacked(unpacked, buffer.byteLength);
+
+  const roots = parquetSchema(metadata).children;
+  const fields = roots.flatMap(fieldsOf);
+  if (fields.length === 0) throw new Error('it has no columns');
+  const scan = await parquetScan({ file: buffer, metadata, compressors, utf8: false });
+
+  async function* batches(): AsyncGenerator<GridRow[]> {
+    const batchRows = Math.ceil(BATCH_CELLS / fields.length);
+    for (const { rowStart, rowEnd: groupEnd } of scan.ranges) {
+      const rowEnd = startOnly ? Math.min(groupEnd, rowStart + PREVIEWED_ROWS) : groupEnd;
+      const decoded = new Map<string, ArrayLike<unknown>>();
+      for (const { element } of roots) {
+        const values = await scan.readColumn({ column: element.name, rowStart, rowEnd });
+        if (values.length !== rowEnd - rowStart) throw new Error(`the column ${element.name} is cut short`);
+        decoded.set(element.name, values);
+      }
+      const columns = fields.map(({ path }) => decoded.get(path[0]) ?? []);
+      for (let start = rowStart; start < rowEnd; start += batchRows) {
+        yield Array.from({ length: Math.min(batchRows, rowEnd - start) }, (_, offset) => {
+          const line = start + offset + 1;
+          return {
+            line,
+            cells: fields.map((field, at) => cellOf(field, columns[at][line - 1 - rowStart], line)),
+          };
+        });
+        onProgress(start / total);
+      }
+    }
+  }
+  return {
+    layout: { ...blankLayout('parquet'), columns: fields.map(({ path }) => path.join('.')) },
+    batches: batches(),
+  };
+}
+
+function cellOf({ path, write }: Field, root: unknown, line: number): string {
+  let value = root;
+  for (let depth = 1; depth < path.length; depth++)
+    value = (value as Record<string, unknown> | null | undefined)?.[path[depth]];
+  const text = value === null || value === undefined ? '' : write(value);
+  checkCell(text.length, line);
+  return text;
+}
+
+function fieldsOf({ element, children, path }: SchemaTree): Field[] {
+  const isStruct =
+    children.length > 0 &&
+    !element.converted_type &&
+    !element.logical_type &&
+    element.repetition_type !== 'REPEATED';
+  return isStruct ? children.flatMap(fieldsOf) : [{ path, write: writerFor(element) }];
+}
+
+function writerFor(element: SchemaElement): (value: unknown) => string {
+  if (element.repetition_type === 'REPEATED') return anyText;
+  if (element.type === 'FLOAT') return (value) => singleText(Number(value));
+  const { logical_type: logical } = element;
+  if (element.converted_type !== 'DECIMAL' && logical?.type !== 'DECIMAL') return anyText;
+  const scale = logical?.type === 'DECIMAL' ? logical.scale : (element.scale ?? 0);
+  // hyparquet would round a decimal to a double, and with it an identifier of 20 digits; unmarked, it comes as stored.
+  delete element.converted_type;
+  return (value) => decimalText(value, scale);
+}
+
+/** The shortest decimal with the same single-precision value, so that a stored 0.1 is not above a threshold of 0.1. */
+function singleText(value: number): string {
+  for (let digits = 6; digits < 9; digits++) {
+    const rounded = Number(value.toPrecision(digits));
+    if (Math.fround(rounded) === value) return String(rounded);
+  }
+  return String(Number(value.toPrecision(9)));
+}
+
+function decimalText(stored: unknown, scale: number): string {
+  const units =
+    stored instanceof Uint8Array
+      ? BigInt.asIntN(stored.length * 8, BigInt(`0x0${Buffer.from(stored).toString('hex')}`))
+      : BigInt(String(stored));
+  if (scale <= 0) return String(units);
+  const digits = String(units < 0n ? -units : units).padStart(scale + 1, '0');
+  return `${units < 0n ? '-' : ''}${digits.slice(0, -scale)}.${digits.slice(-scale)}`.replace(/\.?0*$/, '');
+}
+
+function anyText(value: unknown): string {
+  if (typeof value === 'string') return value;
+  if (typeof value === 'number' || typeof value === 'bigint' || typeof value === 'boolean')
+    return String(value);
+  if (value instanceof Date) return dateText(value);
+  if (value instanceof Uint8Array) return UTF8.decode(value);
+  return JSON.stringify(value, (_, part: unknown) =>
+    typeof part === 'bigint' || part instanceof Uint8Array ? anyText(part) : part,
+  );
+}
