@@ -100,7 +100,8 @@ export const METHOD_MAP = {
     replaces: z.number().int().nullable(),
     reason: z.string().default(''),
   }),
-  'settings.readCosts': returns<CostMatrix>()({ ...project, ...input }),
+  /** For the classes under `settings`, by default the stored ones. */
+  'settings.readCosts': returns<CostMatrix>()({ ...project, ...input, settings: settingsSchema.optional() }),
   /** The first pick or label does this too. */
   'plan.fix': returns<ProjectView>()(project),
 

@@ -1,8 +1,10 @@
 import type { MethodName, Params, Result } from '../../shared/methods';
+import type { Settings } from '../../shared/settings';
 import type { EnginePool, JobControl } from '../jobs/engine-pool';
 import type { EngineTasks } from './engine-tasks';
 import type { Host } from './host';
 import type { Preferences } from './preferences';
+import type { BinnedRows } from './project/binned-rows';
 import type { Append, OpenProject } from './project/open-project';
 import type { Shelf } from './project/shelf';
 
@@ -31,15 +33,17 @@ export function runTask<Name extends keyof EngineTasks>(
   return engines.run(task, input, control);
 }
 
+export function binUnder(context: Context, project: OpenProject, settings: Settings): Promise<BinnedRows> {
+  return project.binnedUnder(settings, () =>
+    runTask(context, 'binRows', { project: project.path, settings }),
+  );
+}
+
 /** Up to date with its file, and with its rows sorted under its settings if it has any. */
 export async function loadProject(context: Context, path: string): Promise<OpenProject> {
   const project = context.shelf.get(path);
-  const settings = project.history.settings?.value;
-  if (settings) {
-    await project.binnedUnder(settings, () =>
-      runTask(context, 'binRows', { project: project.path, settings }),
-    );
-  }
+  const { settings } = project.history;
+  if (settings) await binUnder(context, project, settings.value);
   return project;
 }
 

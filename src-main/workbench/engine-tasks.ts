@@ -100,7 +100,7 @@ const TASKS = {
       replayClassRuns(input, request, runs, progressOf('replay', report)),
   ),
   summariseClassReplay: task(
-    ({ input, request, runs }: { input: ClassInput; request: ClassReplayRequest; runs: ClassRun[] }) =>
+    ({ input, request, runs }: { input: ClassInput; request: ClassReplayRequest; runs: ClassRun[][] }) =>
       summariseClassReplay(input, request, runs),
   ),
 

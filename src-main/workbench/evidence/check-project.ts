@@ -1,3 +1,4 @@
+import { toFailure } from '../../../shared/errors';
 import type { Check, Evidence } from '../../../shared/report';
 import type { ReportProgress } from '../../jobs/protocol';
 import { readProject, type ProjectContents } from '../project/project-reader';
@@ -5,19 +6,26 @@ import { compareFigures } from './compare-figures';
 import { findDataFault, gatherEvidence } from './gather-evidence';
 
 /** Holds a project against a report, as the project stood when the report was made. */
-export function checkProject(path: string, evidence: Evidence, report: ReportProgress): Check[] {
-  return readProject(
-    path,
-    (contents) => {
-      const identity = checkIdentity(contents, evidence);
-      if (!identity.passed) return [identity];
-      const checks = [identity, checkData(contents, evidence), checkTrail(contents, evidence)];
-      return checks.every(({ passed }) => passed)
-        ? [...checks, checkFigures(contents, evidence, report)]
-        : checks;
-    },
-    evidence.head.entry,
-  );
+export async function checkProject(
+  path: string,
+  evidence: Evidence,
+  report: ReportProgress,
+): Promise<Check[]> {
+  const checkContents = (contents: ProjectContents): Check[] => {
+    const identity = checkIdentity(contents, evidence);
+    if (!identity.passed) return [identity];
+    const checks = [identity, checkData(contents, evidence), checkTrail(contents, evidence)];
+    return checks.every(({ passed }) => passed)
+      ? [...checks, checkFigures(contents, evidence, report)]
+      : checks;
+  };
+  try {
+    return await readProject(path, checkContents, evidence.head.entry);
+  } catch (error) {
+    const { code, message } = toFailure(error);
+    if (code === 'damaged-project') return [{ name: 'project', passed: false, message }];
+    throw error;
+  }
 }
 
 function verdict(name: Check['name'], fault: string | null, success: string): Check {

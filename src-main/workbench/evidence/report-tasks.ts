@@ -11,7 +11,7 @@ import { findDataFault, gatherEvidence } from './gather-evidence';
 
 type ReportWriter = typeof import('../../report/write-report').writeReport;
 
-function soundEvidence(project: string, report: ReportProgress): Evidence {
+function soundEvidence(project: string, report: ReportProgress): Promise<Evidence> {
   return readProject(project, (contents) => {
     requireIntactTrail(contents.history);
     const fault = findDataFault(contents);
@@ -23,7 +23,7 @@ function soundEvidence(project: string, report: ReportProgress): Evidence {
 
 export async function previewReport(project: string, report: ReportProgress): Promise<Section[]> {
   const { reportSections } = await import('../../report/content/sections');
-  return reportSections(soundEvidence(project, report));
+  return reportSections(await soundEvidence(project, report));
 }
 
 export async function renderReport(
@@ -31,7 +31,7 @@ export async function renderReport(
   report: ReportProgress,
 ): ReturnType<ReportWriter> {
   const { writeReport } = await import('../../report/write-report');
-  return writeReport(soundEvidence(project, report), identity, progressOf('report', report));
+  return writeReport(await soundEvidence(project, report), identity, progressOf('report', report));
 }
 
 export async function verifyWithProject(
@@ -41,6 +41,6 @@ export async function verifyWithProject(
   const { verifyReport } = await import('../../report/signing/verify-report');
   const { verification, evidence } = await verifyReport(pdf);
   if (project === null || !evidence || !verification.valid) return verification;
-  const checks = [...verification.checks, ...checkProject(project, evidence, report)];
+  const checks = [...verification.checks, ...(await checkProject(project, evidence, report))];
   return { ...verification, checks, valid: checks.every(({ passed }) => passed) };
 }

@@ -14,16 +14,21 @@ export interface ReturnedOrder {
   classes: string[];
 }
 
-export async function readReturnedFile({
+export function readReturnedFile({
   project,
   file,
   options,
   mapping,
   classes,
 }: ReturnedOrder): Promise<ReturnedFile> {
-  const lines = await readReturnedLabels(file, options, mapping, classes);
-  const { sha256 } = await fileDigest(file);
-  const ids = lines.map(({ id }) => id);
-  const rowOfId = readProject(project, ({ rows }) => findRows(rows, mapping.id, ids));
-  return { sha256, lines: lines.map((line) => ({ ...line, row: rowOfId.get(line.id) ?? null })) };
+  return readProject(project, async ({ rows }) => {
+    const lines = await readReturnedLabels(file, options, mapping, classes, rows);
+    const { sha256 } = await fileDigest(file);
+    const rowOfId = findRows(
+      rows,
+      mapping.id,
+      lines.map(({ id }) => id),
+    );
+    return { sha256, lines: lines.map((line) => ({ ...line, row: rowOfId.get(line.id) ?? null })) };
+  });
 }

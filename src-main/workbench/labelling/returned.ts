@@ -1,11 +1,11 @@
 import type { ReturnedLabels } from '../../../shared/project';
 import type { Answer } from '../../../shared/trail';
-import type { readReturnedLabels } from '../../importing/returned-labels';
+import type { ReturnedLabel } from '../../importing/returned-labels';
 import type { AuditState } from '../project/audit-state';
 import { predictionOf, wholeBinning } from './eligibility';
 
 /** A line of a returned file, with the row that its identifier names, if any. */
-export type ReturnedLine = Awaited<ReturnType<typeof readReturnedLabels>>[number] & { row: number | null };
+export type ReturnedLine = ReturnedLabel & { row: number | null };
 
 export interface ReturnedFile {
   sha256: string;

@@ -73,12 +73,26 @@ export class OpenProject {
   async binnedUnder(settings: Settings, compute: () => Promise<BinnedRows>): Promise<BinnedRows> {
     const fingerprint = fingerprintOf(settings);
     const held = [this.current, this.tried].find((candidate) => candidate?.fingerprint === fingerprint);
-    const binned =
-      held?.binned ?? decodeBinnedRows(readCache(this.connection, fingerprint)) ?? (await compute());
+    const known = held?.binned ?? decodeBinnedRows(readCache(this.connection, fingerprint));
+    const sorted = { fingerprint, binned: known ?? (await compute()) };
     const { settings: stored } = this.history;
-    if (stored && fingerprintOf(stored.value) === fingerprint) this.current = { fingerprint, binned };
-    else this.tried = { fingerprint, binned };
-    return binned;
+    if (stored && fingerprintOf(stored.value) === fingerprint) {
+      this.current = sorted;
+      if (!known) this.refreshCache(sorted);
+    } else {
+      this.tried = sorted;
+    }
+    return sorted.binned;
+  }
+
+  private refreshCache({ fingerprint, binned }: Fingerprinted): void {
+    try {
+      this.connection
+        .transaction(replaceCache)
+        .immediate(this.connection, fingerprint, encodeBinnedRows(binned));
+    } catch {
+      // A project that cannot be written to still opens, only more slowly.
+    }
   }
 
   /** Call `binnedUnder` with the stored settings first. */

@@ -34,14 +34,14 @@ export function readContents(connection: Connection, path: string, throughEntry?
 }
 
 /** For engine processes, which read a project for the length of one task. */
-export function readProject<T>(
+export async function readProject<T>(
   path: string,
-  use: (contents: ProjectContents) => T,
+  use: (contents: ProjectContents) => T | Promise<T>,
   throughEntry?: number,
-): T {
+): Promise<T> {
   const connection = openProjectFile(path);
   try {
-    return use(readContents(connection, path, throughEntry));
+    return await use(readContents(connection, path, throughEntry));
   } catch (error) {
     throw explainStorageError(error, path);
   } finally {

@@ -1,36 +1,47 @@
+import { isDeepStrictEqual } from 'node:util';
 import { EvenhandError } from '../../../shared/errors';
 import type { Question, Settings } from '../../../shared/settings';
+import { costsOf } from '../../engines/classes/costs';
+import { sliceForQuestion } from '../../engines/classes/slices';
+import { resolveColumn } from '../../importing/columns';
 import type { BinnedRows } from './binned-rows';
 import type { History } from './history';
+import type { ProjectContents } from './project-reader';
 
-/** Checks what the mapping of the rows has not, and gives a model with classes a question that it can answer. */
-export function settleSettings(settings: Settings, binned: BinnedRows, columns: readonly string[]): Settings {
-  const { labelling, mapping } = settings;
-  const unknown = labelling.visibleColumns.find((column) => !columns.includes(column));
-  if (unknown !== undefined) {
-    throw new EvenhandError(
-      'bad-mapping',
-      `There is no column "${unknown}" to show the labeller. The columns are: ${columns.join(', ')}.`,
-      { column: unknown, setting: 'visibleColumns' },
-    );
-  }
-  const fallback: Question =
-    mapping.kind === 'binary' ? { task: 'fairness' } : { task: 'estimate-accuracy', by: null };
-  const question = canBeAsked(labelling.question, binned) ? labelling.question : fallback;
-  return { ...settings, labelling: { ...labelling, question } };
+/** Checks what the mapping of the rows has not, and names columns exactly as the file does. */
+export function settleSettings(
+  settings: Settings,
+  binned: BinnedRows,
+  { history, rows }: ProjectContents,
+): Settings {
+  const { mapping, labelling, assessment, analysis } = settings;
+  costsOf({ pool: binned.classes.pool, labels: [], options: assessment, analysis, question: null });
+  return {
+    ...settings,
+    mapping: { ...mapping, id: mapping.id && resolveColumn(rows, mapping.id, 'id') },
+    labelling: {
+      ...labelling,
+      visibleColumns: labelling.visibleColumns.map((column) => resolveColumn(rows, column, 'visibleColumns')),
+      question: settleQuestion(labelling.question, history.settings?.value.labelling.question, binned),
+    },
+  };
 }
 
-/** A question can lose its subject when groups are renamed or removed. */
-function canBeAsked(question: Question, { fairness, classes }: BinnedRows): boolean {
-  if (question.task === 'fairness') return fairness !== null;
-  if (question.task === 'estimate-confusion') return true;
-  const { pool } = classes;
-  const names =
-    question.by === null
-      ? pool.classes
-      : pool.population.partitions.find(({ name }) => name === question.by)?.groups;
-  if (!names) return false;
-  return question.task !== 'compare' || (names.includes(question.first) && names.includes(question.second));
+/** A new question that cannot be asked is refused. An old one that has lost its subject gives way to the usual one. */
+function settleQuestion(
+  question: Question,
+  stored: Question | undefined,
+  { fairness, classes }: BinnedRows,
+): Question {
+  const usual: Question = fairness ? { task: 'fairness' } : { task: 'estimate-accuracy', by: null };
+  if (question.task === 'fairness') return usual;
+  try {
+    sliceForQuestion(classes.pool, question);
+    return question;
+  } catch (error) {
+    if (isDeepStrictEqual(question, stored)) return usual;
+    throw error;
+  }
 }
 
 export function requireLabelsFit(history: History, binned: BinnedRows): void {

@@ -1,6 +1,7 @@
 import { parse } from 'node:path';
 import type { Warning } from '../../../shared/estimates';
 import type { Audit, ProjectView } from '../../../shared/project';
+import type { Results } from '../../../shared/results';
 import { notFoundWarnings } from '../labelling/not-found';
 import { tallyLabels } from '../labelling/tally';
 import type { AuditState } from './audit-state';
@@ -35,14 +36,16 @@ export function viewOf(project: OpenProject): ProjectView {
   };
 }
 
-/** Engines see only cells, so what is known about the file and the labelling is added here. */
-export function inContext<Figures extends { rows: number; excluded: number; warnings: Warning[] }>(
-  figures: Figures,
-  { population, warnings }: Audit,
-): Figures {
-  return {
+type Figures = Pick<Results, 'rows' | 'excluded' | 'warnings'>;
+
+/** Engines see only cells, so what is known of the file and the labelling, as they stand now, is added by this. */
+export function contextOf(state: AuditState): <Own extends Figures>(figures: Own) => Own {
+  const { population, warnings } = describeAudit(state);
+  const notes = state.history.imported?.source.layout.notes ?? [];
+  const reading = notes.map((message): Warning => ({ code: 'file-reading', message }));
+  return (figures) => ({
     ...figures,
     excluded: population.read - figures.rows,
-    warnings: [...warnings, ...figures.warnings, ...population.warnings],
-  };
+    warnings: [...warnings, ...figures.warnings, ...population.warnings, ...reading],
+  });
 }

@@ -40,7 +40,7 @@ async function onAllCores<Run>(
   context: Context,
   runs: number,
   replay: (context: Context, runs: number[]) => Promise<Run[]>,
-): Promise<Run[]> {
+): Promise<Run[][]> {
   const parts = Math.min(runs, context.engines.size);
   const shares = new Array<number>(parts).fill(0);
   const failed = new AbortController();
@@ -57,7 +57,7 @@ async function onAllCores<Run>(
     );
   });
   try {
-    return (await Promise.all(replays)).flat();
+    return await Promise.all(replays);
   } finally {
     failed.abort();
   }
@@ -69,7 +69,7 @@ export const replayHandlers: Handlers<'replay'> = {
     const runs = await onAllCores(context, request.runs, (part, runs) =>
       runTask(part, 'replayFairnessRuns', { input, request, runs }),
     );
-    return summariseFairnessReplay(input.pool, input.labels, request, input.analysis, runs);
+    return summariseFairnessReplay(input.pool, input.labels, request, input.analysis, runs.flat());
   },
 
   async 'replay.classes'({ project, request }, context) {

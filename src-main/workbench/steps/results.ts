@@ -3,7 +3,7 @@ import type { Results } from '../../../shared/results';
 import { loadProject, runTask, type Context, type Handlers } from '../context';
 import { classInput, fairnessInput, type AuditState } from '../project/audit-state';
 import type { OpenProject } from '../project/open-project';
-import { describeAudit, inContext } from '../project/view';
+import { contextOf } from '../project/view';
 
 const finished = new WeakMap<OpenProject, { revision: number; answers: Map<string, unknown> }>();
 
@@ -29,8 +29,8 @@ function fairnessResults(
 ): Promise<Results> {
   return remembered(context, project, ['fairness', effort, analysis], async (state) => {
     const input = { ...fairnessInput(state), ...(analysis && { analysis }) };
-    const audit = describeAudit(state);
-    return inContext(await runTask(context, 'analyseFairness', { input, effort }), audit);
+    const inContext = contextOf(state);
+    return inContext(await runTask(context, 'analyseFairness', { input, effort }));
   });
 }
 
@@ -47,8 +47,8 @@ export const resultHandlers: Handlers<'results' | 'planner'> = {
   'results.assessment': ({ project, analysis }, context) =>
     remembered(context, project, ['assessment', analysis], async (state) => {
       const input = { ...classInput(state), ...(analysis && { analysis }) };
-      const audit = describeAudit(state);
-      return inContext(await runTask(context, 'assessClasses', input), audit);
+      const inContext = contextOf(state);
+      return inContext(await runTask(context, 'assessClasses', input));
     }),
 
   'results.answer': ({ project }, context) =>

@@ -1,25 +1,19 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Params } from '../../../shared/methods';
 import type { ProjectView } from '../../../shared/project';
-import type { Settings } from '../../../shared/settings';
-import { changeProject, loadProject, runTask, type Context, type Handlers } from '../context';
+
+import { binUnder, changeProject, loadProject, runTask, type Context, type Handlers } from '../context';
 import { fixPlanOnce } from '../labelling/queue';
-import type { BinnedRows } from '../project/binned-rows';
-import { changedElsewhere, type OpenProject } from '../project/open-project';
+
+import { changedElsewhere } from '../project/open-project';
 import { requireSettings } from '../project/project-reader';
 import { requireLabelsFit, settleSettings } from '../project/settle-settings';
 import { viewOf } from '../project/view';
 
-function binUnder(context: Context, project: OpenProject, settings: Settings): Promise<BinnedRows> {
-  return project.binnedUnder(settings, () =>
-    runTask(context, 'binRows', { project: project.path, settings }),
-  );
-}
-
 export async function saveSettings(params: Params<'settings.save'>, context: Context): Promise<ProjectView> {
   const project = context.shelf.get(params.project);
   const binned = await binUnder(context, project, params.settings);
-  const settings = settleSettings(params.settings, binned, project.rows.columns);
+  const settings = settleSettings(params.settings, binned, project);
   changeProject(context, project, (append) => {
     const { history } = project;
     if ((history.settings?.entry ?? null) !== params.replaces) throw changedElsewhere();
@@ -37,9 +31,10 @@ export const settingsHandlers: Handlers<'settings' | 'plan'> = {
 
   'settings.save': saveSettings,
 
-  async 'settings.readCosts'({ project, ...input }, context) {
-    const { classes } = (await loadProject(context, project)).state().binned.classes.pool;
-    return runTask(context, 'readCosts', { ...input, classes });
+  async 'settings.readCosts'({ project: path, settings, ...input }, context) {
+    const project = context.shelf.get(path);
+    const binned = await binUnder(context, project, settings ?? requireSettings(project.history));
+    return runTask(context, 'readCosts', { ...input, classes: binned.classes.pool.classes });
   },
 
   async 'plan.fix'(params, context) {

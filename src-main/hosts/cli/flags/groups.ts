@@ -81,3 +81,10 @@ export function exclusionFrom(argument: string, columns: readonly string[]): Exc
   const [, test, value, reason] = match.map((part) => part.trim());
   return { column, test: test === '=' && value === '' ? 'missing' : TESTS[test], value, reason };
 }
+
+export function requireGroups({ group }: Flags): void {
+  if (!group)
+    throw usageError(
+      'An audit compares groups. Name the column of at least one protected attribute with --group.',
+    );
+}

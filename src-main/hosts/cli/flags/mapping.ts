@@ -5,6 +5,7 @@ import type {
   ScoreColumn,
   SettingsInput,
 } from '../../../../shared/settings';
+import { matchColumn } from '../../../importing/columns';
 import type { Flags } from './definitions';
 import { given, splitColumn, usageError } from './values';
 
@@ -103,7 +104,8 @@ async function scoreFrom(
   reading: Reading,
   columns: Columns,
 ): Promise<ScoreColumn | null> {
-  const column = flags.score ?? base?.column;
+  const column =
+    flags.score === undefined ? base?.column : (matchColumn(columns.names, flags.score) ?? flags.score);
   if (column === undefined) {
     if ((flags.threshold ?? flags.scale ?? flags.reversed ?? flags.bands) === undefined) return null;
     throw usageError(

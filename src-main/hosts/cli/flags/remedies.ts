@@ -7,11 +7,12 @@ const FLAG_OF_SETTING: Partial<Record<string, string>> = {
   visibleColumns: '--show',
   primaryFigures: '--primary',
   labelBudget: '--budget',
-  prediction: '--predicted or --probabilities',
+
   extraClasses: '--class',
   headerLine: '--header-line',
   decimalMark: '--decimal-mark',
   priorScale: '--prior-scale',
+  question: '--task',
 };
 
 const SAME_NAME = [
@@ -28,7 +29,18 @@ const SAME_NAME = [
     'decision',
     'outcome',
   ],
-  ...['favourable', 'observable', 'cuts', 'truth', 'predicted', 'confidence', 'costs', 'bins', 'strength'],
+  ...[
+    'favourable',
+    'observable',
+    'cuts',
+    'truth',
+    'predicted',
+    'confidence',
+    'probabilities',
+    'costs',
+    'bins',
+    'strength',
+  ],
   ...['tolerance', 'level', 'seed', 'top', 'runs', 'budgets', 'count', 'name'],
 ];
 

@@ -1,6 +1,8 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { EvenhandError } from '../../../../shared/errors';
 
+import { matchColumn } from '../../../importing/columns';
+
 export function toNumber(text: string): number {
   if (text.trim() === '' || !Number.isFinite(Number(text)))
     throw new InvalidArgumentError('It must be a number, such as 0.5.');
@@ -56,7 +58,10 @@ export function splitColumn(
   columns: readonly string[],
 ): { column: string; value: string | null } {
   const column = leadingColumn(argument, columns, /^(=|$)/) ?? argument.split('=')[0];
-  return { column, value: argument === column ? null : argument.slice(column.length + 1) };
+  return {
+    column: matchColumn(columns, column) ?? column,
+    value: argument === column ? null : argument.slice(column.length + 1),
+  };
 }
 
 /** Leaves out the flags that were not given, so that spreading the rest overrides nothing else. */

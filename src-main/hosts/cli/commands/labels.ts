@@ -1,0 +1,103 @@
+import type { Command } from 'commander';
+import { countOf, formatCount } from '../../../../shared/format';
+import { facts, tableBlock, type Block } from '../../../../shared/presentation/blocks';
+import { numberColumn, textColumn } from '../../../../shared/presentation/tables';
+import type { OpenCase, ReturnedLabels } from '../../../../shared/project';
+import { forceFlag, jsonFlag, withExamples, withFlags, type Flags } from '../flags/definitions';
+import { readOptionsFrom } from '../flags/settings';
+import { numberFlag } from '../flags/values';
+import { withWorkbench } from '../session';
+import { printAnswer, say, sayWarnings } from '../terminal';
+
+function caseBlocks(cases: readonly OpenCase[]): Block[] {
+  const columns = ['id', ...(cases.at(0)?.fields ?? []).map(({ column }) => column)].map(textColumn);
+  const rows = cases.map(({ id, fields }) => [id, ...fields.map(({ value }) => value)]);
+  return [tableBlock({ title: `${countOf(cases.length, 'case')} to label`, columns, rows })];
+}
+
+async function next(project: string, flags: Flags & { count: number; out?: string }): Promise<void> {
+  const { count, out: file, force: overwrite } = flags;
+  await withWorkbench(async (workbench) => {
+    if (file !== undefined) {
+      const { cases } = await workbench.call('labels.exportRequests', { project, count, file, overwrite });
+      say(
+        `Wrote ${countOf(cases, 'case')} to ${file}. Fill in its outcome column, or write "not found" there.`,
+      );
+    }
+    const cases = await workbench.call('labels.next', { project, count });
+    const json = cases.map(({ id, fields }) => ({
+      id,
+      ...(fields.length > 0 && {
+        fields: Object.fromEntries(fields.map(({ column, value }) => [column, value])),
+      }),
+    }));
+    if (file === undefined || flags.json) printAnswer(flags, { cases: json }, () => caseBlocks(cases));
+    if (cases.length < count) {
+      say(
+        'No more cases can be asked for: the rest are answered already, or lie where no outcomes are seen.',
+      );
+    }
+  });
+}
+
+function reviewBlocks({
+  outcomes,
+  notFound,
+  unchanged,
+  blank,
+  unrequested,
+  problems,
+}: ReturnedLabels): Block[] {
+  const counts: [string, number][] = [
+    ...outcomes.map(({ outcome, rows }): [string, number] => [`New, "${outcome}"`, rows]),
+    ['File not found', notFound],
+    ['Already recorded', unchanged],
+    ['Left empty, still open', blank],
+    ['Never asked for, so counted as supplied', unrequested],
+  ];
+  const found = counts.filter(([, rows]) => rows > 0);
+  const columns = [numberColumn('Line'), textColumn('Case'), textColumn('Problem')];
+  const rows = problems.map(({ line, id, problem }) => [String(line), id, problem]);
+  return [
+    ...(found.length > 0 ? [facts(found.map(([label, rows]) => [label, formatCount(rows)]))] : []),
+    ...(rows.length > 0 ? [tableBlock({ title: 'Problems', columns, rows })] : []),
+  ];
+}
+
+async function label(project: string, file: string, flags: Flags & { dryRun?: boolean }): Promise<void> {
+  const input = { project, file, options: readOptionsFrom(flags) };
+  await withWorkbench(async (workbench) => {
+    const review = await workbench.call('labels.previewReturned', input);
+    printAnswer(flags, review, () => reviewBlocks(review));
+    // A file with problems goes on to be refused, with the exit status that says so.
+    if (flags.dryRun && review.problemCount === 0) return say('Nothing was applied.');
+    const { audit } = await workbench.call('labels.applyReturned', { ...input, sha256: review.sha256 });
+    if (!audit) return;
+    const { supplied, random, chosen, open } = audit.tally;
+    sayWarnings(audit.warnings);
+    say(
+      `Applied. The project has ${countOf(supplied + random + chosen, 'label')}, and ${countOf(open, 'open case')}.`,
+    );
+  });
+}
+
+export function addLabelCommands(program: Command): void {
+  const ask = program
+    .command('next')
+    .description('List the cases to label; asking again gives the same open ones')
+    .argument('<project>')
+    .addOption(numberFlag('--count <cases>', 'how many').default(10))
+    .option('--out <file>', 'write them as a request list, CSV or XLSX, with no score or group')
+    .addOption(jsonFlag())
+    .addOption(forceFlag());
+  withExamples(ask, 'next loans.evenhand --count 50 --out requests.xlsx').action(next);
+
+  const apply = program
+    .command('label')
+    .description('Apply a file of outcomes, all or nothing')
+    .argument('<project>')
+    .argument('<labels>', 'a file with the columns id and outcome')
+    .option('--dry-run', 'only show what would be applied')
+    .addOption(jsonFlag());
+  withExamples(withFlags(apply, 'Reading the file'), 'label loans.evenhand requests.xlsx').action(label);
+}

@@ -1,0 +1,75 @@
+import type { Assessment } from '../../../shared/assessment';
+import { formatCount } from '../../../shared/format';
+import { assessmentSections } from '../../../shared/presentation/assessment';
+import { heading, list, tableBlock, type Block } from '../../../shared/presentation/blocks';
+import { countsTable, figureBlocks } from '../../../shared/presentation/figure-tables';
+import { attributeFindingBlocks, summaryBlocks } from '../../../shared/presentation/findings';
+import { mappingSentences } from '../../../shared/presentation/read-back';
+import type { Audit } from '../../../shared/project';
+import type { Results } from '../../../shared/results';
+import type { BinaryMapping } from '../../../shared/settings';
+import type { Workbench } from '../../workbench/workbench';
+import type { Flags } from './flags/definitions';
+import { analysisFrom } from './flags/settings';
+import type { MappedProject } from './projects';
+import { printAnswer, sayWarnings } from './terminal';
+
+const CLASSES_SHOWN = 20;
+
+export function readBackBlocks({ settings, population }: Audit): Block[] {
+  return list(mappingSentences(settings, population));
+}
+
+function resultBlocks(results: Results, mapping: BinaryMapping): Block[] {
+  return [
+    heading('Findings'),
+    ...summaryBlocks(results),
+    ...results.attributes.flatMap((attribute) => [
+      heading(`By ${attribute.name}`),
+      ...attributeFindingBlocks(results, attribute, mapping),
+      ...results.primaryFigures.flatMap((figure) => figureBlocks(results, attribute, figure, mapping)),
+      tableBlock(countsTable(attribute, mapping)),
+    ]),
+  ];
+}
+
+function shortened(block: Block): Block {
+  if (block.type !== 'table' || block.table.rows.length <= CLASSES_SHOWN) return block;
+  const { rows, note = '' } = block.table;
+  const cut = `The first ${CLASSES_SHOWN} of ${formatCount(rows.length)} rows; --json has them all. ${note}`;
+  return tableBlock({ ...block.table, rows: rows.slice(0, CLASSES_SHOWN), note: cut.trim() });
+}
+
+function assessmentBlocks(assessment: Assessment, { settings }: Audit): Block[] {
+  return assessmentSections(assessment, settings).flatMap(({ title, blocks }) => [
+    heading(title),
+    ...blocks.filter(({ type }) => type !== 'chart').map(shortened),
+  ]);
+}
+
+/** Works the figures out, and returns the way to print them. Analysis flags apply to this answer only. */
+export async function workOutFigures(
+  workbench: Workbench,
+  { path: project, audit }: MappedProject,
+  flags: Flags,
+  view: 'usual' | 'assessment',
+): Promise<() => void> {
+  const { mapping } = audit.settings;
+  const analysis = { ...audit.settings.analysis, ...analysisFrom(flags) };
+  if (mapping.kind === 'binary' && view === 'usual') {
+    const results = await workbench.call('results.fairness', { project, analysis });
+    return () => {
+      printAnswer(flags, results, () => [...readBackBlocks(audit), ...resultBlocks(results, mapping)]);
+      sayWarnings(results.warnings);
+    };
+  }
+  const assessment = await workbench.call('results.assessment', { project, analysis });
+  return () => {
+    const settings = { ...audit.settings, analysis };
+    printAnswer(flags, assessment, () => [
+      ...readBackBlocks(audit),
+      ...assessmentBlocks(assessment, { ...audit, settings }),
+    ]);
+    sayWarnings(assessment.warnings);
+  };
+}
