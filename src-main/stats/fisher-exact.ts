@@ -1,5 +1,5 @@
-/** Tables that tie with the observed one must count as "at least as extreme" in spite of rounding. R allows the same. */
-const TIE = 1 + 1e-7;
+/** Tables that tie with the observed one must count as "at least as extreme" in spite of rounding. */
+const TIE = 1 + 1e-11;
 const NEGLIGIBLE = 1e-300;
 
 /**

@@ -1,0 +1,68 @@
+import { settingsSchema, type SettingsInput } from '../../shared/settings';
+import type { BinaryCases, LabelCount, Origin } from '../../src-main/engines/cases';
+import { binFairnessCases } from '../../src-main/engines/fairness/binning';
+import type { FairnessInput } from '../../src-main/engines/fairness/input';
+import { logistic, normalQuantile } from '../../src-main/stats/distributions';
+import type { Random } from '../../src-main/stats/random';
+import { binaryCases, type BinaryRows } from './binary-cases';
+
+type Choices = Pick<SettingsInput, 'analysis' | 'plan'> & { origin?: Origin };
+
+/** The engine's input for these cases, with every outcome that they have as a label. */
+export function fairnessInput(
+  cases: BinaryCases,
+  { origin = 'supplied', ...choices }: Choices = {},
+): FairnessInput {
+  const { pool, cellOfRow } = binFairnessCases(cases);
+  const labels = Array.from(cases.outcome).flatMap((outcome, row): LabelCount[] =>
+    outcome < 0 ? [] : [{ cell: cellOfRow[row], outcome, origin, count: 1 }],
+  );
+  const { analysis, plan } = settingsSchema.parse({
+    mapping: { kind: 'binary', favourable: 'negative' },
+    ...choices,
+  });
+  return { pool, labels, analysis, plan };
+}
+
+/** People of one group with one score: how many had the event, how many did not, and how many are unlabelled. */
+export type Block = [group: string, score: number, events: number, nonEvents: number, unlabelled?: number];
+
+/** One attribute, named "group", whose reference is the first block's group. */
+export function casesOfBlocks(blocks: readonly Block[], options: Partial<BinaryRows> = {}): BinaryCases {
+  const people = blocks.flatMap(([group, score, events, nonEvents, unlabelled = 0]) =>
+    Array.from({ length: events + nonEvents + unlabelled }, (_, person) => ({
+      group,
+      score,
+      outcome: person < events ? 1 : person < events + nonEvents ? 0 : -1,
+    })),
+  );
+  return binaryCases({
+    scores: people.map(({ score }) => score),
+    outcomes: people.map(({ outcome }) => outcome),
+    attributes: [{ name: 'group', values: people.map(({ group }) => group), reference: blocks[0][0] }],
+    ...options,
+  });
+}
+
+export interface KnownGroup {
+  name: string;
+  rows: number;
+  baseRate: number;
+  tpr: number;
+  fpr: number;
+}
+
+/**
+ * Synthetic, fully labelled cases from a process whose rates are known exactly: given the outcome, a score's logit is
+ * normal about the point that gives the group's TPR or FPR at a threshold of one half. The first group is the reference.
+ */
+export function casesOfProcess(groups: readonly KnownGroup[], random: Random): BinaryCases {
+  const people = groups.flatMap(({ name, rows, baseRate, tpr, fpr }) => {
+    const centres = [normalQuantile(fpr), normalQuantile(tpr)];
+    return Array.from({ length: rows }, (): Block => {
+      const event = random.uniform() < baseRate ? 1 : 0;
+      return [name, logistic(centres[event] + random.normal()), event, 1 - event];
+    });
+  });
+  return casesOfBlocks(people);
+}
