@@ -35,7 +35,7 @@ export function gapRow({ group, gap }: Finding): IntervalRow {
   };
 }
 
-function forestChart(
+export function forestChart(
   results: Results,
   attribute: AttributeResult,
   figure: Figure,

@@ -32,29 +32,39 @@ function leadingLetters(letters: readonly string[], width: number): string[] {
   return end === -1 ? [...letters] : letters.slice(0, Math.max(1, end));
 }
 
+/** On one line, and without the control characters that would make an SVG file unreadable. */
+function flatten(text: string): string {
+  return text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+}
+
 /** Drops the middle, since long names often differ only at the end ("... × Female", "... × Male"). */
 export function shorten(text: string, width: number): string {
-  if (textWidth(text) <= width) return text;
-  const letters = lettersOf(text);
+  const flat = flatten(text);
+  if (textWidth(flat) <= width) return flat;
+  const letters = lettersOf(flat);
   const half = (width - textWidth('…')) / 2;
   const tail = leadingLetters(letters.toReversed(), half).reverse();
   return `${leadingLetters(letters, half).join('').trimEnd()}…${tail.join('').trimStart()}`;
 }
 
-/** At most two lines, broken at a space where there is one. */
-export function wrap(text: string, width: number): string {
-  const flat = text.replace(/\s+/g, ' ').trim();
-  if (textWidth(flat) <= width) return flat;
+/** Broken at a space where there is one. The last line allowed is shortened. */
+export function wrapLines(text: string, width: number, most = Infinity): string[] {
+  const flat = flatten(text);
+  if (most <= 1 || textWidth(flat) <= width) return [shorten(flat, width)];
   const fitting = leadingLetters(lettersOf(flat), width).join('');
   const space = flat.lastIndexOf(' ', fitting.length);
   const end = space > fitting.length / 3 ? space : fitting.length;
-  return `${flat.slice(0, end)}\n${shorten(flat.slice(end).trimStart(), width)}`;
+  return [flat.slice(0, end), ...wrapLines(flat.slice(end), width, most - 1)];
+}
+
+export function escapeMarkup(text: string): string {
+  return flatten(text).replace(/[&<>"']/g, (mark) => `&#${String(mark.charCodeAt(0))};`);
 }
 
 /** ECharts sets a tooltip as HTML. */
 export function tooltipHtml(lines: readonly string[]): string {
   return lines
     .filter((line) => line !== '')
-    .map((line) => line.replace(/[&<>"']/g, (mark) => `&#${String(mark.charCodeAt(0))};`))
+    .map(escapeMarkup)
     .join('<br>');
 }

@@ -27,6 +27,8 @@ export interface IntervalRow {
   estimate: Estimate | null;
   /** Worst and best case, drawn dashed where there is no estimate. */
   bounds?: Range | null;
+  /** The interval when there were fewer labels, drawn faintly behind. */
+  earlier?: Range | null;
   /** Drawn as a hill above the interval. */
   posterior?: Histogram | null;
   /** Printed beside the figures, so that neither shape nor colour carries it alone. */

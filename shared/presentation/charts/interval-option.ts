@@ -18,7 +18,7 @@ import {
   type Scale,
   type Shape,
 } from './chart-parts';
-import { shorten, widest, wrap } from './chart-text';
+import { widest, wrapLines } from './chart-text';
 import type { Palette } from './themes';
 
 const TOP = 4;
@@ -95,9 +95,10 @@ function marks(row: IntervalRow, place: Place, scale: Scale, y: number, palette:
     ];
     return polygon(arrow, colour);
   };
-  const { estimate, posterior } = row;
+  const { estimate, posterior, earlier } = row;
   const isOnScale = estimate && estimate.mean >= scale.lower && estimate.mean <= scale.upper;
   return [
+    ...(earlier ? [box([xOf(earlier.lower), y - 4], [xOf(earlier.upper), y + 4], palette.muted, 0.22)] : []),
     ...(posterior && posterior.to > posterior.from ? [polygon(hill(posterior, xOf, y), colour, 0.3)] : []),
     line([xOf(range.lower), y], [xOf(range.upper), y], colour, estimate ? 2 : 1.2, !estimate),
     end(range.lower),
@@ -123,10 +124,16 @@ export function intervalOption(chart: IntervalChart, palette: Palette, width: nu
     const shift = figures && row.note ? 6.5 : 0;
     const x = width - figureWidth;
     return [
-      label([nameWidth, y], wrap(row.label, nameWidth), 'right', palette),
+      label([nameWidth, y], wrapLines(row.label, nameWidth, 2).join('\n'), 'right', palette),
       ...marks(row, place, scale, hasHills(chart) ? y + HILL / 2 : y, palette),
       label([x, y - shift], figures, 'left', palette),
-      label([x, y + shift], shorten(row.note ?? '', figureWidth), 'left', palette, palette.muted),
+      label(
+        [x, y + shift],
+        wrapLines(row.note ?? '', figureWidth, figures ? 1 : 2).join('\n'),
+        'left',
+        palette,
+        palette.muted,
+      ),
     ];
   };
 

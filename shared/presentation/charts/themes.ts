@@ -15,7 +15,7 @@ export interface Palette {
 
 // Hues follow Okabe and Ito's colour-blind-safe set, darkened or lightened for contrast with the background.
 const LIGHT: Palette = {
-  font: 'system-ui, sans-serif',
+  font: '-apple-system, BlinkMacSystemFont, Segoe UI, Inter, Roboto, Noto Sans, Liberation Sans, sans-serif',
   background: '#ffffff',
   text: '#1b2430',
   muted: '#566171',
@@ -31,7 +31,7 @@ export const PALETTES: Record<ChartTheme, Palette> = {
   print: { ...LIGHT, font: 'DejaVu Sans, Verdana, sans-serif' },
   dark: {
     font: LIGHT.font,
-    background: '#1a2029',
+    background: '#1a2027',
     text: '#e6eaf0',
     muted: '#a5afbd',
     rule: '#333c49',

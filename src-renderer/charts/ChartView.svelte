@@ -1,0 +1,89 @@
+<script lang="ts">
+  import type { Chart } from '../../shared/presentation/charts/chart';
+  import { chartHeight } from '../../shared/presentation/charts/chart-option';
+  import { chartTable } from '../../shared/presentation/charts/chart-table';
+  import { drawChart } from '../../shared/presentation/charts/draw-chart';
+  import TaskStatus from '../components/TaskStatus.svelte';
+  import ExportButtons from '../results/ExportButtons.svelte';
+  import TableBody from '../results/TableBody.svelte';
+  import { Task } from '../state/task.svelte';
+  import { theme } from '../state/theme.svelte';
+  import { chartFile } from './chart-file';
+
+  interface Props {
+    chart: Chart;
+  }
+
+  const { chart }: Props = $props();
+  const id = $props.id();
+  const saving = new Task();
+
+  let showsTable = $state(false);
+  let width = $state(0);
+
+  function draw(element: HTMLElement): (() => void) | undefined {
+    if (width === 0) return undefined;
+    const drawing = drawChart(element, chart, theme.current, width);
+    return () => drawing.dispose();
+  }
+</script>
+
+<figure class="stack tight" aria-labelledby={id}>
+  <div class="row spread">
+    <strong {id}>{chart.title}</strong>
+    <div class="row tools">
+      <button
+        type="button"
+        class="quiet small"
+        aria-describedby={id}
+        onclick={() => (showsTable = !showsTable)}
+      >
+        {showsTable ? 'Show chart' : 'Show table'}
+      </button>
+      {#if showsTable}
+        <ExportButtons task={saving} titleId={id} subject={{ table: chartTable(chart) }} />
+      {:else}
+        <ExportButtons
+          task={saving}
+          titleId={id}
+          subject={{ title: chart.title, image: (file) => chartFile(chart, file) }}
+        />
+      {/if}
+    </div>
+  </div>
+  <TaskStatus task={saving} label="Saving" />
+  {#if showsTable}
+    <TableBody table={chartTable(chart)} />
+  {:else}
+    <div
+      class="plot"
+      role="img"
+      aria-label={chart.title}
+      style:height="{chartHeight(chart)}px"
+      bind:clientWidth={width}
+    >
+      <div class="drawing" {@attach draw}></div>
+    </div>
+  {/if}
+  <figcaption class="small muted">{chart.caption}</figcaption>
+</figure>
+
+<style>
+  .tools {
+    gap: 0;
+  }
+
+  .plot {
+    position: relative;
+  }
+
+  /* Out of the flow, so that the last drawing's width never holds the page open. */
+  .plot > .drawing {
+    position: absolute;
+    inset: 0;
+  }
+
+  figcaption {
+    max-width: 50rem;
+  }
+</style>

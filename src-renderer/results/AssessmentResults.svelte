@@ -1,0 +1,108 @@
+<script lang="ts">
+  import type { Warning } from '../../shared/estimates';
+  import { accuracyBlocks } from '../../shared/presentation/assessed-accuracy';
+  import {
+    overallCalibrationBlocks,
+    sliceCalibrationBlocks,
+  } from '../../shared/presentation/assessed-calibration';
+  import { confusionBlocks, costBasis, costBlocks } from '../../shared/presentation/assessed-mistakes';
+  import { assessmentFindingBlocks, assessmentMethodBlocks } from '../../shared/presentation/assessment';
+  import { slicingsOf } from '../../shared/presentation/slices';
+  import type { ProjectView } from '../../shared/project';
+  import type { Settings } from '../../shared/settings';
+  import Card from '../components/Card.svelte';
+  import Tabs from '../components/Tabs.svelte';
+  import TaskStatus from '../components/TaskStatus.svelte';
+  import { goTo } from '../state/navigation.svelte';
+  import { query } from '../state/task.svelte';
+  import AttributeChoice from './AttributeChoice.svelte';
+  import Blocks from './Blocks.svelte';
+  import ComparePanel from './ComparePanel.svelte';
+  import Terms from './Terms.svelte';
+  import Warnings from './Warnings.svelte';
+
+  interface Props {
+    view: ProjectView;
+    settings: Settings;
+    /** The warnings already on the page, which are not repeated. */
+    told?: readonly Warning[];
+  }
+
+  const { view, settings, told = [] }: Props = $props();
+
+  const TABS = [
+    { value: 'accuracy', label: 'Accuracy' },
+    { value: 'calibration', label: 'Calibration error' },
+    { value: 'confusion', label: 'Confusion' },
+    { value: 'cost', label: 'Cost' },
+    { value: 'compare', label: 'Compare two' },
+    { value: 'method', label: 'Prior and method' },
+  ] as const;
+
+  const task = query('results.assessment', () => ({ project: view.path }), {
+    revision: () => view.head.hash,
+  });
+  const assessment = $derived(task.failure ? undefined : task.value);
+  const slicings = $derived(assessment ? slicingsOf(assessment, settings.mapping) : []);
+
+  let tab = $state<(typeof TABS)[number]['value']>('accuracy');
+  let by = $state<string | null>(null);
+
+  const slicing = $derived(slicings.find((each) => each.by === by) ?? slicings[0]);
+</script>
+
+<TaskStatus {task} label="Assessing the model" />
+{#if assessment}
+  <Card title="How well the model predicts">
+    <Blocks blocks={assessmentFindingBlocks(assessment, settings)} />
+    <Warnings
+      warnings={assessment.warnings.filter(({ message }) => !told.some((each) => each.message === message))}
+      {settings}
+      results={null}
+      stale={task.busy}
+    />
+  </Card>
+  <Tabs label="Assessment" options={TABS} bind:value={tab}>
+    {#if tab !== 'confusion' && tab !== 'method'}
+      <AttributeChoice
+        options={slicings.map((each) => ({ value: each.by, label: each.title }))}
+        bind:value={() => slicing.by, (next) => (by = next)}
+      />
+    {/if}
+    {#if tab === 'accuracy'}
+      <Card title="Accuracy">
+        <Blocks blocks={accuracyBlocks(assessment, slicing)} />
+        <Terms keys={['accuracy', 'interval', 'rank']} />
+      </Card>
+    {:else if tab === 'calibration'}
+      <Card title="Calibration error">
+        <Blocks
+          blocks={[...overallCalibrationBlocks(assessment), ...sliceCalibrationBlocks(assessment, slicing)]}
+        />
+        <Terms keys={['calibration', 'confidence', 'reliability', 'ece']} />
+      </Card>
+    {:else if tab === 'confusion'}
+      <Card title="What is mistaken for what">
+        <Blocks blocks={confusionBlocks(assessment, settings.mapping)} />
+      </Card>
+    {:else if tab === 'cost'}
+      <Card title="Expected cost">
+        {#snippet actions()}
+          <button type="button" onclick={() => goTo('plan')}>Edit or import costs</button>
+        {/snippet}
+        <Blocks blocks={[costBasis(assessment), ...costBlocks(assessment, slicing)]} />
+        <Terms keys={['expectedCost', 'interval']} />
+      </Card>
+    {:else if tab === 'compare'}
+      <ComparePanel {view} {settings} {assessment} by={slicing.by} />
+    {:else}
+      <Card title="How the model was assessed">
+        {#snippet actions()}
+          <button type="button" onclick={() => goTo('plan')}>Change the prior</button>
+        {/snippet}
+        <Blocks blocks={assessmentMethodBlocks(assessment)} />
+        <Terms keys={['prior', 'posterior', 'level', 'seed']} />
+      </Card>
+    {/if}
+  </Tabs>
+{/if}

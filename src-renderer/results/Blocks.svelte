@@ -1,0 +1,83 @@
+<script lang="ts">
+  import type { Block } from '../../shared/presentation/blocks';
+  import ChartView from '../charts/ChartView.svelte';
+  import Notice from '../components/Notice.svelte';
+  import TableView from './TableView.svelte';
+
+  /** Headings are of the third level, so blocks belong inside a card. */
+  interface Props {
+    blocks: readonly Block[];
+  }
+
+  const { blocks }: Props = $props();
+
+  /** Curves read best when nearly square, so neighbouring ones share a row. */
+  function isPaired(index: number): boolean {
+    const isCurve = (block: Block | undefined): boolean =>
+      block?.type === 'chart' && block.chart.form === 'curves';
+    return isCurve(blocks[index]) && (isCurve(blocks[index - 1]) || isCurve(blocks[index + 1]));
+  }
+</script>
+
+<div class="blocks">
+  {#each blocks as block, index (index)}
+    <div class:paired={isPaired(index)} class:exhibit={block.type === 'chart' || block.type === 'table'}>
+      {#if block.type === 'heading'}
+        <h3>{block.text}</h3>
+      {:else if block.type === 'paragraph'}
+        <p>{block.text}</p>
+      {:else if block.type === 'note'}
+        <Notice tone={block.tone}>{block.text}</Notice>
+      {:else if block.type === 'list'}
+        <ul class="stack tight">
+          {#each block.items as item, itemIndex (itemIndex)}<li>{item}</li>{/each}
+        </ul>
+      {:else if block.type === 'facts'}
+        <dl>
+          {#each block.facts as fact, factIndex (factIndex)}
+            <dt class="muted">{fact.label}</dt>
+            <dd>{fact.value}</dd>
+          {/each}
+        </dl>
+      {:else if block.type === 'table'}
+        <TableView table={block.table} />
+      {:else}
+        <ChartView chart={block.chart} />
+      {/if}
+    </div>
+  {/each}
+</div>
+
+<style>
+  .blocks {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(min(max(26rem, 40%), 100%), 1fr));
+    gap: var(--space-3) var(--space-5);
+  }
+
+  .blocks > div {
+    min-width: 0;
+  }
+
+  .blocks > :not(.paired) {
+    grid-column: 1 / -1;
+  }
+
+  .exhibit {
+    padding-block: var(--space-2);
+  }
+
+  p {
+    white-space: pre-line;
+  }
+
+  dl {
+    display: grid;
+    grid-template-columns: fit-content(40%) minmax(0, 42rem);
+    gap: var(--space-1) var(--space-4);
+  }
+
+  dd {
+    overflow-wrap: anywhere;
+  }
+</style>

@@ -1,0 +1,57 @@
+<script lang="ts">
+  import type { Assessment } from '../../shared/assessment';
+  import { comparisonBlocks } from '../../shared/presentation/answer';
+  import { sliceName, sliceNoun } from '../../shared/presentation/terms';
+  import type { ProjectView } from '../../shared/project';
+  import type { Settings } from '../../shared/settings';
+  import Card from '../components/Card.svelte';
+  import SelectField from '../components/SelectField.svelte';
+  import TaskStatus from '../components/TaskStatus.svelte';
+  import { query } from '../state/task.svelte';
+  import Blocks from './Blocks.svelte';
+
+  interface Props {
+    view: ProjectView;
+    settings: Settings;
+    assessment: Assessment;
+    /** An attribute, or null for the predicted classes. */
+    by: string | null;
+  }
+
+  const { view, settings, assessment, by }: Props = $props();
+
+  let chosenFirst = $state('');
+  let chosenSecond = $state('');
+
+  const options = $derived(
+    (assessment.attributes.find(({ name }) => name === by)?.groups ?? assessment.classes)
+      .filter(({ rows }) => rows > 0)
+      .map(({ name }) => ({ value: name, label: sliceName(name, by, settings.mapping) })),
+  );
+  const first = $derived((options.find(({ value }) => value === chosenFirst) ?? options[0]).value);
+  const others = $derived(options.filter(({ value }) => value !== first));
+  const second = $derived((others.find(({ value }) => value === chosenSecond) ?? others.at(0))?.value);
+
+  const task = query(
+    'results.compare',
+    () => (second === undefined ? null : { project: view.path, comparison: { by, first, second } }),
+    { revision: () => view.head.hash },
+  );
+</script>
+
+<Card title="Compare two" hint="Is the model more accurate for one {sliceNoun(by, 1)} than for another?">
+  {#if second === undefined}
+    <p>There is only one, so there is nothing to compare.</p>
+  {:else}
+    <div class="fields">
+      <SelectField label="First" {options} bind:value={() => first, (name) => (chosenFirst = name)} />
+      <SelectField
+        label="Second"
+        options={others}
+        bind:value={() => second, (name) => (chosenSecond = name)}
+      />
+    </div>
+    <TaskStatus {task} label="Comparing" quiet />
+    {#if task.value && !task.failure}<Blocks blocks={comparisonBlocks(task.value, settings)} />{/if}
+  {/if}
+</Card>

@@ -1,0 +1,59 @@
+<script lang="ts">
+  import { FIGURES, type Figure } from '../../shared/figures';
+  import { tableBlock } from '../../shared/presentation/blocks';
+  import {
+    chancesTable,
+    countsTable,
+    figureBlocks,
+    ratesTable,
+  } from '../../shared/presentation/figure-tables';
+  import { forestBlocks, posteriorBlocks } from '../../shared/presentation/gap-charts';
+  import type { Wording } from '../../shared/presentation/terms';
+  import type { AttributeResult, Results } from '../../shared/results';
+  import Card from '../components/Card.svelte';
+  import SelectField from '../components/SelectField.svelte';
+  import Blocks from './Blocks.svelte';
+  import { figureOptions } from './figure-options';
+  import Terms from './Terms.svelte';
+
+  interface Props {
+    results: Results;
+    attribute: AttributeResult;
+    mapping: Wording;
+    figure: Figure;
+  }
+
+  let { results, attribute, mapping, figure = $bindable() }: Props = $props();
+
+  const options = $derived(
+    figureOptions(FIGURES).map((option) =>
+      results.primaryFigures.includes(option.value)
+        ? option
+        : { ...option, label: `${option.label} (exploratory)` },
+    ),
+  );
+  const blocks = $derived.by(() => {
+    const posteriors = posteriorBlocks(results, attribute, figure, mapping);
+    const charts = posteriors.length > 0 ? posteriors : forestBlocks(results, attribute, figure, mapping);
+    const chances =
+      charts.length > 0 && attribute.groups.length > 1
+        ? [tableBlock(chancesTable(results, attribute, figure))]
+        : [];
+    return [...figureBlocks(results, attribute, figure, mapping), ...charts, ...chances];
+  });
+</script>
+
+<Card title="One figure in full">
+  <div class="choice"><SelectField label="Figure" {options} bind:value={figure} /></div>
+  <Blocks {blocks} />
+  <Terms keys={['gap', 'ratio', 'interval', 'posterior', 'bounds', 'firm']} />
+</Card>
+<Card title="Counts and rates">
+  <Blocks blocks={[countsTable(attribute, mapping), ratesTable(attribute, FIGURES)].map(tableBlock)} />
+</Card>
+
+<style>
+  .choice {
+    max-width: 22rem;
+  }
+</style>

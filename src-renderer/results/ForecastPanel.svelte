@@ -1,0 +1,73 @@
+<script lang="ts">
+  import { FIGURES, type Figure } from '../../shared/figures';
+  import type { Goal } from '../../shared/forecast';
+  import { findingsOf } from '../../shared/presentation/findings';
+  import { forecastBlocks } from '../../shared/presentation/forecast';
+  import { quoted } from '../../shared/presentation/terms';
+  import type { ProjectView } from '../../shared/project';
+  import type { AttributeResult, Results } from '../../shared/results';
+  import Card from '../components/Card.svelte';
+  import { namedOptions } from '../components/option';
+  import SelectField from '../components/SelectField.svelte';
+  import TaskStatus from '../components/TaskStatus.svelte';
+  import { query } from '../state/task.svelte';
+  import Blocks from './Blocks.svelte';
+  import { figureOptions } from './figure-options';
+  import GoalFields from './GoalFields.svelte';
+
+  interface Props {
+    view: ProjectView;
+    results: Results;
+    attribute: AttributeResult;
+  }
+
+  const { view, results, attribute }: Props = $props();
+  const LABELLED_FIGURES: Figure[] = FIGURES.filter((figure) => figure !== 'favourableRate');
+
+  let chosenGroup = $state('');
+  let chosenFigure = $state<Figure>();
+  let goal = $state.raw<Goal>({ kind: 'verdict' });
+
+  /** The open question that concerns the most people. */
+  const suggested = $derived.by(() => {
+    const planned = results.primaryFigures.filter((figure) => LABELLED_FIGURES.includes(figure));
+    const findings = findingsOf(attribute, [...planned, 'accuracy']).sort(
+      (a, b) => b.group.rows - a.group.rows,
+    );
+    return findings.find(({ gap }) => gap.verdict === 'inconclusive') ?? findings.at(0);
+  });
+  const names = $derived(attribute.groups.filter((group) => group.gaps).map((group) => group.name));
+  const group = $derived(names.includes(chosenGroup) ? chosenGroup : suggested?.group.name);
+  const figure = $derived(chosenFigure ?? suggested?.figure ?? 'accuracy');
+
+  const task = query(
+    'planner.forecast',
+    () =>
+      group === undefined
+        ? null
+        : { project: view.path, request: { attribute: attribute.name, group, figure, goal } },
+    { revision: () => view.head.hash, delayMs: 300 },
+  );
+</script>
+
+<Card title="How many more labels?" hint="A forecast for one gap from {quoted(attribute.reference)}.">
+  {#if group === undefined}
+    <p>There is only one group, so there is no gap to forecast.</p>
+  {:else}
+    <div class="fields">
+      <SelectField
+        label="Group"
+        options={namedOptions(names)}
+        bind:value={() => group, (name) => (chosenGroup = name)}
+      />
+      <SelectField
+        label="Figure"
+        options={figureOptions(LABELLED_FIGURES)}
+        bind:value={() => figure, (next) => (chosenFigure = next)}
+      />
+      <GoalFields bind:goal />
+    </div>
+    <TaskStatus {task} label="Forecasting" />
+    {#if task.value && !task.busy && !task.failure}<Blocks blocks={forecastBlocks(task.value)} />{/if}
+  {/if}
+</Card>

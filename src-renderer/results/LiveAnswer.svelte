@@ -1,0 +1,46 @@
+<script lang="ts">
+  import { answerSentence, leaderBlocks, settledSentence } from '../../shared/presentation/answer';
+  import { questionText } from '../../shared/presentation/terms';
+  import type { Audit } from '../../shared/project';
+  import Notice from '../components/Notice.svelte';
+  import TaskStatus from '../components/TaskStatus.svelte';
+  import { goTo } from '../state/navigation.svelte';
+  import Blocks from './Blocks.svelte';
+  import { followLabels } from './follow-labels.svelte';
+
+  interface Props {
+    project: string;
+    audit: Audit;
+  }
+
+  const { project, audit }: Props = $props();
+  const settings = $derived(audit.settings);
+  const task = followLabels(
+    () => audit,
+    (call) => call('results.answer', { project }),
+  );
+  const answer = $derived(task.value);
+</script>
+
+<h3>{questionText(settings.labelling.question, settings.mapping)}</h3>
+<TaskStatus {task} label="Working out the answer" quiet />
+{#if answer}
+  {@const sureness =
+    answer.certainty ?? Math.min(1, settings.analysis.tolerance / (answer.margin || Number.MIN_VALUE))}
+  <p>{answerSentence(answer, settings)}</p>
+  <progress aria-label="How near the answer is to being settled" value={answer.settled ? 1 : sureness}
+  ></progress>
+  <div role="status">
+    {#if answer.settled}
+      <Notice tone="good">
+        {settledSentence(answer, settings)}
+        {#snippet actions()}<button type="button" onclick={() => goTo('results')}>
+            See the results
+          </button>{/snippet}
+      </Notice>
+    {:else}
+      <p class="muted">{settledSentence(answer, settings)}</p>
+    {/if}
+  </div>
+  <Blocks blocks={leaderBlocks(answer, settings)} />
+{/if}

@@ -1,0 +1,76 @@
+<script lang="ts">
+  import type { Figure } from '../../shared/figures';
+  import { verdictSummary } from '../../shared/presentation/findings';
+  import { narrowingBlocks } from '../../shared/presentation/narrowing';
+  import type { Wording } from '../../shared/presentation/terms';
+  import type { Audit } from '../../shared/project';
+  import type { Results } from '../../shared/results';
+  import { namedOptions } from '../components/option';
+  import SelectField from '../components/SelectField.svelte';
+  import TaskStatus from '../components/TaskStatus.svelte';
+  import Blocks from './Blocks.svelte';
+  import { figureOptions } from './figure-options';
+  import { followLabels } from './follow-labels.svelte';
+
+  interface Props {
+    project: string;
+    audit: Audit;
+    wording: Wording;
+  }
+
+  const { project, audit, wording }: Props = $props();
+
+  /** The first figures that rested on any label, against which the narrowing is shown. */
+  let earliest: Results | undefined;
+
+  const task = followLabels(
+    () => audit,
+    async (call) => {
+      const now = await call('results.fairness', { project, effort: 'quick' });
+      if (!earliest || earliest.labelled === 0 || earliest.labelled > now.labelled) earliest = now;
+      return { now, earlier: earliest };
+    },
+  );
+
+  let attributeName = $state('');
+  let chosenFigure = $state<Figure>();
+
+  const attributes = $derived(task.value?.now.attributes ?? []);
+  const attribute = $derived(attributes.find(({ name }) => name === attributeName) ?? attributes.at(0));
+  const figures = $derived.by((): Figure[] => {
+    const planned = audit.settings.plan.primaryFigures.filter((figure) => figure !== 'favourableRate');
+    return planned.length > 0 ? planned : ['accuracy'];
+  });
+  const figure = $derived(chosenFigure ?? figures[0]);
+</script>
+
+<TaskStatus {task} label="Working out the intervals" quiet />
+{#if task.value}
+  {@const { now, earlier } = task.value}
+  {#if now.labelled === 0}
+    <p class="muted">The intervals appear with the first label, and narrow as more come in.</p>
+  {:else if attribute}
+    <div class="choices">
+      <SelectField
+        label="Figure"
+        options={figureOptions(figures)}
+        bind:value={() => figure, (next) => (chosenFigure = next)}
+      />
+      <SelectField
+        label="By"
+        options={namedOptions(attributes.map(({ name }) => name))}
+        bind:value={() => attribute.name, (name) => (attributeName = name)}
+      />
+    </div>
+    <Blocks blocks={narrowingBlocks(now, earlier, attribute, figure, wording)} />
+  {/if}
+  <p class="small muted">{verdictSummary(now)}</p>
+{/if}
+
+<style>
+  .choices {
+    display: grid;
+    grid-template-columns: minmax(0, 3fr) minmax(0, 2fr);
+    gap: var(--space-3);
+  }
+</style>

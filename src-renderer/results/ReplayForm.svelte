@@ -1,0 +1,123 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { FIGURES } from '../../shared/figures';
+  import { formatCount } from '../../shared/format';
+  import type { Block } from '../../shared/presentation/blocks';
+  import { classReplayBlocks, fairnessReplayBlocks } from '../../shared/presentation/replay';
+  import { METHOD_NAMES, STRATEGY_NAMES } from '../../shared/presentation/terms';
+  import type { Audit } from '../../shared/project';
+  import { classReplaySchema, fairnessReplaySchema } from '../../shared/replay';
+  import { CLASS_STRATEGIES, FAIRNESS_STRATEGIES, METHODS, type ClassStrategy } from '../../shared/settings';
+  import Card from '../components/Card.svelte';
+  import CheckboxGroup from '../components/CheckboxGroup.svelte';
+  import NumberField from '../components/NumberField.svelte';
+  import type { Option } from '../components/option';
+  import TaskStatus from '../components/TaskStatus.svelte';
+  import { Task } from '../state/task.svelte';
+  import QuestionFields from '../steps/label/QuestionFields.svelte';
+  import Blocks from './Blocks.svelte';
+  import { figureOptions } from './figure-options';
+
+  interface Props {
+    project: string;
+    audit: Audit;
+  }
+
+  const { project, audit }: Props = $props();
+  const BUDGETS = [10, 40, 100, 200, 500, 1000, 2000];
+  const task = new Task<Block[]>();
+
+  const { settings, population } = untrack(() => audit);
+  const budgets = BUDGETS.filter((budget) => budget <= population.analysed);
+  const usual = fairnessReplaySchema.parse({});
+
+  let labelling = $state(structuredClone(settings.labelling));
+  const gaps = $state({ ...usual, budgets: usual.budgets.filter((budget) => budgets.includes(budget)) });
+  const classes = $state(classReplaySchema.omit({ question: true }).parse({}));
+
+  const isFairness = $derived(labelling.question.task === 'fairness');
+  const choices = $derived(
+    isFairness ? [gaps.budgets, gaps.methods, gaps.strategies, gaps.figures] : [classes.strategies],
+  );
+  const isComplete = $derived(choices.every((chosen) => chosen.length > 0));
+
+  function strategyOptions<Strategy extends ClassStrategy>(
+    strategies: readonly Strategy[],
+  ): Option<Strategy>[] {
+    return strategies.map((value) => ({ value, label: STRATEGY_NAMES[value] }));
+  }
+
+  function replay(event: SubmitEvent): void {
+    event.preventDefault();
+    const { question } = labelling;
+    task.reset();
+    void task.run(async (call) =>
+      question.task === 'fairness'
+        ? fairnessReplayBlocks(await call('replay.fairness', { project, request: gaps }))
+        : classReplayBlocks(
+            await call('replay.classes', { project, request: { ...classes, question } }),
+            settings.mapping,
+          ),
+    );
+  }
+</script>
+
+<Card title="What to replay">
+  <form class="stack" onsubmit={replay}>
+    <QuestionFields bind:labelling {audit} withoutStrategy />
+    {#if isFairness}
+      <CheckboxGroup
+        label="Numbers of labels"
+        options={budgets.map((value) => ({ value, label: formatCount(value) }))}
+        bind:values={gaps.budgets}
+      />
+      <CheckboxGroup
+        label="Estimators"
+        options={METHODS.map((value) => ({ value, label: METHOD_NAMES[value] }))}
+        bind:values={gaps.methods}
+      />
+      <CheckboxGroup
+        label="Ways to pick cases"
+        options={strategyOptions(FAIRNESS_STRATEGIES)}
+        bind:values={gaps.strategies}
+      />
+      <CheckboxGroup
+        label="Figures"
+        options={figureOptions(FIGURES.filter((figure) => figure !== 'favourableRate'))}
+        bind:values={gaps.figures}
+      />
+    {:else}
+      <CheckboxGroup
+        label="Ways to pick cases"
+        options={strategyOptions(CLASS_STRATEGIES)}
+        bind:values={classes.strategies}
+      />
+    {/if}
+    <div class="runs">
+      <NumberField
+        label="Runs"
+        hint="More runs give steadier figures, and take longer."
+        whole
+        min={1}
+        max={100_000}
+        bind:value={
+          () => (isFairness ? gaps : classes).runs, (runs) => ((isFairness ? gaps : classes).runs = runs)
+        }
+      />
+    </div>
+    <div class="row">
+      <button class="primary" disabled={!isComplete || task.busy}>Replay</button>
+      {#if !isComplete}<span class="muted">Tick at least one of each.</span>{/if}
+    </div>
+  </form>
+  <TaskStatus {task} label="Replaying" />
+</Card>
+{#if task.value}
+  <Card title="What the replay found"><Blocks blocks={task.value} /></Card>
+{/if}
+
+<style>
+  .runs {
+    max-width: 20rem;
+  }
+</style>

@@ -1,0 +1,31 @@
+<script lang="ts">
+  import { countOf, formatCount } from '../../shared/format';
+  import type { Audit, ProjectView } from '../../shared/project';
+  import Notice from '../components/Notice.svelte';
+  import Page from '../components/Page.svelte';
+  import ReplayForm from './ReplayForm.svelte';
+
+  interface Props {
+    view: ProjectView;
+    audit: Audit;
+  }
+
+  const { view, audit }: Props = $props();
+  const { supplied, random, chosen } = $derived(audit.tally);
+  const unlabelled = $derived(audit.population.analysed - supplied - random - chosen);
+</script>
+
+<Page
+  title="Replay"
+  purpose="Hide the outcomes of a fully labelled file and audit it many times over, to see how few labels would have been enough. Nothing in the project changes."
+>
+  {#if unlabelled > 0 && !view.isSample}
+    <Notice>
+      A replay needs the outcome of every case, and this project lacks {formatCount(unlabelled)} of
+      {countOf(audit.population.analysed, 'outcome')}. Open a fully labelled file or one of the samples, or
+      exclude the rows that have no outcome.
+    </Notice>
+  {:else}
+    <ReplayForm project={view.path} {audit} />
+  {/if}
+</Page>

@@ -1,0 +1,61 @@
+<script lang="ts">
+  import {
+    findingSensitivityBlocks,
+    sensitivityName,
+    sensitivitySummaryBlocks,
+    testedFindings,
+  } from '../../shared/presentation/sensitivity';
+  import type { ProjectView } from '../../shared/project';
+  import type { Results } from '../../shared/results';
+  import Card from '../components/Card.svelte';
+  import { namedOptions } from '../components/option';
+  import SelectField from '../components/SelectField.svelte';
+  import TaskStatus from '../components/TaskStatus.svelte';
+  import { query } from '../state/task.svelte';
+  import Blocks from './Blocks.svelte';
+  import Terms from './Terms.svelte';
+
+  interface Props {
+    view: ProjectView;
+    results: Results;
+    attribute: string;
+  }
+
+  const { view, results, attribute }: Props = $props();
+  const task = query('results.sensitivity', () => ({ project: view.path }), {
+    revision: () => view.head.hash,
+  });
+
+  let chosenName = $state('');
+
+  const own = $derived(
+    task.value && !task.busy && !task.failure
+      ? { findings: task.value.findings.filter((finding) => finding.attribute === attribute) }
+      : null,
+  );
+  const findings = $derived(own ? testedFindings(own) : []);
+  const chosen = $derived(
+    findings.find((finding) => sensitivityName(finding) === chosenName) ??
+      findings.find((finding) => finding.verdict === 'gap') ??
+      findings.at(0),
+  );
+</script>
+
+<Card
+  title="What would change the findings"
+  hint="The questions that the other side’s expert will ask, answered first."
+>
+  <TaskStatus {task} label="Trying other choices" />
+  {#if own}<Blocks blocks={sensitivitySummaryBlocks(own)} />{/if}
+  <Terms keys={['threshold', 'reference', 'estimator', 'prior', 'priorScale']} />
+</Card>
+{#if chosen}
+  <Card title="One finding in full">
+    <SelectField
+      label="Finding"
+      options={namedOptions(findings.map(sensitivityName))}
+      bind:value={() => sensitivityName(chosen), (name) => (chosenName = name)}
+    />
+    <Blocks blocks={findingSensitivityBlocks(chosen, results)} />
+  </Card>
+{/if}

@@ -1,0 +1,24 @@
+<script lang="ts">
+  import { GLOSSARY, type TermKey } from '../../shared/presentation/glossary';
+  import Term from '../components/Term.svelte';
+
+  /** The terms that a card uses, each explained where it stands. */
+  interface Props {
+    keys: readonly TermKey[];
+  }
+
+  const { keys }: Props = $props();
+</script>
+
+<div class="row small muted">
+  <span>What these mean:</span>
+  {#each keys as key (key)}
+    <Term meaning={GLOSSARY[key].meaning}>{GLOSSARY[key].term}</Term>
+  {/each}
+</div>
+
+<style>
+  .row {
+    column-gap: var(--space-3);
+  }
+</style>
