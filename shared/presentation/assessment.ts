@@ -17,7 +17,7 @@ import { confusionBlocks, costBasis, costBlocks } from './assessed-mistakes';
 import { facts, list, note, paragraph, type Block, type Section } from './blocks';
 import { slicingsOf, worstFirst, type Slicing } from './slices';
 import { when } from './tables';
-import { quoted, sliceNoun } from './terms';
+import { quoted } from './terms';
 
 const PRIORS = {
   informative: 'Informative: before any label, the model is taken to be as accurate as it says it is.',
@@ -37,9 +37,11 @@ function worstSentences({ level }: Assessment, slicing: Slicing): string[] {
   if (ranked.length < 2) return [];
   const { slice, estimate } = ranked[0];
   const chance = slice.rank?.pWorst ?? null;
+  const subject =
+    slicing.by === null ? 'The least accurate predicted class' : `By ${slicing.by}, the least accurate group`;
   const sureness = chance !== null && chance >= level ? 'is' : 'appears to be';
   return [
-    `The least accurate ${sliceNoun(slicing.by, 1)} ${sureness} ${quoted(slice.name)}, at ` +
+    `${subject} ${sureness} ${quoted(slice.name)}, at ` +
       `${withInterval(estimate, 'percent', level)}. The chance that it really is the least accurate is ${formatProbability(chance)}.`,
   ];
 }
@@ -84,9 +86,12 @@ export function assessmentMethodBlocks(assessment: Assessment): Block[] {
         'Estimator',
         'A Beta posterior for each accuracy, and a Dirichlet posterior for each row of the confusion matrix.',
       ],
-      ['Prior', PRIORS[assessment.prior]],
+      ['Prior', assessment.ece ? PRIORS[assessment.prior] : 'Uniform, since the model states no confidence.'],
       ['Prior’s weight', `As much as ${formatExact(assessment.strength)} labels`],
-      ['Bands of confidence', formatCount(assessment.bins)],
+      ...when<[string, string]>(assessment.ece !== null, [
+        'Bands of confidence',
+        formatCount(assessment.bins),
+      ]),
       ['Level', `${formatLevel(assessment.level)}, with equal-tailed credible intervals`],
       ['Seed', String(assessment.seed)],
     ]),

@@ -21,7 +21,7 @@ function calibrationChart(
     title,
     caption:
       `The curve is the estimated share of people at each score who ${did}, with its ${formatLevel(results.level)} ` +
-      `band. The diamonds are the labelled cases alone.${diagonal ? ' Scores that meant what they say would follow the dashed diagonal.' : ''}`,
+      `band. The diamonds are the labelled cases alone, larger where there are more.${diagonal ? ' Scores that meant what they say would follow the dashed diagonal.' : ''}`,
     x: { label: 'Score', unit: 'number', range: isProbability ? { lower: 0, upper: 1 } : undefined },
     y: { label: 'Share with the outcome', unit: 'percent', range: { lower: 0, upper: 1 } },
     curves: [
@@ -40,7 +40,7 @@ function calibrationChart(
         points: bins.map(({ score, labelled, positives }) => ({
           x: score,
           y: positives / labelled,
-          label: `${formatCount(positives)}/${formatCount(labelled)}`,
+          weight: labelled,
           note: `${formatCount(positives)} of ${formatCount(labelled)} labelled ${did}`,
         })),
       },

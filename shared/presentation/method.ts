@@ -16,7 +16,7 @@ import { figureInSentence, METHOD_MEANINGS, METHOD_NAMES, SCOPE_MEANINGS, SCOPE_
 
 function diagnosticBlocks(diagnostics: Diagnostics | null): Block[] {
   if (!diagnostics)
-    return [paragraph('These figures needed no Markov chain sampling, so it has no diagnostics.')];
+    return [paragraph('These figures needed no Markov chain sampling, so there are no diagnostics.')];
   const { chains, draws, rHat, bulkEss, tailEss, divergences, attempts, reliable } = diagnostics;
   const row = ({ term, meaning }: Definition, value: string, part = ''): string[] => [
     term + part,

@@ -1,10 +1,10 @@
-import { countOf, formatCount, formatEstimate, formatExact, formatLevel, listOf } from '../format';
+import { countOf, formatCount, formatExact, formatLevel, listOf } from '../format';
 import type { Results } from '../results';
 import type { Alternative, FindingSensitivity, Sensitivity } from '../sensitivity';
 import { chartBlock, paragraph, tableBlock, type Block, type Table } from './blocks';
 import type { CurveChart, CurvePoint } from './charts/chart';
 import { intervalBlocks, toleranceBand, VERDICT_MARKERS } from './gap-charts';
-import { numberColumn, textColumn, when } from './tables';
+import { NOT_APPLICABLE, textColumn, when } from './tables';
 import { FIGURE_NAMES, METHOD_NAMES, quoted, VERDICT_NAMES } from './terms';
 
 /** A report draws this many threshold curves; the table covers every finding. */
@@ -28,32 +28,30 @@ function thresholdSpans(thresholds: readonly Alternative<number>[]): string[] {
   return spans.map((span) => span.map((end) => formatExact(Number(end.toPrecision(4)))).join(' to '));
 }
 
-function flipClauses(finding: FindingSensitivity): string[] {
-  const clauses: [string, string[]][] = [
-    ['threshold', thresholdSpans(finding.thresholds)],
-    ['reference', flipping(finding.references).map(quoted)],
-    ['estimator', flipping(finding.methods).map((method) => METHOD_NAMES[method].toLowerCase())],
-    ['prior scale', flipping(finding.priorScales).map(formatExact)],
-  ];
-  return clauses.flatMap(([what, choices]) => when(choices.length > 0, `${what} ${listOf(choices, 3)}`));
+function assumptionFlips(finding: FindingSensitivity): string[] {
+  const methods = flipping(finding.methods).map((method) => METHOD_NAMES[method].toLowerCase());
+  const scales = flipping(finding.priorScales).map(formatExact);
+  return [...methods, ...when(scales.length > 0, `prior scale ${listOf(scales)}`)];
 }
 
 function summaryTable(attribute: string, findings: readonly FindingSensitivity[]): Table {
+  const outcome = (tried: number, flips: string): string =>
+    tried === 0 ? NOT_APPLICABLE : flips === '' ? 'Holds' : `Changes: ${flips}`;
   return {
     title: `What would change each finding by ${attribute}`,
     columns: [
-      textColumn('Figure'),
-      textColumn('Group'),
-      numberColumn('Gap (points)'),
-      textColumn('Verdict'),
-      textColumn('Changes under'),
-    ],
+      'Finding',
+      'Verdict',
+      'Other estimators and priors',
+      'Other thresholds',
+      'Other references',
+    ].map(textColumn),
     rows: findings.map((finding) => [
-      FIGURE_NAMES[finding.figure],
-      finding.group,
-      formatEstimate(finding.gap, 'points'),
+      `${FIGURE_NAMES[finding.figure]}, ${finding.group}`,
       VERDICT_NAMES[finding.verdict],
-      flipClauses(finding).join('; ') || 'Nothing that was tried',
+      outcome(finding.methods.length + finding.priorScales.length, assumptionFlips(finding).join(', ')),
+      outcome(finding.thresholds.length, listOf(thresholdSpans(finding.thresholds), 3)),
+      outcome(finding.references.length, listOf(flipping(finding.references).map(quoted), 2)),
     ]),
   };
 }
@@ -73,7 +71,7 @@ function thresholdBlocks(finding: FindingSensitivity, { threshold, tolerance, le
     form: 'curves',
     title: `${sensitivityName(finding)} at other thresholds`,
     caption:
-      `The gap, with its ${formatLevel(level)} band, had the threshold been set elsewhere. The level band is the ` +
+      `The gap, with its ${formatLevel(level)} band, had the threshold been set elsewhere. The horizontal band is the ` +
       `tolerance. ${flips.length > 0 ? 'Diamonds mark where the finding would change.' : 'The finding is the same at each.'}`,
     x: { label: 'Threshold', unit: 'number' },
     y: { label: 'Gap (points)', unit: 'points' },
@@ -118,43 +116,53 @@ export function findingSensitivityBlocks(finding: FindingSensitivity, results: R
   return [...thresholdBlocks(finding, results), ...when(choices.length > 1, ...others)];
 }
 
+/** Gaps first, then those within the tolerance, then the inconclusive; and of each, the best known first. */
 export function testedFindings({ findings }: Sensitivity): FindingSensitivity[] {
-  return findings.filter((finding) => finding.verdict !== 'not-estimable');
+  const width = ({ gap }: FindingSensitivity): number => (gap ? gap.upper - gap.lower : 2);
+  return ['gap', 'within', 'inconclusive'].flatMap((verdict) =>
+    findings.filter((finding) => finding.verdict === verdict).sort((a, b) => width(a) - width(b)),
+  );
+}
+
+function steadinessSentences(findings: readonly FindingSensitivity[]): string[] {
+  const decided = findings.filter((finding) => finding.verdict !== 'inconclusive');
+  if (decided.length === 0) return ['No primary finding has reached a verdict yet.'];
+  const steady = decided.filter((finding) => assumptionFlips(finding).length === 0).length;
+  return [
+    `${formatCount(steady)} of ${countOf(decided.length, 'verdict')} ${steady === 1 ? 'holds' : 'hold'} under every estimator and prior that was tried.`,
+    ...when(
+      decided.some((finding) => flipping(finding.methods).includes('counts')),
+      'The counts estimator ignores the unlabelled cases, so it often has too little to reach a verdict.',
+    ),
+  ];
 }
 
 export function sensitivitySummaryBlocks(sensitivity: Sensitivity): Block[] {
   const findings = testedFindings(sensitivity);
   if (findings.length === 0) return [paragraph('No primary finding is estimable, so there is none to test.')];
-  const steady = findings.filter((finding) => flipClauses(finding).length === 0).length;
-  const onAssumptions = findings.filter(
-    (each) => flipping<unknown>([...each.methods, ...each.priorScales]).length > 0,
-  );
-  const attributes = [...new Set(findings.map((finding) => finding.attribute))];
+  const attributes = [...new Set(sensitivity.findings.map((finding) => finding.attribute))];
   return [
+    paragraph(...steadinessSentences(findings)),
     paragraph(
       'Each primary finding was worked out again with one choice changed at a time.',
       'It changes if its verdict, or the direction of its gap, is no longer the same.',
-      `Of ${countOf(findings.length, 'finding')}, ${countOf(steady, 'holds', 'hold')} under everything tried.`,
-      `The estimator or the prior changes ${onAssumptions.length === 0 ? 'none' : formatCount(onAssumptions.length)}.`,
       'Another threshold or reference group asks a different question, so a change there does not make a finding wrong.',
     ),
-    ...attributes.map((attribute) =>
-      tableBlock(
+    ...attributes
+      .map((attribute) =>
         summaryTable(
           attribute,
           findings.filter((finding) => finding.attribute === attribute),
         ),
-      ),
-    ),
+      )
+      .filter((table) => table.rows.length > 0)
+      .map(tableBlock),
   ];
 }
 
-/** The summary, and the threshold curves of the leading findings: gaps first, and of those the best known. */
+/** The summary, and the threshold curves of the leading findings. */
 export function sensitivityBlocks(sensitivity: Sensitivity, results: Results): Block[] {
-  const width = ({ gap }: FindingSensitivity): number => (gap ? gap.upper - gap.lower : Infinity);
-  const leading = testedFindings(sensitivity)
-    .sort((a, b) => Number(b.verdict === 'gap') - Number(a.verdict === 'gap') || width(a) - width(b))
-    .slice(0, CURVES_SHOWN);
+  const leading = testedFindings(sensitivity).slice(0, CURVES_SHOWN);
   return [
     ...sensitivitySummaryBlocks(sensitivity),
     ...leading.flatMap((finding) => thresholdBlocks(finding, results)),

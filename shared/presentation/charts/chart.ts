@@ -58,6 +58,8 @@ export interface CurvePoint {
   interval?: Range;
   /** Shown in the table and the tooltip. */
   note?: string;
+  /** A scattered point's area grows with this. */
+  weight?: number;
   /** Drawn beside the point. */
   label?: string;
 }

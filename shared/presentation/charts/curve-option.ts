@@ -25,7 +25,8 @@ const BOTTOM = 44;
 const RIGHT = 24;
 const LEGEND_ROW = 20;
 const DASHES = ['solid', [7, 4], [2, 3], [9, 3, 2, 3], [12, 6], [4, 4]] as const;
-const SYMBOLS = ['circle', 'diamond', 'rect', 'triangle'];
+/** As paths, since a legend stretches the named shapes. */
+const SYMBOLS = ['circle', 'path://M0 5L5 0L10 5L5 10Z', 'path://M0 0H10V10H0Z', 'path://M5 0L10 10H0Z'];
 /** With more points than this, a line has no visible symbols and scattered points shrink. */
 const CROWD = 14;
 
@@ -136,7 +137,12 @@ function curveSeries(chart: CurveChart, curve: Curve, index: number, palette: Pa
   };
   if (curve.style === 'points') {
     const itemStyle = { color, opacity: curve.points.length > 100 ? 0.5 : 1 };
-    return { ...common, type: 'scatter', symbolSize: isCrowded ? 5 : 8, itemStyle, progressive: 0 };
+    const heaviest = Math.max(...curve.points.map((point) => point.weight ?? 0));
+    const symbolSize = (_: unknown, { dataIndex }: { dataIndex: number }): number => {
+      const { weight } = curve.points[dataIndex];
+      return weight ? 5 + 7 * Math.sqrt(weight / heaviest) : isCrowded ? 6 : 8;
+    };
+    return { ...common, type: 'scatter', symbolSize, itemStyle, progressive: 0 };
   }
   const dash = DASHES[index % DASHES.length];
   return {
@@ -165,6 +171,7 @@ export function curveOption(chart: CurveChart, palette: Palette, width: number):
       top: 0,
       left: 'center',
       itemWidth: 30,
+      symbolKeepAspect: true,
       itemHeight: 9,
       itemGap: 10,
       selectedMode: false,
