@@ -12,7 +12,6 @@ import {
   otherThresholds,
   type Variant,
 } from './sensitivity/variants';
-import { bothSides, tallyPool } from './tallies';
 
 /** Every primary finding under the thresholds, references, estimators and prior scales that were not chosen. */
 export function analyseSensitivity(
@@ -20,23 +19,21 @@ export function analyseSensitivity(
   results: Results,
   onProgress?: Progress,
 ): Sensitivity {
-  const { pool, labels, plan } = input;
+  const { pool } = input;
   const findings = findingsOf(results);
-  const { rows, labelled } = bothSides(tallyPool(pool, labels));
-  const usesOutcomes = findings.some(
-    ({ figure, own }) => needsOutcomes(figure) && own.verdict !== 'not-estimable',
-  );
+  const needsFits = findings.some(isModelled);
+  // With every outcome known there is nothing left for an estimator or its prior to fill in.
+  const estimatorMatters = needsFits && results.labelled < results.rows;
   const thresholds = otherThresholds(input);
-  const methods = usesOutcomes ? otherMethods(input) : [];
-  const priorScales = usesOutcomes && labelled < rows ? otherPriorScales(input) : [];
+  const methods = estimatorMatters ? otherMethods(input) : [];
+  const priorScales = estimatorMatters ? otherPriorScales(input) : [];
 
   const fits = 1 + thresholds.length + methods.length + priorScales.length;
   let done = 0;
-  const fit = (variant: FairnessInput): Evidence => {
-    const evidence =
-      findings.length > 0 && plan.primaryFigures.some(needsOutcomes)
-        ? gatherEvidence(variant, 'quick', (share) => onProgress?.((done + share) / fits))
-        : evidenceFrom(variant, 'quick', null);
+  const fit = (variant: FairnessInput, withOutcomes: boolean): Evidence => {
+    const evidence = withOutcomes
+      ? gatherEvidence(variant, 'quick', (share) => onProgress?.((done + share) / fits))
+      : evidenceFrom(variant, 'quick', null);
     onProgress?.(++done / fits);
     return evidence;
   };
@@ -47,45 +44,42 @@ export function analyseSensitivity(
   ): Alternative<Choice>[][] => {
     const alternatives = findings.map((): Alternative<Choice>[] => []);
     for (const { choice, input: variant, extrapolates } of variants) {
-      const evidence = extrapolates ? evidenceFrom(variant, 'quick', null) : fit(variant);
+      const evidence = fit(variant, needsFits && !extrapolates);
       findings.forEach((finding, index) => {
         if (applies(finding)) alternatives[index].push({ choice, ...alternativeTo(finding, evidence) });
       });
     }
     return alternatives;
   };
-  const isModelled = ({ figure, own }: Finding): boolean =>
-    needsOutcomes(figure) && own.verdict !== 'not-estimable';
 
-  const base = fit(input);
-  const references = findings.map((finding) => {
-    const { groups } = pool.population.partitions[finding.partition];
-    return otherReferences(base, finding).map((reference) => ({
-      choice: groups[reference],
-      ...alternativeTo(finding, base, reference),
-    }));
-  });
+  const base = fit(input, needsFits);
   const byThreshold = tryAll(thresholds, () => true);
   const byMethod = tryAll(methods, isModelled);
   const byPriorScale = tryAll(priorScales, isModelled);
-  onProgress?.(1);
 
   const describe = (finding: Finding, index: number): FindingSensitivity => {
     const { name, groups } = pool.population.partitions[finding.partition];
-    const { gap, verdict, flips } = ownChoice(finding);
-    const own =
-      pool.score && !pool.recordedDecisions ? [{ choice: pool.score.threshold, gap, verdict, flips }] : [];
+    const own = ownChoice(finding);
+    const ownThreshold =
+      pool.score && !pool.recordedDecisions ? [{ choice: pool.score.threshold, ...own }] : [];
     return {
       attribute: name,
       group: groups[finding.group],
       figure: finding.figure,
-      gap,
-      verdict,
-      thresholds: [...own, ...byThreshold[index]].sort((a, b) => a.choice - b.choice),
-      references: references[index],
+      gap: own.gap,
+      verdict: own.verdict,
+      thresholds: [...ownThreshold, ...byThreshold[index]].sort((a, b) => a.choice - b.choice),
+      references: otherReferences(base, finding).map((reference) => ({
+        choice: groups[reference],
+        ...alternativeTo(finding, base, reference),
+      })),
       methods: byMethod[index],
       priorScales: byPriorScale[index],
     };
   };
   return { findings: findings.map(describe) };
+}
+
+function isModelled({ figure, own }: Finding): boolean {
+  return needsOutcomes(figure) && own.verdict !== 'not-estimable';
 }

@@ -2,6 +2,7 @@ import { METHODS, type Method } from '../../../../shared/settings';
 import { withThreshold } from '../binning';
 import type { FairnessInput } from '../input';
 import type { Evidence } from '../results/evidence';
+import { SMALL_GROUP } from '../results/examiner';
 import { bothSides, countBy, SIDES } from '../tallies';
 import { unseenSide } from '../unseen-side';
 import type { Finding } from './alternative';
@@ -16,6 +17,9 @@ export interface Variant<Choice> {
 /** Each other threshold moves about this share of the way from the audit's own to the end of the rows, on each side. */
 const THRESHOLD_STEPS = [0.1, 0.25, 0.45, 0.7];
 
+/** Deciles and other short scales are tried at every step. */
+const FEW_BINS = 11;
+
 const PRIOR_FACTORS = [0.25, 0.5, 2, 4];
 const MOST_REFERENCES = 5;
 
@@ -29,7 +33,10 @@ export function otherThresholds(input: FairnessInput): Variant<number>[] {
   // A cut at a bin's low end. Moving down takes that bin across; moving up takes the one before it.
   const down = bins.slice(1, firstAbove).reverse();
   const up = bins.slice(firstAbove + 1);
-  const cuts = [...spaceOut(down, (cut) => sizes[cut]), ...spaceOut(up, (cut) => sizes[cut - 1])];
+  const cuts =
+    bins.length <= FEW_BINS
+      ? [...down, ...up]
+      : [...spaceOut(down, (cut) => sizes[cut]), ...spaceOut(up, (cut) => sizes[cut - 1])];
 
   const unobservable = unseenSide(pool, labels);
   return cuts.map((cut) => {
@@ -82,13 +89,13 @@ export function otherPriorScales(input: FairnessInput): Variant<number>[] {
   }));
 }
 
-/** The largest groups other than the finding's own and its reference. */
+/** The largest groups other than the finding's own and its reference. Nobody would choose a small one. */
 export function otherReferences({ pool, tallies }: Evidence, { partition, group }: Finding): number[] {
   const { reference } = pool.population.partitions[partition];
   const sizes = tallies[partition].map((tally) => bothSides(tally).rows);
   return sizes
     .map((_, index) => index)
-    .filter((index) => index !== group && index !== reference)
+    .filter((index) => index !== group && index !== reference && sizes[index] >= SMALL_GROUP)
     .sort((a, b) => sizes[b] - sizes[a])
     .slice(0, MOST_REFERENCES);
 }

@@ -34,7 +34,7 @@ describe('what would change a finding', () => {
       [4, -15, 'gap', true],
     ]);
     expect(finding.references).toMatchObject([{ choice: 'C', verdict: 'within', flips: true }]);
-    expect(finding.priorScales).toEqual([]);
+    expect([finding.methods, finding.priorScales]).toEqual([[], []]);
   });
 
   it('offers no other threshold for recorded decisions', () => {
