@@ -31,7 +31,7 @@
   }
 </script>
 
-<dialog class="card" class:wide aria-labelledby={id} {onclose} {@attach showModal}>
+<dialog class={['card', { wide }]} aria-labelledby={id} {onclose} {@attach showModal}>
   <form class="stack" onsubmit={submit}>
     <h2 {id}>{title}</h2>
     {@render children()}

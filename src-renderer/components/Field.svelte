@@ -32,7 +32,7 @@
     'aria-describedby': note ? `${id}-note` : undefined,
     'aria-invalid': problem ? true : undefined,
   })}
-  {#if note}<p id="{id}-note" class="small muted" class:problem>{note}</p>{/if}
+  {#if note}<p id="{id}-note" class={['small muted', { problem }]}>{note}</p>{/if}
 </div>
 
 <style>

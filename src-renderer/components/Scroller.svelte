@@ -13,7 +13,7 @@
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-<div role="group" aria-label={label} tabindex="0" class:short>{@render children()}</div>
+<div role="group" aria-label={label} tabindex="0" class={{ short }}>{@render children()}</div>
 
 <style>
   div {

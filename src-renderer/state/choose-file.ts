@@ -1,7 +1,8 @@
 import { FILE_PURPOSES, type FilePurpose } from '../../shared/files';
-import { call } from '../client';
-import { app } from './app.svelte';
+import { call, type Call } from '../client';
+import { announce, app } from './app.svelte';
 import { Prompt } from './prompt.svelte';
+import type { Task } from './task.svelte';
 
 /** Spreads into the parameters of any method that writes a file. */
 export interface ChosenFile {
@@ -24,4 +25,19 @@ export async function chooseFile(purpose: FilePurpose, suggestedName = ''): Prom
   if (!app.info?.nativeDialogs) return filePrompt.ask(question);
   const file = await call('files.choose', question);
   return file === null ? null : { file, overwrite: FILE_PURPOSES[purpose].saves };
+}
+
+/** Asks where, writes there as a task, and confirms it. */
+export async function saveFile(
+  task: Task,
+  purpose: FilePurpose,
+  suggestedName: string,
+  write: (ask: Call, target: ChosenFile) => Promise<unknown>,
+): Promise<void> {
+  const target = await chooseFile(purpose, suggestedName);
+  if (!target) return;
+  await task.run(async (ask) => {
+    await write(ask, target);
+    announce(`Saved ${target.file}`);
+  });
 }

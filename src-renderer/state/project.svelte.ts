@@ -1,5 +1,5 @@
 import type { ProjectView } from '../../shared/project';
-import type { Settings } from '../../shared/settings';
+import { settingsSchema, type Settings } from '../../shared/settings';
 import { call, type Call } from '../client';
 import { Prompt } from './prompt.svelte';
 
@@ -38,7 +38,8 @@ function amends(saved: Settings, next: Settings): boolean {
 export async function saveSettings(change: Partial<Settings>, ask: Call = call): Promise<boolean> {
   if (!view) return false;
   const { path, audit } = view;
-  const settings = { ...audit?.settings, ...change } as Settings;
+  // Parsing puts the keys in their stored order, so that equal settings are equal as text.
+  const settings = settingsSchema.parse({ ...audit?.settings, ...change });
   if (JSON.stringify(settings) === JSON.stringify(audit?.settings)) return true;
   const reason = audit?.plan.fixed && amends(audit.settings, settings) ? await amendmentPrompt.ask(true) : '';
   if (reason === null) return false;

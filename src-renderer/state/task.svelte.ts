@@ -56,6 +56,13 @@ export class Task<Value = void> {
     if (this.#work) void this.run(this.#work);
   }
 
+  /** The present answer is out of date and another run is on its way: whatever is running no longer counts. */
+  expectRun(): void {
+    this.cancel();
+    this.#running = null;
+    this.busy = true;
+  }
+
   reset(): void {
     this.cancel();
     this.#running = null;
@@ -73,29 +80,39 @@ interface QueryOptions {
 }
 
 /**
- * A task that asks whenever its parameters change, is empty while they are null, and is cancelled with the
- * component that made it.
+ * Runs the task whenever its parameters (plain data) change, empties it while they are null, and cancels it with
+ * the calling component.
  */
-export function query<Name extends MethodName>(
-  method: Name,
-  params: () => ParamsInput<Name> | null,
+export function rerun<Params, Value>(
+  task: Task<Value>,
+  params: () => Params | null,
+  work: (call: Call, params: Params) => Promise<Value>,
   { revision, delayMs = 0 }: QueryOptions = {},
-): Task<Result<Name>> {
-  const task = new Task<Result<Name>>();
+): void {
   const question = $derived(JSON.stringify([params(), revision?.()]));
   $effect(() => {
-    const [asked] = JSON.parse(question) as [ParamsInput<Name> | null];
+    const [asked] = JSON.parse(question) as [Params | null];
     return untrack(() => {
       if (asked === null) {
         task.reset();
         return undefined;
       }
-      const delay = task.value === undefined ? 0 : delayMs;
-      const timer = setTimeout(() => void task.run((ask) => ask(method, asked)), delay);
-      task.busy = true;
+      const isFirst = task.value === undefined && !task.failure;
+      const timer = setTimeout(() => void task.run((ask) => work(ask, asked)), isFirst ? 0 : delayMs);
+      task.expectRun();
       return () => clearTimeout(timer);
     });
   });
   $effect(() => () => task.cancel());
+}
+
+/** A task that keeps one request's answer up to date. */
+export function query<Name extends MethodName>(
+  method: Name,
+  params: () => ParamsInput<Name> | null,
+  options?: QueryOptions,
+): Task<Result<Name>> {
+  const task = new Task<Result<Name>>();
+  rerun(task, params, (ask, asked) => ask(method, asked), options);
   return task;
 }

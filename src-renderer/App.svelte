@@ -1,0 +1,111 @@
+<script lang="ts">
+  import { onMount, tick, untrack } from 'svelte';
+  import { onAppEvent } from './client';
+  import TaskStatus from './components/TaskStatus.svelte';
+  import CurrentScreen from './frame/CurrentScreen.svelte';
+  import DropZone from './frame/DropZone.svelte';
+  import Prompts from './frame/Prompts.svelte';
+  import StepBar from './frame/StepBar.svelte';
+  import TopBar from './frame/TopBar.svelte';
+  import { app, refreshAppInfo } from './state/app.svelte';
+  import { hasUnsavedEdits, navigation } from './state/navigation.svelte';
+  import { project } from './state/project.svelte';
+  import { catchUp, handleAppEvent, rememberPlace, restorePlace, sessionTask } from './state/session.svelte';
+  import { theme } from './state/theme.svelte';
+
+  let started = $state(false);
+  let main: HTMLElement;
+
+  onMount(() => {
+    const stopListening = onAppEvent(handleAppEvent);
+    void sessionTask
+      .run(async (ask) => {
+        await refreshAppInfo();
+        await restorePlace(ask);
+      })
+      .then(() => (started = true));
+    return stopListening;
+  });
+
+  $effect.pre(() => {
+    document.documentElement.dataset.theme = theme.current;
+  });
+
+  $effect(() => {
+    if (started && app.info) rememberPlace();
+  });
+
+  // A new screen starts at its top, for the eye and the keyboard alike, unless it has placed the focus itself.
+  $effect(() => {
+    void navigation.screen;
+    if (!untrack(() => started)) return;
+    scrollTo(0, 0);
+    untrack(() => (sessionTask.failure = null));
+    void tick().then(() => {
+      if (!main.contains(document.activeElement)) main.focus({ preventScroll: true });
+    });
+  });
+
+  function warnOfUnsavedEdits(event: BeforeUnloadEvent): void {
+    // Electron shows no question here: it would only refuse to close.
+    if (hasUnsavedEdits() && !app.info?.nativeDialogs) event.preventDefault();
+  }
+</script>
+
+<svelte:head>
+  <title>{project.view ? `${project.view.name} – Evenhand` : 'Evenhand'}</title>
+</svelte:head>
+<svelte:window onfocus={catchUp} onbeforeunload={warnOfUnsavedEdits} />
+
+<header>
+  <TopBar />
+  {#if project.view}<StepBar view={project.view} />{/if}
+</header>
+
+<main class="stack" tabindex="-1" bind:this={main}>
+  <TaskStatus task={sessionTask} label="Opening" />
+  {#if started && app.info}
+    {#key project.view?.path}<CurrentScreen info={app.info} />{/key}
+  {/if}
+</main>
+
+<div role="status">
+  {#if app.notice}<p class="toast">{app.notice}</p>{/if}
+</div>
+<Prompts />
+<DropZone />
+
+<style>
+  header {
+    border-bottom: 1px solid var(--line);
+    background: var(--surface);
+  }
+
+  header > :global(*),
+  main {
+    max-width: 82rem;
+    margin-inline: auto;
+    padding-inline: clamp(var(--space-3), 2.5vw, var(--space-5));
+  }
+
+  main {
+    padding-block: var(--space-5);
+  }
+
+  .toast {
+    position: fixed;
+    bottom: 4.5rem;
+    left: 50%;
+    z-index: 2;
+    width: max-content;
+    max-width: min(40rem, 90vw);
+    padding: var(--space-2) var(--space-4);
+    border-radius: var(--radius);
+    background: var(--text);
+    color: var(--surface);
+    box-shadow: var(--shadow);
+    overflow-wrap: anywhere;
+    pointer-events: none;
+    translate: -50%;
+  }
+</style>

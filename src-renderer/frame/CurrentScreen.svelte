@@ -1,0 +1,83 @@
+<script lang="ts">
+  import { toFailure } from '../../shared/errors';
+  import type { AppInfo } from '../../shared/methods';
+  import Notice from '../components/Notice.svelte';
+  import Page from '../components/Page.svelte';
+  import PlannerScreen from '../results/PlannerScreen.svelte';
+  import ReplayScreen from '../results/ReplayScreen.svelte';
+  import ResultsStep from '../results/ResultsStep.svelte';
+  import GlossaryScreen from '../screens/GlossaryScreen.svelte';
+  import StartScreen from '../screens/StartScreen.svelte';
+  import TrailScreen from '../screens/TrailScreen.svelte';
+  import VerifyScreen from '../screens/VerifyScreen.svelte';
+  import { goTo, navigation } from '../state/navigation.svelte';
+  import { project } from '../state/project.svelte';
+  import { handed } from '../state/session.svelte';
+  import GroupsStep from '../steps/groups/GroupsStep.svelte';
+  import ImportStep from '../steps/import/ImportStep.svelte';
+  import NewProject from '../steps/import/NewProject.svelte';
+  import LabelStep from '../steps/label/LabelStep.svelte';
+  import PlanStep from '../steps/plan/PlanStep.svelte';
+  import ReportStep from '../steps/report/ReportStep.svelte';
+
+  interface Props {
+    info: AppInfo;
+  }
+
+  const { info }: Props = $props();
+  const screen = $derived(navigation.screen);
+  const view = $derived(project.view);
+</script>
+
+{#key screen}
+  <svelte:boundary>
+    {#if screen === 'verify'}
+      <VerifyScreen {view} />
+    {:else if screen === 'planner'}
+      <PlannerScreen {view} />
+    {:else if screen === 'glossary'}
+      <GlossaryScreen />
+    {:else if screen === 'new' && handed.data !== null}
+      {#key handed.data}<NewProject file={handed.data} />{/key}
+    {:else if !view || screen === 'start' || screen === 'new'}
+      <StartScreen {info} />
+    {:else if screen === 'import'}
+      <ImportStep {view} />
+    {:else if screen === 'trail'}
+      <TrailScreen {view} />
+    {:else if !view.audit}
+      <Page
+        title="First, map the columns"
+        purpose="Evenhand does not yet know which column holds the model’s predictions."
+      >
+        <div><button class="primary" onclick={() => goTo('import')}>Go to Import</button></div>
+      </Page>
+    {:else if screen === 'groups'}
+      <GroupsStep {view} audit={view.audit} />
+    {:else if screen === 'plan'}
+      <PlanStep {view} audit={view.audit} />
+    {:else if !view.audit.plan.fixed}
+      <Page
+        title="First, fix the plan"
+        purpose="A plan recorded before any label or result is seen shows that the questions were not chosen to suit the answers. It takes a minute."
+      >
+        <div><button class="primary" onclick={() => goTo('plan')}>Go to Plan</button></div>
+      </Page>
+    {:else if screen === 'label'}
+      <LabelStep {view} audit={view.audit} />
+    {:else if screen === 'results'}
+      <ResultsStep {view} />
+    {:else if screen === 'replay'}
+      <ReplayScreen {view} />
+    {:else}
+      <ReportStep {view} audit={view.audit} />
+    {/if}
+
+    {#snippet failed(error, reset)}
+      <Notice tone="danger">
+        {toFailure(error).message} Everything that was saved is safe.
+        {#snippet actions()}<button onclick={reset}>Try again</button>{/snippet}
+      </Notice>
+    {/snippet}
+  </svelte:boundary>
+{/key}

@@ -1,0 +1,116 @@
+<script lang="ts">
+  import type { ProjectView } from '../../shared/project';
+  import Icon from '../components/Icon.svelte';
+  import { goTo, navigation, STEPS, type Screen } from '../state/navigation.svelte';
+  import { stepStatuses } from './step-status';
+
+  interface Props {
+    view: ProjectView;
+  }
+
+  const { view }: Props = $props();
+  const id = $props.id();
+  const statuses = $derived(stepStatuses(view));
+  const nameOf = (screen: Screen): string => screen[0].toUpperCase() + screen.slice(1);
+</script>
+
+<nav class="row spread" aria-label="Audit">
+  <ol class="plain-list">
+    {#each STEPS as step, index (step)}
+      {const { state, summary } = $derived(statuses[step])}
+      <li>
+        <button
+          class={state}
+          aria-label={nameOf(step)}
+          aria-describedby="{id}-{step}"
+          aria-current={navigation.screen === step ? 'step' : undefined}
+          onclick={() => goTo(step)}
+        >
+          <span class="mark small">
+            {#if state === 'open'}{index + 1}{:else}<Icon name={state === 'done' ? 'check' : 'lock'} />{/if}
+          </span>
+          <span class="words">
+            <strong>{nameOf(step)}</strong>
+            <span id="{id}-{step}" class="small muted">{summary}</span>
+          </span>
+        </button>
+      </li>
+    {/each}
+  </ol>
+  <div class="beside">
+    {#each ['trail', 'replay'] as const as screen (screen)}
+      <button aria-current={navigation.screen === screen ? 'page' : undefined} onclick={() => goTo(screen)}>
+        {nameOf(screen)}
+      </button>
+    {/each}
+  </div>
+</nav>
+
+<style>
+  nav {
+    align-items: stretch;
+    row-gap: 0;
+  }
+
+  ol,
+  .beside {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0 clamp(var(--space-4), 2.2vw, var(--space-6));
+  }
+
+  button {
+    padding: var(--space-1) 0 var(--space-2);
+    border: 0;
+    border-radius: 0;
+    background: none;
+    text-align: left;
+  }
+
+  button:hover {
+    box-shadow: 0 2px 0 var(--line-strong);
+  }
+
+  button[aria-current] {
+    box-shadow: 0 2px 0 var(--accent);
+    color: var(--accent);
+  }
+
+  .locked {
+    color: var(--muted);
+  }
+
+  .words {
+    display: grid;
+    line-height: 1.3;
+  }
+
+  .words .small {
+    font-weight: 400;
+  }
+
+  .mark {
+    display: grid;
+    place-items: center;
+    width: 1.5rem;
+    height: 1.5rem;
+    border-radius: 50%;
+    background: var(--sunken);
+  }
+
+  .done .mark {
+    background: var(--accent-soft);
+    color: var(--accent);
+  }
+
+  [aria-current] .mark {
+    background: var(--accent);
+    color: var(--on-accent);
+  }
+
+  @media (width < 56rem) {
+    .words .small {
+      display: none;
+    }
+  }
+</style>

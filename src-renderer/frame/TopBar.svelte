@@ -1,0 +1,81 @@
+<script lang="ts">
+  import icon from '../../build/icon.svg';
+  import { goTo, navigation, type Screen } from '../state/navigation.svelte';
+  import { project } from '../state/project.svelte';
+  import { closeProject } from '../state/session.svelte';
+  import { theme } from '../state/theme.svelte';
+</script>
+
+{#snippet link(screen: Screen, label: string)}
+  <button
+    class="quiet"
+    aria-current={navigation.screen === screen ? 'page' : undefined}
+    onclick={() => goTo(screen)}
+  >
+    {label}
+  </button>
+{/snippet}
+
+<div class="row spread bar">
+  <div class="row identity">
+    <img src={icon} alt="" width="24" height="24" />
+    <strong>Evenhand</strong>
+    {#if project.view}
+      <span class="name" title={project.view.path}>{project.view.name}</span>
+      {#if project.view.isSample}<span class="badge">Synthetic sample</span>{/if}
+      <button class="quiet" onclick={closeProject}>Close project</button>
+    {/if}
+  </div>
+  <nav class="row" aria-label="Tools">
+    {#if !project.view}{@render link('start', 'Start')}{/if}
+    {@render link('verify', 'Verify')}
+    {@render link('planner', 'Planner')}
+    {@render link('glossary', 'Glossary')}
+    <select aria-label="Theme" bind:value={theme.choice}>
+      <option value="system">System theme</option>
+      <option value="light">Light</option>
+      <option value="dark">Dark</option>
+    </select>
+  </nav>
+</div>
+
+<style>
+  .bar {
+    padding-block: var(--space-2);
+  }
+
+  .identity {
+    min-width: 0;
+  }
+
+  strong {
+    font-size: var(--text-large);
+  }
+
+  .name {
+    padding-left: var(--space-2);
+    border-left: 1px solid var(--line);
+    overflow-wrap: anywhere;
+  }
+
+  nav {
+    gap: var(--space-1);
+  }
+
+  .quiet,
+  select {
+    color: var(--muted);
+  }
+
+  .quiet[aria-current] {
+    background: var(--sunken);
+    color: var(--text);
+  }
+
+  select {
+    width: auto;
+    min-height: 1.75rem;
+    padding-block: 0;
+    border-color: var(--line);
+  }
+</style>

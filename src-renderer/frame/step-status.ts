@@ -1,0 +1,43 @@
+import { countOf, formatCount } from '../../shared/format';
+import type { ProjectView } from '../../shared/project';
+import type { Step } from '../state/navigation.svelte';
+
+export interface StepStatus {
+  state: 'locked' | 'open' | 'done';
+  /** A few words on where the step stands. */
+  summary: string;
+}
+
+export function stepStatuses({ audit }: ProjectView): Record<Step, StepStatus> {
+  const locked: StepStatus = { state: 'locked', summary: audit ? 'After the plan' : 'After import' };
+  const later = { groups: locked, plan: locked, label: locked, results: locked, report: locked };
+  if (!audit) return { ...later, import: { state: 'open', summary: 'Map the columns' } };
+
+  const { settings, population, plan, tally } = audit;
+  const attributes = settings.attributes.length;
+  const mapped: Pick<Record<Step, StepStatus>, 'import' | 'groups'> = {
+    import: { state: 'done', summary: countOf(population.read, 'row') },
+    groups:
+      attributes > 0
+        ? { state: 'done', summary: countOf(attributes, 'attribute') }
+        : { state: 'open', summary: 'None chosen' },
+  };
+  if (!plan.fixed) return { ...later, ...mapped, plan: { state: 'open', summary: 'Not yet fixed' } };
+
+  const added = tally.random + tally.chosen;
+  const budget = settings.plan.labelBudget;
+  const exhausted = tally.available + tally.open === 0;
+  return {
+    ...mapped,
+    plan: {
+      state: 'done',
+      summary: plan.amendments.length > 0 ? countOf(plan.amendments.length, 'amendment') : 'Fixed',
+    },
+    label: {
+      state: exhausted || added >= budget ? 'done' : 'open',
+      summary: exhausted ? 'None left' : `${formatCount(added)} of ${formatCount(budget)}`,
+    },
+    results: { state: 'open', summary: `From ${countOf(added + tally.supplied, 'label')}` },
+    report: { state: 'open', summary: 'Write and sign' },
+  };
+}

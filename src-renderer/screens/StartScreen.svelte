@@ -1,0 +1,175 @@
+<script lang="ts">
+  import { formatDateTime } from '../../shared/format';
+  import type { AppInfo } from '../../shared/methods';
+  import { SAMPLES, type Sample } from '../../shared/project';
+  import Card from '../components/Card.svelte';
+  import TextField from '../components/TextField.svelte';
+  import { announce, refreshAppInfo } from '../state/app.svelte';
+  import { goTo } from '../state/navigation.svelte';
+  import { enterProject, openProject, sessionTask, startProject } from '../state/session.svelte';
+
+  interface Props {
+    info: AppInfo;
+  }
+
+  const { info }: Props = $props();
+  const storedActor = $derived(info.actor);
+  let actor = $derived(storedActor);
+
+  const SAMPLE_WORDS: Record<Sample, [name: string, description: string]> = {
+    lending: ['Lending sample', 'A model that predicts who will default on a loan.'],
+    recidivism: ['Recidivism sample', 'A risk score that predicts who will reoffend.'],
+    'credit-grades': ['Credit grades sample', 'A model that sorts borrowers into several grades.'],
+  };
+
+  function trySample(sample: Sample): void {
+    if (sessionTask.busy) return;
+    void sessionTask.run(async (ask) =>
+      enterProject(await ask('project.createSample', { sample }), 'import'),
+    );
+  }
+
+  function forget(project: string): void {
+    void sessionTask.run(async (ask) => {
+      await ask('app.forgetProject', { project });
+      await refreshAppInfo();
+      announce('Taken off the list. The file itself is untouched.');
+    });
+  }
+
+  async function saveActor(): Promise<void> {
+    const name = actor.trim();
+    if (name === '') actor = storedActor;
+    else {
+      await sessionTask.run(async (ask) => {
+        await ask('app.setActor', { name });
+        await refreshAppInfo();
+      });
+    }
+  }
+</script>
+
+{#snippet entry(name: string, description: string, onclick: () => void)}
+  <button class="entry" {onclick}>
+    <strong>{name}</strong>
+    <span class="muted">{description}</span>
+  </button>
+{/snippet}
+
+<div class="stack start">
+  <div class="stack welcome">
+    <h1>Audit a model from the few cases that teach the most</h1>
+    <p class="muted">
+      Import the cases that a model scored, name the groups to compare, and look up the true outcomes that
+      Evenhand asks for. You get a signed report that says how sure each finding is. Nothing leaves this
+      computer.
+    </p>
+    <div class="row">
+      <button class="primary" onclick={() => startProject()}>New audit…</button>
+      <button onclick={() => openProject()}>Open a project…</button>
+      <span class="muted small">or drop a CSV, Excel, Parquet or JSON Lines file here</span>
+    </div>
+  </div>
+
+  <div class="split">
+    <div class="stack">
+      <Card title="Recent projects">
+        <ul class="plain-list">
+          {#each info.recentProjects as { path, name, openedAt } (path)}
+            <li>
+              {@render entry(name, `${formatDateTime(openedAt)} · ${path}`, () => openProject(path))}
+              <button class="quiet" aria-label="Forget {name}" onclick={() => forget(path)}>Forget</button>
+            </li>
+          {:else}
+            <li class="muted">None yet. A project is one file, which you can copy to another computer.</li>
+          {/each}
+        </ul>
+      </Card>
+      <div class="card">
+        <TextField
+          label="Your name"
+          hint="The audit trail records it beside each label and change that you make."
+          bind:value={actor}
+          onchange={saveActor}
+        />
+      </div>
+    </div>
+    <div class="stack">
+      <Card title="Try it on synthetic data" hint="Invented cases, with a planted disparity to find.">
+        <ul class="plain-list">
+          {#each SAMPLES as sample (sample)}
+            {const [name, description] = $derived(SAMPLE_WORDS[sample])}
+            <li>{@render entry(name, description, () => trySample(sample))}</li>
+          {/each}
+        </ul>
+      </Card>
+      <Card title="Without a project">
+        <ul class="plain-list">
+          <li>
+            {@render entry('Verify a report', 'Check who signed it and that it is unchanged.', () =>
+              goTo('verify'),
+            )}
+          </li>
+          <li>
+            {@render entry('Plan a label budget', 'See how many outcomes a question would need.', () =>
+              goTo('planner'),
+            )}
+          </li>
+        </ul>
+      </Card>
+    </div>
+  </div>
+  <p class="muted small">Evenhand {info.version}</p>
+</div>
+
+<style>
+  .start {
+    width: min(62rem, 100%);
+    margin-inline: auto;
+  }
+
+  .welcome {
+    padding-block: var(--space-4);
+  }
+
+  h1 {
+    font-size: calc(var(--text-title) * 1.25);
+  }
+
+  .welcome p {
+    max-width: 42rem;
+    font-size: var(--text-large);
+  }
+
+  ul {
+    margin-block: calc(-1 * var(--space-2));
+  }
+
+  li {
+    display: flex;
+    align-items: center;
+    gap: var(--space-3);
+  }
+
+  li.muted {
+    padding-bottom: var(--space-2);
+  }
+
+  .entry {
+    flex: 1;
+    flex-direction: column;
+    align-items: flex-start;
+    gap: 0;
+    max-width: none;
+    margin-inline: calc(-1 * var(--space-2));
+    padding: 0.35rem var(--space-2);
+    border: 0;
+    font-weight: 400;
+    text-align: left;
+    overflow-wrap: anywhere;
+  }
+
+  .entry strong {
+    color: var(--accent);
+  }
+</style>

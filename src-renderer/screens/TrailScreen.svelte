@@ -1,0 +1,150 @@
+<script lang="ts">
+  import { formatCount, formatDateTime } from '../../shared/format';
+  import { GLOSSARY } from '../../shared/presentation/glossary';
+  import type { ProjectView } from '../../shared/project';
+  import type { TrailLine } from '../../shared/trail';
+  import Dialog from '../components/Dialog.svelte';
+  import Notice from '../components/Notice.svelte';
+  import Page from '../components/Page.svelte';
+  import Scroller from '../components/Scroller.svelte';
+  import TaskStatus from '../components/TaskStatus.svelte';
+  import { announce } from '../state/app.svelte';
+  import { saveFile } from '../state/choose-file';
+  import { updateProject } from '../state/project.svelte';
+  import { query, Task } from '../state/task.svelte';
+  import { forgetAnswer } from '../steps/label/label-queue.svelte';
+
+  interface Props {
+    view: ProjectView;
+  }
+
+  const { view }: Props = $props();
+  const PAGE_SIZE = 50;
+  const HASH_SHOWN = 10;
+
+  let offset = $state(0);
+  let doubted = $state.raw<TrailLine | null>(null);
+  const page = query('trail.page', () => ({ project: view.path, offset, count: PAGE_SIZE }), {
+    revision: () => view.head.hash,
+  });
+  const action = new Task();
+
+  function exportTrail(): Promise<void> {
+    return saveFile(action, 'save-table', `${view.name} trail.csv`, (ask, target) =>
+      ask('trail.export', { project: view.path, ...target }),
+    );
+  }
+
+  function takeBack(entry: number): void {
+    doubted = null;
+    void action.run(async (ask) => {
+      updateProject(await ask('labels.undo', { project: view.path, entry }));
+      forgetAnswer(entry);
+      announce(`Entry ${entry} is taken back.`);
+    });
+  }
+</script>
+
+<Page title="Trail" purpose={GLOSSARY.trail.meaning}>
+  {#snippet actions()}<button onclick={exportTrail}>Export the trail…</button>{/snippet}
+  <TaskStatus task={action} label="Working" />
+  <TaskStatus task={page} label="Reading the trail" quiet />
+  {#if page.value}
+    {const { total, lines, fault } = $derived(page.value)}
+    {#if fault === null}
+      <Notice tone="good">The chain of hashes is unbroken.</Notice>
+    {:else}
+      <Notice tone="danger">{fault}</Notice>
+    {/if}
+    <div class="card stack tight">
+      <div class="row spread">
+        <span class="muted" role="status">
+          {formatCount(offset + 1)} to {formatCount(offset + lines.length)} of {formatCount(total)}, newest
+          first
+        </span>
+        {#if total > PAGE_SIZE}
+          <div class="row">
+            <button disabled={offset === 0} onclick={() => (offset -= PAGE_SIZE)}>Newer</button>
+            <button disabled={offset + PAGE_SIZE >= total} onclick={() => (offset += PAGE_SIZE)}>
+              Older
+            </button>
+            <button
+              disabled={offset + PAGE_SIZE >= total}
+              onclick={() => (offset = Math.floor((total - 1) / PAGE_SIZE) * PAGE_SIZE)}
+            >
+              Oldest
+            </button>
+          </div>
+        {/if}
+      </div>
+      <Scroller label="Entries">
+        <table>
+          <thead>
+            <tr>
+              <th scope="col">Entry</th>
+              <th scope="col">When</th>
+              <th scope="col">Who</th>
+              <th scope="col">What</th>
+              <th scope="col">Hash</th>
+              <th scope="col"><span class="visually-hidden">Action</span></th>
+            </tr>
+          </thead>
+          <tbody>
+            {#each lines as line (line.entry)}
+              <tr>
+                <th scope="row">{line.entry}</th>
+                <td class="muted brief" title={line.at}>{formatDateTime(line.at)}</td>
+                <td>{line.actor}</td>
+                <td class="what">{line.description}</td>
+                <td class="muted brief"><code title={line.hash}>{line.hash.slice(0, HASH_SHOWN)}</code></td>
+                <td class="brief action">
+                  {#if line.undoable}
+                    <button
+                      class="quiet"
+                      aria-label="Take back entry {line.entry}"
+                      onclick={() => (doubted = line)}
+                    >
+                      Take back
+                    </button>
+                  {/if}
+                </td>
+              </tr>
+            {/each}
+          </tbody>
+        </table>
+      </Scroller>
+    </div>
+  {/if}
+</Page>
+
+{#if doubted}
+  {const { entry, description } = $derived(doubted)}
+  <Dialog title="Take back entry {entry}?" onclose={() => (doubted = null)} onsubmit={() => takeBack(entry)}>
+    <p>{description}</p>
+    <p class="muted">
+      The entry stays on the trail, and a new one records that it was taken back. Any case that was asked for
+      is open again.
+    </p>
+    {#snippet actions()}<button class="primary">Take back</button>{/snippet}
+  </Dialog>
+{/if}
+
+<style>
+  tbody tr {
+    vertical-align: baseline;
+  }
+
+  .brief {
+    white-space: nowrap;
+  }
+
+  .what {
+    width: 55%;
+    min-width: 16rem;
+    overflow-wrap: anywhere;
+  }
+
+  .action {
+    padding: 0;
+  }
+</style>

@@ -1,0 +1,76 @@
+<script lang="ts">
+  import type { ProjectView } from '../../shared/project';
+  import Page from '../components/Page.svelte';
+  import TaskStatus from '../components/TaskStatus.svelte';
+  import { chooseFile } from '../state/choose-file';
+  import { fileNameOf } from '../state/paths';
+  import { handed } from '../state/session.svelte';
+  import { query } from '../state/task.svelte';
+  import VerificationResult from './VerificationResult.svelte';
+
+  interface Props {
+    view: ProjectView | null;
+  }
+
+  const { view }: Props = $props();
+  let project = $state<string | null>(null);
+  const verification = query('report.verify', () =>
+    handed.report === null ? null : { file: handed.report, project },
+  );
+
+  async function chooseReport(): Promise<void> {
+    const chosen = await chooseFile('open-report');
+    if (!chosen) return;
+    // The file may have changed since it was last checked.
+    if (chosen.file === handed.report) verification.retry();
+    handed.report = chosen.file;
+  }
+
+  async function chooseProject(): Promise<void> {
+    project = (await chooseFile('open-project'))?.file ?? project;
+  }
+
+  $effect(() => () => (handed.report = null));
+</script>
+
+<Page
+  title="Verify a report"
+  purpose="Check who signed a report and that it is unchanged. With its project too, check the data and the trail, and work out every figure again."
+>
+  <div class="card fields">
+    <div class="stack tight">
+      <h2>Report</h2>
+      <p class={{ muted: handed.report === null }} title={handed.report}>
+        {handed.report === null ? 'Choose a PDF, or drop one here.' : fileNameOf(handed.report)}
+      </p>
+      <div>
+        <button class={{ primary: handed.report === null }} onclick={chooseReport}>Choose a report…</button>
+      </div>
+    </div>
+    <div class="stack tight">
+      <h2>Project (optional)</h2>
+      <p class={{ muted: project === null }} title={project}>
+        {project === null ? 'Without it, only the PDF itself is checked.' : fileNameOf(project)}
+      </p>
+      <div class="row">
+        {#if view && project !== view.path}<button onclick={() => (project = view.path)}>
+            Use the open project
+          </button>{/if}
+        <button onclick={chooseProject}>Choose a project…</button>
+        {#if project !== null}<button class="quiet" onclick={() => (project = null)}>
+            Check without it
+          </button>{/if}
+      </div>
+    </div>
+  </div>
+  <TaskStatus task={verification} label="Checking the report" />
+  {#if verification.value && !verification.busy && !verification.failure}
+    <VerificationResult verification={verification.value} />
+  {/if}
+</Page>
+
+<style>
+  p {
+    overflow-wrap: anywhere;
+  }
+</style>

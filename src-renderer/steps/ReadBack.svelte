@@ -1,0 +1,51 @@
+<script lang="ts">
+  import Card from '../components/Card.svelte';
+  import Notice from '../components/Notice.svelte';
+  import TaskStatus from '../components/TaskStatus.svelte';
+  import type { Task } from '../state/task.svelte';
+  import type { Trial } from './trial.svelte';
+
+  interface Props {
+    trial: Task<Trial>;
+    sentences: string[];
+    /** What the auditor must still say before there is anything to read back. */
+    waitingFor: string | null;
+  }
+
+  const { trial, sentences, waitingFor }: Props = $props();
+</script>
+
+<div class="beside">
+  <Card title="What this means">
+    <div class="stack tight" aria-live="polite" aria-busy={trial.busy}>
+      {#if !trial.failure}
+        {#if waitingFor}<p class="muted">
+            {waitingFor} Your choices are then read back here, with counts.
+          </p>{/if}
+        {#each sentences as sentence, index (index)}<p class="sentence">{sentence}</p>{/each}
+        {#each trial.value?.population.warnings ?? [] as warning, index (index)}
+          <Notice tone="warning">{warning.message}</Notice>
+        {/each}
+      {/if}
+      <TaskStatus task={trial} label="Counting the rows" />
+    </div>
+  </Card>
+</div>
+
+<style>
+  @media (width >= 60rem) {
+    .beside {
+      position: sticky;
+      top: var(--space-4);
+    }
+  }
+
+  .sentence {
+    overflow-wrap: anywhere;
+  }
+
+  .sentence + .sentence {
+    padding-top: var(--space-2);
+    border-top: 1px solid var(--line);
+  }
+</style>

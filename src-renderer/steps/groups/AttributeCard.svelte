@@ -1,0 +1,163 @@
+<script lang="ts">
+  import { formatCount, formatPercent } from '../../../shared/format';
+  import type { AttributeSummary } from '../../../shared/population';
+  import { GLOSSARY } from '../../../shared/presentation/glossary';
+  import { UNKNOWN_GROUP, type Attribute } from '../../../shared/settings';
+  import Card from '../../components/Card.svelte';
+  import ListField from '../../components/ListField.svelte';
+  import Scroller from '../../components/Scroller.svelte';
+  import Term from '../../components/Term.svelte';
+  import TextField from '../../components/TextField.svelte';
+  import { renamed } from './groups-draft';
+
+  interface Props {
+    attribute: Attribute;
+    /** Absent until the rows have been counted. */
+    summary?: AttributeSummary;
+    numeric: boolean;
+    onremove: () => void;
+  }
+
+  let { attribute = $bindable(), summary, numeric, onremove }: Props = $props();
+  const id = $props.id();
+  const total = $derived(summary?.groups.reduce((sum, { rows }) => sum + rows, 0) ?? 0);
+  let cutsProblem = $state<string>();
+
+  function setCuts(typed: string[]): void {
+    const cuts = typed.map(Number);
+    cutsProblem = cuts.every(Number.isFinite)
+      ? undefined
+      : 'Use plain numbers with ; between them, as in 25; 62.';
+    // Other bands are other groups, to which the old names and reference do not apply.
+    if (!cutsProblem)
+      attribute = {
+        ...attribute,
+        cuts: [...new Set(cuts)].sort((a, b) => a - b),
+        renames: [],
+        reference: null,
+      };
+  }
+
+  function rename(from: string, name: string): void {
+    attribute = renamed(attribute, summary?.values.map(({ value }) => value) ?? [], from, name);
+  }
+</script>
+
+<Card title={attribute.name.trim() || attribute.column}>
+  {#snippet actions()}
+    <button type="button" class="quiet" aria-label="Remove {attribute.name}" onclick={onremove}>
+      Remove
+    </button>
+  {/snippet}
+
+  {#if summary}
+    <Scroller label="Groups of {attribute.name}" short>
+      <table>
+        <thead>
+          <tr>
+            <th scope="col">Group</th>
+            <th scope="col" class="numeric">Rows</th>
+            <th scope="col" class="numeric">Share</th>
+            <th scope="col" class="choice"><Term meaning={GLOSSARY.reference.meaning}>Reference</Term></th>
+          </tr>
+        </thead>
+        <tbody>
+          {#each summary.groups as { name, rows } (name)}
+            <tr>
+              <th scope="row">
+                {name}
+                {#if name === UNKNOWN_GROUP}<span class="muted small">(no value in the file)</span>{/if}
+              </th>
+              <td class="numeric">{formatCount(rows)}</td>
+              <td class="numeric share" style:--share="{(100 * rows) / total}%">
+                {formatPercent(rows / total)}
+              </td>
+              <td class="choice">
+                <input
+                  type="radio"
+                  name={id}
+                  aria-label="Compare the others with {name}"
+                  checked={name === (attribute.reference ?? summary.reference)}
+                  onchange={() => (attribute.reference = name)}
+                />
+              </td>
+            </tr>
+          {/each}
+        </tbody>
+      </table>
+    </Scroller>
+  {/if}
+
+  {#if numeric || attribute.cuts.length > 0}
+    <ListField
+      label="Start a new band at"
+      hint="62 gives “Under 62” and “62 and over”. Put ; between several, or leave it empty to keep each value."
+      problem={cutsProblem}
+      bind:values={() => attribute.cuts.map(String), setCuts}
+    />
+  {/if}
+
+  <details>
+    <summary>Rename or merge</summary>
+    <div class="stack">
+      <TextField
+        label="Name of the attribute"
+        hint="From the column {attribute.column}"
+        bind:value={attribute.name}
+      />
+      {#if summary}
+        <Scroller label="Values of {attribute.name}" short>
+          <table>
+            <thead>
+              <tr>
+                <th scope="col">Value</th>
+                <th scope="col" class="numeric">Rows</th>
+                <th scope="col">Counted as (the same name merges)</th>
+              </tr>
+            </thead>
+            <tbody>
+              {#each summary.values as { value, group, rows } (value)}
+                <tr>
+                  <th scope="row">{value}</th>
+                  <td class="numeric">{formatCount(rows)}</td>
+                  <td>
+                    <input
+                      aria-label="Count {value} as"
+                      list="{id}-groups"
+                      value={group}
+                      onchange={(event) => rename(value, event.currentTarget.value)}
+                    />
+                  </td>
+                </tr>
+              {/each}
+            </tbody>
+          </table>
+        </Scroller>
+        <datalist id="{id}-groups">
+          {#each summary.groups as { name } (name)}<option value={name}></option>{/each}
+        </datalist>
+      {/if}
+    </div>
+  </details>
+</Card>
+
+<style>
+  tbody th {
+    overflow-wrap: anywhere;
+  }
+
+  .choice {
+    width: 6rem;
+    text-align: center;
+  }
+
+  .choice input {
+    display: block;
+    margin: auto;
+  }
+
+  .share {
+    width: 25%;
+    background: linear-gradient(to left, var(--accent-soft) var(--share), transparent 0) content-box;
+  }
+</style>

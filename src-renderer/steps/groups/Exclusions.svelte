@@ -1,0 +1,89 @@
+<script lang="ts">
+  import { EXCLUSION_TESTS, type Exclusion } from '../../../shared/settings';
+  import type { ColumnProfile } from '../../../shared/source';
+  import Card from '../../components/Card.svelte';
+  import { namedOptions } from '../../components/option';
+  import SelectField from '../../components/SelectField.svelte';
+  import TextField from '../../components/TextField.svelte';
+
+  interface Props {
+    exclusions: Exclusion[];
+    profiles: ColumnProfile[];
+  }
+
+  let { exclusions = $bindable(), profiles }: Props = $props();
+
+  const TEST_WORDS: Record<Exclusion['test'], string> = {
+    is: 'is',
+    'is-not': 'is not',
+    contains: 'contains',
+    below: 'is below, or before',
+    'at-most': 'is at most',
+    above: 'is above, or after',
+    'at-least': 'is at least',
+    missing: 'is missing',
+  };
+  const tests = EXCLUSION_TESTS.map((value) => ({ value, label: TEST_WORDS[value] }));
+  const columns = $derived(namedOptions(profiles.map(({ name }) => name)));
+  const valuesOf = (column: string): string[] =>
+    profiles.find(({ name }) => name === column)?.values.map(({ value }) => value) ?? [];
+</script>
+
+<Card
+  title="Exclusions"
+  hint="Leave out rows that the audit does not cover. The report prints each reason with its count."
+>
+  {#each exclusions as exclusion, index (exclusion)}
+    <fieldset class="stack tight" aria-label="Exclusion {index + 1}">
+      <div class="fields">
+        <SelectField label="Leave out rows where" options={columns} bind:value={exclusion.column} />
+        <SelectField label="Test" options={tests} bind:value={exclusion.test} />
+        {#if exclusion.test !== 'missing'}
+          <TextField
+            label="Value"
+            placeholder="Text, number or 2024-01-31"
+            suggestions={valuesOf(exclusion.column)}
+            bind:value={exclusion.value}
+          />
+        {/if}
+      </div>
+      <div class="reason">
+        <TextField label="Reason" placeholder="Application withdrawn" bind:value={exclusion.reason} />
+        <button
+          type="button"
+          class="quiet"
+          aria-label="Remove exclusion {index + 1}"
+          onclick={() => exclusions.splice(index, 1)}
+        >
+          Remove
+        </button>
+      </div>
+    </fieldset>
+  {/each}
+  <div>
+    <button
+      type="button"
+      onclick={() => exclusions.push({ column: profiles[0].name, test: 'is', value: '', reason: '' })}
+    >
+      Add an exclusion
+    </button>
+  </div>
+</Card>
+
+<style>
+  fieldset {
+    padding-bottom: var(--space-4);
+    border-bottom: 1px solid var(--line);
+  }
+
+  .fields {
+    grid-template-columns: repeat(auto-fit, minmax(9rem, 1fr));
+  }
+
+  .reason {
+    display: grid;
+    grid-template-columns: 1fr auto;
+    align-items: end;
+    gap: var(--space-2);
+  }
+</style>

@@ -1,0 +1,145 @@
+<script lang="ts">
+  import { onMount } from 'svelte';
+  import { groupSentences } from '../../../shared/presentation/read-back';
+  import { waterfallBlocks } from '../../../shared/presentation/waterfall';
+  import type { Audit, ProjectView } from '../../../shared/project';
+  import type { ColumnsPreview } from '../../../shared/source';
+  import Card from '../../components/Card.svelte';
+  import Notice from '../../components/Notice.svelte';
+  import SettingsForm from '../../components/SettingsForm.svelte';
+  import Blocks from '../../results/Blocks.svelte';
+  import { createDraft } from '../../state/draft.svelte';
+  import { goTo } from '../../state/navigation.svelte';
+  import ColumnField from '../import/ColumnField.svelte';
+  import { columnRoles } from '../import/mapping-draft';
+
+  import ReadBack from '../ReadBack.svelte';
+  import { trySettings } from '../trial.svelte';
+  import AttributeCard from './AttributeCard.svelte';
+  import Exclusions from './Exclusions.svelte';
+  import {
+    countableSettings,
+    newAttribute,
+    problemWithGroups,
+    toDraft,
+    toSettings,
+    withoutAttribute,
+  } from './groups-draft';
+  import Intersections from './Intersections.svelte';
+  import UnusableRows from './UnusableRows.svelte';
+
+  interface Props {
+    view: ProjectView;
+    audit: Audit;
+    columns: ColumnsPreview;
+  }
+
+  const { view, audit, columns }: Props = $props();
+  const needsGroups = $derived(audit.settings.mapping.kind === 'binary');
+
+  const draft = createDraft({
+    saved: () => toDraft(audit.settings),
+    problemWith: problemWithGroups,
+    toSettings,
+  });
+  const trial = trySettings(
+    () => view,
+    () => {
+      const groups = countableSettings(draft.value);
+      return groups && { ...audit.settings, ...groups };
+    },
+  );
+
+  const mapped = $derived(columnRoles(audit.settings.mapping, view.source.layout.columns));
+  const candidates = $derived(
+    columns.profiles.filter(
+      ({ name }) => !mapped.has(name) && !draft.value.attributes.some(({ column }) => column === name),
+    ),
+  );
+  let picked = $state<string | null>(null);
+  let suggested = $state(false);
+
+  onMount(() => {
+    if (audit.plan.fixed || draft.value.attributes.length > 0) return;
+    draft.value.attributes = columns.suggestion.attributes.filter(({ column }) => !mapped.has(column));
+    suggested = draft.value.attributes.length > 0;
+  });
+
+  function add(): void {
+    const profile = candidates.find(({ name }) => name === picked);
+    if (profile) draft.value.attributes.push(newAttribute(profile));
+    picked = null;
+  }
+
+  /** By the column, which holds still while a name is typed or an attribute removed. */
+  function summaryOf(column: string, name: string): Audit['population']['attributes'][number] | undefined {
+    const tried = trial.value?.settings.attributes.filter((attribute) => attribute.column === column) ?? [];
+    const counted = tried.find((attribute) => attribute.name === name) ?? tried.at(0);
+    return trial.value?.population.attributes.find((summary) => summary.name === counted?.name);
+  }
+
+  const unusable = $derived(
+    audit.population.waterfall.reduce((sum, step) => sum + (step.kind === 'unusable' ? step.rows : 0), 0),
+  );
+</script>
+
+<SettingsForm {draft} submitLabel="Continue to Plan" onsaved={() => goTo('plan')}>
+  <div class="split">
+    <div class="stack">
+      {#if draft.value.attributes.length === 0}
+        <Notice tone={needsGroups ? 'warning' : 'info'}>
+          {needsGroups
+            ? 'With no attribute there are no groups to compare. Add one, such as race, sex or age.'
+            : 'Groups are optional for a model with classes. Add an attribute to see accuracy and calibration by group too.'}
+        </Notice>
+      {:else if suggested && draft.changed}
+        <Notice>Suggested from the columns’ names. Remove any that the audit does not cover.</Notice>
+      {/if}
+      {#each draft.value.attributes as { column, name }, place (`${place} ${column}`)}
+        <AttributeCard
+          bind:attribute={draft.value.attributes[place]}
+          summary={summaryOf(column, name)}
+          numeric={columns.profiles.some((profile) => profile.name === column && profile.numeric)}
+          onremove={() => Object.assign(draft.value, withoutAttribute(draft.value, place))}
+        />
+      {/each}
+      {#if candidates.length > 0}
+        <div class="card add">
+          <ColumnField label="Add an attribute" profiles={candidates} bind:value={picked} />
+          <button type="button" disabled={picked === null} onclick={add}>Add</button>
+        </div>
+      {/if}
+      {#if draft.value.attributes.length > 1}
+        <Intersections
+          names={draft.value.attributes.map(({ name }) => name)}
+          bind:intersections={draft.value.intersections}
+        />
+      {/if}
+      <Exclusions bind:exclusions={draft.value.exclusions} profiles={columns.profiles} />
+    </div>
+    <ReadBack
+      {trial}
+      sentences={trial.value ? groupSentences(trial.value.population) : []}
+      waitingFor={draft.value.attributes.length === 0 ? 'Add an attribute.' : null}
+    />
+  </div>
+
+  {#if trial.value && !trial.failure}
+    <Card title="Who is counted"><Blocks blocks={waterfallBlocks(trial.value.population)} /></Card>
+  {/if}
+  {#if unusable > 0}<UnusableRows {view} count={unusable} />{/if}
+</SettingsForm>
+
+<style>
+  .add {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) auto;
+    align-items: start;
+    gap: var(--space-2);
+  }
+
+  /* Level with the select, below its label. */
+  .add button {
+    margin-top: calc(1lh + var(--space-1));
+  }
+</style>

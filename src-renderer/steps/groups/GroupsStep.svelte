@@ -1,0 +1,23 @@
+<script lang="ts">
+  import type { Audit, ProjectView } from '../../../shared/project';
+  import Page from '../../components/Page.svelte';
+  import TaskStatus from '../../components/TaskStatus.svelte';
+  import { query } from '../../state/task.svelte';
+  import GroupsForm from './GroupsForm.svelte';
+
+  interface Props {
+    view: ProjectView;
+    audit: Audit;
+  }
+
+  const { view, audit }: Props = $props();
+  const columns = query('project.columns', () => ({ project: view.path }));
+</script>
+
+<Page
+  title="Groups"
+  purpose="Choose the protected attributes, and for each the group that the others are compared with. People with no value are counted as Unknown."
+>
+  <TaskStatus task={columns} label="Looking at the columns" />
+  {#if columns.value}<GroupsForm {view} {audit} columns={columns.value} />{/if}
+</Page>

@@ -1,0 +1,55 @@
+<script lang="ts">
+  import { countOf } from '../../../shared/format';
+  import type { ProjectView } from '../../../shared/project';
+  import Card from '../../components/Card.svelte';
+  import Scroller from '../../components/Scroller.svelte';
+  import TaskStatus from '../../components/TaskStatus.svelte';
+  import { saveFile } from '../../state/choose-file';
+  import { query, Task } from '../../state/task.svelte';
+
+  interface Props {
+    view: ProjectView;
+    count: number;
+  }
+
+  const { view, count }: Props = $props();
+  const rows = query('population.unusable', () => ({ project: view.path }), {
+    revision: () => view.audit?.settingsEntry ?? 0,
+  });
+  const exporting = new Task();
+
+  function exportRows(): Promise<void> {
+    return saveFile(exporting, 'save-table', `${view.name} unusable rows.csv`, (ask, target) =>
+      ask('population.exportUnusable', { project: view.path, ...target }),
+    );
+  }
+</script>
+
+<Card
+  title="Unusable rows"
+  hint="{countOf(
+    count,
+    'row',
+  )} cannot be analysed under the saved settings. Each is counted, and none is guessed at."
+>
+  {#snippet actions()}
+    <button type="button" onclick={exportRows}>Export all…</button>
+  {/snippet}
+  <TaskStatus task={exporting} label="Exporting" />
+  <TaskStatus task={rows} label="Finding the rows" />
+  {#if rows.value}
+    <Scroller label="List of unusable rows" short>
+      <table>
+        <thead>
+          <tr><th scope="col">Line</th><th scope="col">Identifier</th><th scope="col">Cause</th></tr>
+        </thead>
+        <tbody>
+          {#each rows.value as { line, id, cause }, index (index)}
+            <tr><td>{line}</td><td>{id}</td><td>{cause}</td></tr>
+          {/each}
+        </tbody>
+      </table>
+    </Scroller>
+    {#if rows.value.length < count}<p class="small muted">These are the first {rows.value.length}.</p>{/if}
+  {/if}
+</Card>

@@ -1,0 +1,108 @@
+<script lang="ts">
+  import type { Side } from '../../../shared/figures';
+  import type { Mapping, ScoreColumn } from '../../../shared/settings';
+  import type { ColumnProfile } from '../../../shared/source';
+  import Card from '../../components/Card.svelte';
+  import type { Option } from '../../components/option';
+  import RadioGroup from '../../components/RadioGroup.svelte';
+  import TaskStatus from '../../components/TaskStatus.svelte';
+  import TextField from '../../components/TextField.svelte';
+  import { Task } from '../../state/task.svelte';
+  import ColumnField from './ColumnField.svelte';
+  import { middleThreshold, UNNAMED_EVENT, type BinaryDraft } from './mapping-draft';
+  import ScoreFields from './ScoreFields.svelte';
+  import YesNoColumnFields from './YesNoColumnFields.svelte';
+
+  interface Props {
+    binary: BinaryDraft;
+    project: string;
+    reading: Pick<Mapping, 'missing' | 'decimalMark'>;
+    profiles: ColumnProfile[];
+    problemWith: (setting: string) => string | undefined;
+  }
+
+  let { binary = $bindable(), project, reading, profiles, problemWith }: Props = $props();
+  const describing = new Task<Pick<ScoreColumn, 'scale' | 'bands'>>();
+  const profileOf = (column: string): ColumnProfile | undefined =>
+    profiles.find(({ name }) => name === column);
+
+  const event = $derived(binary.event.trim() || UNNAMED_EVENT);
+  const sides: Option<Side | null>[] = $derived([
+    { value: 'negative', label: `“Will not ${event}”`, hint: 'As with defaulting or reoffending' },
+    { value: 'positive', label: `“Will ${event}”`, hint: 'As with repaying or qualifying' },
+  ]);
+  const OBSERVABLE: Option<BinaryDraft['observable']>[] = [
+    { value: 'all', label: 'Everyone’s', hint: 'Whatever the model predicted' },
+    { value: 'favourable', label: 'Only the favoured', hint: 'Such as those approved or released' },
+    { value: 'unfavourable', label: 'Only the others', hint: 'Such as those flagged for a check' },
+  ];
+
+  async function setScoreColumn(column: string | null): Promise<void> {
+    describing.reset();
+    binary.score =
+      column === null ? null : { column, scale: 'points', threshold: 0, reversed: false, bands: [] };
+    if (column === null) return;
+    const { missing, decimalMark } = reading;
+    const kind = await describing.run((ask) =>
+      ask('project.describeScore', { project, column, missing, decimalMark }),
+    );
+    if (kind)
+      binary.score = {
+        column,
+        reversed: false,
+        ...kind,
+        threshold: middleThreshold(kind, profileOf(column)),
+      };
+  }
+</script>
+
+<Card title="What the model predicts">
+  <TextField
+    label="The model predicts that a person will…"
+    placeholder="default on the loan"
+    hint="In your own words. The findings and the report use them."
+    bind:value={binary.event}
+  />
+  <RadioGroup
+    label="Which prediction is favourable to the person?"
+    options={sides}
+    bind:value={binary.favourable}
+  />
+</Card>
+
+<Card title="Predictions" hint="A score, the decisions that were recorded, or both.">
+  <ColumnField
+    label="Score column"
+    none="No score"
+    {profiles}
+    problem={problemWith('score')}
+    bind:value={() => binary.score?.column ?? null, setScoreColumn}
+  />
+  <TaskStatus task={describing} label="Looking at the scores" />
+  {#if binary.score}
+    <ScoreFields bind:score={binary.score} profile={profileOf(binary.score.column)} {problemWith} />
+  {/if}
+  <YesNoColumnFields
+    label="Decision column"
+    valueLabel="Value that predicts the event"
+    none="None: the threshold decides"
+    {profiles}
+    problem={problemWith('decision')}
+    bind:value={binary.decision}
+  />
+</Card>
+
+<Card
+  title="True outcomes"
+  hint="They may be absent, partial or complete. An empty cell is a case not yet labelled."
+>
+  <YesNoColumnFields
+    label="Outcome column"
+    valueLabel="Value that means it happened"
+    none="None: I will label cases"
+    {profiles}
+    problem={problemWith('outcome')}
+    bind:value={binary.outcome}
+  />
+  <RadioGroup label="Whose outcome can ever be known?" options={OBSERVABLE} bind:value={binary.observable} />
+</Card>

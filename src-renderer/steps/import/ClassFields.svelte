@@ -1,0 +1,80 @@
+<script lang="ts">
+  import { countOf, listOf } from '../../../shared/format';
+  import type { ColumnProfile } from '../../../shared/source';
+  import Card from '../../components/Card.svelte';
+  import ListField from '../../components/ListField.svelte';
+  import type { Option } from '../../components/option';
+  import RadioGroup from '../../components/RadioGroup.svelte';
+  import TextField from '../../components/TextField.svelte';
+  import ColumnField from './ColumnField.svelte';
+  import type { ClassDraft } from './mapping-draft';
+
+  interface Props {
+    classes: ClassDraft;
+    profiles: ColumnProfile[];
+    problemWith: (setting: string) => string | undefined;
+  }
+
+  let { classes = $bindable(), profiles, problemWith }: Props = $props();
+
+  const FORMS: Option<ClassDraft['form']>[] = [
+    { value: 'top-class', label: 'A predicted class', hint: 'With the model’s confidence in it' },
+    { value: 'probabilities', label: 'A column for each class', hint: 'Holding that class’s probability' },
+  ];
+  const matched = $derived(
+    profiles
+      .map(({ name }) => name)
+      .filter((name) => classes.prefix !== '' && name.startsWith(classes.prefix)),
+  );
+</script>
+
+<Card title="Predictions">
+  <RadioGroup label="The file gives" options={FORMS} bind:value={classes.form} />
+  {#if classes.form === 'top-class'}
+    <div class="fields">
+      <ColumnField
+        label="Predicted class column"
+        {profiles}
+        problem={problemWith('predicted')}
+        bind:value={classes.predicted}
+      />
+      <ColumnField
+        label="Confidence column"
+        {profiles}
+        problem={problemWith('confidence')}
+        bind:value={classes.confidence}
+      />
+    </div>
+  {:else}
+    <TextField
+      label="The columns’ names begin with"
+      placeholder="p_"
+      hint={matched.length > 0
+        ? `${countOf(matched.length, 'column')}: ${listOf(matched, 4)}`
+        : 'The rest of each name is the class.'}
+      problem={problemWith('probabilities')}
+      bind:value={classes.prefix}
+    />
+  {/if}
+</Card>
+
+<Card
+  title="True classes"
+  hint="They may be absent, partial or complete. An empty cell is a case not yet labelled."
+>
+  <div class="fields">
+    <ColumnField
+      label="True class column"
+      none="None: I will label cases"
+      {profiles}
+      problem={problemWith('truth')}
+      bind:value={classes.truth}
+    />
+    <ListField
+      label="Classes that the file never names"
+      hint="So that a labeller can choose them. Put ; between them."
+      problem={problemWith('extraClasses')}
+      bind:values={classes.extraClasses}
+    />
+  </div>
+</Card>

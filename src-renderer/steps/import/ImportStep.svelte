@@ -1,0 +1,22 @@
+<script lang="ts">
+  import type { ProjectView } from '../../../shared/project';
+  import Page from '../../components/Page.svelte';
+  import TaskStatus from '../../components/TaskStatus.svelte';
+  import { query } from '../../state/task.svelte';
+  import MappingForm from './MappingForm.svelte';
+
+  interface Props {
+    view: ProjectView;
+  }
+
+  const { view }: Props = $props();
+  const columns = query('project.columns', () => ({ project: view.path }));
+</script>
+
+<Page
+  title="Import"
+  purpose="Say what the columns mean, and check the sentences that read your choices back. You can change them later without losing a label."
+>
+  <TaskStatus task={columns} label="Looking at the columns" />
+  {#if columns.value}<MappingForm {view} columns={columns.value} />{/if}
+</Page>

@@ -1,0 +1,129 @@
+<script lang="ts">
+  import { countOf } from '../../../shared/format';
+  import { mappingSentences } from '../../../shared/presentation/read-back';
+  import type { ProjectView } from '../../../shared/project';
+  import { settingsSchema, type Mapping, type Settings } from '../../../shared/settings';
+  import type { ColumnsPreview } from '../../../shared/source';
+  import Card from '../../components/Card.svelte';
+  import ListField from '../../components/ListField.svelte';
+  import type { Option } from '../../components/option';
+  import RadioGroup from '../../components/RadioGroup.svelte';
+  import SelectField from '../../components/SelectField.svelte';
+  import SettingsForm from '../../components/SettingsForm.svelte';
+  import { createDraft } from '../../state/draft.svelte';
+  import { goTo } from '../../state/navigation.svelte';
+
+  import ReadBack from '../ReadBack.svelte';
+  import { trySettings } from '../trial.svelte';
+  import BinaryFields from './BinaryFields.svelte';
+  import ClassFields from './ClassFields.svelte';
+  import ColumnField from './ColumnField.svelte';
+  import { columnRoles, problemWithMapping, toDraft, toMapping, type MappingDraft } from './mapping-draft';
+  import RowsPreview from './RowsPreview.svelte';
+
+  interface Props {
+    view: ProjectView;
+    columns: ColumnsPreview;
+  }
+
+  const { view, columns }: Props = $props();
+
+  const KINDS: Option<Mapping['kind']>[] = [
+    { value: 'binary', label: 'Yes or no', hint: 'Will default, will reoffend' },
+    { value: 'classes', label: 'One of several classes', hint: 'Credit grades, risk tiers' },
+  ];
+  const DECIMAL_MARKS: Option<Mapping['decimalMark']>[] = [
+    { value: 'auto', label: 'Automatic' },
+    { value: 'point', label: 'Point: 1,234.5' },
+    { value: 'comma', label: 'Comma: 1.234,5' },
+  ];
+
+  function settingsOf(value: MappingDraft): Settings | null {
+    const mapping = toMapping(value);
+    if (!mapping) return null;
+    return view.audit ? { ...view.audit.settings, mapping } : settingsSchema.parse({ mapping });
+  }
+
+  const draft = createDraft({
+    saved: () => toDraft(view.audit?.settings.mapping ?? columns.suggestion.mapping),
+    problemWith: problemWithMapping,
+    toSettings: (value) => settingsOf(value) ?? {},
+  });
+  const settings = $derived(settingsOf(draft.value));
+  const trial = trySettings(
+    () => view,
+    () => settings,
+  );
+  const { layout } = $derived(view.source);
+  const problemWith = (setting: string): string | undefined =>
+    trial.failure?.details.setting === setting ? 'Check this choice: the message says why.' : undefined;
+
+  const sentences = $derived.by(() => {
+    if (!trial.value || draft.problem !== null) return [];
+    return mappingSentences(trial.value.settings, trial.value.population);
+  });
+</script>
+
+<SettingsForm {draft} submitLabel="Continue to Groups" onsaved={() => goTo('groups')}>
+  <div class="split">
+    <div class="stack">
+      <div class="card">
+        <RadioGroup label="The model’s answer is" options={KINDS} bind:value={draft.value.kind} />
+      </div>
+      {#if draft.value.kind === 'binary'}
+        <BinaryFields
+          bind:binary={draft.value.binary}
+          project={view.path}
+          reading={draft.value}
+          profiles={columns.profiles}
+          {problemWith}
+        />
+      {:else}
+        <ClassFields bind:classes={draft.value.classes} profiles={columns.profiles} {problemWith} />
+      {/if}
+      <Card title="Reading the cells">
+        <div class="fields">
+          <ColumnField
+            label="Identifier column"
+            none="None: number the rows"
+            profiles={columns.profiles}
+            problem={problemWith('id')}
+            bind:value={draft.value.id}
+          />
+          <ListField
+            label="Codes for “missing”"
+            placeholder="-1; 999"
+            hint="Blank, NA, N/A and NULL are known already"
+            problem={problemWith('missing')}
+            bind:values={draft.value.missing}
+          />
+          <SelectField
+            label="Decimal mark"
+            options={DECIMAL_MARKS}
+            problem={problemWith('decimalMark')}
+            bind:value={draft.value.decimalMark}
+          />
+        </div>
+      </Card>
+    </div>
+    <ReadBack {trial} {sentences} waitingFor={draft.problem} />
+  </div>
+
+  <Card
+    title={view.source.fileName}
+    hint="{countOf(view.source.rows, 'row')} and {countOf(
+      layout.columns.length,
+      'column',
+    )}. These are the first rows."
+  >
+    <RowsPreview
+      columns={layout.columns}
+      rows={columns.rows}
+      roles={settings ? columnRoles(settings.mapping, layout.columns) : undefined}
+    />
+    <div class="small muted">
+      {#each layout.notes as note, index (index)}<p>{note}</p>{/each}
+      <p>SHA-256 of the file: <code>{view.source.sha256}</code></p>
+    </div>
+  </Card>
+</SettingsForm>

@@ -1,0 +1,75 @@
+<script lang="ts">
+  import { countOf } from '../../../shared/format';
+  import { PROJECT_EXTENSION } from '../../../shared/project';
+  import { readOptionsSchema } from '../../../shared/source';
+  import Card from '../../components/Card.svelte';
+  import Notice from '../../components/Notice.svelte';
+  import Page from '../../components/Page.svelte';
+  import TaskStatus from '../../components/TaskStatus.svelte';
+  import { chooseFile } from '../../state/choose-file';
+  import { fileNameOf } from '../../state/paths';
+  import { enterProject, startProject } from '../../state/session.svelte';
+  import { query, Task } from '../../state/task.svelte';
+  import ReadOptionsFields from './ReadOptionsFields.svelte';
+  import RowsPreview from './RowsPreview.svelte';
+
+  interface Props {
+    file: string;
+  }
+
+  const { file }: Props = $props();
+  let options = $state(readOptionsSchema.parse({}));
+  const preview = query('files.preview', () => ({ file, options }), { delayMs: 200 });
+  const creation = new Task();
+  const shown = $derived(preview.failure ? undefined : preview.value);
+
+  async function create(): Promise<void> {
+    const stem = fileNameOf(file).replace(/(\.\w+)?(\.gz)?$/i, '');
+    const target = await chooseFile('save-project', `${stem}.${PROJECT_EXTENSION}`);
+    if (!target) return;
+    await creation.run(async (ask) => {
+      const view = await ask('project.create', {
+        project: target.file,
+        overwrite: target.overwrite,
+        file,
+        options,
+      });
+      await enterProject(view, 'import');
+    });
+  }
+
+  $effect(() => () => {
+    if (creation.busy) creation.cancel();
+  });
+</script>
+
+<Page
+  title="New audit"
+  purpose="Check that the rows look right. They are copied into a project file, and the original is never changed."
+>
+  {#snippet actions()}
+    <button disabled={creation.busy} onclick={() => startProject()}>Choose another file…</button>
+    <button class="primary" disabled={!shown || preview.busy || creation.busy} onclick={create}>
+      Create project…
+    </button>
+  {/snippet}
+
+  <TaskStatus task={creation} label="Importing the file" />
+  <Card
+    title={fileNameOf(file)}
+    hint={shown && `${countOf(shown.layout.columns.length, 'column')}. These are the first rows.`}
+  >
+    <fieldset disabled={creation.busy}>
+      <ReadOptionsFields
+        bind:options
+        layout={preview.value?.layout}
+        faulty={(preview.failure ?? creation.failure)?.details.setting}
+      />
+    </fieldset>
+    <TaskStatus task={preview} label="Reading the file" />
+    {#if shown}
+      {#each shown.layout.notes as note, index (index)}<Notice>{note}</Notice>{/each}
+      <RowsPreview columns={shown.layout.columns} rows={shown.rows} />
+    {/if}
+  </Card>
+</Page>

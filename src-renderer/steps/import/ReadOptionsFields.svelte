@@ -1,0 +1,95 @@
+<script lang="ts">
+  import type { FileLayout, ReadOptions } from '../../../shared/source';
+  import Field from '../../components/Field.svelte';
+  import { namedOptions, type Option } from '../../components/option';
+  import SelectField from '../../components/SelectField.svelte';
+
+  interface Props {
+    options: ReadOptions;
+    /** How the file was last read, if it could be. */
+    layout?: FileLayout;
+    /** The option that a failure names as its remedy. */
+    faulty?: string;
+  }
+
+  let { options = $bindable(), layout, faulty }: Props = $props();
+
+  const SEPARATORS = [
+    { value: ',', label: 'Comma' },
+    { value: ';', label: 'Semicolon' },
+    { value: '\t', label: 'Tab' },
+    { value: '|', label: 'Vertical bar' },
+    { value: ' ', label: 'Space' },
+  ];
+  const ENCODINGS: Option<ReadOptions['encoding']>[] = [
+    { value: 'utf-8', label: 'UTF-8' },
+    { value: 'utf-16le', label: 'UTF-16 (little-endian)' },
+    { value: 'utf-16be', label: 'UTF-16 (big-endian)' },
+    { value: 'windows-1252', label: 'Windows-1252' },
+  ];
+
+  function withAutomatic<Value>(
+    choices: Option<Value>[],
+    chosen: Value,
+    used?: Value,
+  ): Option<Value | null>[] {
+    const detected = chosen === null ? choices.find(({ value }) => value === used) : undefined;
+    return [{ value: null, label: detected ? `${detected.label} (detected)` : 'Automatic' }, ...choices];
+  }
+
+  const problemWith = (option: keyof ReadOptions): string | undefined =>
+    faulty === option ? 'Set this to settle the problem.' : undefined;
+  const format = $derived(layout?.format ?? (faulty === 'sheet' ? 'xlsx' : 'csv'));
+</script>
+
+<div class="fields">
+  {#if layout && layout.sheets.length > 0}
+    <SelectField
+      label="Sheet"
+      options={namedOptions(layout.sheets)}
+      problem={problemWith('sheet')}
+      bind:value={() => options.sheet ?? layout.options.sheet, (sheet) => (options.sheet = sheet)}
+    />
+  {:else if format === 'xlsx'}
+    <Field label="Sheet" problem={problemWith('sheet')}>
+      {#snippet children(control)}
+        <input
+          {...control}
+          bind:value={() => options.sheet ?? '', (sheet) => (options.sheet = sheet || null)}
+        />
+      {/snippet}
+    </Field>
+  {/if}
+  {#if format === 'csv'}
+    <SelectField
+      label="Separator"
+      options={withAutomatic<string | null>(SEPARATORS, options.separator, layout?.options.separator)}
+      problem={problemWith('separator')}
+      bind:value={options.separator}
+    />
+  {/if}
+  {#if format === 'csv' || format === 'jsonl'}
+    <SelectField
+      label="Encoding"
+      options={withAutomatic(ENCODINGS, options.encoding, layout?.options.encoding)}
+      problem={problemWith('encoding')}
+      bind:value={options.encoding}
+    />
+  {/if}
+  {#if format === 'csv' || format === 'xlsx'}
+    <Field label="Line with the column names" problem={problemWith('headerLine')}>
+      {#snippet children(control)}
+        <input
+          {...control}
+          type="number"
+          min="1"
+          placeholder={layout?.options.headerLine ? `${layout.options.headerLine} (detected)` : 'Automatic'}
+          bind:value={
+            () => options.headerLine,
+            (line) => (options.headerLine = line !== null && line >= 1 ? Math.floor(line) : null)
+          }
+        />
+      {/snippet}
+    </Field>
+  {/if}
+</div>

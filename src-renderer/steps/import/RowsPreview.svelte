@@ -1,0 +1,59 @@
+<script lang="ts">
+  import Scroller from '../../components/Scroller.svelte';
+
+  interface Props {
+    columns: string[];
+    rows: string[][];
+    /** What each mapped column is read as. */
+    roles?: ReadonlyMap<string, string>;
+  }
+
+  const { columns, rows, roles }: Props = $props();
+</script>
+
+<Scroller label="First rows of the file" short>
+  <table class="small">
+    <thead>
+      <tr>
+        {#each columns as column (column)}
+          <th scope="col">
+            {#if roles?.has(column)}<span class="role">{roles.get(column)}</span>{/if}
+            {column}
+          </th>
+        {/each}
+      </tr>
+    </thead>
+    <tbody>
+      {#each rows as row, line (line)}
+        <tr>
+          {#each columns as column, index (column)}
+            <td class={{ mapped: roles?.has(column) }} title={row[index]}>{row[index]}</td>
+          {/each}
+        </tr>
+      {/each}
+    </tbody>
+  </table>
+</Scroller>
+
+<style>
+  th,
+  td {
+    padding: var(--space-1) var(--space-2);
+    white-space: nowrap;
+  }
+
+  td {
+    max-width: 18rem;
+    overflow: hidden;
+    text-overflow: ellipsis;
+  }
+
+  .role {
+    display: block;
+    color: var(--accent);
+  }
+
+  .mapped {
+    background: var(--accent-soft);
+  }
+</style>

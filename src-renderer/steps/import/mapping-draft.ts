@@ -1,0 +1,120 @@
+import type { Side } from '../../../shared/figures';
+import type { BinaryMapping, ClassMapping, Mapping, ScoreColumn } from '../../../shared/settings';
+import type { ColumnProfile, Suggestion } from '../../../shared/source';
+
+type CellReading = Pick<Mapping, 'id' | 'missing' | 'decimalMark'>;
+
+export interface BinaryDraft extends Omit<BinaryMapping, keyof CellReading | 'kind' | 'favourable'> {
+  favourable: Side | null;
+}
+
+export interface ClassDraft {
+  form: ClassMapping['prediction']['form'];
+  predicted: string | null;
+  confidence: string | null;
+  prefix: string;
+  truth: string | null;
+  extraClasses: string[];
+}
+
+/** Holds both kinds of mapping, so that looking at the other kind loses nothing. */
+export interface MappingDraft extends CellReading {
+  kind: Mapping['kind'];
+  binary: BinaryDraft;
+  classes: ClassDraft;
+}
+
+export const UNNAMED_EVENT = 'have the outcome';
+
+function binaryDraft(mapping: Mapping | Suggestion['mapping']): BinaryDraft {
+  if (mapping.kind !== 'binary') {
+    return { score: null, decision: null, outcome: null, favourable: null, observable: 'all', event: '' };
+  }
+  const { score, decision, outcome, observable, event } = mapping;
+  const favourable = 'favourable' in mapping ? mapping.favourable : null;
+  return { score, decision, outcome, favourable, observable, event: event === UNNAMED_EVENT ? '' : event };
+}
+
+function classDraft(mapping: Mapping | Suggestion['mapping']): ClassDraft {
+  const blank: ClassDraft = {
+    form: 'top-class',
+    predicted: null,
+    confidence: null,
+    prefix: '',
+    truth: null,
+    extraClasses: [],
+  };
+  if (mapping.kind !== 'classes') return blank;
+  return { ...blank, ...mapping.prediction, truth: mapping.truth, extraClasses: mapping.extraClasses ?? [] };
+}
+
+export function toDraft(mapping: Mapping | Suggestion['mapping']): MappingDraft {
+  const { kind, id, missing, decimalMark } = mapping;
+  return { kind, id, missing, decimalMark, binary: binaryDraft(mapping), classes: classDraft(mapping) };
+}
+
+/** Null while the predictions cannot be found. Until a side is called favourable, it serves only for counting. */
+export function toMapping({ kind, binary, classes, ...reading }: MappingDraft): Mapping | null {
+  if (kind === 'binary') {
+    if (!binary.score && !binary.decision) return null;
+    return {
+      kind,
+      ...reading,
+      ...binary,
+      favourable: binary.favourable ?? 'positive',
+      event: binary.event.trim() || UNNAMED_EVENT,
+    };
+  }
+  const { form, predicted, confidence, prefix, truth, extraClasses } = classes;
+  const rest = { truth, ...(extraClasses.length > 0 && { extraClasses }) };
+  if (form === 'probabilities')
+    return prefix === '' ? null : { kind, ...reading, prediction: { form, prefix }, ...rest };
+  if (predicted === null || confidence === null) return null;
+  return { kind, ...reading, prediction: { form, predicted, confidence }, ...rest };
+}
+
+export function problemWithMapping(draft: MappingDraft): string | null {
+  if (!toMapping(draft)) {
+    if (draft.kind === 'binary') return 'Choose a score column, a decision column or both.';
+    return draft.classes.form === 'top-class'
+      ? 'Choose the predicted class and its confidence.'
+      : 'Say how the probability columns’ names begin.';
+  }
+  return draft.kind === 'binary' && draft.binary.favourable === null
+    ? 'Say which prediction is favourable.'
+    : null;
+}
+
+/** A starting point, in the middle of the scale, for the auditor to replace with the institution's cut. */
+export function middleThreshold(
+  { scale, bands }: Pick<ScoreColumn, 'scale' | 'bands'>,
+  profile?: ColumnProfile,
+): number {
+  if (bands.length > 0) return Math.min(bands.length, Math.floor(bands.length / 2) + 1);
+  if (scale === 'probability') return 0.5;
+  return Math.round(((profile?.least ?? 0) + (profile?.greatest ?? 0)) / 2);
+}
+
+/** What each column that the mapping reads is read as. */
+export function columnRoles(mapping: Mapping, columns: readonly string[]): Map<string, string> {
+  const roles = new Map<string, string>();
+  const add = (column: string | null | undefined, role: string): void => {
+    if (column) roles.set(column, role);
+  };
+  add(mapping.id, 'Identifier');
+  if (mapping.kind === 'binary') {
+    add(mapping.score?.column, 'Score');
+    add(mapping.decision?.column, 'Decision');
+    add(mapping.outcome?.column, 'Outcome');
+    return roles;
+  }
+  const { prediction } = mapping;
+  if (prediction.form === 'top-class') {
+    add(prediction.predicted, 'Prediction');
+    add(prediction.confidence, 'Confidence');
+  } else {
+    for (const column of columns) if (column.startsWith(prediction.prefix)) add(column, 'Probability');
+  }
+  add(mapping.truth, 'True class');
+  return roles;
+}

@@ -1,0 +1,94 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { countOf } from '../../../shared/format';
+  import type { Audit, ProjectView } from '../../../shared/project';
+  import Card from '../../components/Card.svelte';
+  import NumberField from '../../components/NumberField.svelte';
+  import SelectField from '../../components/SelectField.svelte';
+  import TaskStatus from '../../components/TaskStatus.svelte';
+  import { chooseFile, saveFile } from '../../state/choose-file';
+  import { refreshProject } from '../../state/project.svelte';
+  import { Task } from '../../state/task.svelte';
+  import ReturnedPreview from './ReturnedPreview.svelte';
+
+  interface Props {
+    view: ProjectView;
+    audit: Audit;
+    /** The file of answers under review. */
+    returned: string | null;
+  }
+
+  let { view, audit, returned = $bindable() }: Props = $props();
+
+  const USUAL_BATCH = 50;
+  const LARGEST_BATCH = 100_000;
+  const FORMATS = [
+    { value: 'xlsx', label: 'Excel workbook' },
+    { value: 'csv', label: 'CSV' },
+  ];
+
+  const { tally, settings } = $derived(audit);
+  const most = $derived(Math.min(tally.open + tally.available, LARGEST_BATCH));
+  let count = $state(
+    untrack(() => {
+      const left = settings.plan.labelBudget - tally.random - tally.chosen;
+      return Math.min(most, Math.max(tally.open, left > 0 ? Math.min(left, USUAL_BATCH) : USUAL_BATCH));
+    }),
+  );
+  let format = $state('xlsx');
+  const exporting = new Task();
+
+  function exportRequests(event: SubmitEvent): void {
+    event.preventDefault();
+    void saveFile(exporting, 'save-table', `${view.name} requests.${format}`, async (ask, target) => {
+      await ask('labels.exportRequests', { project: view.path, count, ...target });
+      await refreshProject();
+    });
+  }
+
+  async function chooseReturned(): Promise<void> {
+    returned = (await chooseFile('open-data'))?.file ?? returned;
+  }
+</script>
+
+<Card
+  title="1. Send a request list"
+  hint="For when files take days to arrive. The list shows only what a labeller may see. Several small batches teach more than one large one."
+>
+  {#if most === 0}
+    <p>There are no more cases to ask for.</p>
+  {:else}
+    <form class="stack" onsubmit={exportRequests}>
+      <div class="fields">
+        <NumberField label="Cases to ask for" whole min={1} max={most} bind:value={count} />
+        <SelectField label="Format" options={FORMATS} bind:value={format} />
+      </div>
+      {#if tally.open > 0}
+        <p class="muted">
+          {countOf(tally.open, 'case is', 'cases are')} already asked for and will head the list, so the sample
+          cannot be drawn again.
+        </p>
+      {/if}
+      <div>
+        <button class={{ primary: returned === null }} disabled={exporting.busy}>Export request list…</button>
+      </div>
+    </form>
+  {/if}
+  <TaskStatus task={exporting} label="Picking the cases" />
+</Card>
+
+<Card
+  title="2. Bring the answers back"
+  hint="In the outcome column: {settings.mapping.kind === 'binary'
+    ? 'yes, no'
+    : 'the true class'} or “not found”. You see a preview, and a file is recorded whole or not at all."
+>
+  {#if returned === null}
+    <div class="row">
+      <button onclick={chooseReturned}>Choose returned file…</button>
+      <span class="small muted">or drop it here</span>
+    </div>
+  {:else}
+    {#key returned}<ReturnedPreview {view} {audit} file={returned} ondone={() => (returned = null)} />{/key}
+  {/if}
+</Card>

@@ -1,0 +1,56 @@
+<script lang="ts">
+  import { countOf, formatCount } from '../../../shared/format';
+  import { tallyBlocks } from '../../../shared/presentation/label-tally';
+  import type { Audit, ProjectView } from '../../../shared/project';
+  import Notice from '../../components/Notice.svelte';
+  import TaskStatus from '../../components/TaskStatus.svelte';
+  import Blocks from '../../results/Blocks.svelte';
+  import { updateProject } from '../../state/project.svelte';
+  import { Task } from '../../state/task.svelte';
+
+  interface Props {
+    view: ProjectView;
+    audit: Audit;
+  }
+
+  const { view, audit }: Props = $props();
+  const FILL_STEP = 25;
+
+  const { tally } = $derived(audit);
+  const added = $derived(tally.random + tally.chosen);
+  const budget = $derived(audit.settings.plan.labelBudget);
+  const askable = $derived(tally.open + tally.available);
+  const left = $derived(Math.min(budget - added, askable));
+  const filling = new Task();
+
+  function fill(count: number): void {
+    if (filling.busy) return;
+    void filling.run(async (ask) =>
+      updateProject(await ask('labels.fillFromAnswerKey', { project: view.path, count })),
+    );
+  }
+</script>
+
+<section class="card stack" aria-label="Progress">
+  {#if added + askable > 0}
+    <div class="stack tight">
+      <p><strong>{formatCount(added)}</strong> of {countOf(budget, 'planned label')}</p>
+      <progress aria-label="Labels against the budget" max={Math.max(budget, 1)} value={added}></progress>
+    </div>
+  {/if}
+  {#if view.isSample && askable > 0}
+    <div class="stack tight">
+      <p class="muted">This sample has an answer key, so you need not label every case yourself.</p>
+      <div class="row">
+        <button onclick={() => fill(FILL_STEP)}>Fill in {Math.min(FILL_STEP, askable)} from the key</button>
+        {#if left > FILL_STEP}<button onclick={() => fill(left)}>Fill in the rest of the budget</button>{/if}
+      </div>
+      <TaskStatus task={filling} label="Filling in labels" />
+    </div>
+  {/if}
+  {#each audit.warnings as warning, index (index)}<Notice tone="warning">{warning.message}</Notice>{/each}
+  <details>
+    <summary>How the labels were obtained</summary>
+    <Blocks blocks={tallyBlocks(tally)} />
+  </details>
+</section>

@@ -1,0 +1,72 @@
+<script lang="ts">
+  import { countOf } from '../../../shared/format';
+  import type { Audit, ProjectView } from '../../../shared/project';
+  import TaskStatus from '../../components/TaskStatus.svelte';
+  import { goTo } from '../../state/navigation.svelte';
+  import CaseCard from './CaseCard.svelte';
+  import { choicesOf, COMMAND_KEYS } from './choices';
+  import { createLabelQueue } from './label-queue.svelte';
+  import NothingToLabel from './NothingToLabel.svelte';
+  import { onShortcut } from './shortcuts.svelte';
+
+  interface Props {
+    view: ProjectView;
+    audit: Audit;
+  }
+
+  const { view, audit }: Props = $props();
+  const { tally, settings } = $derived(audit);
+  let pastBudget = $state(false);
+  const exhausted = $derived(tally.open + tally.available === 0);
+  const spent = $derived(
+    !pastBudget && tally.open === 0 && tally.random + tally.chosen >= settings.plan.labelBudget,
+  );
+  const queue = createLabelQueue(
+    () => view,
+    () => audit,
+    () => exhausted || spent,
+  );
+  const choices = $derived(choicesOf(audit));
+
+  onShortcut((key) => {
+    if (key === COMMAND_KEYS.undo) queue.undo();
+    return key === COMMAND_KEYS.undo;
+  });
+</script>
+
+<section class="card stack" aria-label="Case to label">
+  {#if exhausted || queue.fetching.value?.length === 0}
+    <NothingToLabel {audit} />
+  {:else if spent}
+    <h2>The label budget is spent</h2>
+    <p>
+      The plan allowed {countOf(settings.plan.labelBudget, 'label')}. Stopping here, as planned, is the
+      easiest course to defend.
+    </p>
+    <div class="row">
+      <button class="primary" onclick={() => goTo('results')}>See the results</button>
+      <button onclick={() => (pastBudget = true)}>Keep labelling</button>
+    </div>
+  {:else if queue.current}
+    <CaseCard current={queue.current} {choices} {queue} />
+  {/if}
+  <TaskStatus task={queue.fetching} label="Picking a case" quiet />
+  <TaskStatus task={queue.writing} label="Saving" />
+  {#if queue.last}
+    <div class="row spread last">
+      <p class="muted" role="status">Saved {queue.last.description}</p>
+      <button class="quiet" aria-keyshortcuts={COMMAND_KEYS.undo} onclick={() => queue.undo()}>
+        Undo <kbd aria-hidden="true">{COMMAND_KEYS.undo.toUpperCase()}</kbd>
+      </button>
+    </div>
+  {/if}
+</section>
+
+<style>
+  .last {
+    margin-bottom: calc(-1 * var(--space-2));
+    padding-top: var(--space-2);
+    border-top: 1px solid var(--line);
+    overflow-wrap: anywhere;
+  }
+</style>

@@ -1,0 +1,74 @@
+<script lang="ts">
+  import { questionText } from '../../../shared/presentation/terms';
+  import type { Audit, ProjectView } from '../../../shared/project';
+  import type { Option } from '../../components/option';
+  import Page from '../../components/Page.svelte';
+  import Tabs from '../../components/Tabs.svelte';
+  import LiveProgress from '../../results/LiveProgress.svelte';
+  import { receiveDroppedData } from '../../state/dropped-files.svelte';
+  import { goTo, settleEdits } from '../../state/navigation.svelte';
+  import Batches from './Batches.svelte';
+  import BudgetCard from './BudgetCard.svelte';
+  import LabellingSetup from './LabellingSetup.svelte';
+  import LabelLoop from './LabelLoop.svelte';
+
+  interface Props {
+    view: ProjectView;
+    audit: Audit;
+  }
+
+  const { view, audit }: Props = $props();
+
+  type Tab = 'cases' | 'batches' | 'setup';
+  const TABS: Option<Tab>[] = [
+    { value: 'cases', label: 'One at a time' },
+    { value: 'batches', label: 'In batches' },
+    { value: 'setup', label: 'Question and columns' },
+  ];
+  let tab = $state<Tab>('cases');
+  let returned = $state<string | null>(null);
+
+  async function show(next: Tab): Promise<void> {
+    if (next !== tab && (await settleEdits())) tab = next;
+  }
+
+  receiveDroppedData((path) => {
+    returned = path;
+    void show('batches');
+  });
+</script>
+
+<Page
+  title="Label"
+  purpose="Look up what really happened in each case. They are picked to answer: {questionText(
+    audit.settings.labelling.question,
+    audit.settings.mapping,
+  )}"
+>
+  {#snippet actions()}<button onclick={() => goTo('results')}>Continue to Results</button>{/snippet}
+  <Tabs label="Ways to label" options={TABS} bind:value={() => tab, show}>
+    {#if tab === 'setup'}
+      <LabellingSetup {view} {audit} onsaved={() => (tab = 'cases')} />
+    {:else}
+      <div class="split">
+        <div class="stack">
+          {#if tab === 'cases'}<LabelLoop {view} {audit} />{:else}<Batches
+              {view}
+              {audit}
+              bind:returned
+            />{/if}
+          <BudgetCard {view} {audit} />
+        </div>
+        <LiveProgress {view} />
+      </div>
+    {/if}
+  </Tabs>
+</Page>
+
+<style>
+  @media (width >= 60rem) {
+    .split {
+      grid-template-columns: repeat(2, minmax(0, 1fr));
+    }
+  }
+</style>

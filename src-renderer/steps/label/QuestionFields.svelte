@@ -1,0 +1,95 @@
+<script lang="ts">
+  import { questionText, sliceName, STRATEGY_NAMES } from '../../../shared/presentation/terms';
+  import type { Audit } from '../../../shared/project';
+  import {
+    CLASS_STRATEGIES,
+    FAIRNESS_STRATEGIES,
+    type ClassStrategy,
+    type Question,
+    type Settings,
+  } from '../../../shared/settings';
+  import NumberField from '../../components/NumberField.svelte';
+  import type { Option } from '../../components/option';
+  import SelectField from '../../components/SelectField.svelte';
+  import { newQuestion, slicesOf, withQuestion } from './questions';
+
+  interface Props {
+    labelling: Settings['labelling'];
+    audit: Audit;
+  }
+
+  let { labelling = $bindable(), audit }: Props = $props();
+
+  const TASKS: Option<Question['task']>[] = [
+    { value: 'fairness', label: 'Whether the model performs differently for different groups' },
+    { value: 'estimate-accuracy', label: 'How accurate it is, for each class or group' },
+    { value: 'estimate-confusion', label: 'Which classes it mistakes for which' },
+    { value: 'least-accurate', label: 'Where it is least accurate' },
+    { value: 'most-accurate', label: 'Where it is most accurate' },
+    { value: 'least-calibrated', label: 'Where its confidence is most misleading' },
+    { value: 'most-costly', label: 'Where its mistakes cost the most' },
+    { value: 'compare', label: 'Whether it is more accurate for one class or group than another' },
+  ];
+  const STRATEGY_HINTS: Record<ClassStrategy, string> = {
+    default: 'Draws at random from the kind of case that will teach the most.',
+    random: 'Every case has the same chance. The simplest to explain, and needs the most labels.',
+    thompson: 'As published: follows one plausible guess at the truth for each pick.',
+    'top-two': 'Shares the picks between the leader and its closest rival.',
+    'epsilon-greedy': 'Follows the current best guess, with some picks at random.',
+    'bayes-ucb': 'Gives each class or group the benefit of the doubt.',
+  };
+
+  const { mapping } = $derived(audit.settings);
+  const question = $derived(labelling.question);
+  const attributes = $derived(audit.population.attributes.map(({ name }) => name));
+  const by = $derived(
+    'by' in question ? question.by : mapping.kind === 'binary' ? (attributes.at(0) ?? null) : null,
+  );
+  const byOptions = $derived([
+    { value: null, label: 'Predicted classes' },
+    ...attributes.map((name) => ({ value: name, label: `Groups of ${name}` })),
+  ]);
+  const slices = $derived(
+    slicesOf(audit, by).map((value) => ({ value, label: sliceName(value, by, mapping) })),
+  );
+  const strategies = $derived(
+    (question.task === 'fairness' ? FAIRNESS_STRATEGIES : CLASS_STRATEGIES).map((value) => ({
+      value,
+      label: STRATEGY_NAMES[value],
+      hint: STRATEGY_HINTS[value],
+    })),
+  );
+
+  function ask(task: Question['task'], about: string | null): void {
+    labelling = withQuestion(labelling, newQuestion(task, about, audit));
+  }
+</script>
+
+<SelectField
+  label="I want to find out"
+  options={TASKS.filter(({ value }) => value !== 'fairness' || mapping.kind === 'binary')}
+  hint={'by' in question ? questionText(question, mapping) : undefined}
+  bind:value={() => question.task, (task) => ask(task, by)}
+/>
+<div class="fields">
+  {#if 'by' in question && attributes.length > 0}
+    <SelectField
+      label="Among"
+      options={byOptions}
+      bind:value={() => by, (about) => ask(question.task, about)}
+    />
+  {/if}
+  {#if 'top' in question}
+    <NumberField
+      label="How many to find"
+      whole
+      min={1}
+      max={Math.max(1, slices.length - 1)}
+      bind:value={question.top}
+    />
+  {:else if question.task === 'compare'}
+    <SelectField label="Compare" options={slices} bind:value={question.first} />
+    <SelectField label="With" options={slices} bind:value={question.second} />
+  {/if}
+  <SelectField label="How cases are picked" options={strategies} bind:value={labelling.strategy} />
+</div>

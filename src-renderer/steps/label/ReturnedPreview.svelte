@@ -1,0 +1,107 @@
+<script lang="ts">
+  import { countOf, formatCount } from '../../../shared/format';
+  import { facts } from '../../../shared/presentation/blocks';
+  import { trueName } from '../../../shared/presentation/terms';
+  import type { Audit, ProjectView } from '../../../shared/project';
+  import { readOptionsSchema } from '../../../shared/source';
+  import Notice from '../../components/Notice.svelte';
+  import Scroller from '../../components/Scroller.svelte';
+  import TaskStatus from '../../components/TaskStatus.svelte';
+  import Blocks from '../../results/Blocks.svelte';
+  import { announce } from '../../state/app.svelte';
+  import { fileNameOf } from '../../state/paths';
+  import { updateProject } from '../../state/project.svelte';
+  import { query, Task } from '../../state/task.svelte';
+  import ReadOptionsFields from '../import/ReadOptionsFields.svelte';
+
+  interface Props {
+    view: ProjectView;
+    audit: Audit;
+    file: string;
+    ondone: () => void;
+  }
+
+  const { view, audit, file, ondone }: Props = $props();
+  let options = $state(readOptionsSchema.parse({}));
+  const reading = query('files.preview', () => ({ file, options }));
+  const preview = query('labels.previewReturned', () => ({ project: view.path, file, options }), {
+    revision: () => view.head.hash,
+  });
+  const applying = new Task();
+
+  const OUTCOMES_LISTED = 10;
+  const returned = $derived(preview.failure ? undefined : preview.value);
+  const labels = $derived(returned?.outcomes.reduce((sum, { rows }) => sum + rows, 0) ?? 0);
+  const answers = $derived(labels + (returned?.notFound ?? 0));
+  const counts = $derived.by((): [string, number][] => {
+    if (!returned) return [];
+
+    const byOutcome = returned.outcomes.map(({ outcome, rows }): [string, number] => [
+      trueName(outcome, audit.settings.mapping),
+      rows,
+    ]);
+    return [
+      ['New labels', labels],
+      ...(byOutcome.length <= OUTCOMES_LISTED ? byOutcome : []),
+      ['File not found', returned.notFound],
+      ['Already recorded', returned.unchanged],
+      ['Left blank, so still open', returned.blank],
+    ];
+  });
+
+  function apply(sha256: string): void {
+    const done = `Recorded ${countOf(answers, 'answer')} from ${fileNameOf(file)}.`;
+    void applying.run(async (ask) => {
+      updateProject(await ask('labels.applyReturned', { project: view.path, file, options, sha256 }));
+      announce(done);
+      ondone();
+    });
+  }
+</script>
+
+<h3>{fileNameOf(file)}</h3>
+<TaskStatus task={preview} label="Checking the answers" />
+{#if returned && returned.problemCount > 0}
+  <Notice tone="danger">
+    {countOf(returned.problemCount, 'line has a problem', 'lines have problems')}, so nothing will be
+    recorded. Mend the file and check it again.
+    {#snippet actions()}<button onclick={() => preview.retry()}>Check again</button>{/snippet}
+  </Notice>
+  <Scroller label="Problems" short>
+    <table>
+      <thead>
+        <tr><th scope="col">Line</th><th scope="col">Identifier</th><th scope="col">Problem</th></tr>
+      </thead>
+      <tbody>
+        {#each returned.problems as { line, id, problem }, index (index)}
+          <tr><td>{line}</td><td>{id}</td><td>{problem}</td></tr>
+        {/each}
+      </tbody>
+    </table>
+  </Scroller>
+{:else if returned}
+  <Blocks blocks={[facts(counts.map(([label, count]) => [label, formatCount(count)]))]} />
+  {#if returned.unrequested > 0}
+    <Notice tone="warning">
+      {countOf(returned.unrequested, 'label is for a case', 'labels are for cases')} that nobody asked for. Such
+      labels are recorded as supplied, since Evenhand cannot vouch for how they were picked.
+    </Notice>
+  {/if}
+{/if}
+<details open={preview.failure?.code === 'ambiguous-file'}>
+  <summary>How the file is read</summary>
+  <ReadOptionsFields bind:options layout={reading.value?.layout} faulty={preview.failure?.details.setting} />
+</details>
+<TaskStatus task={applying} label="Recording the answers" />
+<div class="row">
+  {#if returned?.problemCount === 0}
+    <button
+      class="primary"
+      disabled={answers === 0 || preview.busy || applying.busy}
+      onclick={() => apply(returned.sha256)}
+    >
+      Record {countOf(answers, 'answer')}
+    </button>
+  {/if}
+  <button disabled={applying.busy} onclick={ondone}>Put this file aside</button>
+</div>

@@ -1,0 +1,34 @@
+<script lang="ts">
+  import type { SkipReason } from '../../../shared/trail';
+  import Dialog from '../../components/Dialog.svelte';
+  import type { Option } from '../../components/option';
+  import RadioGroup from '../../components/RadioGroup.svelte';
+  import TextField from '../../components/TextField.svelte';
+
+  interface Props {
+    caseId: string;
+    onskip: (reason: SkipReason, note: string) => void;
+    onclose: () => void;
+  }
+
+  const { caseId, onskip, onclose }: Props = $props();
+
+  const REASONS: Option<SkipReason>[] = [
+    { value: 'unclear', label: 'The record is unclear' },
+    { value: 'not-found', label: 'File not found' },
+    { value: 'other', label: 'Another reason' },
+  ];
+  let reason = $state<SkipReason>('unclear');
+  let note = $state('');
+</script>
+
+<Dialog title="Skip case {caseId}" {onclose} onsubmit={() => onskip(reason, note.trim())}>
+  <p class="muted">Skips are counted by group in the report, since uneven skipping could bend the result.</p>
+  <RadioGroup label="Why?" options={REASONS} bind:value={reason} />
+  <TextField
+    label={reason === 'other' ? 'Note' : 'Note (optional)'}
+    required={reason === 'other'}
+    bind:value={note}
+  />
+  {#snippet actions()}<button class="primary">Skip this case</button>{/snippet}
+</Dialog>

@@ -1,0 +1,126 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { countOf } from '../../../shared/format';
+  import { predictedName } from '../../../shared/presentation/terms';
+  import type { Audit } from '../../../shared/project';
+  import type { CostMatrix } from '../../../shared/settings';
+  import Dialog from '../../components/Dialog.svelte';
+  import { namedOptions } from '../../components/option';
+  import Scroller from '../../components/Scroller.svelte';
+  import SelectField from '../../components/SelectField.svelte';
+  import TaskStatus from '../../components/TaskStatus.svelte';
+  import { chooseFile } from '../../state/choose-file';
+  import { saveSettings } from '../../state/project.svelte';
+  import { Task } from '../../state/task.svelte';
+  import { choicesOf } from '../label/choices';
+  import { costsFor, isUniform, withCost } from './cost-matrix';
+
+  interface Props {
+    project: string;
+    audit: Audit;
+    onclose: () => void;
+  }
+
+  const { project, audit, onclose }: Props = $props();
+
+  /** With more classes than this, one prediction's costs are shown at a time. */
+  const WIDEST_GRID = 8;
+
+  const { mapping, assessment } = $derived(audit.settings);
+  const choices = untrack(() => choicesOf(audit));
+  const classes = choices.map(({ outcome }) => outcome);
+  let costs = $state.raw<CostMatrix>(
+    costsFor(
+      classes,
+      untrack(() => assessment.costs),
+    ),
+  );
+  let focused = $state(classes[0]);
+  const predictions = $derived(
+    classes.length > WIDEST_GRID ? [classes.indexOf(focused)] : [...classes.keys()],
+  );
+  const task = new Task();
+
+  const predictionName = (index: number): string => predictedName(classes[index], mapping);
+
+  async function readFile(): Promise<void> {
+    const chosen = await chooseFile('open-data');
+    if (!chosen) return;
+    await task.run(async (ask) => {
+      costs = costsFor(classes, await ask('settings.readCosts', { project, file: chosen.file }));
+    });
+  }
+
+  function save(): void {
+    void task.run(async (ask) => {
+      if (await saveSettings({ assessment: { ...assessment, costs: isUniform(costs) ? null : costs } }, ask))
+        onclose();
+    });
+  }
+</script>
+
+<Dialog title="Costs of mistakes" wide {onclose} onsubmit={save}>
+  <p class="muted">
+    What each prediction costs, given what is true, in any unit that you like. A file needs a row for each
+    true class and a column for each prediction.
+  </p>
+  {#if classes.length > WIDEST_GRID}
+    <SelectField
+      label="Prediction"
+      hint="One of {countOf(classes.length, 'class', 'classes')}"
+      options={namedOptions(classes)}
+      bind:value={focused}
+    />
+  {/if}
+  <Scroller label="Cost matrix" short>
+    <table>
+      <thead>
+        <tr>
+          <th scope="col">Truth ↓ Prediction →</th>
+          {#each predictions as predicted (predicted)}<th scope="col" class="numeric">
+              {predictionName(predicted)}
+            </th>{/each}
+        </tr>
+      </thead>
+      <tbody>
+        {#each choices as { label }, truth (truth)}
+          <tr>
+            <th scope="row">{label}</th>
+            {#each predictions as predicted (predicted)}
+              <td>
+                <input
+                  type="number"
+                  class="numeric"
+                  step="any"
+                  required
+                  aria-label="Cost of predicting {predictionName(predicted)} when the truth is {label}"
+                  value={costs.values[truth][predicted]}
+                  onchange={({ currentTarget }) =>
+                    (costs = withCost(costs, truth, predicted, currentTarget.valueAsNumber))}
+                />
+              </td>
+            {/each}
+          </tr>
+        {/each}
+      </tbody>
+    </table>
+  </Scroller>
+  <div class="row">
+    <button type="button" onclick={readFile}>Read from a file…</button>
+    <button type="button" onclick={() => (costs = costsFor(classes, null))}>
+      Charge 1 for every mistake
+    </button>
+  </div>
+  <TaskStatus {task} label="Working on the costs" />
+  {#snippet actions()}<button class="primary" disabled={task.busy}>Save costs</button>{/snippet}
+</Dialog>
+
+<style>
+  td {
+    padding: var(--space-1);
+  }
+
+  input {
+    min-width: 4rem;
+  }
+</style>

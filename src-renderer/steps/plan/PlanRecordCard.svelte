@@ -1,0 +1,52 @@
+<script lang="ts">
+  import { countOf, formatDateTime } from '../../../shared/format';
+  import type { PlanRecord } from '../../../shared/trail';
+  import Card from '../../components/Card.svelte';
+
+  interface Props {
+    plan: PlanRecord;
+  }
+
+  const { plan }: Props = $props();
+</script>
+
+{#if plan.fixed}
+  <Card title="The plan is fixed" hint="By {plan.fixed.actor}, {formatDateTime(plan.fixed.at)}.">
+    {#if plan.amendments.length === 0}
+      <p>
+        There are no amendments. You can still change anything: the report will print the change and your
+        reason.
+      </p>
+    {:else}
+      <ol class="stack plain-list" aria-label="Amendments">
+        {#each plan.amendments as { entry, at, actor, reason, labels, changes }, index (entry)}
+          <li>
+            <h3>Amendment {index + 1}: {reason || 'no reason given'}</h3>
+            <p class="small muted">By {actor}, {formatDateTime(at)}, after {countOf(labels, 'label')}</p>
+            <ul>
+              {#each changes as change, place (place)}<li>{change}</li>{/each}
+            </ul>
+          </li>
+        {/each}
+      </ol>
+    {/if}
+  </Card>
+{:else}
+  <Card title="Why fix a plan?">
+    <p>
+      The other side may say that the figures, the threshold or the moment to stop were chosen to suit the
+      answer.
+    </p>
+    <p>
+      Fixing the plan puts these choices, with your columns and groups, on the tamper-evident trail before you
+      see any result.
+    </p>
+    <p>You can change anything later. The report then prints the change as an amendment, with your reason.</p>
+  </Card>
+{/if}
+
+<style>
+  ol {
+    overflow-wrap: anywhere;
+  }
+</style>

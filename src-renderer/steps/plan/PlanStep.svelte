@@ -1,0 +1,175 @@
+<script lang="ts">
+  import { FIGURES } from '../../../shared/figures';
+  import { countOf } from '../../../shared/format';
+  import { GLOSSARY } from '../../../shared/presentation/glossary';
+  import { FIGURE_NAMES, figureMeaning } from '../../../shared/presentation/terms';
+  import type { Audit, ProjectView } from '../../../shared/project';
+  import Card from '../../components/Card.svelte';
+  import CheckboxGroup from '../../components/CheckboxGroup.svelte';
+  import NumberField from '../../components/NumberField.svelte';
+  import Page from '../../components/Page.svelte';
+  import SettingsForm from '../../components/SettingsForm.svelte';
+  import TextField from '../../components/TextField.svelte';
+  import { createDraft } from '../../state/draft.svelte';
+  import { goTo } from '../../state/navigation.svelte';
+  import { updateProject } from '../../state/project.svelte';
+  import { currentStep, sessionTask } from '../../state/session.svelte';
+  import QuestionFields from '../label/QuestionFields.svelte';
+  import { problemWithQuestion } from '../label/questions';
+  import VisibleColumns from '../label/VisibleColumns.svelte';
+  import CostsDialog from './CostsDialog.svelte';
+  import MethodFields from './MethodFields.svelte';
+  import PlanRecordCard from './PlanRecordCard.svelte';
+
+  interface Props {
+    view: ProjectView;
+    audit: Audit;
+  }
+
+  const { view, audit }: Props = $props();
+  const { settings } = $derived(audit);
+  const mapping = $derived(settings.mapping);
+  const askable = $derived(audit.tally.open + audit.tally.available);
+  let editingCosts = $state(false);
+
+  const draft = createDraft({
+    saved() {
+      // A matrix may hold a million costs, so it has a dialog of its own and stays out of the draft.
+      const { bins, prior, strength } = settings.assessment;
+      return {
+        plan: settings.plan,
+        analysis: settings.analysis,
+        assessment: { bins, prior, strength },
+        labelling: settings.labelling,
+      };
+    },
+    problemWith: ({ plan, labelling }) =>
+      plan.primaryFigures.length === 0
+        ? 'Choose at least one primary figure.'
+        : problemWithQuestion(labelling.question),
+    toSettings: (value) => ({
+      ...value,
+      assessment: { ...value.assessment, costs: settings.assessment.costs },
+    }),
+  });
+  const plan = $derived(draft.value.plan);
+
+  function proceed(): void {
+    void sessionTask.run(async (ask) => {
+      const fixed = audit.plan.fixed ? view : await ask('plan.fix', { project: view.path });
+      updateProject(fixed);
+      await goTo(currentStep(fixed));
+    });
+  }
+
+  const submitLabel = $derived(
+    !audit.plan.fixed ? 'Fix the plan' : draft.changed ? 'Amend the plan' : 'Continue',
+  );
+</script>
+
+<Page
+  title="Plan"
+  purpose="Record what the audit will examine before any result is seen. The defaults suit most audits."
+>
+  <SettingsForm {draft} {submitLabel} onsaved={proceed}>
+    <div class="split">
+      <div class="stack">
+        <Card title="What is audited">
+          <div class="fields">
+            <TextField label="System" placeholder="Its name, version and operator" bind:value={plan.system} />
+            <TextField label="Period" placeholder="January to December 2025" bind:value={plan.period} />
+          </div>
+          <TextField
+            label="Definition of the outcome"
+            placeholder="90 days past due within two years of the decision"
+            bind:value={plan.outcomeDefinition}
+          />
+        </Card>
+
+        <Card title="What will count as a finding">
+          {#if mapping.kind === 'binary'}
+            <CheckboxGroup
+              label="Primary figures (the rest are reported as exploratory)"
+              options={FIGURES.map((value) => ({
+                value,
+                label: FIGURE_NAMES[value],
+                hint: figureMeaning(value, mapping),
+              }))}
+              bind:values={plan.primaryFigures}
+            />
+          {/if}
+          <div class="fields">
+            <NumberField
+              label="Tolerance, in points"
+              hint={GLOSSARY.tolerance.meaning}
+              percent
+              min={0}
+              max={99}
+              bind:value={draft.value.analysis.tolerance}
+            />
+            <NumberField
+              label="Level, in per cent"
+              hint={GLOSSARY.level.meaning}
+              percent
+              min={50}
+              max={99.9}
+              bind:value={draft.value.analysis.level}
+            />
+          </div>
+        </Card>
+
+        <Card
+          title="Labelling"
+          hint={askable === 0 ? 'There is no case left to ask for, so you can pass over this.' : undefined}
+        >
+          <NumberField
+            label="Label budget"
+            hint="How many outcomes you mean to look up, of {countOf(
+              askable,
+              'case',
+            )} that could be. The Planner can advise."
+            whole
+            min={0}
+            bind:value={plan.labelBudget}
+          />
+          <QuestionFields bind:labelling={draft.value.labelling} {audit} />
+          <details>
+            <summary>
+              What a labeller sees: the identifier and {countOf(
+                draft.value.labelling.visibleColumns.length,
+                'other column',
+              )}
+            </summary>
+            <div class="stack">
+              <VisibleColumns
+                bind:visible={draft.value.labelling.visibleColumns}
+                {settings}
+                columns={view.source.layout.columns}
+              />
+            </div>
+          </details>
+        </Card>
+
+        <details class="card">
+          <summary>Statistical method and costs</summary>
+          <div class="stack">
+            <MethodFields
+              bind:analysis={draft.value.analysis}
+              bind:assessment={draft.value.assessment}
+              binary={mapping.kind === 'binary'}
+            />
+            <div class="row">
+              <button type="button" onclick={() => (editingCosts = true)}>Edit costs…</button>
+              <span class="muted">
+                {settings.assessment.costs ? 'Your own costs are in use.' : 'Every mistake costs 1.'}
+              </span>
+            </div>
+          </div>
+        </details>
+      </div>
+      <PlanRecordCard plan={audit.plan} />
+    </div>
+  </SettingsForm>
+</Page>
+
+{#if editingCosts}<CostsDialog project={view.path} {audit} onclose={() => (editingCosts = false)} />{/if}

@@ -1,0 +1,59 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import Dialog from '../../components/Dialog.svelte';
+  import TaskStatus from '../../components/TaskStatus.svelte';
+  import TextField from '../../components/TextField.svelte';
+  import { app } from '../../state/app.svelte';
+  import { saveFile } from '../../state/choose-file';
+  import { Task } from '../../state/task.svelte';
+
+  interface Props {
+    suggestedOrganisation: string;
+    oncreated: (file: string, passphrase: string) => void;
+    onclose: () => void;
+  }
+
+  const { suggestedOrganisation, oncreated, onclose }: Props = $props();
+  let name = $state(app.info?.actor ?? '');
+  let organisation = $state(untrack(() => suggestedOrganisation));
+  let passphrase = $state('');
+  let repeated = $state('');
+  let submitted = $state(false);
+  const creating = new Task();
+
+  const differs = $derived(repeated !== passphrase && (submitted || !passphrase.startsWith(repeated)));
+
+  function create(): void {
+    submitted = true;
+    if (differs) return;
+    void saveFile(creating, 'save-identity', `${name.trim()}.p12`, async (ask, target) => {
+      await ask('identity.create', { ...target, name, organisation, passphrase });
+      oncreated(target.file, passphrase);
+    });
+  }
+</script>
+
+<Dialog title="Make a signing identity" {onclose} onsubmit={create}>
+  <p class="muted">
+    A file that holds your private key, locked with a passphrase. It is self-signed: readers know it is yours
+    by its fingerprint, which you give them separately.
+  </p>
+  <TextField label="Name of the signer" required bind:value={name} />
+  <TextField label="Organisation (optional)" bind:value={organisation} />
+  <TextField
+    label="New passphrase"
+    hint="Several words are best. It is never stored, and cannot be recovered."
+    secret
+    required
+    bind:value={passphrase}
+  />
+  <TextField
+    label="Passphrase again"
+    problem={differs ? 'The two passphrases differ.' : undefined}
+    secret
+    required
+    bind:value={repeated}
+  />
+  <TaskStatus task={creating} label="Making the key" />
+  {#snippet actions()}<button class="primary" disabled={creating.busy}>Save identity…</button>{/snippet}
+</Dialog>

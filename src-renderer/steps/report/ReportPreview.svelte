@@ -1,0 +1,89 @@
+<script lang="ts">
+  import type { Section } from '../../../shared/presentation/blocks';
+  import type { ProjectView } from '../../../shared/project';
+  import TaskStatus from '../../components/TaskStatus.svelte';
+  import Blocks from '../../results/Blocks.svelte';
+  import { query, type Task } from '../../state/task.svelte';
+
+  interface Props {
+    view: ProjectView;
+  }
+
+  const { view }: Props = $props();
+  const preview: Task<Section[]> = query('report.preview', () => ({ project: view.path }), {
+    revision: () => view.head.hash,
+  });
+  let chosen = $state(0);
+  const sections = $derived(preview.value ?? []);
+  const section = $derived(sections.at(Math.min(chosen, sections.length - 1)));
+</script>
+
+<TaskStatus task={preview} label="Working out the report" />
+{#if section}
+  <div class="preview">
+    <nav aria-label="Sections of the report">
+      {#each sections as each, index (index)}
+        <button
+          class="quiet"
+          aria-current={each === section ? 'true' : undefined}
+          onclick={() => (chosen = index)}
+        >
+          {each.title}
+        </button>
+      {/each}
+    </nav>
+    {#key section}
+      <article class="card stack">
+        <h2>{section.title}</h2>
+        <Blocks blocks={section.blocks} />
+      </article>
+    {/key}
+  </div>
+{/if}
+
+<style>
+  .preview {
+    display: grid;
+    gap: var(--space-4);
+  }
+
+  nav {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 2px;
+  }
+
+  button.quiet {
+    justify-content: flex-start;
+    padding-block: var(--space-1);
+    color: var(--muted);
+    text-align: left;
+  }
+
+  button.quiet[aria-current] {
+    background: var(--accent-soft);
+    color: var(--accent);
+    font-weight: 600;
+  }
+
+  h2 {
+    font-size: var(--text-title);
+  }
+
+  @media (width >= 60rem) {
+    .preview {
+      grid-template-columns: 13rem minmax(0, 56rem);
+      align-items: start;
+    }
+
+    nav {
+      position: sticky;
+      top: var(--space-4);
+      flex-direction: column;
+    }
+
+    article {
+      padding: var(--space-5);
+    }
+  }
+</style>

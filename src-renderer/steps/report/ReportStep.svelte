@@ -1,0 +1,54 @@
+<script lang="ts">
+  import { countOf } from '../../../shared/format';
+  import type { Audit, ProjectView } from '../../../shared/project';
+  import Notice from '../../components/Notice.svelte';
+  import Page from '../../components/Page.svelte';
+  import Tabs from '../../components/Tabs.svelte';
+  import { goTo } from '../../state/navigation.svelte';
+  import { editNarrative } from './narrative.svelte';
+  import NarrativeCard from './NarrativeCard.svelte';
+  import ReportPreview from './ReportPreview.svelte';
+  import SignCard from './SignCard.svelte';
+
+  interface Props {
+    view: ProjectView;
+    audit: Audit;
+  }
+
+  const { view, audit }: Props = $props();
+  const TABS = [
+    { value: 'write', label: 'Write and sign' },
+    { value: 'preview', label: 'Preview' },
+  ];
+  let tab = $state('write');
+  const narrative = editNarrative(() => audit.settings.narrative);
+  const { tally, settings } = $derived(audit);
+  const unspent = $derived(
+    Math.min(settings.plan.labelBudget - tally.random - tally.chosen, tally.open + tally.available),
+  );
+</script>
+
+<Page
+  title="Report"
+  purpose="A signed PDF with the findings, the plan, the method and all that is needed to check them. It holds no single case’s data."
+>
+  <Tabs label="Report" options={TABS} bind:value={tab}>
+    <!-- Hidden and not removed, so that a look at the preview does not lose a report that is being written. -->
+    <div hidden={tab !== 'write'}>
+      <div class="split">
+        <NarrativeCard {narrative} />
+        <div class="stack">
+          {#if unspent > 0}
+            <Notice>
+              The plan allows {countOf(unspent, 'more label')}. You can report now; the report states how many
+              were collected.
+              {#snippet actions()}<button onclick={() => goTo('label')}>Back to Label</button>{/snippet}
+            </Notice>
+          {/if}
+          <SignCard {view} {narrative} />
+        </div>
+      </div>
+    </div>
+    {#if tab === 'preview'}<ReportPreview {view} />{/if}
+  </Tabs>
+</Page>
