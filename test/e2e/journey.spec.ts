@@ -1,0 +1,147 @@
+import { appendFile, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import {
+  amend,
+  answerCase,
+  button,
+  chooseFile,
+  expectLabels,
+  expectScreen,
+  goToStep,
+  importFile,
+  makeIdentity,
+  readyCase,
+  region,
+  select,
+  textbox,
+} from './support/actions';
+import { expect, test } from './support/fixtures';
+import { MARKUP_GROUP, writeLoans } from './support/synthetic-files';
+
+test('a whole audit, from a scored file to a verified signed report', async ({ page, home }) => {
+  const { file, loans } = await writeLoans(home);
+  const defaulted = (id: string) => loans.some((loan) => loan.id === id && loan.defaulted);
+  const truthfully = (id: string) => (defaulted(id) ? 'y' : 'n');
+  const labelled: string[] = [];
+
+  await test.step('import, and hear the choices read back', async () => {
+    await textbox(page, 'Your name').fill('Test Auditor');
+    await importFile(page, file, 'Loans');
+    await textbox(page, 'The model predicts that a person will…').fill('default');
+    await expect(button(page, 'Continue to Groups')).toBeDisabled();
+    await page.getByRole('radio', { name: /Will not default/ }).check();
+    await page.getByRole('spinbutton', { name: 'Threshold' }).fill('0.45');
+    const flagged = loans.filter(({ score }) => score !== null && score >= 0.45).length;
+    await expect(region(page, 'What this means')).toContainText(
+      `That is unfavourable, and applies to ${flagged} of 399 people.`,
+    );
+    await button(page, 'Continue to Groups').click();
+  });
+
+  await test.step('define the groups and the population', async () => {
+    const race = region(page, 'race');
+    await expect(race.getByRole('rowheader', { name: MARKUP_GROUP })).toBeVisible();
+    await expect(
+      race
+        .getByRole('row', { name: /^Unknown/ })
+        .getByRole('cell')
+        .first(),
+    ).toHaveText('4');
+    await race.getByText('Rename or merge').click();
+    await select(race, 'Count Alder as').fill('Reference');
+    await textbox(region(page, 'age'), 'Start a new band at').fill('40; 62');
+    await page.getByRole('checkbox', { name: 'race × age' }).check();
+    await expect(race.getByRole('radio', { name: 'Compare the others with Reference' })).toBeChecked();
+    await expect(region(page, 'age').getByRole('radio')).toHaveCount(3);
+
+    await button(page, 'Add an exclusion').click();
+    await select(page, 'Leave out rows where').selectOption('branch');
+    await select(page, 'Value').fill('Test');
+    await textbox(page, 'Reason').fill('Made-up applications');
+    await expect(region(page, 'Who is counted')).toContainText('Made-up applications');
+    await expect(region(page, 'Who is counted')).toContainText('379');
+    await expect(region(page, 'Unusable rows')).toContainText('A-0006');
+  });
+
+  await test.step('unsaved edits are not lost, and results wait for the plan', async () => {
+    await goToStep(page, 'Results');
+    await button(page.getByRole('dialog', { name: 'Save your changes?' }), 'Save').click();
+    await expectScreen(page, 'First, fix the plan');
+    await button(page, 'Go to Plan').click();
+    await textbox(page, 'System').fill('Loan model 4');
+    await page.getByRole('spinbutton', { name: 'Label budget' }).fill('10');
+    await page.getByText('What a labeller sees').click();
+    await page.getByRole('checkbox', { name: 'branch' }).check();
+    await button(page, 'Fix the plan').click();
+  });
+
+  await test.step('label blind, by keyboard', async () => {
+    await readyCase(page);
+    await expect(region(page, 'Case to label').getByRole('term')).toHaveText(['branch']);
+    const mistaken = await answerCase(page, (id) => (defaulted(id) ? 'n' : 'y'));
+    await readyCase(page);
+    await page.keyboard.press('u');
+    await expectLabels(page, 0);
+    await expect(page.getByRole('heading', { name: mistaken })).toBeVisible();
+    while (labelled.length < 5) labelled.push(await answerCase(page, truthfully));
+    await answerCase(page, () => 'x');
+    await expectLabels(page, 5);
+  });
+
+  await test.step('close half-way, reopen, and find every label', async () => {
+    const waiting = await readyCase(page);
+    await button(page, 'Close project').click();
+    await button(region(page, 'Recent projects'), /^Loans/).click();
+    await expectLabels(page, 5);
+    expect(await readyCase(page)).toBe(waiting);
+
+    await goToStep(page, 'Trail');
+    await page.reload();
+    await expectScreen(page, 'Trail');
+    const standing = page.getByRole('row').filter({ has: button(page, /^Take back/) });
+    await expect(standing).toHaveCount(6);
+    for (const id of labelled) {
+      await expect(standing.filter({ hasText: id })).toContainText(defaulted(id) ? 'positive' : 'negative');
+      await expect(standing.filter({ hasText: id })).toContainText('Test Auditor');
+    }
+  });
+
+  await test.step('amend the plan, and spend the budget', async () => {
+    await goToStep(page, 'Plan');
+    await page.getByRole('spinbutton', { name: 'Label budget' }).fill('8');
+    await button(page, 'Amend the plan').click();
+    await amend(page, 'The archive closes early');
+    while (labelled.length < 8) labelled.push(await answerCase(page, truthfully));
+    await button(page, 'See the results').click();
+    await expect(page.getByRole('main')).toContainText('Birch');
+  });
+
+  await test.step('write, preview and sign', async () => {
+    await goToStep(page, 'Report');
+    await textbox(page, 'Summary').fill('Birch applicants were refused more often.');
+    await page.getByRole('tab', { name: 'Preview' }).click();
+    await button(page.getByRole('navigation', { name: 'Sections of the report' }), /plan/i).click();
+    await expect(page.getByRole('article')).toContainText('The archive closes early');
+    await page.getByRole('tab', { name: 'Write and sign' }).click();
+    await makeIdentity(page, 'Test Auditor', 'four plain test words');
+    await button(page, 'Sign and save report…').click();
+    await chooseFile(page, 'Opinion');
+    await expect(region(page, 'Sign')).toContainText('Signed by Test Auditor');
+    expect((await readFile(join(home, 'Opinion.pdf'))).subarray(0, 5).toString()).toBe('%PDF-');
+  });
+
+  await test.step('verify against the project, and catch one more byte', async () => {
+    await button(page, 'Verify it').click();
+    await button(page, 'Use the open project').click();
+    await expect(region(page, 'Checks')).toContainText('Figures: passed');
+    await expect(page.getByRole('main')).toContainText('The report passed all');
+
+    await appendFile(join(home, 'Opinion.pdf'), '\n');
+    await button(page, 'Close project').click();
+    await button(page, /^Verify a report/).click();
+    await button(page, 'Choose a report…').click();
+    await chooseFile(page, 'Opinion.pdf');
+    await expect(region(page, 'Checks')).toContainText('Whole file: failed');
+    await expect(page.getByRole('alert')).toContainText('The report failed');
+  });
+});

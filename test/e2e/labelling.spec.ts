@@ -1,0 +1,103 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import {
+  answerCase,
+  button,
+  chooseFile,
+  expectLabels,
+  fixPlan,
+  goToStep,
+  openSample,
+  readyCase,
+  region,
+  select,
+  textbox,
+} from './support/actions';
+import { expect, test } from './support/fixtures';
+import { writeAnswers } from './support/synthetic-files';
+
+test.beforeEach(async ({ page }) => {
+  await openSample(page, 'Lending');
+  await fixPlan(page);
+});
+
+test('a held key, a double click and a typed note each give one answer', async ({ page }) => {
+  await readyCase(page);
+  await page.keyboard.down('y');
+  await expectLabels(page, 1);
+  const second = await readyCase(page);
+  for (let repeat = 0; repeat < 5; repeat++) await page.keyboard.down('y');
+  await page.keyboard.up('y');
+  expect(await readyCase(page)).toBe(second);
+
+  await button(page, 'Did not default').dblclick();
+  await expectLabels(page, 2);
+
+  const third = await readyCase(page);
+  await page.keyboard.press('s');
+  await textbox(page, 'Note (optional)').pressSequentially('runny ink');
+  await page.keyboard.press('Enter');
+  await expect(region(page, 'Case to label')).toContainText(`Saved ${third}: Skipped`);
+  await expectLabels(page, 2);
+});
+
+test('a second window follows the first, and each undoes only its own label', async ({
+  page,
+  context,
+  appUrl,
+}) => {
+  const mine = await answerCase(page, () => 'y');
+  const other = await context.newPage();
+  await other.goto(appUrl);
+  await button(region(other, 'Recent projects'), /^Synthetic lending/).click();
+  const theirs = await answerCase(other, () => 'n');
+  await expectLabels(page, 2);
+  await expect(page.getByRole('heading', { name: theirs })).toBeHidden();
+
+  await button(page, 'Undo').click();
+  await expectLabels(other, 1);
+  await expect(other.getByRole('heading', { name: mine })).toBeVisible();
+});
+
+test('a batch goes out blind and comes back whole or not at all', async ({ page, home }) => {
+  const exportList = async (name: string) => {
+    await button(page, 'Export request list…').click();
+    await chooseFile(page, name);
+    await expect(page.getByText(`Saved ${join(home, name)}`)).toBeVisible();
+    const text = await readFile(join(home, name), 'utf8');
+    return text
+      .trim()
+      .split(/\r?\n/)
+      .map((line) => line.split(','));
+  };
+  await page.getByRole('tab', { name: 'In batches' }).click();
+  await page.getByRole('spinbutton', { name: 'Cases to ask for' }).fill('6');
+  await select(page, 'Format').selectOption('CSV');
+  const [header, ...requests] = await exportList('requests.csv');
+  expect(header).toEqual(['id', 'purpose', 'amount', 'servicing_record', 'outcome']);
+  expect(requests).toHaveLength(6);
+  expect((await exportList('again.csv')).slice(1)).toEqual(requests);
+
+  const answers = ['yes', 'no', 'no', 'no', 'not found', ''].map((outcome, index): [string, string] => [
+    requests[index][0],
+    outcome,
+  ]);
+  await button(page, 'Choose returned file…').click();
+  await chooseFile(page, await writeAnswers(home, 'returned.csv', [...answers, ['Z-1', 'yes']]));
+  await expect(page.getByRole('row', { name: /Z-1/ })).toContainText('No case in the project');
+  await expect(button(page, /^Record/)).toBeHidden();
+  await expectLabels(page, 0);
+
+  await writeAnswers(home, 'returned.csv', answers);
+  await button(page, 'Check again').click();
+  await button(page, 'Record 5 answers').click();
+  await expectLabels(page, 4);
+  await page.getByRole('tab', { name: 'One at a time' }).click();
+  expect(await readyCase(page)).toBe(requests[5][0]);
+
+  await goToStep(page, 'Trail');
+  await button(page.getByRole('row', { name: /returned\.csv/ }), /^Take back/).click();
+  await button(page.getByRole('dialog'), 'Take back').click();
+  await goToStep(page, 'Label');
+  await expectLabels(page, 0);
+});
