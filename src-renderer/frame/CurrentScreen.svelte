@@ -34,7 +34,7 @@
     {#if screen === 'verify'}
       <VerifyScreen {view} />
     {:else if screen === 'planner'}
-      <PlannerScreen {view} />
+      <PlannerScreen />
     {:else if screen === 'glossary'}
       <GlossaryScreen />
     {:else if screen === 'new' && handed.data !== null}
@@ -66,9 +66,9 @@
     {:else if screen === 'label'}
       <LabelStep {view} audit={view.audit} />
     {:else if screen === 'results'}
-      <ResultsStep {view} />
+      <ResultsStep {view} audit={view.audit} />
     {:else if screen === 'replay'}
-      <ReplayScreen {view} />
+      <ReplayScreen {view} audit={view.audit} />
     {:else}
       <ReportStep {view} audit={view.audit} />
     {/if}

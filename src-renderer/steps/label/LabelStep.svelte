@@ -59,7 +59,7 @@
             />{/if}
           <BudgetCard {view} {audit} />
         </div>
-        <LiveProgress {view} />
+        <LiveProgress {view} {audit} />
       </div>
     {/if}
   </Tabs>

@@ -16,9 +16,10 @@
   interface Props {
     labelling: Settings['labelling'];
     audit: Audit;
+    withoutStrategy?: boolean;
   }
 
-  let { labelling = $bindable(), audit }: Props = $props();
+  let { labelling = $bindable(), audit, withoutStrategy = false }: Props = $props();
 
   const TASKS: Option<Question['task']>[] = [
     { value: 'fairness', label: 'Whether the model performs differently for different groups' },
@@ -91,5 +92,9 @@
     <SelectField label="Compare" options={slices} bind:value={question.first} />
     <SelectField label="With" options={slices} bind:value={question.second} />
   {/if}
-  <SelectField label="How cases are picked" options={strategies} bind:value={labelling.strategy} />
+  {#if !withoutStrategy}<SelectField
+      label="How cases are picked"
+      options={strategies}
+      bind:value={labelling.strategy}
+    />{/if}
 </div>
