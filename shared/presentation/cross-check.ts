@@ -2,7 +2,7 @@ import { FIGURES } from '../figures';
 import { countOf, formatEstimate, formatLevel } from '../format';
 import type { AttributeResult, Results } from '../results';
 import { paragraph, tableBlock, type Block, type Cell } from './blocks';
-import { estimateOf, findingsOf } from './findings';
+import { estimateOf, findingsOf } from './compared-gaps';
 import { countCell, numberColumn, textColumn, when } from './tables';
 import { FIGURE_NAMES, quoted } from './terms';
 

@@ -1,7 +1,7 @@
 import { formatCount, formatPercent, formatPValue, formatRatio, listOf, UNDEFINED } from '../format';
 import type { AttributeResult, GroupResult, Results } from '../results';
 import { note, paragraph, tableBlock, type Block, type Cell, type Table } from './blocks';
-import { referenceOf } from './findings';
+import { referenceOf } from './compared-gaps';
 import { GLOSSARY } from './glossary';
 import { countCell, NOT_APPLICABLE, numberCell, numberColumn, textColumn, when } from './tables';
 import { predictionText, quoted, type Wording } from './terms';

@@ -11,7 +11,7 @@ import {
 import type { Estimate } from '../estimates';
 import type { AttributeResult, Bounds, GroupResult, Results } from '../results';
 import { list, tableBlock, type Block, type Cell, type Table } from './blocks';
-import { estimateOf, findingsOf } from './findings';
+import { estimateOf, findingsOf } from './compared-gaps';
 import { figureTitle } from './gap-charts';
 import {
   countCell,
@@ -79,7 +79,7 @@ export function figureBlocks(
     rows: attribute.groups.map((group) => figureRow(group, figure)),
     note:
       `${figureMeaning(figure, wording)} A gap is the group’s rate minus that of ${quoted(attribute.reference)}, ` +
-      'and a ratio is the one divided by the other.',
+      'and a ratio is the one divided by the other. Rates are best estimates, which in a small group lie nearer the middle than a plain count.',
   };
   return [tableBlock(table), ...list(reasons(attribute, figure))];
 }

@@ -1,60 +1,32 @@
 import type { Estimate, Verdict } from '../estimates';
-import { FIGURES, type Figure } from '../figures';
+
 import {
   countOf,
   formatCount,
+  formatEstimate,
   formatLevel,
+  formatRatio,
   formatPercent,
   formatSize,
   formatTolerance,
   listOf,
 } from '../format';
-import type { AttributeResult, Gap, GroupResult, Results } from '../results';
+import type { AttributeResult, Results } from '../results';
 import { heading, list, note, paragraph, type Block } from './blocks';
+import {
+  exploratoryFigures,
+  findingsOf,
+  isFirm,
+  primaryFindings,
+  referenceOf,
+  withVerdict,
+  type Finding,
+} from './compared-gaps';
 import { when } from './tables';
 import { FIGURE_NAMES, figureInSentence, figureParts, quoted, type Wording } from './terms';
 
-/** One figure of one group, against the reference group. */
-export interface Finding {
-  attribute: AttributeResult;
-  group: GroupResult;
-  figure: Figure;
-  gap: Gap;
-}
-
 const GAPS_WORDED = 8;
 const NAMES_LISTED = 6;
-
-/** Each pair sums to one, so a gap in the one is the same finding as the opposite gap in the other. */
-const MIRRORS: Partial<Record<Figure, Figure>> = { tpr: 'fnr', fnr: 'tpr', fpr: 'tnr', tnr: 'fpr' };
-
-export function referenceOf(attribute: AttributeResult): GroupResult | undefined {
-  return attribute.groups.find((group) => group.name === attribute.reference);
-}
-
-export function findingsOf(attribute: AttributeResult, figures: readonly Figure[]): Finding[] {
-  return figures.flatMap((figure) =>
-    attribute.groups.flatMap((group) =>
-      group.gaps ? [{ attribute, group, figure, gap: group.gaps[figure] }] : [],
-    ),
-  );
-}
-
-export function primaryFindings(results: Results): Finding[] {
-  return results.attributes.flatMap((attribute) => findingsOf(attribute, results.primaryFigures));
-}
-
-export function estimateOf(gap: Gap): Estimate | null {
-  return gap.verdict === 'not-estimable' ? null : { mean: gap.mean, lower: gap.lower, upper: gap.upper };
-}
-
-function isFirm({ gap }: Finding): boolean {
-  return gap.verdict !== 'not-estimable' && gap.firm;
-}
-
-function withVerdict(findings: readonly Finding[], verdict: Verdict): Finding[] {
-  return findings.filter(({ gap }) => gap.verdict === verdict);
-}
 
 /** In the direction of the sentence, so that "24 points less often" is not followed by negative numbers. */
 function intervalWords({ mean, lower, upper }: Estimate, level: number): string {
@@ -64,11 +36,11 @@ function intervalWords({ mean, lower, upper }: Estimate, level: number): string 
     lower < 0 && upper > 0
       ? `${formatSize(lower)} less to ${formatSize(upper)} more`
       : `${formatSize(near)} to ${formatSize(far)}`;
-  return `${formatLevel(level)} interval for the gap: ${span}`;
+  return `${formatLevel(level)} interval ${span}`;
 }
 
 /** "Among people who did not reoffend, those in “A” were wrongly predicted to reoffend 21.4 points more often..." */
-export function findingSentence(finding: Finding, level: number, wording: Wording): string {
+function findingSentence(finding: Finding, level: number, wording: Wording): string {
   const { attribute, group, figure, gap } = finding;
   if (gap.verdict === 'not-estimable') {
     return `The gap in ${figureInSentence(figure)} for ${quoted(group.name)} is not estimable. ${gap.reason}`;
@@ -77,8 +49,8 @@ export function findingSentence(finding: Finding, level: number, wording: Wordin
   const [own, other] = [group, referenceOf(attribute)].map((each) => each?.metrics[figure]?.mean ?? null);
   return (
     `${among ? `Among people ${among}, those` : 'People'} in ${quoted(group.name)} ${counted} ` +
-    `${formatSize(gap.mean)} points ${gap.mean < 0 ? 'less' : 'more'} often than those in ${quoted(attribute.reference)}: ` +
-    `${formatPercent(own)} against ${formatPercent(other)} (${intervalWords(gap, level)}).`
+    `${formatSize(gap.mean)} points ${gap.mean < 0 ? 'less' : 'more'} often than those in ${quoted(attribute.reference)} ` +
+    `(${intervalWords(gap, level)}): ${formatPercent(own)} against ${formatPercent(other)}.`
   );
 }
 
@@ -136,13 +108,55 @@ function unestimableSentences(findings: readonly Finding[]): string[] {
   );
 }
 
-export function exploratoryFigures({ primaryFigures }: Results): Figure[] {
-  const told = new Set(primaryFigures);
-  return FIGURES.filter((figure) => {
-    const mirror = MIRRORS[figure];
-    const isNew = !told.has(figure) && !(mirror && told.has(mirror));
-    if (isNew) told.add(figure);
-    return isNew;
+/** A difference of a few points can be a large ratio, so a verdict alone could hide this. */
+function fourFifthsSentences({ groups, reference }: AttributeResult): string[] {
+  const below = groups
+    .filter(({ examiner }) => examiner.belowFourFifthsOfReference)
+    .sort((a, b) => b.rows - a.rows)
+    .map(
+      ({ name, examiner }) =>
+        `${quoted(name)} (${formatRatio(examiner.ratioToReference)}${examiner.small ? ', a small group' : ''})`,
+    );
+  return when(
+    below.length > 0,
+    `As counted, the favourable rate is below four-fifths of that of ${quoted(reference)} for ${listOf(below, NAMES_LISTED)}.`,
+  );
+}
+
+function inconclusiveSentences(findings: readonly Finding[]): string[] {
+  const leans = ({ gap }: Finding): boolean =>
+    gap.verdict === 'inconclusive' && (gap.lower > 0 || gap.upper < 0);
+  const open = withVerdict(findings, 'inconclusive');
+  return [
+    ...groupedSentences(
+      open.filter(leans),
+      'Inconclusive against the tolerance, though the interval excludes zero',
+    ),
+    ...groupedSentences(
+      open.filter((finding) => !leans(finding)),
+      'Inconclusive',
+    ),
+  ];
+}
+
+/** Where outcomes exist on one side of the decision only, how that side's people fared can still be compared. */
+function observableSentences(
+  attribute: AttributeResult,
+  primary: readonly Finding[],
+  wording: Wording,
+): string[] {
+  if (!primary.some(({ gap }) => gap.verdict === 'not-estimable' && gap.bounds)) return [];
+  return (['ppv', 'npv'] as const).flatMap((figure) => {
+    const rates = attribute.groups
+      .toSorted((a, b) => b.rows - a.rows)
+      .flatMap(({ name, metrics }) =>
+        metrics[figure] ? [`${formatEstimate(metrics[figure], 'percent')} in ${quoted(name)}`] : [],
+      );
+    const { among, counted } = figureParts(figure, wording);
+    return when(
+      rates.length > 0,
+      `What can be seen: among people ${among ?? ''}, the share who ${counted} is ${listOf(rates, NAMES_LISTED)}.`,
+    );
   });
 }
 
@@ -168,8 +182,10 @@ export function attributeFindingBlocks(
         withVerdict(primary, 'within'),
         `Within ${formatTolerance(tolerance)} of ${quoted(attribute.reference)}`,
       ),
-      ...groupedSentences(withVerdict(primary, 'inconclusive'), 'Inconclusive'),
+      ...when(results.primaryFigures.includes('favourableRate'), ...fourFifthsSentences(attribute)),
+      ...inconclusiveSentences(primary),
       ...unestimableSentences(primary),
+      ...observableSentences(attribute, primary, wording),
     ]),
     ...when(exploratory.length > 0, paragraph('Outside the plan, and so weaker evidence:')),
     ...list(exploratory),

@@ -5,7 +5,7 @@ import type { AttributeResult, Results } from '../results';
 import { chartBlock, type Block } from './blocks';
 import type { IntervalChart, IntervalRow, Range } from './charts/chart';
 import { intervalPages } from './charts/interval-pages';
-import { estimateOf, findingsOf, type Finding } from './findings';
+import { estimateOf, findingsOf, type Finding } from './compared-gaps';
 import { FIGURE_NAMES, figureMeaning, quoted, verdictText, type Wording } from './terms';
 
 export const VERDICT_MARKERS: Record<Verdict, IntervalRow['marker']> = {

@@ -3,7 +3,7 @@ import { countOf, formatCount, formatLevel, formatSize } from '../format';
 import type { AttributeResult, Results } from '../results';
 import { chartBlock, paragraph, type Block } from './blocks';
 import type { Range } from './charts/chart';
-import { estimateOf, findingsOf, type Finding } from './findings';
+import { estimateOf, findingsOf, type Finding } from './compared-gaps';
 import { forestChart, gapRow } from './gap-charts';
 import { when } from './tables';
 import { quoted, type Wording } from './terms';

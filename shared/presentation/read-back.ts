@@ -61,7 +61,7 @@ function knownSentence(
   { supplied, analysed }: PopulationSummary,
 ): string {
   if (column === null || supplied === 0)
-    return `The file gives no ${what}s, so each must come from labelling.`;
+    return `The file gives no case’s ${what}, so each must come from labelling.`;
   const share = supplied === analysed ? 'all' : `${formatCount(supplied)} of`;
   return `${quoted(column)} gives the ${what} for ${share} ${countOf(analysed, 'case')}.`;
 }
@@ -97,7 +97,7 @@ function classSentences({ prediction, truth }: ClassMapping, population: Populat
       : `Each column whose name starts with ${quoted(prediction.prefix)} is one class’s probability. The likeliest class is the prediction.`,
     `The model predicts ${countOf(predicted.length, 'class', 'classes')} over ${countOf(population.analysed, 'case')}: ` +
       `${listOf(sizes, NAMES_LISTED)}.`,
-    knownSentence('true label', truth, population),
+    knownSentence('true class', truth, population),
   ];
 }
 

@@ -92,7 +92,8 @@ export function predictionText(side: Side, { event }: Pick<Wording, 'event'>): s
 /** "did reoffend", "did not reoffend"; of an event such as "be rearrested", "were not rearrested". */
 export function outcomeText(side: Side, { event }: Pick<Wording, 'event'>): string {
   const not = side === 'negative' ? 'not ' : '';
-  return event.startsWith('be ') ? `were ${not}${event.slice(3)}` : `did ${not}${event}`;
+  if (event.startsWith('be ')) return `were ${not}${event.slice(3)}`;
+  return side === 'positive' && event.startsWith('have ') ? `had ${event.slice(5)}` : `did ${not}${event}`;
 }
 
 /** Whom a figure is about (null for everyone), and what it counts of them. */

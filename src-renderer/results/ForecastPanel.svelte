@@ -1,7 +1,7 @@
 <script lang="ts">
   import { FIGURES, type Figure } from '../../shared/figures';
   import type { Goal } from '../../shared/forecast';
-  import { findingsOf } from '../../shared/presentation/findings';
+  import { findingsOf } from '../../shared/presentation/compared-gaps';
   import { forecastBlocks } from '../../shared/presentation/forecast';
   import { quoted } from '../../shared/presentation/terms';
   import type { ProjectView } from '../../shared/project';

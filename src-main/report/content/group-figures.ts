@@ -4,7 +4,7 @@ import { paragraph, tableBlock, type Block } from '../../../shared/presentation/
 import { calibrationBlocks } from '../../../shared/presentation/calibration';
 import { examinerBlocks } from '../../../shared/presentation/examiner';
 import { countsTable, figureBlocks, ratesTable } from '../../../shared/presentation/figure-tables';
-import { exploratoryFigures, findingsOf } from '../../../shared/presentation/findings';
+import { exploratoryFigures, findingsOf } from '../../../shared/presentation/compared-gaps';
 import { forestBlocks } from '../../../shared/presentation/gap-charts';
 import { when } from '../../../shared/presentation/tables';
 import { EVIDENCE_FILE } from '../../../shared/report';
