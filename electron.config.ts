@@ -15,6 +15,8 @@ const UNUSED_FILES = [
   '!node_modules/better-sqlite3/{deps,src,build}/**',
   '!node_modules/node-addon-api/**',
   '!node_modules/dejavu-fonts-ttf/ttf/!(DejaVuSans|DejaVuSans-Bold).ttf',
+  '!node_modules/dejavu-fonts-ttf/*.txt',
+  '!node_modules/pdfkit/js/pdfkit.{standalone.js,browser.mjs}',
   '!**/*.{map,ts,mts,cts}',
 ];
 
@@ -29,14 +31,14 @@ export default {
   extraMetadata: {
     author: { name: PUBLISHER.name, email: PUBLISHER.email },
     homepage: PUBLISHER.homepage,
-    desktopName: 'evenhand.desktop',
+    desktopName: 'evenhand-desktop.desktop',
   },
   icon: 'build/icon.svg',
   publish: null,
   // SQLite comes as Node-API binaries, which load in Electron as they are, but not from inside an archive.
   npmRebuild: false,
   asarUnpack: ['node_modules/better-sqlite3/**'],
-  electronLanguages: ['en', 'en-GB', 'en_GB', 'en-US'],
+  electronLanguages: ['en'],
   electronFuses: {
     runAsNode: false,
     enableNodeOptionsEnvironmentVariable: false,
@@ -61,6 +63,8 @@ export default {
   linux: {
     target: ['AppImage', 'deb'],
     files: filesFor('linux'),
+    // The deb puts this on the PATH, where the command line is already `evenhand`.
+    executableName: 'evenhand-desktop',
     category: 'Office',
     syncDesktopName: true,
   },

@@ -1,7 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 
-export const ROOT = dirname(import.meta.dirname);
+// Not import.meta.dirname: a Node that is too old must get far enough to be told so.
+export const ROOT = dirname(dirname(fileURLToPath(import.meta.url)));
 export const COMMAND_LINE = join(ROOT, 'out/main/cli.js');
 
 /**

@@ -6,7 +6,7 @@ import { ROOT, run, runNode } from './processes.js';
 
 /**
  * @param {string} file
- * @returns {{ version?: string, packages?: Record<string, LockedPackage> }}
+ * @returns {{ version?: string, engines?: { node: string }, packages?: Record<string, LockedPackage> }}
  */
 function readJson(file) {
   return existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : {};
@@ -36,21 +36,32 @@ function stop(message) {
 
 /**
  * On Windows npm is a batch file, which needs a shell; the script behind it does not.
+ * It prints to standard error, because scripts read the standard output of `npm pack`.
  * @param {string[]} args
  * @returns {number}
  */
 function runNpm(args) {
   const script = process.env.npm_execpath;
-  return script?.endsWith('npm-cli.js') ? runNode([script, ...args]) : run('npm', args);
+  const options = { stdio: [0, 2, 2] };
+  return script?.endsWith('npm-cli.js') ? runNode([script, ...args], options) : run('npm', args, options);
+}
+
+function demandNode() {
+  const oldest = readJson(join(ROOT, 'package.json')).engines?.node.replace('>=', '') ?? '';
+  if (process.versions.node.localeCompare(oldest, 'en', { numeric: true }) < 0) {
+    stop(`Evenhand needs Node ${oldest} or later, and this is ${process.versions.node}.`);
+  }
+}
+
+export function build() {
+  if (runNode(['--import', 'tsx', 'build/build.ts']) !== 0) stop('The build failed: see above.');
 }
 
 /** Installs if anything is missing, then builds. It ends the process if either fails. */
 export function setUp() {
+  demandNode();
   const missing = missingPackages(ROOT);
-  if (missing.length === 0) {
-    if (runNpm(['run', '--silent', 'build']) !== 0) stop('The build failed: see above.');
-    return;
-  }
+  if (missing.length === 0) return build();
   // `npm ci` begins by emptying the folder, which other checkouts may be using.
   if (lstatSync(join(ROOT, 'node_modules'), { throwIfNoEntry: false })?.isSymbolicLink()) {
     stop(
@@ -58,8 +69,7 @@ export function setUp() {
     );
   }
   console.error('Installing packages. On Node 20 this compiles SQLite, which takes a few minutes.');
-  // The `prepare` script builds.
-  if (runNpm(['ci', '--include=dev', '--no-audit', '--no-fund', '--ignore-scripts=false']) !== 0) {
-    stop('The installation failed: see above.');
-  }
+  // The `prepare` script builds. The settings of an outer npm command would otherwise reach this one.
+  const unset = ['global', 'dry-run', 'ignore-scripts', 'audit', 'fund'].map((name) => `--no-${name}`);
+  if (runNpm(['ci', '--include=dev', ...unset]) !== 0) stop('The installation failed: see above.');
 }
