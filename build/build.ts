@@ -1,8 +1,5 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { build } from 'vite';
-import { MAIN_ENTRIES, mainBundle, PRELOAD_ENTRY, preloadBundle, rendererBundle } from './bundles';
-import { ROOT } from './processes.js';
+import { MAIN_BUNDLE, PRELOAD_BUNDLE, RENDERER_BUNDLE } from './bundles';
 
 const half = process.argv.at(2);
 if (half !== undefined && half !== 'main' && half !== 'renderer') {
@@ -11,8 +8,7 @@ if (half !== undefined && half !== 'main' && half !== 'renderer') {
 }
 
 if (half !== 'renderer') {
-  const entries = Object.entries(MAIN_ENTRIES).filter(([, file]) => existsSync(file));
-  if (entries.length > 0) await build(mainBundle(Object.fromEntries(entries)));
-  if (existsSync(PRELOAD_ENTRY)) await build(preloadBundle());
+  await build(MAIN_BUNDLE);
+  await build(PRELOAD_BUNDLE);
 }
-if (half !== 'main' && existsSync(join(ROOT, 'src-renderer/index.html'))) await build(rendererBundle());
+if (half !== 'main') await build(RENDERER_BUNDLE);

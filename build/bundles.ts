@@ -12,64 +12,56 @@ const EXTERNAL = ['electron', ...Object.keys({ ...manifest.dependencies, ...mani
 
 const COMMON = { configFile: false, publicDir: false, envDir: false, logLevel: 'warn' } as const;
 
-export const MAIN_ENTRIES = {
+const MAIN_ENTRIES = {
   cli: join(HOSTS, 'cli/main.ts'),
   engine: join(HOSTS, 'node/engine-entry.ts'),
   electron: join(HOSTS, 'electron/main.ts'),
   'electron-engine': join(HOSTS, 'electron/engine-entry.ts'),
 };
 
-export const PRELOAD_ENTRY = join(HOSTS, 'electron/preload.ts');
-
 /** Entries and chunks share one folder, so that any module finds an engine's entry beside itself. */
-export function mainBundle(entries: Record<string, string>): InlineConfig {
-  return {
-    ...COMMON,
-    root: ROOT,
-    ssr: { external: EXTERNAL, noExternal: true },
-    build: {
-      ssr: true,
-      target: 'node20.19',
-      outDir: 'out/main',
-      license: LICENCES,
-      rolldownOptions: {
-        input: entries,
-        output: {
-          entryFileNames: '[name].js',
-          chunkFileNames: '[name]-[hash].js',
-        },
+export const MAIN_BUNDLE: InlineConfig = {
+  ...COMMON,
+  root: ROOT,
+  ssr: { external: EXTERNAL, noExternal: true },
+  build: {
+    ssr: true,
+    target: 'node20.19',
+    outDir: 'out/main',
+    license: LICENCES,
+    rolldownOptions: {
+      input: MAIN_ENTRIES,
+      output: {
+        entryFileNames: '[name].js',
+        chunkFileNames: '[name]-[hash].js',
       },
     },
-  };
-}
+  },
+};
 
 /** A sandboxed preload cannot import anything but `electron`, so it is one CommonJS file. */
-export function preloadBundle(): InlineConfig {
-  return {
-    ...COMMON,
-    root: ROOT,
-    build: {
-      outDir: 'out/main',
-      emptyOutDir: false,
-      minify: false,
-      lib: { entry: PRELOAD_ENTRY, formats: ['cjs'], fileName: () => 'preload.cjs' },
-      rolldownOptions: { external: ['electron'] },
-    },
-  };
-}
+export const PRELOAD_BUNDLE: InlineConfig = {
+  ...COMMON,
+  root: ROOT,
+  build: {
+    outDir: 'out/main',
+    emptyOutDir: false,
+    minify: false,
+    lib: { entry: join(HOSTS, 'electron/preload.ts'), formats: ['cjs'], fileName: () => 'preload.cjs' },
+    rolldownOptions: { external: ['electron'] },
+  },
+};
 
-export function rendererBundle(): InlineConfig {
-  return {
-    ...COMMON,
-    root: join(ROOT, 'src-renderer'),
-    plugins: [svelte()],
-    build: {
-      outDir: join(ROOT, 'out/renderer'),
-      emptyOutDir: true,
-      license: LICENCES,
-      reportCompressedSize: false,
-      // The page is read from the local disk, where the size of a chunk costs little.
-      chunkSizeWarningLimit: 2000,
-    },
-  };
-}
+export const RENDERER_BUNDLE: InlineConfig = {
+  ...COMMON,
+  root: join(ROOT, 'src-renderer'),
+  plugins: [svelte()],
+  build: {
+    outDir: join(ROOT, 'out/renderer'),
+    emptyOutDir: true,
+    license: LICENCES,
+    reportCompressedSize: false,
+    // The page is read from the local disk, where the size of a chunk costs little.
+    chunkSizeWarningLimit: 2000,
+  },
+};

@@ -94,7 +94,7 @@ test.describe("real Electron (needs Electron's binary and a display)", () => {
 
     const { page } = await launch(project);
     await expect(page.getByText('Launched project').first()).toBeVisible();
-    await expect(page.getByRole('navigation').first()).toContainText('Label');
+    await expect(page.getByRole('navigation', { name: 'Audit' })).toContainText('Label');
     expect((await call(page, 'results.fairness', { project })).labelled).toBe(labelled);
   });
 

@@ -162,6 +162,17 @@ describe('the built Electron entry, against a strict fake', () => {
     await expect.poll(() => window.webContents.reloads, PATIENTLY).toBe(1);
   });
 
+  it.each([
+    [0, false],
+    [1, true],
+  ])('given button %i, lets a page with unsaved edits close: %s', async (button, closes) => {
+    const { window, electron } = await open();
+    electron.dialog.showMessageBoxSync = () => button;
+    const event = new Event('will-prevent-unload', { cancelable: true });
+    window.webContents.emit(event.type, event);
+    expect(event.defaultPrevented).toBe(closes);
+  });
+
   it('never names a file to be replaced that the dialog has not asked about', async () => {
     const { call, state } = await open();
     const taken = join(folder, 'taken.pdf');

@@ -14,6 +14,18 @@ async function offerReload(window: BrowserWindow): Promise<void> {
   else app.quit();
 }
 
+/** Electron needs the answer before the event's listener returns. */
+function agreesToDiscard(window: BrowserWindow): boolean {
+  const choice = dialog.showMessageBoxSync(window, {
+    type: 'question',
+    message: 'Discard the changes that you have not saved?',
+    buttons: ['Keep editing', 'Discard'],
+    defaultId: 0,
+    cancelId: 0,
+  });
+  return choice === 1;
+}
+
 /** Hidden until its page has loaded, so that it never flashes white. */
 export function createAppWindow(): BrowserWindow {
   const window = new BrowserWindow({
@@ -38,6 +50,10 @@ export function createAppWindow(): BrowserWindow {
   window.webContents.on('context-menu', (_event, target) => {
     const items = contextMenuTemplate(target);
     if (items.length > 0) Menu.buildFromTemplate(items).popup({ window });
+  });
+  // Where a browser would ask, Electron only refuses to close. Preventing this event lets the window go.
+  window.webContents.on('will-prevent-unload', (event) => {
+    if (agreesToDiscard(window)) event.preventDefault();
   });
   window.webContents.on('render-process-gone', (_event, { reason }) => {
     if (reason !== 'clean-exit') void offerReload(window);

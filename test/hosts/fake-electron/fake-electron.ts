@@ -148,6 +148,7 @@ export function createFakeElectron(folder: string, { isFirstInstance = true } = 
     },
     dialog: {
       showErrorBox: (title: string, content: string) => state.errorBoxes.push(`${title}: ${content}`),
+      showMessageBoxSync: () => 0,
       showMessageBox: async () => ({ response: 0 }),
       showOpenDialog: async (_window: FakeWindow, options: object) => answerDialog(options),
       showSaveDialog: async (_window: FakeWindow, options: object) => answerDialog(options),
