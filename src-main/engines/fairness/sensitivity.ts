@@ -4,7 +4,7 @@ import type { Progress } from '../cases';
 import { needsOutcomes } from './fractions';
 import type { FairnessInput } from './input';
 import { evidenceFrom, gatherEvidence, type Evidence } from './results/evidence';
-import { alternativeTo, findingsOf, ownChoice, type Finding } from './sensitivity/alternative';
+import { findingsOf, ownChoice, restater, type Finding } from './sensitivity/alternative';
 import {
   otherMethods,
   otherPriorScales,
@@ -12,6 +12,9 @@ import {
   otherThresholds,
   type Variant,
 } from './sensitivity/variants';
+
+/** Past this many combinations of groups a fit is slow, so fewer alternatives are tried. */
+const MANY_PROFILES = 30;
 
 /** Every primary finding under the thresholds, references, estimators and prior scales that were not chosen. */
 export function analyseSensitivity(
@@ -24,9 +27,10 @@ export function analyseSensitivity(
   const needsFits = findings.some(isModelled);
   // With every outcome known there is nothing left for an estimator or its prior to fill in.
   const estimatorMatters = needsFits && results.labelled < results.rows;
-  const thresholds = otherThresholds(input);
+  const breadth = estimatorMatters && pool.population.profiles > MANY_PROFILES ? 'narrow' : 'wide';
+  const thresholds = otherThresholds(input, breadth);
   const methods = estimatorMatters ? otherMethods(input) : [];
-  const priorScales = estimatorMatters ? otherPriorScales(input) : [];
+  const priorScales = estimatorMatters ? otherPriorScales(input, breadth) : [];
 
   const fits = 1 + thresholds.length + methods.length + priorScales.length;
   let done = 0;
@@ -44,15 +48,16 @@ export function analyseSensitivity(
   ): Alternative<Choice>[][] => {
     const alternatives = findings.map((): Alternative<Choice>[] => []);
     for (const { choice, input: variant, extrapolates } of variants) {
-      const evidence = fit(variant, needsFits && !extrapolates);
+      const restate = restater(fit(variant, needsFits && !extrapolates));
       findings.forEach((finding, index) => {
-        if (applies(finding)) alternatives[index].push({ choice, ...alternativeTo(finding, evidence) });
+        if (applies(finding)) alternatives[index].push({ choice, ...restate(finding) });
       });
     }
     return alternatives;
   };
 
   const base = fit(input, needsFits);
+  const restateBase = restater(base);
   const byThreshold = tryAll(thresholds, () => true);
   const byMethod = tryAll(methods, isModelled);
   const byPriorScale = tryAll(priorScales, isModelled);
@@ -71,7 +76,7 @@ export function analyseSensitivity(
       thresholds: [...ownThreshold, ...byThreshold[index]].sort((a, b) => a.choice - b.choice),
       references: otherReferences(base, finding).map((reference) => ({
         choice: groups[reference],
-        ...alternativeTo(finding, base, reference),
+        ...restateBase(finding, reference),
       })),
       methods: byMethod[index],
       priorScales: byPriorScale[index],

@@ -26,6 +26,9 @@ export type LabelsOnly = Partial<Record<Figure, Float64Array>>;
 
 const DRAWS: Record<Effort, number> = { full: 2000, quick: 500 };
 
+/** A partition with more groups than this takes the quick number of draws, which is enough for a check. */
+const MANY_GROUPS = 50;
+
 /** Two intervals that miss each other by less than this would print as touching. */
 const SLACK = 0.005;
 
@@ -37,6 +40,7 @@ export function isStratified({ labels }: Evidence): boolean {
 export function labelsOnlyDrawer(evidence: Evidence, partition: number): (group: number) => LabelsOnly {
   const { pool, analysis, effort } = evidence;
   const arms = isStratified(evidence) ? weighArms(evidence, pool.population.partitions[partition]) : null;
+  const count = DRAWS[evidence.tallies[partition].length > MANY_GROUPS ? 'quick' : effort];
   return (group) => {
     const tally = evidence.tallies[partition][group];
     const table = labelledTable(tally);
@@ -46,8 +50,8 @@ export function labelsOnlyDrawer(evidence: Evidence, partition: number): (group:
     if (figures.length === 0) return {};
     const random = new Random(analysis.seed, STREAMS.crossCheck, partition, group);
     const draw = arms
-      ? stratifiedDrawer(tally, arms[group], DRAWS[effort], random)
-      : countingDrawer(tally, DRAWS[effort], random);
+      ? stratifiedDrawer(tally, arms[group], count, random)
+      : countingDrawer(tally, count, random);
     return Object.fromEntries(figures.map((figure) => [figure, draw(figure)]));
   };
 }

@@ -2,8 +2,9 @@ import type { Regions } from '../../../../shared/estimates';
 import type { Figure } from '../../../../shared/figures';
 import type { Gap, Results } from '../../../../shared/results';
 import type { Alternative } from '../../../../shared/sensitivity';
+import type { Analysis } from '../../../../shared/settings';
 import { judgeGap, likeliestRegion, readGap } from '../results/comparisons';
-import { readFigure, type Evidence } from '../results/evidence';
+import { readFigure, type Evidence, type Reading, type Unavailable } from '../results/evidence';
 
 /** The audit's own gap in one primary figure of one group. */
 export interface Finding {
@@ -12,6 +13,9 @@ export interface Finding {
   figure: Figure;
   own: Gap;
 }
+
+/** How many Monte Carlo standard errors a probability must lie from the level before a change of verdict is believed. */
+const MARGIN = 2;
 
 type Outcome = Omit<Alternative<never>, 'choice'>;
 
@@ -28,20 +32,25 @@ export function ownChoice({ own }: Finding): Outcome {
   return { gap, verdict: own.verdict, flips: false };
 }
 
-/** How many Monte Carlo standard errors a probability must lie from the level before a change of verdict is believed. */
-const MARGIN = 2;
+/** Restates any finding under this evidence, against its own reference or another. Each figure is read only once. */
+export function restater(evidence: Evidence): (finding: Finding, reference?: number) => Outcome {
+  const { pool, analysis } = evidence;
+  const readings = new Map<string, Reading>();
+  const read = ({ partition, figure }: Finding, group: number): Reading => {
+    const key = `${partition} ${group} ${figure}`;
+    const reading = readings.get(key) ?? readFigure(evidence, partition, group, figure);
+    readings.set(key, reading);
+    return reading;
+  };
+  return (finding, reference = pool.population.partitions[finding.partition].reference) =>
+    compare(
+      finding.own,
+      readGap(read(finding, finding.group), read(finding, reference), analysis.level),
+      analysis,
+    );
+}
 
-export function alternativeTo(
-  { partition, group, figure, own }: Finding,
-  evidence: Evidence,
-  reference = evidence.pool.population.partitions[partition].reference,
-): Outcome {
-  const { analysis } = evidence;
-  const draws = readGap(
-    readFigure(evidence, partition, group, figure),
-    readFigure(evidence, partition, reference, figure),
-    analysis.level,
-  );
+function compare(own: Gap, draws: Float64Array | Unavailable, analysis: Analysis): Outcome {
   if (!(draws instanceof Float64Array)) {
     return { gap: null, verdict: 'not-estimable', flips: own.verdict !== 'not-estimable' };
   }

@@ -14,16 +14,18 @@ export interface Variant<Choice> {
   extrapolates?: boolean;
 }
 
+type Breadth = 'wide' | 'narrow';
+
 /** Each other threshold moves about this share of the way from the audit's own to the end of the rows, on each side. */
-const THRESHOLD_STEPS = [0.1, 0.25, 0.45, 0.7];
+const THRESHOLD_STEPS: Record<Breadth, number[]> = { wide: [0.1, 0.25, 0.45, 0.7], narrow: [0.15, 0.45] };
 
 /** Deciles and other short scales are tried at every step. */
 const FEW_BINS = 11;
 
-const PRIOR_FACTORS = [0.25, 0.5, 2, 4];
+const PRIOR_FACTORS: Record<Breadth, number[]> = { wide: [0.25, 0.5, 2, 4], narrow: [0.5, 2] };
 const MOST_REFERENCES = 5;
 
-export function otherThresholds(input: FairnessInput): Variant<number>[] {
+export function otherThresholds(input: FairnessInput, breadth: Breadth): Variant<number>[] {
   const { pool, labels } = input;
   if (!pool.score || pool.recordedDecisions) return [];
   const { threshold } = pool.score;
@@ -33,10 +35,11 @@ export function otherThresholds(input: FairnessInput): Variant<number>[] {
   // A cut at a bin's low end. Moving down takes that bin across; moving up takes the one before it.
   const down = bins.slice(1, firstAbove).reverse();
   const up = bins.slice(firstAbove + 1);
+  const steps = THRESHOLD_STEPS[breadth];
   const cuts =
-    bins.length <= FEW_BINS
+    breadth === 'wide' && bins.length <= FEW_BINS
       ? [...down, ...up]
-      : [...spaceOut(down, (cut) => sizes[cut]), ...spaceOut(up, (cut) => sizes[cut - 1])];
+      : [...spaceOut(down, steps, (cut) => sizes[cut]), ...spaceOut(up, steps, (cut) => sizes[cut - 1])];
 
   const unobservable = unseenSide(pool, labels);
   return cuts.map((cut) => {
@@ -50,17 +53,21 @@ export function otherThresholds(input: FairnessInput): Variant<number>[] {
 }
 
 /** From cuts in order of distance, the first that moves each step's share of the rows, with none taken twice. */
-function spaceOut(cuts: readonly number[], rowsMoved: (cut: number) => number): number[] {
-  if (cuts.length <= THRESHOLD_STEPS.length) return [...cuts];
+function spaceOut(
+  cuts: readonly number[],
+  steps: readonly number[],
+  rowsMoved: (cut: number) => number,
+): number[] {
+  if (cuts.length <= steps.length) return [...cuts];
   let total = 0;
   const moved = cuts.map((cut) => (total += rowsMoved(cut)));
   let previous = -1;
-  return THRESHOLD_STEPS.map((share, step) => {
+  return steps.map((share, step) => {
     const wanted = Math.max(
       previous + 1,
       moved.findIndex((rows) => rows >= share * total),
     );
-    previous = Math.min(wanted, cuts.length - THRESHOLD_STEPS.length + step);
+    previous = Math.min(wanted, cuts.length - steps.length + step);
     return cuts[previous];
   });
 }
@@ -81,12 +88,14 @@ export function otherMethods(input: FairnessInput): Variant<Method>[] {
   }));
 }
 
-export function otherPriorScales(input: FairnessInput): Variant<number>[] {
+export function otherPriorScales(input: FairnessInput, breadth: Breadth): Variant<number>[] {
   if (input.analysis.method === 'counts') return [];
-  return PRIOR_FACTORS.map((factor) => factor * input.analysis.priorScale).map((priorScale) => ({
-    choice: priorScale,
-    input: { ...input, analysis: { ...input.analysis, priorScale } },
-  }));
+  return PRIOR_FACTORS[breadth]
+    .map((factor) => factor * input.analysis.priorScale)
+    .map((priorScale) => ({
+      choice: priorScale,
+      input: { ...input, analysis: { ...input.analysis, priorScale } },
+    }));
 }
 
 /** The largest groups other than the finding's own and its reference. Nobody would choose a small one. */
