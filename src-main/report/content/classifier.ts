@@ -14,7 +14,7 @@ import type { Settings } from '../../../shared/settings';
 import { headed } from './narrative';
 
 const LONGEST_TABLE = 45;
-const ROWS_KEPT = 25;
+const ROWS_KEPT = 20;
 
 /** An assessment's tables run worst first, so the head of a long one is the part that matters. */
 function shortened(block: Block): Block {
@@ -38,7 +38,12 @@ export function classifierSections(assessment: Assessment, settings: Settings): 
 export function classifierDigest(assessment: Assessment, settings: Settings): Block[] {
   const slicings = slicingsOf(assessment, settings.mapping);
   const isPlain = (by: string | null): boolean => settings.attributes.some(({ name }) => name === by);
-  const tablesOf = (blocks: Block[]): Block[] => blocks.filter(({ type }) => type === 'table').map(shortened);
+  const withoutCurves = (blocks: Block[]): Block[] =>
+    blocks
+      .filter(
+        (block) => block.type === 'table' || (block.type === 'chart' && block.chart.form === 'intervals'),
+      )
+      .map(shortened);
   return [
     ...assessmentFindingBlocks(assessment, settings),
     ...headed(
@@ -46,7 +51,7 @@ export function classifierDigest(assessment: Assessment, settings: Settings): Bl
       when(
         assessment.ece !== null,
         ...overallCalibrationBlocks(assessment),
-        ...tablesOf(
+        ...withoutCurves(
           slicings
             .filter(({ by }) => isPlain(by))
             .flatMap((each) => sliceCalibrationBlocks(assessment, each)),
@@ -58,7 +63,7 @@ export function classifierDigest(assessment: Assessment, settings: Settings): Bl
       when(
         assessment.customCosts,
         costBasis(assessment),
-        ...tablesOf(slicings.flatMap((each) => costBlocks(assessment, each))),
+        ...withoutCurves(slicings.flatMap((each) => costBlocks(assessment, each))),
       ),
     ),
   ];

@@ -15,7 +15,7 @@ export interface Cover {
 }
 
 export const SYNTHETIC_NOTICE =
-  'The data is a synthetic sample, made by a program for practice. It describes no real person, institution or model.';
+  'The data is a synthetic sample, made for practice. It describes no real person, institution or model.';
 
 export const DRAFT_NOTICE = 'This is a draft. It is not signed, so nothing would show if it were altered.';
 

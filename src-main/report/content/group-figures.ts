@@ -10,25 +10,14 @@ import { when } from '../../../shared/presentation/tables';
 import { EVIDENCE_FILE } from '../../../shared/report';
 import type { AttributeResult, Results } from '../../../shared/results';
 import type { BinaryMapping } from '../../../shared/settings';
+import { leadingGroups } from './leading-groups';
 import { headed } from './narrative';
 
-// Tables hold every group. Charts hold the largest, so that forty groups do not make a hundred pages.
+// Tables hold every group. Charts hold only some, so that forty groups do not make a hundred pages.
 const GROUPS_IN_FOREST = 12;
 const CALIBRATION_CURVES = 6;
 
 const OUTCOME_FIGURES = FIGURES.filter((figure) => figure !== 'favourableRate');
-
-/** The reference and the largest of the others, in their own order. */
-function largestGroups(attribute: AttributeResult, others: number): AttributeResult {
-  const largest = attribute.groups
-    .filter(({ name }) => name !== attribute.reference)
-    .sort((a, b) => b.rows - a.rows)
-    .slice(0, others);
-  const groups = attribute.groups.filter(
-    (group) => group.name === attribute.reference || largest.includes(group),
-  );
-  return { ...attribute, groups };
-}
 
 function byAttribute(
   attributes: readonly AttributeResult[],
@@ -43,8 +32,8 @@ function chartAndTable(
   figure: Figure,
   mapping: BinaryMapping,
 ): Block[] {
-  const charted = largestGroups(attribute, GROUPS_IN_FOREST);
-  const remark = ` Only the ${GROUPS_IN_FOREST} largest groups are drawn; the table has them all.`;
+  const charted = leadingGroups(attribute, GROUPS_IN_FOREST, ({ gaps }) => gaps?.[figure].verdict === 'gap');
+  const remark = ` Only ${GROUPS_IN_FOREST} groups are drawn: any with a gap first, then the largest. The table has them all.`;
   const forest = forestBlocks(results, charted, figure, mapping).map((block) =>
     block.type === 'chart' && charted.groups.length < attribute.groups.length
       ? { ...block, chart: { ...block.chart, caption: block.chart.caption + remark } }
@@ -59,6 +48,10 @@ export function decisionBlocks(results: Results, mapping: BinaryMapping): Block[
     paragraph(
       'This section is about who received the favourable prediction. It rests on every analysed case and needs no outcomes,',
       'so it does not say whether the predictions were right, or why the rates differ.',
+      ...when(
+        results.scope === 'process',
+        'The tables of impact ratios give plain counts. A rate with an interval is an estimate for the process behind these cases, and in a small group lies a little nearer to one half.',
+      ),
     ),
     ...byAttribute(results.attributes, (attribute) => [
       ...examinerBlocks(results, attribute, mapping),
@@ -121,7 +114,7 @@ export function calibrationCurveBlocks(results: Results, mapping: BinaryMapping)
       'They are exploratory.',
     ),
     ...byAttribute(attributes, (attribute) => {
-      const charted = largestGroups(attribute, CALIBRATION_CURVES - 1);
+      const charted = leadingGroups(attribute, CALIBRATION_CURVES - 1);
       const remark = `Of the ${formatCount(attribute.groups.length)} groups, the reference and the ${CALIBRATION_CURVES - 1} largest others are drawn.`;
       return [
         ...when(charted.groups.length < attribute.groups.length, paragraph(remark)),

@@ -41,10 +41,10 @@ function blindingSentences(settings: Settings): string[] {
   const visible = settings.labelling.visibleColumns.map(quoted);
   const revealing = revealingColumns(settings).map(quoted);
   return [
-    `Under the current settings a labeller is shown the case’s identifier and ${visible.length === 0 ? 'no other column' : listOf(visible, COLUMNS_LISTED)}.`,
+    `Under the current settings a labeller is shown only ${listOf(['the case’s identifier', ...visible], COLUMNS_LISTED)}.`,
     revealing.length === 0
       ? 'The columns for the prediction and the groups are withheld.'
-      : `Labelling is not blind: ${listOf(revealing, COLUMNS_LISTED)} shows the prediction or the group.`,
+      : `Labelling is not blind, since the prediction or the group can be seen in ${listOf(revealing, COLUMNS_LISTED)}.`,
   ];
 }
 

@@ -1,17 +1,20 @@
-import { formatLevel, formatTolerance } from '../../../shared/format';
+import { formatCount, formatLevel, formatTolerance } from '../../../shared/format';
 import { assessmentMethodBlocks } from '../../../shared/presentation/assessment';
 import { paragraph, type Block } from '../../../shared/presentation/blocks';
 import { crossCheckBlocks } from '../../../shared/presentation/cross-check';
 import { methodBlocks } from '../../../shared/presentation/method';
 import { when } from '../../../shared/presentation/tables';
 import type { Evidence } from '../../../shared/report';
-import type { Results } from '../../../shared/results';
+import type { AttributeResult, GroupResult, Results } from '../../../shared/results';
+import { leadingGroups } from './leading-groups';
 import { headed } from './narrative';
 
 const FAIRNESS_SOURCE =
   'Ji, Smyth and Steyvers, “Can I Trust My Fairness Metric? Assessing Fairness with Unlabeled Data and Bayesian Inference” (NeurIPS 2020)';
 const ASSESSMENT_SOURCE =
   'Ji, Logan, Smyth and Steyvers, “Active Bayesian Assessment for Black-Box Classifiers”';
+
+const GROUPS_CROSS_CHECKED = 6;
 
 function estimationSentences({ method, scope, labelled, rows, scale }: Results): string[] {
   if (labelled === 0) return [];
@@ -39,6 +42,24 @@ function estimationSentences({ method, scope, labelled, rows, scale }: Results):
   ];
 }
 
+/** No disagreement is ever left out. */
+function crossCheckOf(results: Results, attribute: AttributeResult): Block[] {
+  const disagrees = (group: GroupResult): boolean =>
+    Object.values(group.crossCheck).some((check) => check.disagrees);
+  const count = Math.max(GROUPS_CROSS_CHECKED, attribute.groups.filter(disagrees).length);
+  const shown = leadingGroups(attribute, count, disagrees);
+  const others = attribute.groups.length - shown.groups.length;
+  return [
+    ...crossCheckBlocks(results, shown),
+    ...when(
+      others > 0,
+      paragraph(
+        `By ${attribute.name}, the cross-check finds no disagreement in the groups not shown (${formatCount(others)}).`,
+      ),
+    ),
+  ];
+}
+
 function fairnessMethodBlocks(results: Results): Block[] {
   const { level, tolerance, labelled, rows, method } = results;
   const estimation = estimationSentences(results);
@@ -53,7 +74,7 @@ function fairnessMethodBlocks(results: Results): Block[] {
     ...methodBlocks(results),
     ...headed(
       'Cross-check from the labels alone',
-      usesModel ? results.attributes.flatMap((attribute) => crossCheckBlocks(results, attribute)) : [],
+      usesModel ? results.attributes.flatMap((attribute) => crossCheckOf(results, attribute)) : [],
     ),
   ];
 }

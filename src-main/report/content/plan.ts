@@ -2,15 +2,25 @@ import {
   countOf,
   formatCount,
   formatDateTime,
+  formatExact,
   formatLevel,
   formatTolerance,
   listOf,
 } from '../../../shared/format';
 import { facts, paragraph, tableBlock, type Block, type Table } from '../../../shared/presentation/blocks';
 import { countCell, numberColumn, textColumn, when } from '../../../shared/presentation/tables';
-import { capitalised, figureInSentence, questionText } from '../../../shared/presentation/terms';
-import type { Evidence } from '../../../shared/report';
+import {
+  capitalised,
+  figureInSentence,
+  predictedName,
+  questionText,
+  trueName,
+} from '../../../shared/presentation/terms';
+import { EVIDENCE_FILE, type Evidence } from '../../../shared/report';
+import type { Settings } from '../../../shared/settings';
 import type { Amendment } from '../../../shared/trail';
+
+const MOST_CLASSES_COSTED = 8;
 
 function stated(text: string): string {
   return text.trim() || 'Not stated';
@@ -35,6 +45,27 @@ function planFacts({ settings, results }: Evidence): Block {
     ['Level', `${formatLevel(analysis.level)}, for intervals and verdicts`],
     ['Label budget', `${countOf(plan.labelBudget, 'label')}, beside any that were supplied`],
   ]);
+}
+
+/** The costs are the auditor's own choice, and so belong with the plan. */
+function costMatrixBlocks({ assessment: { costs }, mapping }: Settings): Block[] {
+  if (!costs) return [];
+  if (costs.classes.length > MOST_CLASSES_COSTED) {
+    return [paragraph(`The auditor’s matrix of costs is among the settings in ${EVIDENCE_FILE}.`)];
+  }
+  return [
+    tableBlock({
+      title: 'The auditor’s cost for each prediction',
+      columns: [
+        textColumn('Really'),
+        ...costs.classes.map((name) => numberColumn(`Predicted: ${predictedName(name, mapping)}`)),
+      ],
+      rows: costs.classes.map((name, truth) => [
+        trueName(name, mapping),
+        ...costs.values[truth].map((value) => ({ text: formatExact(value), value })),
+      ]),
+    }),
+  ];
 }
 
 function amendmentsTable(amendments: readonly Amendment[]): Table {
@@ -83,5 +114,5 @@ function standingBlocks({ plan: { fixed, amendments }, population, results }: Ev
 }
 
 export function planBlocks(evidence: Evidence): Block[] {
-  return [planFacts(evidence), ...standingBlocks(evidence)];
+  return [planFacts(evidence), ...costMatrixBlocks(evidence.settings), ...standingBlocks(evidence)];
 }

@@ -1,7 +1,6 @@
 import { countOf } from '../../../shared/format';
 import { assessmentFindingBlocks } from '../../../shared/presentation/assessment';
 import { note, paragraph, tableBlock, type Block, type Section } from '../../../shared/presentation/blocks';
-import { findingBlocks } from '../../../shared/presentation/findings';
 import { glossaryTable, type TermKey } from '../../../shared/presentation/glossary';
 import { sensitivityBlocks } from '../../../shared/presentation/sensitivity';
 import { when } from '../../../shared/presentation/tables';
@@ -14,6 +13,7 @@ import { labelBlocks } from './labels';
 import { limitBlocks } from './limits';
 import { methodAndDiagnosticBlocks } from './method';
 import { freeText, headed } from './narrative';
+import { overviewBlocks } from './overview';
 import { planBlocks } from './plan';
 import { verifyingBlocks } from './signature';
 import { warningsFor } from './warning-places';
@@ -50,7 +50,7 @@ function measurementsOf({ results, assessment, settings }: Evidence): Measuremen
   if (!results || mapping.kind !== 'binary') return planned;
   const digest = assessment && !isAssessmentPlanned ? classifierDigest(assessment, settings) : [];
   return {
-    findings: [...findingBlocks(results, mapping), ...headed('The model as a classifier', planned.findings)],
+    findings: [...overviewBlocks(results, mapping), ...headed('The model as a classifier', planned.findings)],
     details: [
       { title: 'Decisions', blocks: decisionBlocks(results, mapping) },
       { title: 'Error rates', blocks: errorRateBlocks(results, mapping) },

@@ -41,12 +41,12 @@ export function verifyingBlocks({ software, createdAt, projectId, head }: Eviden
     ]),
     paragraph(
       'The trail is the project’s log of every pick, label and change of setting. Each entry’s hash covers the one before, so the last vouches for them all.',
-      `The results, settings, seed and hashes are attached to the PDF as ${EVIDENCE_FILE}, which holds no single case’s data.`,
+      `The results, settings, seed and hashes are attached to the PDF as ${EVIDENCE_FILE}, which holds counts and estimates but none of the file’s rows.`,
     ),
     heading('How to verify a signed report'),
     ...list([
       'With Evenhand: choose the PDF on the Verify screen, or run “evenhand verify REPORT.pdf”. One changed or added byte fails the check. Compare the fingerprint that it shows with one obtained from the signer.',
-      'With the project file too (add “--project FILE”): the data and the trail are checked up to the entry above, and every figure is computed again, even if labelling has gone on since.',
+      'With the auditor’s project file too, where one was kept (add “--project FILE”): the data and the trail are checked up to the entry above, and every figure is computed again, even if labelling has gone on since.',
       'Without Evenhand: open the signature panel of a PDF reader, or run Poppler’s “pdfsig REPORT.pdf”, which must say both “Signature is Valid” and “Total document signed”.',
     ]),
   ];

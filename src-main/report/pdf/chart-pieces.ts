@@ -81,7 +81,12 @@ export function chartRowPiece(sheet: Sheet, charts: readonly Chart[], firstNumbe
         sheet.write(titles[index], STYLES.caption, leftOf(index), top);
       });
       sheet.within(tags[index].figure, () => {
-        drawChart(sheet, chart, { left: leftOf(index), top: top + above, width }, scale);
+        drawChart(
+          sheet,
+          chart,
+          { left: leftOf(index), top: top + above + (pixels - chartHeight(chart)) * scale, width },
+          scale,
+        );
       });
     });
     sheet.within(captionTag, () => {

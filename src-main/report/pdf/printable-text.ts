@@ -49,14 +49,14 @@ export function printable<Data>(data: Data, fonts: Fonts): { data: Data; notes: 
   if (missing.size > 0) {
     const [example] = missing;
     notes.push(
-      "Characters that the report's font cannot show are printed as their Unicode code points in square brackets, " +
+      'Characters that the report’s font cannot show are printed as their Unicode code points in square brackets, ' +
         `such as [${example}]. ${exactText}`,
     );
   }
   if (rightToLeft.length > 0) {
     notes.push(
-      'Names in right-to-left scripts read from the right. Within an English sentence, a number or a list beside ' +
-        `such a name may stand on its other side. ${exactText}`,
+      'Names in right-to-left scripts read from the right. Where a name mixes both directions, its parts may ' +
+        `stand in another order than elsewhere. ${exactText}`,
     );
   }
   return { data: copy, notes };

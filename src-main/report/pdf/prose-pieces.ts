@@ -9,7 +9,8 @@ const PARAGRAPH_SPACE = 7;
 const BULLET_INDENT = 13;
 const NOTE_PADDING = 6;
 const NOTE_INDENT = 10;
-const FACT_LABEL_WIDTH = 128;
+/** Beside the narrowest, a SHA-256 fits on one line of A4. */
+const FACT_LABEL = { narrowest: 105, widest: 180 };
 const FACT_GAP = 10;
 
 interface Setting {
@@ -115,20 +116,22 @@ export function notePieces(sheet: Sheet, { tone, text }: BlockOf<'note'>): Piece
 
 export function factPieces(sheet: Sheet, facts: BlockOf<'facts'>['facts']): Piece[] {
   const list = sheet.tag('L');
+  const widest = Math.max(...facts.map(({ label }) => sheet.measure(label, STYLES.label)));
+  const labelWidth = Math.min(FACT_LABEL.widest, Math.max(FACT_LABEL.narrowest, widest));
   return facts.flatMap(({ label, value }, index) => {
     const item = sheet.tag('LI', list);
     const labelTag = sheet.tag('Lbl', item);
-    const labelLines = sheet.wrap(label, STYLES.label, FACT_LABEL_WIDTH - FACT_GAP);
+    const labelLines = sheet.wrap(label, STYLES.label, labelWidth);
     const setting = {
       style: STYLES.body,
       spaceAbove: index === 0 ? PARAGRAPH_SPACE : 3,
-      indent: FACT_LABEL_WIDTH,
+      indent: labelWidth + FACT_GAP,
     };
     const lines = textPieces(sheet, value, sheet.tag('LBody', item), setting);
     const roomForLabel: Piece = {
       height: Math.max(0, labelLines.length - lines.length) * STYLES.label.leading,
       spaceAbove: 0,
-      keepWithNext: false,
+      keepWithNext: staysWithNext(index, facts.length),
       draw: () => undefined,
     };
     const drawLabel = (top: number): void => {
@@ -136,6 +139,6 @@ export function factPieces(sheet: Sheet, facts: BlockOf<'facts'>['facts']): Piec
         sheet.write(labelLines, STYLES.label, sheet.left, top);
       });
     };
-    return startingWith(drawLabel, roomForLabel.height > 0 ? [...keptWithNext(lines), roomForLabel] : lines);
+    return startingWith(drawLabel, [...lines.slice(0, -1), ...keptWithNext(lines.slice(-1)), roomForLabel]);
   });
 }

@@ -67,7 +67,7 @@ export async function renderPdf(
   sheet.doc.file(Buffer.from(JSON.stringify(evidence)), {
     name: EVIDENCE_FILE,
     type: 'application/json',
-    description: "The results, settings and hashes behind this report. It holds no single case's data.",
+    description: 'The results, settings and hashes behind this report.',
     creationDate: createdAt,
     modifiedDate: createdAt,
   });

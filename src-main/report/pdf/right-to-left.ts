@@ -27,11 +27,14 @@ export function hasRightToLeft(text: string): boolean {
 
 /**
  * One line's words and marks from left to right, with each word's letters still in typing order. A name that stands
- * alone runs wholly from the right. In an English sentence only the name does, so the figures after it stay after it.
+ * alone or in quotation marks runs wholly from the right. The English sentence around it keeps its order, so that
+ * figures stay with the names that they belong to.
  */
 export function visualOrder(line: string): string {
-  if (!hasRightToLeft(line)) return line;
-  return LEFT_TO_RIGHT_LETTER.test(line) ? line.replace(PHRASE, reversed) : reversed(line);
+  return line.replace(/[^“”]+/g, (stretch) => {
+    if (!hasRightToLeft(stretch)) return stretch;
+    return LEFT_TO_RIGHT_LETTER.test(stretch) ? stretch.replace(PHRASE, reversed) : reversed(stretch);
+  });
 }
 
 /** Splits text in visual order into the stretches that a font can shape in one direction. */

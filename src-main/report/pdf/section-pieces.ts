@@ -24,6 +24,9 @@ export interface SectionLayout {
   pieces: Piece[];
 }
 
+/** In lines. */
+const LONGEST_INTRODUCTION = 5;
+
 type Row = Exclude<Block, { type: 'chart' }> | { type: 'charts'; charts: Chart[] };
 
 /** Curves that follow one another go two abreast. Charts of other forms need the full width for their labels. */
@@ -69,9 +72,14 @@ export function layOutSections(sheet: Sheet, sections: readonly Section[]): Sect
       sheet.doc.addNamedDestination(destination, 'XYZ', 0, top - STYLES.section.leading, 0);
     };
     const heading = textPieces(sheet, title, sheet.tag('H1'), { style: STYLES.section, spaceAbove: 24 });
+    const [opening = [], ...rest] = rowsOf(section.blocks).map(blockPieces);
+    // A few lines of introduction are not left at the foot of a page without what they introduce.
+    const introduces =
+      rest.length > 0 && section.blocks[0].type === 'paragraph' && opening.length <= LONGEST_INTRODUCTION;
     const pieces = [
       ...startingWith(mark, keptWithNext(heading)),
-      ...rowsOf(section.blocks).flatMap(blockPieces),
+      ...(introduces ? keptWithNext(opening) : opening),
+      ...rest.flat(),
     ];
     return { title, destination, pieces };
   });

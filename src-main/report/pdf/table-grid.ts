@@ -29,7 +29,7 @@ function needsOf(sheet: Sheet, { columns, rows }: Table, size: number): ColumnNe
   const widest = (texts: readonly string[], style: TextStyle): number =>
     texts.reduce((most, text) => Math.max(most, sheet.measure(text.trimEnd(), style)), 0);
   return columns.map(({ label, numeric }, column) => {
-    const cells = [...new Set(rows.map((row) => cellText(row[column] ?? '')))];
+    const cells = [...new Set(rows.flatMap((row) => cellText(row[column] ?? '').split('\n')))];
     const unwrapped = widest(cells, body);
     const word = Math.max(widest(cells.flatMap(wordsOf), body), widest(wordsOf(label), header));
     const comfortable = Math.min(unwrapped, (numeric ? LONGEST_FIGURE : TEXT_COLUMN.narrowest) * size);
@@ -39,12 +39,16 @@ function needsOf(sheet: Sheet, { columns, rows }: Table, size: number): ColumnNe
 }
 
 export function gridOf(sheet: Sheet, table: Table): Grid {
-  const room = sheet.width - GUTTER * (table.columns.length - 1);
+  // Figures end at their column's right edge and text starts at its left, so those two need more between them.
+  const gutters = table.columns
+    .slice(1)
+    .map(({ numeric }, before) => (table.columns[before].numeric && !numeric ? 1.6 * GUTTER : GUTTER));
+  const room = sheet.width - sum(gutters);
   const fits = (size: number): boolean => sum(needsOf(sheet, table, size).map(({ least }) => least)) <= room;
   const size = TYPE_SIZES.find(fits) ?? Math.min(...TYPE_SIZES);
   const widths = columnWidths(needsOf(sheet, table, size), room);
   const columns = table.columns.map(({ numeric }, column) => ({
-    left: sheet.left + sum(widths.slice(0, column)) + GUTTER * column,
+    left: sheet.left + sum(widths.slice(0, column)) + sum(gutters.slice(0, column)),
     width: widths[column],
     numeric,
   }));

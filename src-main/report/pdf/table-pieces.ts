@@ -10,7 +10,7 @@ const ROW_PADDING = 2.5;
 /** A taller row goes on in a second strip, so that no cell can outgrow a page. */
 const MOST_LINES = 24;
 /** A table of so few rows moves to the next page whole. */
-const SHORT_TABLE = 8;
+const SHORT_TABLE = 7;
 
 /** The lines of each cell. */
 type Cells = string[][];
