@@ -1,7 +1,6 @@
 import type { Assessment } from '../assessment';
 import type { Estimate } from '../estimates';
 import {
-  countOf,
   formatCount,
   formatExact,
   formatInterval,
@@ -18,6 +17,7 @@ import { facts, list, note, paragraph, type Block, type Section } from './blocks
 import { slicingsOf, worstFirst, type Slicing } from './slices';
 import { when } from './tables';
 import { quoted } from './terms';
+import { coverageSentence } from './verdict-summary';
 
 const PRIORS = {
   informative: 'Informative: before any label, the model is taken to be as accurate as it says it is.',
@@ -35,7 +35,9 @@ function withInterval(estimate: Estimate, unit: Unit, level: number, after = '')
 function worstSentences({ level }: Assessment, slicing: Slicing): string[] {
   const ranked = worstFirst(slicing, 'accuracy');
   if (ranked.length < 2) return [];
-  const { slice, estimate } = ranked[0];
+  const [{ slice, estimate }] = ranked.sort(
+    (a, b) => (b.slice.rank?.pWorst ?? 0) - (a.slice.rank?.pWorst ?? 0),
+  );
   const chance = slice.rank?.pWorst ?? null;
   const subject =
     slicing.by === null ? 'The least accurate predicted class' : `By ${slicing.by}, the least accurate group`;
@@ -47,12 +49,10 @@ function worstSentences({ level }: Assessment, slicing: Slicing): string[] {
 }
 
 export function assessmentFindingBlocks(assessment: Assessment, settings: AnswerSettings): Block[] {
-  const { rows, labelled, level, accuracy, ece, eceNoiseFloor, expectedCost, answer } = assessment;
+  const { labelled, level, accuracy, ece, eceNoiseFloor, expectedCost, answer } = assessment;
   const isNoisy = ece !== null && (eceNoiseFloor ?? 0) > ece.mean / 4;
   return [
-    paragraph(
-      `The assessment covers ${countOf(rows, 'case')}, with the truth known for ${labelled === rows ? 'all' : labelled === 0 ? 'none' : formatCount(labelled)}.`,
-    ),
+    paragraph(coverageSentence(assessment)),
     ...when(
       labelled === 0,
       note(

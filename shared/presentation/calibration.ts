@@ -1,10 +1,13 @@
-import { formatCount, formatExact, formatLevel, listOf } from '../format';
+import { countOf, formatCount, formatExact, formatLevel, listOf } from '../format';
 import type { AttributeResult, CalibrationCurve, Results } from '../results';
 import type { BinaryMapping } from '../settings';
 import { chartBlock, paragraph, type Block } from './blocks';
 import type { CurveChart } from './charts/chart';
 import { when } from './tables';
 import { outcomeText, quoted } from './terms';
+
+/** A bin with this many labels is drawn at full size, in every group alike. */
+const FULL_BIN = 100;
 
 function calibrationChart(
   results: Results,
@@ -40,7 +43,7 @@ function calibrationChart(
         points: bins.map(({ score, labelled, positives }) => ({
           x: score,
           y: positives / labelled,
-          weight: labelled,
+          size: Math.min(1, Math.sqrt(labelled / FULL_BIN)),
           note: `${formatCount(positives)} of ${formatCount(labelled)} labelled ${did}`,
         })),
       },
@@ -61,24 +64,18 @@ function whyNoCurves({ scale, labelled, method }: Results): string {
     : 'No calibration curve was fitted for these groups.';
 }
 
-/** One chart for each group that has a curve. */
+/** One chart for each group that has a curve, the largest first. */
 export function calibrationBlocks(
   results: Results,
   attribute: AttributeResult,
   mapping: BinaryMapping,
 ): Block[] {
-  const charts = attribute.groups.flatMap(({ name, calibration }) =>
-    calibration
-      ? [
-          calibrationChart(
-            results,
-            `Calibration for ${quoted(name)} (${attribute.name})`,
-            calibration,
-            mapping,
-          ),
-        ]
-      : [],
-  );
+  const charts = attribute.groups
+    .toSorted((a, b) => b.rows - a.rows)
+    .flatMap(({ name, labelled, calibration }) => {
+      const title = `Calibration for ${quoted(name)} (${attribute.name}; ${countOf(labelled, 'label')})`;
+      return calibration ? [calibrationChart(results, title, calibration, mapping)] : [];
+    });
   if (charts.length === 0) return [paragraph(whyNoCurves(results))];
   const without = attribute.groups.filter((group) => !group.calibration).map((group) => quoted(group.name));
   return [

@@ -1,4 +1,4 @@
-import { FIGURES } from '../figures';
+import { FIGURES, type Figure } from '../figures';
 import { countOf, formatEstimate, formatLevel } from '../format';
 import type { AttributeResult, Results } from '../results';
 import { paragraph, tableBlock, type Block, type Cell } from './blocks';
@@ -12,13 +12,19 @@ function worthSentence({ crossCheck: { unlabelledWorth } }: Results): string {
   return `Counting alone would need about ${labels} for intervals as narrow as the audit’s.`;
 }
 
-/** The primary gaps beside the same gaps from the labels alone, and any other figure on which they disagree. */
-export function crossCheckBlocks(results: Results, attribute: AttributeResult): Block[] {
-  const figures = new Set([
-    ...results.primaryFigures,
-    ...FIGURES.filter((figure) => attribute.groups.some((group) => group.crossCheck[figure]?.disagrees)),
-  ]);
-  const rows = findingsOf(attribute, [...figures]).flatMap(({ group, figure, gap }): Cell[][] => {
+/** The primary figures, and any other on which the cross-check disagrees. */
+function checkedFigures({ primaryFigures }: Results, { groups }: AttributeResult): Figure[] {
+  const disputed = FIGURES.filter((figure) => groups.some((group) => group.crossCheck[figure]?.disagrees));
+  return [...new Set([...primaryFigures, ...disputed])];
+}
+
+/** The audit's gaps beside the same gaps from the labels alone. */
+export function crossCheckBlocks(
+  results: Results,
+  attribute: AttributeResult,
+  figures = checkedFigures(results, attribute),
+): Block[] {
+  const rows = findingsOf(attribute, figures).flatMap(({ group, figure, gap }): Cell[][] => {
     const check = group.crossCheck[figure];
     if (!check?.gap) return [];
     const estimates = [estimateOf(gap), check.gap].map((estimate) => formatEstimate(estimate, 'points'));
@@ -28,7 +34,7 @@ export function crossCheckBlocks(results: Results, attribute: AttributeResult): 
         group.name,
         countCell(group.labelled),
         ...estimates,
-        check.disagrees ? 'Disagree' : 'Agree',
+        check.disagrees ? 'Disagree' : 'Compatible',
       ],
     ];
   });
@@ -41,7 +47,7 @@ export function crossCheckBlocks(results: Results, attribute: AttributeResult): 
         textColumn('Figure'),
         textColumn('Group'),
         ...['Labels', 'Audit’s gap (points)', 'From labels alone (points)'].map(numberColumn),
-        textColumn('The two'),
+        textColumn('Result'),
       ],
       rows,
       note: [

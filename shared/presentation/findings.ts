@@ -1,8 +1,6 @@
-import type { Estimate, Verdict } from '../estimates';
+import type { Estimate } from '../estimates';
 
 import {
-  countOf,
-  formatCount,
   formatEstimate,
   formatLevel,
   formatRatio,
@@ -12,7 +10,7 @@ import {
   listOf,
 } from '../format';
 import type { AttributeResult, Results } from '../results';
-import { heading, list, note, paragraph, type Block } from './blocks';
+import { heading, list, paragraph, type Block } from './blocks';
 import {
   exploratoryFigures,
   findingsOf,
@@ -24,6 +22,7 @@ import {
 } from './compared-gaps';
 import { when } from './tables';
 import { FIGURE_NAMES, figureInSentence, figureParts, quoted, type Wording } from './terms';
+import { summaryBlocks } from './verdict-summary';
 
 const GAPS_WORDED = 8;
 const NAMES_LISTED = 6;
@@ -50,7 +49,7 @@ function findingSentence(finding: Finding, level: number, wording: Wording): str
   return (
     `${among ? `Among people ${among}, those` : 'People'} in ${quoted(group.name)} ${counted} ` +
     `${formatSize(gap.mean)} points ${gap.mean < 0 ? 'less' : 'more'} often than those in ${quoted(attribute.reference)} ` +
-    `(${intervalWords(gap, level)}): ${formatPercent(own)} against ${formatPercent(other)}.`
+    `(${intervalWords(gap, level)}): ${gap.lower < gap.upper ? 'an estimated ' : ''}${formatPercent(own)} against ${formatPercent(other)}.`
   );
 }
 
@@ -192,61 +191,14 @@ export function attributeFindingBlocks(
   ];
 }
 
-/** "Of 20 planned comparisons, 6 show a gap of more than 5 points (4 firm) and 14 are inconclusive." */
-export function verdictSummary(results: Results): string {
-  const findings = primaryFindings(results);
-  if (findings.length === 0) return 'No groups are compared. Define an attribute with two or more groups.';
-  const tolerance = formatTolerance(results.tolerance);
-  const clause = (verdict: Verdict, one: string, many: string, what: string): string[] => {
-    const own = withVerdict(findings, verdict);
-    const firm = own.filter(isFirm).length;
-    const firmness = ['gap', 'within'].includes(verdict)
-      ? ` (${firm === 0 ? 'none' : formatCount(firm)} firm)`
-      : '';
-    return when(own.length > 0, `${countOf(own.length, one, many)} ${what}${firmness}`);
-  };
-  const clauses = [
-    ...clause('gap', 'shows', 'show', `a gap of more than ${tolerance}`),
-    ...clause('within', 'is', 'are', `within ${tolerance}`),
-    ...clause('inconclusive', 'is', 'are', 'inconclusive'),
-    ...clause('not-estimable', 'is', 'are', 'not estimable'),
-  ];
-  return `Of ${countOf(findings.length, 'planned comparison')}, ${listOf(clauses)}.`;
-}
-
-/** What the findings come to, what they rest on and how far to trust them. */
-export function summaryBlocks(results: Results): Block[] {
-  const { rows, labelled, diagnostics } = results;
-  const findings = primaryFindings(results);
-  const known = labelled === 0 ? 'none' : labelled === rows ? 'all' : formatCount(labelled);
-  const hasProvisional = [...withVerdict(findings, 'gap'), ...withVerdict(findings, 'within')].some(
-    (finding) => !isFirm(finding),
-  );
-  return [
-    paragraph(
-      verdictSummary(results),
-      `The audit covers ${countOf(rows, 'case')}, with the outcome known for ${known}.`,
-    ),
-    paragraph(
-      `A verdict needs a probability of ${formatLevel(results.level)}.`,
-      ...when(
-        hasProvisional,
-        'A provisional verdict has that, but not the stricter standard of a firm one, which allows for the number of ' +
-          'comparisons and for stopping early.',
-      ),
-      ...when(
-        withVerdict(findings, 'inconclusive').length > 0,
-        'Inconclusive means that the evidence cannot tell, not that there is no difference.',
-      ),
-    ),
-    ...when(
-      diagnostics?.reliable === false,
-      note(
-        'warning',
-        'The computation did not pass its own checks, so the figures that need labels are approximate.',
-      ),
-    ),
-  ];
+/** The firm gap of the plan that most surely affects the most people, or null where there is none. */
+export function leadingFinding(results: Results, wording: Wording): string | null {
+  const weight = ({ gap, group }: Finding): number =>
+    gap.verdict === 'gap' && gap.firm ? group.rows * Math.min(Math.abs(gap.lower), Math.abs(gap.upper)) : 0;
+  const leading = primaryFindings(results)
+    .sort((a, b) => weight(b) - weight(a))
+    .at(0);
+  return leading && weight(leading) > 0 ? findingSentence(leading, results.level, wording) : null;
 }
 
 export function findingBlocks(results: Results, wording: Wording): Block[] {

@@ -6,7 +6,7 @@ import type { CurveChart, Guide } from './charts/chart';
 function goalText(goal: Goal): string {
   return goal.kind === 'width'
     ? `an interval no wider than ${formatTolerance(goal.width)}`
-    : `a chance of ${formatLevel(VERDICT_CHANCE)} of reaching a verdict`;
+    : `a verdict, with a chance of ${formatLevel(VERDICT_CHANCE)} or better`;
 }
 
 /** A forecast is rough, and more digits would suggest otherwise. */

@@ -3,23 +3,19 @@ import type { LabelTally } from '../trail';
 import { facts, paragraph, tableBlock, type Block, type Table } from './blocks';
 import { countCell, NOT_APPLICABLE, numberCell, numberColumn, textColumn, when } from './tables';
 
+/** Open cases are left out: counting them by group would tell a labeller whose case is on the screen. */
 function groupTable({ attribute, groups }: LabelTally['byGroup'][number]): Table {
   return {
-    title: `Cases asked for, by ${attribute}`,
+    title: `Answers to the cases asked for, by ${attribute}`,
     columns: [
       textColumn('Group'),
-      ...['Asked for', 'Labelled', 'File not found', 'Share not found', 'Skipped otherwise'].map(
-        numberColumn,
-      ),
+      ...['Answered', 'Labelled', 'File not found', 'Share not found', 'Skipped otherwise'].map(numberColumn),
     ],
-    rows: groups.map((group) => [
-      group.name,
-      countCell(group.requested),
-      countCell(group.labelled),
-      countCell(group.notFound),
-      group.requested === 0 ? NOT_APPLICABLE : numberCell(group.notFound / group.requested, 'percent'),
-      countCell(group.skipped),
-    ]),
+    rows: groups.map(({ name, labelled, notFound, skipped }) => {
+      const answered = labelled + notFound + skipped;
+      const share = answered === 0 ? NOT_APPLICABLE : numberCell(notFound / answered, 'percent');
+      return [name, ...[answered, labelled, notFound].map(countCell), share, countCell(skipped)];
+    }),
   };
 }
 
@@ -41,6 +37,6 @@ export function tallyBlocks(tally: LabelTally): Block[] {
   ];
   return [
     facts(counts.map(([label, count]) => [label, formatCount(count)])),
-    ...tally.byGroup.map((attribute) => tableBlock(groupTable(attribute))),
+    ...when(random + chosen + notFound + skipped > 0, ...tally.byGroup.map(groupTable).map(tableBlock)),
   ];
 }

@@ -12,7 +12,14 @@ import type { Diagnostics, Results } from '../results';
 import { facts, note, paragraph, tableBlock, type Block } from './blocks';
 import { GLOSSARY, type Definition } from './glossary';
 import { numberColumn, textColumn } from './tables';
-import { figureInSentence, METHOD_MEANINGS, METHOD_NAMES, SCOPE_MEANINGS, SCOPE_NAMES } from './terms';
+import {
+  capitalised,
+  figureInSentence,
+  METHOD_MEANINGS,
+  METHOD_NAMES,
+  SCOPE_MEANINGS,
+  SCOPE_NAMES,
+} from './terms';
 
 function diagnosticBlocks(diagnostics: Diagnostics | null): Block[] {
   if (!diagnostics)
@@ -53,7 +60,7 @@ export function methodBlocks(results: Results): Block[] {
     facts([
       ['Estimator', `${METHOD_NAMES[method]}. ${METHOD_MEANINGS[method]}`],
       ['Scope', `${SCOPE_NAMES[scope]}. ${SCOPE_MEANINGS[scope]}`],
-      ['Primary figures', listOf(results.primaryFigures.map(figureInSentence))],
+      ['Primary figures', capitalised(listOf(results.primaryFigures.map(figureInSentence)))],
       ['Tolerance', `${formatTolerance(results.tolerance)} either way`],
       ['Level', `${formatLevel(results.level)}, with equal-tailed credible intervals`],
       ['Level for a firm verdict', formatPercent(results.firmLevel, results.firmLevel > 0.9999 ? 4 : 2)],

@@ -1,4 +1,4 @@
-import { countOf, formatCount, formatExact, formatLevel, listOf } from '../format';
+import { countOf, formatExact, formatLevel, listOf } from '../format';
 import type { Results } from '../results';
 import type { Alternative, FindingSensitivity, Sensitivity } from '../sensitivity';
 import { chartBlock, paragraph, tableBlock, type Block, type Table } from './blocks';
@@ -34,25 +34,45 @@ function assumptionFlips(finding: FindingSensitivity): string[] {
   return [...methods, ...when(scales.length > 0, `prior scale ${listOf(scales)}`)];
 }
 
+interface Trial {
+  label: string;
+  tried: (finding: FindingSensitivity) => number;
+  flips: (finding: FindingSensitivity) => string;
+}
+
+const TRIALS: Trial[] = [
+  {
+    label: 'Other estimators and priors',
+    tried: ({ methods, priorScales }) => methods.length + priorScales.length,
+    flips: (finding) => assumptionFlips(finding).join(', '),
+  },
+  {
+    label: 'Other thresholds',
+    tried: ({ thresholds }) => thresholds.length,
+    flips: ({ thresholds }) => listOf(thresholdSpans(thresholds), 3),
+  },
+  {
+    label: 'Other references',
+    tried: ({ references }) => references.length,
+    flips: ({ references }) => listOf(flipping(references).map(quoted), 2),
+  },
+];
+
 function summaryTable(attribute: string, findings: readonly FindingSensitivity[]): Table {
-  const outcome = (tried: number, flips: string): string =>
-    tried === 0 ? NOT_APPLICABLE : flips === '' ? 'Holds' : `Changes: ${flips}`;
+  const trials = TRIALS.filter(({ tried }) => findings.some((finding) => tried(finding) > 0));
+  const outcome = (finding: FindingSensitivity, { tried, flips }: Trial): string => {
+    if (tried(finding) === 0) return NOT_APPLICABLE;
+    return flips(finding) === '' ? 'No change' : `Changes: ${flips(finding)}`;
+  };
   return {
     title: `What would change each finding by ${attribute}`,
-    columns: [
-      'Finding',
-      'Verdict',
-      'Other estimators and priors',
-      'Other thresholds',
-      'Other references',
-    ].map(textColumn),
+    columns: ['Finding', 'Verdict', ...trials.map(({ label }) => label)].map(textColumn),
     rows: findings.map((finding) => [
       `${FIGURE_NAMES[finding.figure]}, ${finding.group}`,
       VERDICT_NAMES[finding.verdict],
-      outcome(finding.methods.length + finding.priorScales.length, assumptionFlips(finding).join(', ')),
-      outcome(finding.thresholds.length, listOf(thresholdSpans(finding.thresholds), 3)),
-      outcome(finding.references.length, listOf(flipping(finding.references).map(quoted), 2)),
+      ...trials.map((trial) => outcome(finding, trial)),
     ]),
+    note: 'Each entry names the choices under which the finding changes. A dash means that there was none to try.',
   };
 }
 
@@ -66,7 +86,11 @@ function thresholdBlocks(finding: FindingSensitivity, { threshold, tolerance, le
       each.gap ? [{ x: each.choice, y: each.gap.mean, interval: each.gap, note: verdictNote(each) }] : [],
     );
   const points = pointsOf(finding.thresholds);
-  const flips = pointsOf(finding.thresholds.filter((each) => each.flips)).map(({ x, y }) => ({ x, y }));
+  const flips = pointsOf(finding.thresholds.filter((each) => each.flips)).map(({ x, y }) => ({
+    x,
+    y,
+    size: 1,
+  }));
   const chart: CurveChart = {
     form: 'curves',
     title: `${sensitivityName(finding)} at other thresholds`,
@@ -127,11 +151,18 @@ export function testedFindings({ findings }: Sensitivity): FindingSensitivity[] 
 function steadinessSentences(findings: readonly FindingSensitivity[]): string[] {
   const decided = findings.filter((finding) => finding.verdict !== 'inconclusive');
   if (decided.length === 0) return ['No primary finding has reached a verdict yet.'];
-  const steady = decided.filter((finding) => assumptionFlips(finding).length === 0).length;
+  const modelled = decided.filter(({ methods, priorScales }) => methods.length + priorScales.length > 0);
+  if (modelled.length === 0) {
+    return [
+      'No verdict rests on an estimated outcome, so another estimator or prior scale would change none.',
+    ];
+  }
+  const steady = modelled.filter((finding) => assumptionFlips(finding).length === 0).length;
   return [
-    `${formatCount(steady)} of ${countOf(decided.length, 'verdict')} ${steady === 1 ? 'holds' : 'hold'} under every estimator and prior that was tried.`,
+    `${countOf(modelled.length, 'verdict rests', 'verdicts rest')} on estimated outcomes, of which ` +
+      `${countOf(steady, 'holds', 'hold')} under every estimator and prior scale that was tried.`,
     ...when(
-      decided.some((finding) => flipping(finding.methods).includes('counts')),
+      modelled.some((finding) => flipping(finding.methods).includes('counts')),
       'The counts estimator ignores the unlabelled cases, so it often has too little to reach a verdict.',
     ),
   ];

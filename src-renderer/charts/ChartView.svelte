@@ -12,9 +12,11 @@
 
   interface Props {
     chart: Chart;
+    /** The chart before it has just said the same. */
+    repeatsCaption?: boolean;
   }
 
-  const { chart }: Props = $props();
+  const { chart, repeatsCaption = false }: Props = $props();
   const id = $props.id();
   const saving = new Task();
 
@@ -65,7 +67,7 @@
       <div class="drawing" {@attach draw}></div>
     </div>
   {/if}
-  <figcaption class="small muted">{chart.caption}</figcaption>
+  <figcaption class={repeatsCaption ? 'visually-hidden' : 'small muted'}>{chart.caption}</figcaption>
 </figure>
 
 <style>

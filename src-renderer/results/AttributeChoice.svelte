@@ -17,6 +17,7 @@
     {#each options as option, index (index)}
       <button type="button" aria-pressed={option.value === value} onclick={() => (value = option.value)}>
         {option.label}
+        {#if option.hint}<span class="small hint">{option.hint}</span>{/if}
       </button>
     {/each}
   </div>
@@ -34,5 +35,9 @@
     background: var(--accent);
     color: var(--on-accent);
     font-weight: 600;
+  }
+
+  .hint {
+    font-weight: 400;
   }
 </style>

@@ -11,6 +11,11 @@
 
   const { blocks }: Props = $props();
 
+  function captionAt(index: number): string | null {
+    const block = index < 0 ? undefined : blocks[index];
+    return block?.type === 'chart' ? block.chart.caption : null;
+  }
+
   /** Curves read best when nearly square, so neighbouring ones share a row. */
   function isPaired(index: number): boolean {
     const isCurve = (block: Block | undefined): boolean =>
@@ -21,7 +26,7 @@
 
 <div class="blocks">
   {#each blocks as block, index (index)}
-    <div class:paired={isPaired(index)} class:exhibit={block.type === 'chart' || block.type === 'table'}>
+    <div class={{ paired: isPaired(index), exhibit: block.type === 'chart' || block.type === 'table' }}>
       {#if block.type === 'heading'}
         <h3>{block.text}</h3>
       {:else if block.type === 'paragraph'}
@@ -42,7 +47,7 @@
       {:else if block.type === 'table'}
         <TableView table={block.table} />
       {:else}
-        <ChartView chart={block.chart} />
+        <ChartView chart={block.chart} repeatsCaption={captionAt(index - 1) === block.chart.caption} />
       {/if}
     </div>
   {/each}

@@ -1,8 +1,7 @@
 <script lang="ts">
   import { FILE_PURPOSES } from '../../shared/files';
   import type { Table } from '../../shared/presentation/blocks';
-  import { announce } from '../state/app.svelte';
-  import { chooseFile } from '../state/choose-file';
+  import { saveFile } from '../state/choose-file';
   import type { Task } from '../state/task.svelte';
 
   interface Props {
@@ -22,13 +21,11 @@
     const asked = subject;
     const { title } = 'table' in asked ? asked.table : asked;
     const name = Array.from(title).slice(0, LONGEST_NAME).join('');
-    const chosen = await chooseFile(purpose, `${name}.${extension}`);
-    if (!chosen) return;
-    await task.run(async (call) => {
-      if ('table' in asked) await call('files.saveTable', { ...chosen, table: asked.table });
-      else await call('files.saveChart', { ...chosen, base64: await asked.image(chosen.file) });
-      announce(`Saved ${chosen.file}`);
-    });
+    await saveFile(task, purpose, `${name}.${extension}`, async (call, target) =>
+      'table' in asked
+        ? call('files.saveTable', { ...target, table: asked.table })
+        : call('files.saveChart', { ...target, base64: await asked.image(target.file) }),
+    );
   }
 </script>
 

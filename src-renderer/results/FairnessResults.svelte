@@ -1,13 +1,17 @@
 <script lang="ts">
   import type { Figure } from '../../shared/figures';
+  import { countOf } from '../../shared/format';
   import { calibrationBlocks } from '../../shared/presentation/calibration';
+  import { findingsOf, withVerdict } from '../../shared/presentation/compared-gaps';
   import { crossCheckBlocks } from '../../shared/presentation/cross-check';
   import { examinerBlocks } from '../../shared/presentation/examiner';
-  import { attributeFindingBlocks, summaryBlocks } from '../../shared/presentation/findings';
+  import { attributeFindingBlocks, leadingFinding } from '../../shared/presentation/findings';
   import { forestBlocks } from '../../shared/presentation/gap-charts';
   import { tallyBlocks } from '../../shared/presentation/label-tally';
   import { methodBlocks } from '../../shared/presentation/method';
+  import { coverageSentence, verdictGuide, verdictSummary } from '../../shared/presentation/verdict-summary';
   import type { Audit, ProjectView } from '../../shared/project';
+  import type { AttributeResult } from '../../shared/results';
   import type { BinaryMapping } from '../../shared/settings';
   import Card from '../components/Card.svelte';
   import Tabs from '../components/Tabs.svelte';
@@ -56,6 +60,11 @@
   );
   const figure = $derived(chosenFigure ?? audit.settings.plan.primaryFigures[0]);
 
+  function gapCount(each: AttributeResult): string | undefined {
+    const gaps = withVerdict(findingsOf(each, audit.settings.plan.primaryFigures), 'gap').length;
+    return gaps > 0 ? countOf(gaps, 'gap') : undefined;
+  }
+
   function showFigure(wanted: Figure): void {
     chosenFigure = wanted;
     tab = 'figures';
@@ -64,8 +73,12 @@
 
 <TaskStatus {task} label="Working out the figures" />
 {#if results}
+  {const leading = $derived(leadingFinding(results, mapping))}
   <Card title="Summary">
-    <Blocks blocks={summaryBlocks(results)} />
+    <div class="stack tight">
+      {#if leading}<p class="leading">{leading}</p>{/if}
+      <p>{verdictSummary(results)} {coverageSentence(results)}</p>
+    </div>
     <Warnings warnings={results.warnings} settings={audit.settings} {results} stale={task.busy} />
   </Card>
 
@@ -73,17 +86,24 @@
     <Tabs label="Results" options={TABS} bind:value={tab}>
       {#if tab !== 'classifier'}
         <AttributeChoice
-          options={results.attributes.map(({ name }) => ({ value: name, label: name }))}
+          options={results.attributes.map((each) => ({
+            value: each.name,
+            label: each.name,
+            hint: gapCount(each),
+          }))}
           bind:value={() => attribute.name, (name) => (attributeName = name)}
         />
       {/if}
       {#if tab === 'findings'}
-        {@const forests = results.primaryFigures.flatMap((each) =>
-          forestBlocks(results, attribute, each, mapping),
+        {const forests = $derived(
+          results.primaryFigures.flatMap((each) => forestBlocks(results, attribute, each, mapping)),
         )}
         <Card title="Findings by {attribute.name}">
           <Blocks blocks={attributeFindingBlocks(results, attribute, mapping)} />
           <VerdictGrid {results} {attribute} {mapping} onchoose={showFigure} />
+          <p class="small muted">
+            Each group’s rate, with its gap from the reference in points. {verdictGuide(results)}
+          </p>
           <Terms
             keys={['points', 'interval', 'tolerance', 'reference', 'firm', 'notEstimable', 'exploratory']}
           />
@@ -137,3 +157,10 @@
     <AssessmentResults {view} settings={audit.settings} told={results.warnings} />
   {/if}
 {/if}
+
+<style>
+  .leading {
+    max-width: 62rem;
+    font-size: var(--text-large);
+  }
+</style>

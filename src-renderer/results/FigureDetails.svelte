@@ -1,6 +1,7 @@
 <script lang="ts">
   import { FIGURES, type Figure } from '../../shared/figures';
   import { tableBlock } from '../../shared/presentation/blocks';
+  import { crossCheckBlocks } from '../../shared/presentation/cross-check';
   import {
     chancesTable,
     countsTable,
@@ -39,7 +40,10 @@
       charts.length > 0 && attribute.groups.length > 1
         ? [tableBlock(chancesTable(results, attribute, figure))]
         : [];
-    return [...figureBlocks(results, attribute, figure, mapping), ...charts, ...chances];
+    const isChecked =
+      results.labelled < results.rows && attribute.groups.some((group) => group.crossCheck[figure]?.gap);
+    const crossCheck = isChecked ? crossCheckBlocks(results, attribute, [figure]) : [];
+    return [...figureBlocks(results, attribute, figure, mapping), ...charts, ...chances, ...crossCheck];
   });
 </script>
 

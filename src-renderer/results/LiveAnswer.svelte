@@ -25,8 +25,9 @@
 <h3>{questionText(settings.labelling.question, settings.mapping)}</h3>
 <TaskStatus {task} label="Working out the answer" quiet />
 {#if answer}
-  {@const sureness =
-    answer.certainty ?? Math.min(1, settings.analysis.tolerance / (answer.margin || Number.MIN_VALUE))}
+  {const sureness = $derived(
+    answer.certainty ?? Math.min(1, settings.analysis.tolerance / (answer.margin || Number.MIN_VALUE)),
+  )}
   <p>{answerSentence(answer, settings)}</p>
   <progress aria-label="How near the answer is to being settled" value={answer.settled ? 1 : sureness}
   ></progress>

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Figure } from '../../shared/figures';
-  import { verdictSummary } from '../../shared/presentation/findings';
+  import { verdictSummary } from '../../shared/presentation/verdict-summary';
   import { narrowingBlocks } from '../../shared/presentation/narrowing';
   import type { Wording } from '../../shared/presentation/terms';
   import type { Audit } from '../../shared/project';
@@ -46,7 +46,7 @@
 
 <TaskStatus {task} label="Working out the intervals" quiet />
 {#if task.value}
-  {@const { now, earlier } = task.value}
+  {const { now, earlier } = $derived(task.value)}
   {#if now.labelled === 0}
     <p class="muted">The intervals appear with the first label, and narrow as more come in.</p>
   {:else if attribute}

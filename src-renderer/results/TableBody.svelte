@@ -58,7 +58,7 @@
     <thead>
       <tr>
         {#each table.columns as column, index (index)}
-          <th scope="col" class:numeric={column.numeric}>{column.label}</th>
+          <th scope="col" class={{ numeric: column.numeric }}>{column.label}</th>
         {/each}
       </tr>
     </thead>
@@ -66,12 +66,14 @@
       {#each shown as row, rowIndex (rowIndex)}
         <tr>
           {#each row as cell, index (index)}
-            {@const text = cellText(cell)}
+            {const text = $derived(cellText(cell))}
             <svelte:element
               this={index === 0 ? 'th' : 'td'}
               scope={index === 0 ? 'row' : undefined}
-              class:numeric={table.columns[index].numeric}
-              class={text.length > LONGEST_UNBROKEN ? 'prose' : 'unbroken'}
+              class={[
+                text.length > LONGEST_UNBROKEN ? 'prose' : 'unbroken',
+                { numeric: table.columns[index].numeric },
+              ]}
             >
               {text}
             </svelte:element>

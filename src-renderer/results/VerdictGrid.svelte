@@ -49,8 +49,8 @@
             <div class="small muted">{formatCount(group.labelled)} of {formatCount(group.rows)} labelled</div>
           </th>
           {#each results.primaryFigures as figure (figure)}
-            {@const gap = group.gaps?.[figure]}
-            {@const rate = group.metrics[figure]}
+            {const gap = $derived(group.gaps?.[figure])}
+            {const rate = $derived(group.metrics[figure])}
             <td class={gap?.verdict}>
               {#if rate}{formatPercent(rate.mean)}{/if}
               {#if gap && gap.mean !== null}<span class="muted">({formatPoints(gap.mean)})</span>{/if}
@@ -65,11 +65,12 @@
     </tbody>
   </table>
 </Scroller>
-<p class="small muted">
-  Each group’s rate, with its gap from the reference in points. Choose a figure for its intervals and counts.
-</p>
 
 <style>
+  thead th {
+    vertical-align: middle;
+  }
+
   thead button {
     margin-inline: calc(-1 * var(--space-2));
     font-weight: 600;

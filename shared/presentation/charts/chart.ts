@@ -58,8 +58,8 @@ export interface CurvePoint {
   interval?: Range;
   /** Shown in the table and the tooltip. */
   note?: string;
-  /** A scattered point's area grows with this. */
-  weight?: number;
+  /** Of a scattered point: from 0, the smallest, to 1. */
+  size?: number;
   /** Drawn beside the point. */
   label?: string;
 }

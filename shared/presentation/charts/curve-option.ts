@@ -137,10 +137,10 @@ function curveSeries(chart: CurveChart, curve: Curve, index: number, palette: Pa
   };
   if (curve.style === 'points') {
     const itemStyle = { color, opacity: curve.points.length > 100 ? 0.5 : 1 };
-    const heaviest = Math.max(...curve.points.map((point) => point.weight ?? 0));
+
     const symbolSize = (_: unknown, { dataIndex }: { dataIndex: number }): number => {
-      const { weight } = curve.points[dataIndex];
-      return weight ? 5 + 7 * Math.sqrt(weight / heaviest) : isCrowded ? 6 : 8;
+      const { size = isCrowded ? 0.1 : 0.35 } = curve.points[dataIndex];
+      return 5 + 8 * size;
     };
     return { ...common, type: 'scatter', symbolSize, itemStyle, progressive: 0 };
   }
@@ -178,7 +178,7 @@ export function curveOption(chart: CurveChart, palette: Palette, width: number):
       // The spaces make up for ECharts' guess at the width of the report's font.
       formatter: (name) => shorten(name, width / 2 - 70) + '\u00a0'.repeat(Math.ceil(name.length / 4)),
       textStyle: { color: palette.text, fontSize: FONT_SIZE },
-      data: chart.curves.map((curve) => curve.name),
+      data: chart.curves.filter((curve) => curve.points.length > 0).map((curve) => curve.name),
     },
     series: [
       backdropSeries(-1, (place) =>

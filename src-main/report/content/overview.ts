@@ -1,7 +1,9 @@
 import type { Figure } from '../../../shared/figures';
 import { formatLevel, formatEstimate } from '../../../shared/format';
 import { heading, tableBlock, type Block, type Table } from '../../../shared/presentation/blocks';
-import { attributeFindingBlocks, estimateOf, summaryBlocks } from '../../../shared/presentation/findings';
+import { estimateOf } from '../../../shared/presentation/compared-gaps';
+import { attributeFindingBlocks } from '../../../shared/presentation/findings';
+import { summaryBlocks } from '../../../shared/presentation/verdict-summary';
 import { countCell, numberColumn, textColumn, when } from '../../../shared/presentation/tables';
 import { FIGURE_NAMES, quoted, verdictText } from '../../../shared/presentation/terms';
 import type { AttributeResult, Gap, Results } from '../../../shared/results';

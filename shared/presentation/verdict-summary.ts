@@ -1,0 +1,66 @@
+import type { Verdict } from '../estimates';
+import { countOf, formatCount, formatLevel, formatTolerance, listOf } from '../format';
+import type { Results } from '../results';
+import { note, paragraph, type Block } from './blocks';
+import { isFirm, primaryFindings, withVerdict } from './compared-gaps';
+import { when } from './tables';
+
+/** "Of 20 planned comparisons, 6 show a gap of more than 5 points (4 firm) and 14 are inconclusive." */
+export function verdictSummary(results: Results): string {
+  const findings = primaryFindings(results);
+  if (findings.length === 0) return 'No groups are compared. Define an attribute with two or more groups.';
+  const tolerance = formatTolerance(results.tolerance);
+  const clause = (verdict: Verdict, one: string, many: string, what: string): string[] => {
+    const own = withVerdict(findings, verdict);
+    const firm = own.filter(isFirm).length;
+    const firmness = ['gap', 'within'].includes(verdict)
+      ? ` (${firm === 0 ? 'none' : formatCount(firm)} firm)`
+      : '';
+    return when(own.length > 0, `${countOf(own.length, one, many)} ${what}${firmness}`);
+  };
+  const clauses = [
+    ...clause('gap', 'shows', 'show', `a gap of more than ${tolerance}`),
+    ...clause('within', 'is', 'are', `within ${tolerance}`),
+    ...clause('inconclusive', 'is', 'are', 'inconclusive'),
+    ...clause('not-estimable', 'is', 'are', 'not estimable'),
+  ];
+  return `Of ${countOf(findings.length, 'planned comparison')}, ${listOf(clauses)}.`;
+}
+
+export function coverageSentence({ rows, labelled }: Pick<Results, 'rows' | 'labelled'>): string {
+  const known = labelled === 0 ? 'none' : labelled === rows ? 'all' : formatCount(labelled);
+  return `The audit covers ${countOf(rows, 'case')}, with the outcome known for ${known}.`;
+}
+
+/** What the verdicts that were reached do and do not mean. */
+export function verdictGuide(results: Results): string {
+  const findings = primaryFindings(results);
+  const decided = [...withVerdict(findings, 'gap'), ...withVerdict(findings, 'within')];
+  return [
+    `A verdict needs a probability of ${formatLevel(results.level)}.`,
+    ...when(
+      !decided.every(isFirm),
+      'A provisional verdict has that, but not the stricter standard of a firm one, which allows for the number of ' +
+        'comparisons and for stopping early.',
+    ),
+    ...when(
+      withVerdict(findings, 'inconclusive').length > 0,
+      'Inconclusive means that the evidence cannot tell, not that there is no difference.',
+    ),
+  ].join(' ');
+}
+
+/** What the findings come to, what they rest on and how far to trust them. */
+export function summaryBlocks(results: Results): Block[] {
+  return [
+    paragraph(verdictSummary(results), coverageSentence(results)),
+    paragraph(verdictGuide(results)),
+    ...when(
+      results.diagnostics?.reliable === false,
+      note(
+        'warning',
+        'The computation did not pass its own checks, so the figures that need labels are approximate.',
+      ),
+    ),
+  ];
+}
