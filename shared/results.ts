@@ -10,7 +10,10 @@ export interface Bounds {
 
 export interface EstimatedGap extends Estimate, Regions {
   verdict: Exclude<Verdict, 'not-estimable'>;
-  /** The verdict also clears the stricter bar that allows for many comparisons and for stopping early. */
+  /**
+   * The verdict also clears the stricter bar that allows for many comparisons and for stopping early. One on outcomes
+   * further needs enough labels in both groups, and an estimator whose intervals hold.
+   */
   firm: boolean;
 }
 

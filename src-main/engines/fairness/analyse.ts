@@ -17,9 +17,9 @@ const FIT_SHARE = 0.9;
 export function analyseFairness(input: FairnessInput, effort: Effort, onProgress?: Progress): Results {
   const { pool, labels, analysis, plan } = input;
   const evidence = gatherEvidence(input, effort, (share) => onProgress?.(FIT_SHARE * share));
-  const guard = guardOf(input);
+  const guard = guardOf(evidence);
   const attributes = pool.population.partitions.map((_, partition) =>
-    describeAttribute(evidence, partition, guard.firmLevel),
+    describeAttribute(evidence, partition, guard),
   );
   const { rows, labelled } = bothSides(tallyPool(pool, labels));
   onProgress?.(1);
@@ -36,7 +36,7 @@ export function analyseFairness(input: FairnessInput, effort: Effort, onProgress
     firmLevel: guard.firmLevel,
     warnings: [
       ...labelWarnings(evidence),
-      ...methodWarnings(evidence),
+      ...methodWarnings(evidence, guard),
       ...findingWarnings(evidence, attributes, guard),
     ],
     attributes,

@@ -8,12 +8,12 @@ import { judgeGap, likeliestRegion, ratioOf, readGap, unestimableGap } from './c
 import { crossCheckOf, labelsOnlyDrawer } from './cross-check';
 import { definedDraws, isDrawn, readFigure, type Evidence, type Reading } from './evidence';
 import { examine } from './examiner';
-import { hasEnoughLabels } from './guard';
+import { hasEnoughLabels, type Guard } from './guard';
 
 type Readings = Record<Figure, Reading>;
 type Figures = Pick<GroupResult, 'metrics' | 'unavailable' | 'gaps' | 'ratios' | 'posteriors'>;
 
-export function describeAttribute(evidence: Evidence, partition: number, firmLevel: number): AttributeResult {
+export function describeAttribute(evidence: Evidence, partition: number, guard: Guard): AttributeResult {
   const { pool, analysis } = evidence;
   const { name, parts, groups, reference } = pool.population.partitions[partition];
   const tallies = evidence.tallies[partition];
@@ -27,9 +27,10 @@ export function describeAttribute(evidence: Evidence, partition: number, firmLev
   const describeGroup = (groupName: string, group: number): GroupResult => {
     const tally = tallies[group];
     const { rows, labelled } = bothSides(tally);
-    const labelsSuffice = hasEnoughLabels(tally) && hasEnoughLabels(tallies[reference]);
+    const outcomesSuffice =
+      guard.soundEstimator && hasEnoughLabels(tally) && hasEnoughLabels(tallies[reference]);
     const barFor = (figure: Figure): number =>
-      labelsSuffice || !needsOutcomes(figure) ? firmLevel : Infinity;
+      outcomesSuffice || !needsOutcomes(figure) ? guard.firmLevel : Infinity;
     const figures =
       group === reference
         ? ownFigures(base.readings, analysis.level)

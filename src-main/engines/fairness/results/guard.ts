@@ -1,7 +1,7 @@
-import { distinctFigures } from '../fractions';
-import type { FairnessInput } from '../input';
+import type { Figure } from '../../../../shared/figures';
+import { distinctFigures, needsOutcomes, restsOnSide } from '../fractions';
 import { bothSides, countOrigins, otherSide, tallyPool, type Tally } from '../tallies';
-import { unseenSide } from '../unseen-side';
+import type { Evidence } from './evidence';
 
 /** Below this many labels, a group's figures come more from the other groups and the prior than from its own outcomes. */
 export const FEW_LABELS = 10;
@@ -11,24 +11,38 @@ const LOOKS = 5;
 
 /** The bar that a verdict must clear to be firm, and what set it. */
 export interface Guard {
-  /** Gaps in the primary figures, a rate and its complement counted once. */
+  /** Gaps in those primary figures that can be estimated, a rate and its complement counted once. */
   comparisons: number;
   /** Labels collected through the queue, where they differ from the plan's budget while cases remained. */
   offPlan: number | null;
   firmLevel: number;
+  /** Whether the estimator's probabilities mean what they say. If not, no verdict on outcomes is firm. */
+  soundEstimator: boolean;
 }
 
-export function guardOf({ pool, labels, analysis, plan }: FairnessInput): Guard {
+export function guardOf(evidence: Evidence): Guard {
+  const { pool, labels, analysis, plan, posterior, unseen } = evidence;
+  const isEstimable = (figure: Figure): boolean =>
+    !needsOutcomes(figure) || (posterior !== null && !(unseen && restsOnSide(figure, unseen)));
   const compared = pool.population.partitions.reduce((sum, { groups }) => sum + groups.length - 1, 0);
-  const comparisons = compared * distinctFigures(plan.primaryFigures).length;
+  const comparisons = compared * distinctFigures(plan.primaryFigures).filter(isEstimable).length;
+
   const { random, chosen } = countOrigins(labels);
   const collected = random + chosen;
-  const unseen = unseenSide(pool, labels);
   const tally = tallyPool(pool, labels);
   const { rows, labelled } = unseen ? tally[otherSide(unseen)] : bothSides(tally);
   const offPlan = collected > 0 && collected !== plan.labelBudget && labelled < rows ? collected : null;
+
   const chances = Math.max(1, comparisons) * (offPlan === null ? 1 : LOOKS);
-  return { comparisons, offPlan, firmLevel: 1 - (1 - analysis.level) / chances };
+  const firmLevel = 1 - (1 - analysis.level) / chances;
+  return { comparisons, offPlan, firmLevel, soundEstimator: isSound(evidence, labelled === rows) };
+}
+
+function isSound({ analysis, labels, posterior }: Evidence, complete: boolean): boolean {
+  if (analysis.method === 'robust') return posterior?.diagnostics?.reliable ?? true;
+  if (analysis.method === 'counts') return complete || countOrigins(labels).chosen === 0;
+  // The published curves give a point for a fully labelled file, which is right only as a statement about that file.
+  return complete && analysis.scope === 'file';
 }
 
 export function hasEnoughLabels(tally: Tally): boolean {

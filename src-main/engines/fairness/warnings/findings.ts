@@ -89,7 +89,7 @@ function manyComparisons(
   const verdicts = verdictsOn(attributes, plan.primaryFigures);
   const weak = verdicts.filter((gap) => likeliestRegion(gap) < firmLevel).length;
   if (comparisons < 2 || weak === 0) return null;
-  const message = `The plan makes ${formatCount(comparisons)} comparisons, and among so many some can reach ${formatLevel(analysis.level)} by chance. Of the ${countOf(verdicts.length, 'verdict')} reached, ${formatCount(weak)} ${weak === 1 ? 'does' : 'do'} not clear the stricter bar that allows for this. Treat a verdict that is not marked firm as a lead to follow up with more data, not as a finding.`;
+  const message = `The plan makes ${formatCount(comparisons)} comparisons, and among so many some can reach ${formatLevel(analysis.level)} by chance. Of the ${countOf(verdicts.length, 'verdict')} reached, ${formatCount(weak)} ${weak === 1 ? 'does' : 'do'} not clear the stricter bar that allows for this. Treat a provisional verdict as a lead to follow up with more data, not as a finding.`;
   return { code: 'many-comparisons', message };
 }
 
@@ -101,6 +101,6 @@ function stoppedEarly(
   if (offPlan === null || verdictsOn(attributes, plan.primaryFigures.filter(needsOutcomes)).length === 0)
     return null;
   const isShort = offPlan < plan.labelBudget;
-  const message = `${countOf(offPlan, 'label')} ${offPlan === 1 ? 'was' : 'were'} collected where the plan called for ${formatCount(plan.labelBudget)}. Stopping when a verdict appears makes a wrong one likelier, so the bar for a firm verdict has been raised. ${isShort ? 'Finish the planned labels, or rely' : 'Rely'} only on verdicts marked firm.`;
+  const message = `${countOf(offPlan, 'label')} ${offPlan === 1 ? 'was' : 'were'} collected where the plan called for ${formatCount(plan.labelBudget)}. Stopping when a verdict appears makes a wrong one likelier, so the bar for a firm verdict has been raised. ${isShort ? 'Finish the planned labels, or rely' : 'Rely'} only on firm verdicts.`;
   return { code: 'stopped-early', message };
 }

@@ -3,14 +3,15 @@ import { countOf, formatCount, formatLevel } from '../../../../shared/format';
 import type { Diagnostics } from '../../../../shared/results';
 import { hasExtremeScores } from '../posterior/extreme-scores';
 import type { Evidence } from '../results/evidence';
+import type { Guard } from '../results/guard';
 import { bothSides, countOrigins, tallyPool } from '../tallies';
 
 /** Doubts about the estimator and its fit. */
-export function methodWarnings(evidence: Evidence): Warning[] {
+export function methodWarnings(evidence: Evidence, guard: Guard): Warning[] {
   return [
     samplerTrouble(evidence.posterior?.diagnostics ?? null),
     extremeScores(evidence),
-    publishedMethod(evidence),
+    publishedMethod(evidence, guard),
   ].filter((warning) => warning !== null);
 }
 
@@ -19,7 +20,7 @@ function samplerTrouble(diagnostics: Diagnostics | null): Warning | null {
   const { rHat, bulkEss, tailEss, divergences, attempts } = diagnostics;
   const effective = bulkEss === null || tailEss === null ? null : Math.min(bulkEss, tailEss);
   const readings = `R-hat ${rHat?.toFixed(3) ?? 'undefined'}, effective draws ${formatCount(effective)}, ${countOf(divergences, 'divergence')}`;
-  const message = `The computation behind the intervals did not pass its own checks after ${countOf(attempts, 'attempt')} (${readings}), so figures that need outcomes may be off. Compare them with the labels-only cross-check, try another seed, and merge very small groups or label more cases.`;
+  const message = `The computation behind the intervals did not pass its own checks after ${countOf(attempts, 'attempt')} (${readings}), so figures that need outcomes may be off and no verdict on them is firm. Compare them with the labels-only cross-check, try another seed, and merge very small groups or label more cases.`;
   return { code: 'sampler', message };
 }
 
@@ -34,9 +35,12 @@ function extremeScores({ pool, labels, analysis }: Evidence): Warning | null {
   return { code: 'extreme-scores', message };
 }
 
-function publishedMethod({ analysis: { method, level }, labels }: Evidence): Warning | null {
+function publishedMethod(
+  { analysis: { method, level }, labels }: Evidence,
+  { soundEstimator }: Guard,
+): Warning | null {
   if (method === 'robust') return null;
-  const remedy = 'Use the default, "robust", for findings that must be defended.';
+  const remedy = `${soundEstimator ? '' : 'No verdict on outcomes is marked firm. '}Use the default, "robust", for findings that must be defended.`;
   const flaw =
     method !== 'counts'
       ? `It leaves out the chance in each unlabelled outcome and trusts the shape of its curve, so its ${formatLevel(level)} intervals cover the truth less often than they claim, and more so as labels accumulate.`

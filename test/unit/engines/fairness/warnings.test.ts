@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { analyseFairness } from '../../../../src-main/engines/fairness/analyse';
 import { revealLabels } from '../../../../src-main/engines/fairness/replay-labels';
 import { gatherEvidence } from '../../../../src-main/engines/fairness/results/evidence';
+import { guardOf } from '../../../../src-main/engines/fairness/results/guard';
 import { unseenSide } from '../../../../src-main/engines/fairness/unseen-side';
 import { labelWarnings } from '../../../../src-main/engines/fairness/warnings/labels';
 import { methodWarnings } from '../../../../src-main/engines/fairness/warnings/method';
@@ -211,7 +212,11 @@ describe('warnings about the estimator', () => {
   it('reports a fit that failed its checks', () => {
     const evidence = gatherEvidence(fairnessInput(casesOfBlocks(sampled)), 'quick');
     const diagnostics = { ...evidence.posterior.diagnostics, rHat: 1.2, divergences: 7, reliable: false };
-    const [warning] = methodWarnings({ ...evidence, posterior: { ...evidence.posterior, diagnostics } });
+    const [warning] = methodWarnings(
+      { ...evidence, posterior: { ...evidence.posterior, diagnostics } },
+      guardOf(evidence),
+    );
+    expect(guardOf({ ...evidence, posterior: { diagnostics } }).soundEstimator).toBe(false);
     expect(warning).toEqual({
       code: 'sampler',
       message: expect.stringMatching(/R-hat 1.200.*7 divergences/),
@@ -268,6 +273,19 @@ describe('the guard on verdicts', () => {
       expect(offPlan.firmLevel).toBeGreaterThan(exact.firmLevel);
       expect(offPlan.warnings.map(({ code }) => code)).toEqual(['stopped-early']);
     }
+  });
+
+  it('does not take the point that a published method gives for a statement about the process', () => {
+    const cases = casesOfBlocks([
+      ['A', 0.8, 3, 1],
+      ['A', 0.2, 1, 3],
+      ['B', 0.8, 3, 2],
+      ['B', 0.2, 1, 2],
+    ]);
+    const gapIn = (scope) =>
+      resultsOf(cases, { analysis: { method: 'hierarchical', scope } }).attributes[0].groups[1].gaps.fpr;
+    expect(gapIn('process')).toMatchObject({ verdict: 'gap', firm: false });
+    expect(gapIn('file')).toMatchObject({ verdict: 'gap', firm: true });
   });
 
   it('never calls an error rate firm for a group with hardly any labels', () => {
