@@ -6,7 +6,7 @@ import {
   type SchemaElement,
   type SchemaTree,
 } from 'hyparquet';
-import { compressors } from 'hyparquet-compressors';
+import { compressors, decompressLz4Raw } from 'hyparquet-compressors';
 import { checkCell, checkColumns, checkHeld, checkRows, checkUnpacked } from '../limits';
 import { dateText } from '../values/dates';
 import { blankLayout, type Grid, type GridRequest, type GridRow } from './grid';
@@ -16,6 +16,12 @@ const PREVIEWED_ROWS = 5000;
 /** About what one decoded value takes, however well it was packed. */
 const BYTES_PER_VALUE = 8;
 const UTF8 = new TextDecoder();
+const COMPRESSORS = {
+  ...compressors,
+  // The package's LZ4 fails on an empty page, which a column with no values has.
+  LZ4_RAW: (input: Uint8Array, length: number) =>
+    length === 0 ? new Uint8Array() : decompressLz4Raw(input, length),
+};
 
 /** A column of the table: a field of the file, or one nested in it. */
 interface Field {
@@ -43,7 +49,7 @@ export async function parquetGrid({ file, startOnly, onProgress }: GridRequest):
   const roots = parquetSchema(metadata).children;
   const fields = roots.flatMap(fieldsOf);
   if (fields.length === 0) throw new Error('it has no columns');
-  const scan = await parquetScan({ file: buffer, metadata, compressors, utf8: false });
+  const scan = await parquetScan({ file: buffer, metadata, compressors: COMPRESSORS, utf8: false });
 
   async function* batches(): AsyncGenerator<GridRow[]> {
     const batchRows = Math.ceil(BATCH_CELLS / fields.length);
