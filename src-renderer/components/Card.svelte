@@ -25,7 +25,11 @@
 
 <style>
   .head {
-    align-items: flex-start;
+    align-items: baseline;
+  }
+
+  .head > .row {
+    margin-block: calc(-1 * var(--space-1));
   }
 
   .words {

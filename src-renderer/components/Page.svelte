@@ -30,6 +30,10 @@
     min-width: 0;
   }
 
+  p {
+    max-width: 64rem;
+  }
+
   h1 {
     margin-bottom: var(--space-1);
   }

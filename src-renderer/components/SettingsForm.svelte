@@ -19,21 +19,29 @@
     if (await draft.save()) onsaved();
   }
 
-  // Enter in a field would otherwise take the next action, which may be to fix the plan.
-  function ignoreEnter(event: KeyboardEvent): void {
-    if (event.key === 'Enter' && event.target instanceof HTMLInputElement) event.preventDefault();
+  // The last step's button was in the same place, and the second click of a double click would take this step too.
+  function ignoreSecondClick(event: MouseEvent): void {
+    if (event.detail > 1) event.preventDefault();
+  }
+
+  /** The browser cannot point at a wrong value that is folded away. */
+  function unfold({ target }: Event): void {
+    if (target instanceof Element) target.closest('details')?.setAttribute('open', '');
   }
 </script>
 
-<!-- svelte-ignore a11y_no_noninteractive_element_interactions -->
-<form class="stack" onsubmit={submit} onkeydown={ignoreEnter}>
+<form class="stack" onsubmit={submit} oninvalidcapture={unfold}>
+  <!-- With its first submit button disabled, Enter in a field cannot take the step, which may be to fix the plan. -->
+  <input type="submit" disabled hidden />
   {@render children()}
   <div class="stack tight bar">
     <TaskStatus task={draft.saving} label="Saving" />
     <div class="row">
       <p class="muted" role="status">{draft.problem ?? (draft.changed ? 'Changes not yet saved.' : '')}</p>
       {#if draft.changed}<button type="button" onclick={() => draft.discard()}>Discard changes</button>{/if}
-      <button class="primary" disabled={draft.problem !== null}>{submitLabel}</button>
+      <button class="primary" disabled={draft.problem !== null} onclick={ignoreSecondClick}>
+        {submitLabel}
+      </button>
     </div>
   </div>
 </form>

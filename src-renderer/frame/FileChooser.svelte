@@ -1,5 +1,6 @@
 <script lang="ts" module>
-  let lastFolder: string | null = null;
+  // The auditee's files and the auditor's own work are seldom kept together.
+  const lastFolders: { data?: string; work?: string } = {};
 </script>
 
 <script lang="ts">
@@ -25,6 +26,7 @@
   const { question, onanswer }: Props = $props();
   const { purpose, suggestedName } = untrack(() => question);
   const { title, saves, extensions }: FileKind = FILE_PURPOSES[purpose];
+  const shelf = purpose === 'open-data' ? 'data' : 'work';
   const documents = app.info?.documentsFolder ?? '/';
 
   const listing = new Task<FolderListing>();
@@ -34,7 +36,7 @@
   let entries: HTMLElement;
 
   const list = (ask: Call, folder: string): Promise<FolderListing> => ask('files.list', { purpose, folder });
-  void listing.run((ask) => list(ask, lastFolder ?? documents).catch(() => list(ask, documents)));
+  void listing.run((ask) => list(ask, lastFolders[shelf] ?? documents).catch(() => list(ask, documents)));
 
   async function browse(folder: string): Promise<void> {
     taken = null;
@@ -42,7 +44,7 @@
   }
 
   function finish(file: string, overwrite: boolean): void {
-    lastFolder = folderOf(file);
+    lastFolders[shelf] = folderOf(file);
     onanswer({ file, overwrite });
   }
 

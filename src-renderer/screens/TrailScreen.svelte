@@ -1,6 +1,7 @@
 <script lang="ts">
   import { formatCount, formatDateTime } from '../../shared/format';
   import { GLOSSARY } from '../../shared/presentation/glossary';
+  import { outcomeText, quoted } from '../../shared/presentation/terms';
   import type { ProjectView } from '../../shared/project';
   import type { TrailLine } from '../../shared/trail';
   import Dialog from '../components/Dialog.svelte';
@@ -27,6 +28,7 @@
   const page = query('trail.page', () => ({ project: view.path, offset, count: PAGE_SIZE }), {
     revision: () => view.head.hash,
   });
+  const mapping = $derived(view.audit?.settings.mapping);
   const action = new Task();
 
   function exportTrail(): Promise<void> {
@@ -52,7 +54,7 @@
   {#if page.value}
     {const { total, lines, fault } = $derived(page.value)}
     {#if fault === null}
-      <Notice tone="good">The chain of hashes is unbroken.</Notice>
+      <Notice tone="good">Every seal is intact: the chain of hashes is unbroken.</Notice>
     {:else}
       <Notice tone="danger">{fault}</Notice>
     {/if}
@@ -60,7 +62,9 @@
       <div class="row spread">
         <span class="muted" role="status">
           {formatCount(offset + 1)} to {formatCount(offset + lines.length)} of {formatCount(total)}, newest
-          first
+          first.{#if mapping?.kind === 'binary'}&nbsp;A “positive” label means {quoted(
+              outcomeText('positive', mapping),
+            )}.{/if}
         </span>
         {#if total > PAGE_SIZE}
           <div class="row">

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import Card from '../components/Card.svelte';
   import Notice from '../components/Notice.svelte';
   import TaskStatus from '../components/TaskStatus.svelte';
@@ -10,12 +11,14 @@
     sentences: string[];
     /** What the auditor must still say before there is anything to read back. */
     waitingFor: string | null;
+    /** Stays in view below the sentences. */
+    children?: Snippet;
   }
 
-  const { trial, sentences, waitingFor }: Props = $props();
+  const { trial, sentences, waitingFor, children }: Props = $props();
 </script>
 
-<div class="beside">
+<div class="stack beside">
   <Card title="What this means">
     <div class="stack tight" aria-live="polite" aria-busy={trial.busy}>
       {#if !trial.failure}
@@ -30,6 +33,7 @@
       <TaskStatus task={trial} label="Counting the rows" />
     </div>
   </Card>
+  {@render children?.()}
 </div>
 
 <style>

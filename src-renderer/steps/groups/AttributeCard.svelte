@@ -43,7 +43,10 @@
   }
 </script>
 
-<Card title={attribute.name.trim() || attribute.column}>
+<Card
+  title={attribute.name.trim() || attribute.column}
+  hint={attribute.reference === null ? 'The largest group is the reference until you choose one.' : undefined}
+>
   {#snippet actions()}
     <button type="button" class="quiet" aria-label="Remove {attribute.name}" onclick={onremove}>
       Remove
@@ -57,7 +60,7 @@
           <tr>
             <th scope="col">Group</th>
             <th scope="col" class="numeric">Rows</th>
-            <th scope="col" class="numeric">Share</th>
+            <th scope="col" class="numeric">Share</th><td></td>
             <th scope="col" class="choice"><Term meaning={GLOSSARY.reference.meaning}>Reference</Term></th>
           </tr>
         </thead>
@@ -69,9 +72,8 @@
                 {#if name === UNKNOWN_GROUP}<span class="muted small">(no value in the file)</span>{/if}
               </th>
               <td class="numeric">{formatCount(rows)}</td>
-              <td class="numeric share" style:--share="{(100 * rows) / total}%">
-                {formatPercent(rows / total)}
-              </td>
+              <td class="numeric">{formatPercent(rows / total)}</td>
+              <td class="share"><div style:width="{(100 * rows) / total}%"></div></td>
               <td class="choice">
                 <input
                   type="radio"
@@ -156,8 +158,20 @@
     margin: auto;
   }
 
+  thead td {
+    border-bottom-color: var(--line-strong);
+  }
+
   .share {
-    width: 25%;
-    background: linear-gradient(to left, var(--accent-soft) var(--share), transparent 0) content-box;
+    width: 22%;
+    padding-inline: 0;
+  }
+
+  .share div {
+    min-width: 2px;
+    height: 6px;
+    border-radius: 3px;
+    background: var(--accent);
+    opacity: 0.55;
   }
 </style>

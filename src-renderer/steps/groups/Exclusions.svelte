@@ -48,7 +48,7 @@
         {/if}
       </div>
       <div class="reason">
-        <TextField label="Reason" placeholder="Application withdrawn" bind:value={exclusion.reason} />
+        <TextField label="Reason" placeholder="e.g. Application withdrawn" bind:value={exclusion.reason} />
         <button
           type="button"
           class="quiet"

@@ -59,7 +59,7 @@
 <Card title="What the model predicts">
   <TextField
     label="The model predicts that a person will…"
-    placeholder="default on the loan"
+    placeholder="e.g. default on the loan"
     hint="In your own words. The findings and the report use them."
     bind:value={binary.event}
   />

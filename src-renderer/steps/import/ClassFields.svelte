@@ -48,7 +48,7 @@
   {:else}
     <TextField
       label="The columns’ names begin with"
-      placeholder="p_"
+      placeholder="e.g. p_"
       hint={matched.length > 0
         ? `${countOf(matched.length, 'column')}: ${listOf(matched, 4)}`
         : 'The rest of each name is the class.'}

@@ -92,7 +92,7 @@
           />
           <ListField
             label="Codes for “missing”"
-            placeholder="-1; 999"
+            placeholder="e.g. -1; 999"
             hint="Blank, NA, N/A and NULL are known already"
             problem={problemWith('missing')}
             bind:values={draft.value.missing}
@@ -106,24 +106,24 @@
         </div>
       </Card>
     </div>
-    <ReadBack {trial} {sentences} waitingFor={draft.problem} />
+    <ReadBack {trial} {sentences} waitingFor={draft.problem}>
+      <Card
+        title={view.source.fileName}
+        hint="{countOf(view.source.rows, 'row')} and {countOf(
+          layout.columns.length,
+          'column',
+        )}. These are the first rows."
+      >
+        <RowsPreview
+          columns={layout.columns}
+          rows={columns.rows}
+          roles={settings ? columnRoles(settings.mapping, layout.columns) : undefined}
+        />
+        <div class="small muted">
+          {#each layout.notes as note, index (index)}<p>{note}</p>{/each}
+          <p>SHA-256 of the file: <code>{view.source.sha256}</code></p>
+        </div>
+      </Card>
+    </ReadBack>
   </div>
-
-  <Card
-    title={view.source.fileName}
-    hint="{countOf(view.source.rows, 'row')} and {countOf(
-      layout.columns.length,
-      'column',
-    )}. These are the first rows."
-  >
-    <RowsPreview
-      columns={layout.columns}
-      rows={columns.rows}
-      roles={settings ? columnRoles(settings.mapping, layout.columns) : undefined}
-    />
-    <div class="small muted">
-      {#each layout.notes as note, index (index)}<p>{note}</p>{/each}
-      <p>SHA-256 of the file: <code>{view.source.sha256}</code></p>
-    </div>
-  </Card>
 </SettingsForm>

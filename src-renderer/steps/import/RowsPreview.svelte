@@ -4,18 +4,24 @@
   interface Props {
     columns: string[];
     rows: string[][];
-    /** What each mapped column is read as. */
+    /** What each mapped column is read as. Those come first. */
     roles?: ReadonlyMap<string, string>;
   }
 
   const { columns, rows, roles }: Props = $props();
+  const places = $derived(
+    [...columns.keys()].sort(
+      (a, b) => Number(roles?.has(columns[b]) ?? 0) - Number(roles?.has(columns[a]) ?? 0),
+    ),
+  );
 </script>
 
 <Scroller label="First rows of the file" short>
   <table class="small">
     <thead>
       <tr>
-        {#each columns as column (column)}
+        {#each places as place (place)}
+          {const column = $derived(columns[place])}
           <th scope="col">
             {#if roles?.has(column)}<span class="role">{roles.get(column)}</span>{/if}
             {column}
@@ -26,8 +32,8 @@
     <tbody>
       {#each rows as row, line (line)}
         <tr>
-          {#each columns as column, index (column)}
-            <td class={{ mapped: roles?.has(column) }} title={row[index]}>{row[index]}</td>
+          {#each places as place (place)}
+            <td class={{ mapped: roles?.has(columns[place]) }} title={row[place]}>{row[place]}</td>
           {/each}
         </tr>
       {/each}

@@ -9,10 +9,12 @@
   interface Props {
     current: OpenCase;
     choices: Choice[];
+    /** The plan's definition of the outcome, if it has one. */
+    definition: string;
     queue: LabelQueue;
   }
 
-  const { current, choices, queue }: Props = $props();
+  const { current, choices, definition, queue }: Props = $props();
   const row = $derived(current.row);
   const byKey = $derived(choices.every(({ key }) => key !== null));
   let search = $state<{ focus: () => void }>();
@@ -70,6 +72,7 @@
 
 <fieldset>
   <legend>What do the records show?</legend>
+  {#if definition}<p class="muted definition">As the plan defines it: {definition}</p>{/if}
   {#if byKey}
     <div class={['choices', { many: choices.length > 2 }]}>
       {#each choices as choice (choice.outcome)}
@@ -121,6 +124,10 @@
     grid-template-columns: fit-content(45%) 1fr;
     gap: var(--space-1) var(--space-4);
     overflow-wrap: anywhere;
+  }
+
+  .definition {
+    margin-bottom: var(--space-2);
   }
 
   .choices {

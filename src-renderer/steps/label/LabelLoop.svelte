@@ -48,7 +48,7 @@
       <button onclick={() => (pastBudget = true)}>Keep labelling</button>
     </div>
   {:else if queue.current}
-    <CaseCard current={queue.current} {choices} {queue} />
+    <CaseCard current={queue.current} {choices} definition={settings.plan.outcomeDefinition} {queue} />
   {/if}
   <TaskStatus task={queue.fetching} label="Picking a case" quiet />
   <TaskStatus task={queue.writing} label="Saving" />

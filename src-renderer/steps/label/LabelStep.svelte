@@ -40,7 +40,7 @@
 
 <Page
   title="Label"
-  purpose="Look up what really happened in each case. They are picked to answer: {questionText(
+  purpose="Look up what really happened in the cases that best answer your question: {questionText(
     audit.settings.labelling.question,
     audit.settings.mapping,
   )}"

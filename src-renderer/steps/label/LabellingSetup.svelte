@@ -22,17 +22,25 @@
 </script>
 
 <SettingsForm {draft} submitLabel={draft.changed ? 'Save and label' : 'Back to labelling'} {onsaved}>
-  <Card
-    title="The question"
-    hint="Cases are picked to answer it from as few labels as possible. Every label counts towards all the results."
-  >
-    <QuestionFields bind:labelling={draft.value.labelling} {audit} />
-  </Card>
-  <Card title="What a labeller sees">
-    <VisibleColumns
-      bind:visible={draft.value.labelling.visibleColumns}
-      settings={audit.settings}
-      columns={view.source.layout.columns}
-    />
-  </Card>
+  <div class="fields">
+    <Card
+      title="The question"
+      hint="Cases are picked to answer it from as few labels as possible. Every label counts towards all the results."
+    >
+      <QuestionFields bind:labelling={draft.value.labelling} {audit} />
+    </Card>
+    <Card title="What a labeller sees">
+      <VisibleColumns
+        bind:visible={draft.value.labelling.visibleColumns}
+        settings={audit.settings}
+        columns={view.source.layout.columns}
+      />
+    </Card>
+  </div>
 </SettingsForm>
+
+<style>
+  .fields {
+    grid-template-columns: repeat(auto-fit, minmax(min(26rem, 100%), 1fr));
+  }
+</style>

@@ -43,6 +43,6 @@
   </Notice>
 {/if}
 <p class="small muted">
-  Show only what is needed to find the file. Other columns can give the outcome away: a date of rearrest, say,
-  or an amount written off.
+  Show only what is needed to find the file. Other columns can give away the outcome (a date of rearrest, an
+  amount written off) or the score (a risk band, an interest rate).
 </p>

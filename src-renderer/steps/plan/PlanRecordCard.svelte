@@ -34,14 +34,10 @@
 {:else}
   <Card title="Why fix a plan?">
     <p>
-      The other side may say that the figures, the threshold or the moment to stop were chosen to suit the
-      answer.
+      The other side may say that the threshold, the figures or the moment to stop were chosen to suit the
+      answer. A fixed plan shows that they came first. You can change anything later, as an amendment that the
+      report prints with your reason.
     </p>
-    <p>
-      Fixing the plan puts these choices, with your columns and groups, on the tamper-evident trail before you
-      see any result.
-    </p>
-    <p>You can change anything later. The report then prints the change as an amendment, with your reason.</p>
   </Card>
 {/if}
 

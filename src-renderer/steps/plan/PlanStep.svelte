@@ -2,6 +2,7 @@
   import { FIGURES } from '../../../shared/figures';
   import { countOf } from '../../../shared/format';
   import { GLOSSARY } from '../../../shared/presentation/glossary';
+  import { groupSentences, mappingSentences } from '../../../shared/presentation/read-back';
   import { FIGURE_NAMES, figureMeaning } from '../../../shared/presentation/terms';
   import type { Audit, ProjectView } from '../../../shared/project';
   import Card from '../../components/Card.svelte';
@@ -10,6 +11,7 @@
   import Page from '../../components/Page.svelte';
   import SettingsForm from '../../components/SettingsForm.svelte';
   import TextField from '../../components/TextField.svelte';
+  import Blocks from '../../results/Blocks.svelte';
   import { createDraft } from '../../state/draft.svelte';
   import { goTo } from '../../state/navigation.svelte';
   import { updateProject } from '../../state/project.svelte';
@@ -53,6 +55,7 @@
     }),
   });
   const plan = $derived(draft.value.plan);
+  const shown = $derived(draft.value.labelling.visibleColumns.length);
 
   function proceed(): void {
     void sessionTask.run(async (ask) => {
@@ -77,11 +80,11 @@
         <Card title="What is audited">
           <div class="fields">
             <TextField label="System" placeholder="Its name, version and operator" bind:value={plan.system} />
-            <TextField label="Period" placeholder="January to December 2025" bind:value={plan.period} />
+            <TextField label="Period" placeholder="e.g. January to December 2025" bind:value={plan.period} />
           </div>
           <TextField
             label="Definition of the outcome"
-            placeholder="90 days past due within two years of the decision"
+            placeholder="e.g. 90 days past due within two years of the decision"
             bind:value={plan.outcomeDefinition}
           />
         </Card>
@@ -124,10 +127,10 @@
         >
           <NumberField
             label="Label budget"
-            hint="How many outcomes you mean to look up, of {countOf(
+            hint="How many outcomes you mean to look up. {countOf(
               askable,
               'case',
-            )} that could be. The Planner can advise."
+            )} can be asked for. The Planner can advise."
             whole
             min={0}
             bind:value={plan.labelBudget}
@@ -135,10 +138,9 @@
           <QuestionFields bind:labelling={draft.value.labelling} {audit} />
           <details>
             <summary>
-              What a labeller sees: the identifier and {countOf(
-                draft.value.labelling.visibleColumns.length,
-                'other column',
-              )}
+              What a labeller sees: {shown === 0
+                ? 'only the identifier'
+                : `the identifier and ${countOf(shown, 'other column')}`}
             </summary>
             <div class="stack">
               <VisibleColumns
@@ -167,7 +169,19 @@
           </div>
         </details>
       </div>
-      <PlanRecordCard plan={audit.plan} />
+      <div class="stack">
+        <PlanRecordCard plan={audit.plan} />
+        <Card title="Also part of the plan" hint="From Import and Groups.">
+          <Blocks
+            blocks={[
+              {
+                type: 'list',
+                items: [...mappingSentences(settings, audit.population), ...groupSentences(audit.population)],
+              },
+            ]}
+          />
+        </Card>
+      </div>
     </div>
   </SettingsForm>
 </Page>

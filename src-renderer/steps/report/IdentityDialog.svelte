@@ -3,7 +3,7 @@
   import Dialog from '../../components/Dialog.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
   import TextField from '../../components/TextField.svelte';
-  import { app } from '../../state/app.svelte';
+  import { app, refreshAppInfo } from '../../state/app.svelte';
   import { saveFile } from '../../state/choose-file';
   import { Task } from '../../state/task.svelte';
 
@@ -28,6 +28,7 @@
     if (differs) return;
     void saveFile(creating, 'save-identity', `${name.trim()}.p12`, async (ask, target) => {
       await ask('identity.create', { ...target, name, organisation, passphrase });
+      await refreshAppInfo();
       oncreated(target.file, passphrase);
     });
   }

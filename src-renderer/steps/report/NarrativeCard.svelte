@@ -24,6 +24,9 @@
   }
 </script>
 
+<!-- Closing the window leaves no field. -->
+<svelte:window onbeforeunload={narrative.save} />
+
 {#snippet field(key: Exclude<keyof Narrative, 'paper'>, label: string, lines: number, placeholder?: string)}
   <TextField
     {label}
