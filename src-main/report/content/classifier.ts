@@ -5,16 +5,28 @@ import {
   sliceCalibrationBlocks,
 } from '../../../shared/presentation/assessed-calibration';
 import { costBasis, costBlocks } from '../../../shared/presentation/assessed-mistakes';
-import { assessmentFindingBlocks, assessmentSections } from '../../../shared/presentation/assessment';
+import { assessmentSections } from '../../../shared/presentation/assessment';
 import type { Block, Section } from '../../../shared/presentation/blocks';
 import { slicingsOf } from '../../../shared/presentation/slices';
 import { when } from '../../../shared/presentation/tables';
-import { EVIDENCE_FILE } from '../../../shared/report';
+import { EVIDENCE_FILE, type Evidence } from '../../../shared/report';
 import type { Settings } from '../../../shared/settings';
 import { headed } from './narrative';
 
 const LONGEST_TABLE = 45;
 const ROWS_KEPT = 20;
+
+/** Otherwise the audit is about gaps between groups, and the assessment is exploratory. */
+export function isAssessmentPlanned({ results, settings }: Evidence): boolean {
+  return !results || results.attributes.length === 0 || settings.labelling.question.task !== 'fairness';
+}
+
+/** Where only one side has outcomes, an unplanned "accuracy" of that side alone would be mistaken for the model's. */
+export function reportedAssessment(evidence: Evidence): Assessment | null {
+  const { mapping } = evidence.settings;
+  const isOneSided = mapping.kind === 'binary' && mapping.observable !== 'all';
+  return isOneSided && !isAssessmentPlanned(evidence) ? null : evidence.assessment;
+}
 
 /** An assessment's tables run worst first, so the head of a long one is the part that matters. */
 function shortened(block: Block): Block {
@@ -45,7 +57,6 @@ export function classifierDigest(assessment: Assessment, settings: Settings): Bl
       )
       .map(shortened);
   return [
-    ...assessmentFindingBlocks(assessment, settings),
     ...headed(
       'Calibration error',
       when(

@@ -39,7 +39,10 @@ function chartAndTable(
       ? { ...block, chart: { ...block.chart, caption: block.chart.caption + remark } }
       : block,
   );
-  return [...forest, ...figureBlocks(results, attribute, figure, mapping)];
+  return [
+    ...when(isEstimated(attribute, figure), ...forest),
+    ...figureBlocks(results, attribute, figure, mapping),
+  ];
 }
 
 export function decisionBlocks(results: Results, mapping: BinaryMapping): Block[] {
@@ -60,18 +63,27 @@ export function decisionBlocks(results: Results, mapping: BinaryMapping): Block[
   ];
 }
 
+function isEstimated(attribute: AttributeResult, figure: Figure): boolean {
+  return attribute.groups.some(({ metrics }) => metrics[figure] !== null);
+}
+
 function errorRatesOf(results: Results, attribute: AttributeResult, mapping: BinaryMapping): Block[] {
   const primary = results.primaryFigures.filter((figure) => figure !== 'favourableRate');
-  // The findings mention exploratory gaps, so each of those needs its table.
-  const withGaps = exploratoryFigures(results).filter(
-    (figure) =>
-      figure !== 'favourableRate' && findingsOf(attribute, [figure]).some(({ gap }) => gap.verdict === 'gap'),
+  const unplanned = OUTCOME_FIGURES.filter(
+    (figure) => !primary.includes(figure) && isEstimated(attribute, figure),
   );
-  const others = OUTCOME_FIGURES.filter((figure) => !primary.includes(figure) && !withGaps.includes(figure));
+  const hasGap = (figure: Figure): boolean =>
+    exploratoryFigures(results).includes(figure) &&
+    findingsOf(attribute, [figure]).some(({ gap }) => gap.verdict === 'gap');
+  // An exploratory figure gets its own table if the findings mention it, or if it is all that the outcomes can show.
+  const detailed = primary.some((figure) => isEstimated(attribute, figure))
+    ? unplanned.filter(hasGap)
+    : unplanned;
+  const others = unplanned.filter((figure) => !detailed.includes(figure));
   return [
     tableBlock(countsTable(attribute, mapping)),
     ...primary.flatMap((figure) => chartAndTable(results, attribute, figure, mapping)),
-    ...withGaps.flatMap((figure) => figureBlocks(results, attribute, figure, mapping)),
+    ...detailed.flatMap((figure) => figureBlocks(results, attribute, figure, mapping)),
     ...when(
       others.length > 0,
       tableBlock({

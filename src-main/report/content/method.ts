@@ -14,6 +14,9 @@ const FAIRNESS_SOURCE =
 const ASSESSMENT_SOURCE =
   'Ji, Logan, Smyth and Steyvers, “Active Bayesian Assessment for Black-Box Classifiers”';
 
+const BOUNDS_SENTENCE =
+  'No estimate is reported that would rest on outcomes which can never be seen: such figures are given as worst and best cases.';
+
 const GROUPS_CROSS_CHECKED = 6;
 
 function estimationSentences({ method, scope, labelled, rows, scale }: Results): string[] {
@@ -63,6 +66,9 @@ function crossCheckOf(results: Results, attribute: AttributeResult): Block[] {
 function fairnessMethodBlocks(results: Results): Block[] {
   const { level, tolerance, labelled, rows, method } = results;
   const estimation = estimationSentences(results);
+  const hasBounds = results.attributes.some(({ groups }) =>
+    groups.some(({ unavailable }) => unavailable.accuracy?.bounds),
+  );
   const usesModel = labelled > 0 && labelled < rows && method !== 'counts';
   return [
     paragraph(
@@ -70,7 +76,7 @@ function fairnessMethodBlocks(results: Results): Block[] {
       `The verdict is “gap” when the difference exceeds ${formatTolerance(tolerance)} in one direction with at least that probability, “within tolerance” when it is smaller with at least that probability, and otherwise “inconclusive”.`,
       'Favourable rates are counted from every case, whatever the estimator.',
     ),
-    ...when(estimation.length > 0, paragraph(...estimation)),
+    ...when(estimation.length > 0, paragraph(...estimation, ...when(hasBounds, BOUNDS_SENTENCE))),
     ...methodBlocks(results),
     ...headed(
       'Cross-check from the labels alone',

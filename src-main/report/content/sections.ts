@@ -1,3 +1,4 @@
+import type { Assessment } from '../../../shared/assessment';
 import { countOf } from '../../../shared/format';
 import { assessmentFindingBlocks } from '../../../shared/presentation/assessment';
 import { note, paragraph, tableBlock, type Block, type Section } from '../../../shared/presentation/blocks';
@@ -5,7 +6,7 @@ import { glossaryTable, type TermKey } from '../../../shared/presentation/glossa
 import { sensitivityBlocks } from '../../../shared/presentation/sensitivity';
 import { when } from '../../../shared/presentation/tables';
 import type { Evidence } from '../../../shared/report';
-import { classifierDigest, classifierSections } from './classifier';
+import { classifierDigest, classifierSections, isAssessmentPlanned, reportedAssessment } from './classifier';
 import { SYNTHETIC_NOTICE } from './cover';
 import { dataBlocks } from './data';
 import { calibrationCurveBlocks, decisionBlocks, errorRateBlocks } from './group-figures';
@@ -37,28 +38,35 @@ const GROUP_TERMS: TermKey[] = [
 ];
 const CLASS_TERMS: TermKey[] = ['confidence', 'calibration', 'ece'];
 
-function measurementsOf({ results, assessment, settings }: Evidence): Measurements {
-  const { mapping, labelling } = settings;
-  const isAssessmentPlanned = assessment !== null && (!results || labelling.question.task !== 'fairness');
-  const planned: Measurements = isAssessmentPlanned
-    ? {
-        findings: assessmentFindingBlocks(assessment, settings),
-        details: classifierSections(assessment, settings),
-        terms: CLASS_TERMS,
-      }
+function classifierMeasurements(assessment: Assessment, evidence: Evidence): Measurements {
+  const { settings } = evidence;
+  const findings = [...assessmentFindingBlocks(assessment, settings), ...warningsFor('classifier', evidence)];
+  const terms = when(assessment.ece !== null, ...CLASS_TERMS);
+  if (isAssessmentPlanned(evidence))
+    return { findings, details: classifierSections(assessment, settings), terms };
+  const blocks = [...findings, ...classifierDigest(assessment, settings)];
+  return { findings: [], details: [{ title: 'The model as a classifier (exploratory)', blocks }], terms };
+}
+
+function measurementsOf(evidence: Evidence): Measurements {
+  const { results, assessment } = evidence;
+  const { mapping } = evidence.settings;
+  const classifier = assessment
+    ? classifierMeasurements(assessment, evidence)
     : { findings: [], details: [], terms: [] };
-  if (!results || mapping.kind !== 'binary') return planned;
-  const digest = assessment && !isAssessmentPlanned ? classifierDigest(assessment, settings) : [];
+  if (!results || mapping.kind !== 'binary') return classifier;
   return {
-    findings: [...overviewBlocks(results, mapping), ...headed('The model as a classifier', planned.findings)],
+    findings: [
+      ...overviewBlocks(results, mapping),
+      ...headed('The model as a classifier', classifier.findings),
+    ],
     details: [
       { title: 'Decisions', blocks: decisionBlocks(results, mapping) },
       { title: 'Error rates', blocks: errorRateBlocks(results, mapping) },
       { title: 'Calibration', blocks: calibrationCurveBlocks(results, mapping) },
-      { title: 'The model as a classifier (exploratory)', blocks: digest },
-      ...planned.details,
+      ...classifier.details,
     ],
-    terms: [...GROUP_TERMS, ...(assessment?.ece ? CLASS_TERMS : [])],
+    terms: [...GROUP_TERMS, ...classifier.terms],
   };
 }
 
@@ -87,7 +95,8 @@ function responseBlocks(response: string): Block[] {
 }
 
 /** The whole text of a report, as the PDF prints it and the app previews it. `signer` says who signs, once that is known. */
-export function reportSections(evidence: Evidence, signer: readonly Block[] = []): Section[] {
+export function reportSections(whole: Evidence, signer: readonly Block[] = []): Section[] {
+  const evidence = { ...whole, assessment: reportedAssessment(whole) };
   const { results, sensitivity, settings } = evidence;
   const { findings, details, terms } = measurementsOf(evidence);
   const sections: Section[] = [

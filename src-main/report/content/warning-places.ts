@@ -1,18 +1,19 @@
-import type { WarningCode } from '../../../shared/estimates';
+import type { Warning, WarningCode } from '../../../shared/estimates';
 import type { Block } from '../../../shared/presentation/blocks';
 import { warningBlocks, warningTone } from '../../../shared/presentation/warnings';
 import type { Evidence } from '../../../shared/report';
 
-type Place = 'findings' | 'data' | 'limits';
+type Place = 'findings' | 'data' | 'classifier' | 'limits';
 
 const ABOUT_THE_FILE: readonly WarningCode[] = ['file-reading', 'merged-values', 'unusable-rows'];
 
-/** Each warning is printed once. Whatever casts doubt on a finding stands beside the findings. */
-export function warningsFor(place: Place, { warnings }: Evidence): Block[] {
-  return warningBlocks(
-    warnings.filter((warning) => {
-      if (ABOUT_THE_FILE.includes(warning.code)) return place === 'data';
-      return place === (warningTone(warning) === 'warning' ? 'findings' : 'limits');
-    }),
-  );
+function placeOf(warning: Warning, { results }: Evidence): Place {
+  if (ABOUT_THE_FILE.includes(warning.code)) return 'data';
+  if (results && !results.warnings.some(({ message }) => message === warning.message)) return 'classifier';
+  return warningTone(warning) === 'warning' ? 'findings' : 'limits';
+}
+
+/** Each warning has one place. Whatever casts doubt on a finding stands beside the findings. */
+export function warningsFor(place: Place, evidence: Evidence): Block[] {
+  return warningBlocks(evidence.warnings.filter((warning) => placeOf(warning, evidence) === place));
 }

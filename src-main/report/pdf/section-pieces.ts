@@ -64,6 +64,14 @@ export function layOutSections(sheet: Sheet, sections: readonly Section[]): Sect
         return [chartRowPiece(sheet, block.charts, numbered.chart - block.charts.length + 1)];
     }
   };
+  // A few lines under a heading are not left at the foot of a page without what they introduce.
+  const rowPieces = (row: Row, index: number, rows: readonly Row[]): Piece[] => {
+    const pieces = blockPieces(row);
+    const isUnderHeading = index === 0 || rows[index - 1].type === 'heading';
+    const isFollowed = index + 1 < rows.length && (index === 0 || rows[index + 1].type !== 'heading');
+    const introduces = row.type === 'paragraph' && isUnderHeading && isFollowed;
+    return introduces && pieces.length <= LONGEST_INTRODUCTION ? keptWithNext(pieces) : pieces;
+  };
   return sections.map((section, index) => {
     const title = `${index + 1}. ${section.title}`;
     const destination = `section-${index + 1}`;
@@ -72,14 +80,9 @@ export function layOutSections(sheet: Sheet, sections: readonly Section[]): Sect
       sheet.doc.addNamedDestination(destination, 'XYZ', 0, top - STYLES.section.leading, 0);
     };
     const heading = textPieces(sheet, title, sheet.tag('H1'), { style: STYLES.section, spaceAbove: 24 });
-    const [opening = [], ...rest] = rowsOf(section.blocks).map(blockPieces);
-    // A few lines of introduction are not left at the foot of a page without what they introduce.
-    const introduces =
-      rest.length > 0 && section.blocks[0].type === 'paragraph' && opening.length <= LONGEST_INTRODUCTION;
     const pieces = [
       ...startingWith(mark, keptWithNext(heading)),
-      ...(introduces ? keptWithNext(opening) : opening),
-      ...rest.flat(),
+      ...rowsOf(section.blocks).flatMap(rowPieces),
     ];
     return { title, destination, pieces };
   });
