@@ -4,10 +4,14 @@ import {
   type Analysis,
   type AssessmentOptions,
   type ClassQuestion,
+  type ClassStrategy,
+  type CostMatrix,
 } from '../../shared/settings';
 import type { ClassCases, LabelCount, Origin } from '../../src-main/engines/cases';
 import type { ClassInput } from '../../src-main/engines/classes/input';
 import { binClassCases } from '../../src-main/engines/classes/pool';
+import { createClassSelector } from '../../src-main/engines/classes/selection';
+import { hideOutcomes } from '../../src-main/engines/classes/simulation/truth';
 import { placeRows } from '../../src-main/engines/population';
 import { logistic, logit } from '../../src-main/stats/distributions';
 import { Random } from '../../src-main/stats/random';
@@ -132,5 +136,37 @@ export function classInput(cases: ClassCases, choices: InputChoices = {}): Class
     options,
     analysis: analysisSchema.parse(choices.analysis ?? {}),
     question,
+  };
+}
+
+export function rowsByCell({ pool }: ClassInput): Int32Array {
+  return Int32Array.from(pool.cells, ({ rows }) => rows);
+}
+
+/** The input with only the labels that a strategy would have asked for, from a fully labelled one with a question. */
+export function labelledBy(
+  full: ClassInput,
+  strategy: ClassStrategy,
+  count: number,
+  random: Random,
+): ClassInput {
+  const selector = createClassSelector({ ...full, labels: [] }, rowsByCell(full), strategy);
+  const reveal = hideOutcomes(full)();
+  const labels: LabelCount[] = [];
+  for (let choice; labels.length < count && (choice = selector.choose(random));) {
+    const outcome = reveal(choice.cell, random.uniform());
+    selector.observe(choice.cell, outcome);
+    labels.push({ ...choice, outcome, count: 1 });
+  }
+  return { ...full, labels };
+}
+
+/** Every cost is 1 but for a dear mistake, taking the next class for this one, whose price rises with the class. */
+export function syntheticCosts(classes: readonly string[]): CostMatrix {
+  const cost = (truth: number, predicted: number): number =>
+    truth === (predicted + 1) % classes.length ? 2 + (predicted % 5) : Number(truth !== predicted);
+  return {
+    classes: [...classes],
+    values: classes.map((_, truth) => classes.map((_, predicted) => cost(truth, predicted))),
   };
 }

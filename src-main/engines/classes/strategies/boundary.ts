@@ -64,7 +64,10 @@ export class BoundaryRule implements ClassSelector {
     for (let slice = 0; slice < signed.length; slice++) signed[slice] = sign * estimate[slice];
     const leaders = highest(signed, arms, top + 1);
     const [last, next] = [leaders[top - 1], leaders[top]];
-    const cut = (signed[last] + signed[next]) / 2;
+    // Equally many standard deviations from each of the two.
+    const above = Math.sqrt(variance[last]) + LEAST_DOUBT;
+    const below = Math.sqrt(variance[next]) + LEAST_DOUBT;
+    const cut = (signed[last] * below + signed[next] * above) / (above + below);
 
     let [nearest, least] = [-1, Infinity];
     for (const slice of arms) {

@@ -1,13 +1,3 @@
-import {
-  addCost,
-  costsOf,
-  costSurprise,
-  nextCost,
-  shiftCost,
-  emptyCostTally,
-  type Costs,
-  type CostTally,
-} from '../costs';
 import { tallyLabels, type ClassInput, type Tally } from '../input';
 import { effectPrecision, type Factor } from '../learned/factors';
 import {
@@ -20,12 +10,29 @@ import {
 } from '../learned/model';
 import { attributeOf } from '../slices';
 import type { Belief, Goal } from './goal';
+import { Payoffs } from './payoffs';
 import type { Stock } from './stock';
 
 /** The whole model is refitted each time the labels have grown by this factor. */
 const REFIT_GROWTH = 1.15;
 const REFIT_SWEEPS = 2;
-const MEAN_SQUARE_OF_FOLD = 2 / Math.PI;
+/** Added to the prior variance of a slice's effect when choosing, so that one that is confidently wrong gets looked at. */
+const SUSPICION = 0.5;
+
+/** Sums over one slice's cells. */
+interface Survey {
+  /** The gradient and curvature of the log likelihood in the slice's effect, and the curvature that a step uses. */
+  score: number;
+  information: number;
+  damping: number;
+  /** The curvature that the cases now out will add. */
+  informationOut: number;
+  /** The share of the unlabelled rows' doubt that can still be handed out, and the doubt of a typical pick. */
+  open: number;
+  doubtOfPick: number;
+  /** The standard deviation that comes of not knowing what a mistake costs. */
+  priceError: number;
+}
 
 /**
  * What the learned model expects each slice's figure to be once the whole file is labelled. Between refits a label
@@ -44,23 +51,19 @@ export class Forecast implements Belief {
   private readonly tally: Tally;
   private readonly model: LearnedModel;
   private readonly factor: Factor;
-  private readonly costs: Costs | null;
-  private readonly mistakes: CostTally[];
+  private readonly payoffs: Payoffs;
+  /** By cell, at the last refit. */
   private readonly odds: Float64Array;
-  /** By slice: how far its effect has moved since the refit, and the mistakes expected among its unlabelled rows. */
+  /** By slice: how far its effect has moved since then, and the mistakes expected among its unlabelled rows. */
   private readonly drift: Float64Array;
   private readonly unseenMistakes: Float64Array;
-  /** By slice: what its labelled mistakes cost. */
-  private readonly spent: Float64Array;
-  /** By class: what a case adds to the figure if right, and the mean and variance of what it adds if wrong. */
-  private readonly ifRight: Float64Array;
-  private readonly ifWrong: Float64Array;
-  private readonly wrongVariance: Float64Array;
-  /** By bin, for the slice in hand. Accuracy and cost use only the first. */
-  private readonly sum: Float64Array;
-  private readonly reach: Float64Array;
+  /**
+   * For the slice last surveyed: its total, that total's slope in the slice's effect, and its variance at a fixed
+   * effect. ECE keeps them by bin; the other figures have one of each.
+   */
+  private readonly total: Float64Array;
+  private readonly slope: Float64Array;
   private readonly noise: Float64Array;
-  private surprise = 0;
   private labelled: number;
   private nextRefit = 0;
 
@@ -69,95 +72,96 @@ export class Forecast implements Belief {
     private readonly goal: Goal,
     private readonly stock: Stock,
   ) {
-    const { cells, classes, bins, population } = input.pool;
-    const sized = (length: number) => (): Float64Array => new Float64Array(length);
-    const [bySlice, byCell, byClass] = [goal.slicing.rows, cells, classes].map(({ length }) => sized(length));
-    const byBin = sized(goal.figure === 'ece' ? bins : 1);
-    [this.estimate, this.variance, this.varianceLeft, this.gain] = [
-      bySlice(),
-      bySlice(),
-      bySlice(),
-      bySlice(),
-    ];
-    [this.drift, this.unseenMistakes, this.doubt, this.odds] = [bySlice(), bySlice(), byCell(), byCell()];
-    [this.ifRight, this.ifWrong, this.wrongVariance] = [byClass().fill(1), byClass(), byClass()];
-    [this.sum, this.reach, this.noise] = [byBin(), byBin(), byBin()];
+    const { cells, bins, population } = input.pool;
+    const slices = goal.slicing.rows.length;
+    const terms = goal.figure === 'ece' ? bins : 1;
+    this.estimate = new Float64Array(slices);
+    this.variance = new Float64Array(slices);
+    this.varianceLeft = new Float64Array(slices);
+    this.gain = new Float64Array(slices);
+    this.drift = new Float64Array(slices);
+    this.unseenMistakes = new Float64Array(slices);
+    this.doubt = new Float64Array(cells.length);
+    this.odds = new Float64Array(cells.length);
+    this.total = new Float64Array(terms);
+    this.slope = new Float64Array(terms);
+    this.noise = new Float64Array(terms);
     this.tally = tallyLabels(input);
-    this.labelled = this.tally.labelled.reduce((sum, count) => sum + count, 0);
+    this.labelled = input.labels.reduce((sum, { count }) => sum + count, 0);
     this.model = new LearnedModel(input, this.tally);
     const by = attributeOf(goal.question);
     this.factor = this.model.factors[1 + population.partitions.findIndex(({ name }) => name === by)];
-    this.costs = goal.figure === 'cost' ? costsOf(input) : null;
-    this.mistakes = classes.map(emptyCostTally);
-    this.spent = bySlice();
-    for (const { cell, outcome, count } of input.labels) this.recordMistake(cell, outcome, count);
+    this.payoffs = new Payoffs(input, goal);
     this.readModel();
   }
 
   priorWeight(predicted: number): number {
-    const [seen, unseen] = [this.mistakes[predicted].count, this.unseenMistakes[predicted]];
+    const [seen, unseen] = [this.payoffs.mistakes[predicted].count, this.unseenMistakes[predicted]];
     return seen === 0 ? 1 : (unseen * MISTAKE_WEIGHT) / ((seen + MISTAKE_WEIGHT) * (seen + unseen));
   }
 
   observe(cell: number, outcome: number): void {
-    const { predicted } = this.input.pool.cells[cell];
     this.tally.labelled[cell]++;
-    if (outcome === predicted) this.tally.correct[cell]++;
-    this.recordMistake(cell, outcome, 1);
-    this.price(predicted);
-    if (++this.labelled < this.nextRefit) return this.update(this.goal.slicing.partOfCell[cell]);
-    this.model.refit(REFIT_SWEEPS);
-    this.readModel();
-  }
-
-  private recordMistake(cell: number, outcome: number, count: number): void {
-    const { predicted } = this.input.pool.cells[cell];
-    if (outcome === predicted) return;
-    const cost = this.costs?.of(outcome, predicted) ?? 0;
-    addCost(this.mistakes[predicted], cost, count);
-    this.spent[this.goal.slicing.partOfCell[cell]] += cost * count;
-  }
-
-  private readModel(): void {
-    const { costs, odds } = this;
-    for (let cell = 0; cell < odds.length; cell++) odds[cell] = Math.exp(this.model.logOdds(cell));
-    this.drift.fill(0);
-    if (costs) {
-      this.surprise = costSurprise(costs.mistake, this.mistakes);
-      costs.mistake.forEach((_, predicted) => this.price(predicted));
+    if (outcome === this.input.pool.cells[cell].predicted) this.tally.correct[cell]++;
+    this.payoffs.observe(cell, outcome, 1);
+    if (++this.labelled < this.nextRefit) {
+      this.update(this.goal.slicing.partOfCell[cell]);
+    } else {
+      this.model.refit(REFIT_SWEEPS);
+      this.readModel();
     }
-    for (const slice of this.goal.arms) this.update(slice);
-    this.nextRefit = this.labelled * REFIT_GROWTH + 4;
-  }
-
-  private price(predicted: number): void {
-    if (!this.costs) return;
-    const prior = shiftCost(this.costs.mistake[predicted], this.surprise);
-    const { mean, square } = nextCost(prior, MISTAKE_WEIGHT, this.mistakes[predicted]);
-    this.ifRight[predicted] = this.costs.of(predicted, predicted);
-    this.ifWrong[predicted] = mean;
-    this.wrongVariance[predicted] = Math.max(0, square - mean * mean);
   }
 
   /** One Newton step for the slice's effect, then its figure and variance to first order in that effect. */
   update(slice: number): void {
-    const { sum, reach, noise, tally, stock, costs } = this;
-    const { cells } = this.input.pool;
+    const { total, slope, noise } = this;
+    const survey = this.survey(slice);
+    const effect = this.factor.effect[slice] + this.drift[slice];
+    const precision = effectPrecision(this.factor.spread, effect);
+    const step = (survey.score - precision * effect) / (survey.damping + precision);
+    this.drift[slice] += step;
+
+    let figure = this.payoffs.spent[slice];
+    let reach = 0;
+    let scatter = survey.priceError ** 2;
+    for (let term = 0; term < total.length; term++) {
+      const centre = total[term] + slope[term] * step;
+      const variance = noise[term] + slope[term] ** 2 / (survey.information + precision);
+      // E|X| for a Normal X, exact at a mean of 0 and far from it.
+      figure += this.goal.figure === 'ece' ? Math.sqrt(centre * centre + (2 / Math.PI) * variance) : centre;
+      reach += slope[term];
+      scatter += noise[term];
+    }
+    const { open } = survey;
+    const rows = this.goal.slicing.rows[slice];
+    const known = survey.information + 1 / (1 / precision + SUSPICION);
+    const knownSoon = known + survey.informationOut;
+    this.estimate[slice] = figure / rows;
+    this.variance[slice] = (scatter + reach ** 2 / known) / rows ** 2;
+    this.varianceLeft[slice] = (scatter * open + (reach * open) ** 2 / knownSoon) / rows ** 2;
+    this.gain[slice] = survey.doubtOfPick * ((1 + (Math.abs(reach) * open) / knownSoon) / rows) ** 2;
+  }
+
+  private readModel(): void {
+    const { odds } = this;
+    for (let cell = 0; cell < odds.length; cell++) odds[cell] = Math.exp(this.model.logOdds(cell));
+    this.drift.fill(0);
+    this.payoffs.refit();
+    for (const slice of this.goal.arms) this.update(slice);
+    this.nextRefit = this.labelled * REFIT_GROWTH + 4;
+  }
+
+  private survey(slice: number): Survey {
+    const { total, slope, noise, tally, stock } = this;
+    const { ifRight, ifWrong, wrongVariance, wrongError } = this.payoffs;
     const ofEce = this.goal.figure === 'ece';
     const tilt = Math.exp(this.drift[slice]);
-    for (let bin = 0; bin < sum.length; bin++) sum[bin] = reach[bin] = noise[bin] = 0;
-    let score = 0;
-    let information = 0;
-    let damping = 0;
-    let unseenMistakes = 0;
-    let mixNoise = 0;
-    let doubtUnlabelled = 0;
-    let doubtAvailable = 0;
-    let doubtSquares = 0;
-    let informationOut = 0;
+    for (let term = 0; term < total.length; term++) total[term] = slope[term] = noise[term] = 0;
+    let [score, information, damping, informationOut, priceError, mistakes] = [0, 0, 0, 0, 0, 0];
+    let [doubtUnlabelled, doubtAvailable, doubtSquares] = [0, 0, 0];
 
     for (const cell of stock.cellsOf[slice]) {
-      const { predicted, bin, rows, confidence } = cells[cell];
+      const { predicted, bin, rows, confidence } = this.input.pool.cells[cell];
       const labelled = tally.labelled[cell];
       const correct = tally.correct[cell];
       const unlabelled = rows - labelled;
@@ -172,55 +176,22 @@ export class Forecast implements Belief {
       damping += Math.max(curvature, Math.abs(gradient) / LONGEST_STEP);
       informationOut += share * (unlabelled - stock.inCell[cell]) * toss;
 
-      const ifWrong = this.ifWrong[predicted];
-      const swing = this.ifRight[predicted] - ifWrong;
-      const doubt = (this.doubt[cell] = toss * swing * swing + (1 - rate) * this.wrongVariance[predicted]);
-      const part = ofEce ? bin : 0;
-      sum[part] += correct * this.ifRight[predicted] + unlabelled * (ifWrong + rate * swing);
-      if (ofEce) sum[part] -= rows * confidence;
-      reach[part] += unlabelled * share * toss * swing;
-      noise[part] += unlabelled * doubt + CELL_NOISE * share * (unlabelled * toss * swing) ** 2;
-      unseenMistakes += unlabelled * (1 - rate);
+      const swing = ifRight[predicted] - ifWrong[predicted];
+      const doubt = (this.doubt[cell] = toss * swing * swing + (1 - rate) * wrongVariance[predicted]);
+      const term = ofEce ? bin : 0;
+      total[term] += correct * ifRight[predicted] + unlabelled * (ifWrong[predicted] + rate * swing);
+      if (ofEce) total[term] -= rows * confidence;
+      slope[term] += unlabelled * share * toss * swing;
+      noise[term] += unlabelled * doubt + CELL_NOISE * share * (unlabelled * toss * swing) ** 2;
+      mistakes += unlabelled * (1 - rate);
+      priceError += unlabelled * (1 - rate) * wrongError[predicted];
       doubtUnlabelled += unlabelled * doubt;
       doubtAvailable += stock.inCell[cell] * doubt;
       doubtSquares += stock.inCell[cell] * doubt * doubt;
-      if (costs) {
-        const seen = this.mistakes[predicted];
-        mixNoise +=
-          unlabelled *
-          (1 - rate) *
-          Math.sqrt(this.wrongVariance[predicted] / (seen.count + MISTAKE_WEIGHT + 1));
-      }
     }
-
-    const effect = this.factor.effect[slice] + this.drift[slice];
-    const precision = effectPrecision(this.factor.spread, effect);
-    const step = (score - precision * effect) / (damping + precision);
-    const effectVariance = 1 / (information + precision);
-    this.drift[slice] += step;
-
-    let figure = this.spent[slice];
-    let totalReach = 0;
-    let totalNoise = mixNoise * mixNoise;
-    for (let bin = 0; bin < sum.length; bin++) {
-      const centre = sum[bin] + reach[bin] * step;
-      // E|X| for a Normal X, exact at a mean of 0 and far from it.
-      const folded = Math.sqrt(
-        centre * centre + MEAN_SQUARE_OF_FOLD * (noise[bin] + reach[bin] ** 2 * effectVariance),
-      );
-      figure += ofEce ? folded : centre;
-      totalReach += reach[bin];
-      totalNoise += noise[bin];
-    }
-    const rows = this.goal.slicing.rows[slice];
-    const open = doubtUnlabelled > 0 ? doubtAvailable / doubtUnlabelled : 0;
-    const effectVarianceLeft = 1 / (information + informationOut + precision);
-    this.estimate[slice] = figure / rows;
-    this.variance[slice] = (totalNoise + totalReach ** 2 * effectVariance) / rows ** 2;
-    this.varianceLeft[slice] =
-      (totalNoise * open + (totalReach * open) ** 2 * effectVarianceLeft) / rows ** 2;
-    const leverage = 1 + Math.abs(totalReach) * open * effectVarianceLeft;
-    this.gain[slice] = doubtAvailable > 0 ? ((doubtSquares / doubtAvailable) * leverage ** 2) / rows ** 2 : 0;
-    this.unseenMistakes[slice] = unseenMistakes;
+    this.unseenMistakes[slice] = mistakes;
+    const open = doubtAvailable > 0 ? doubtAvailable / doubtUnlabelled : 0;
+    const doubtOfPick = doubtAvailable > 0 ? doubtSquares / doubtAvailable : 0;
+    return { score, information, damping, informationOut, open, doubtOfPick, priceError };
   }
 }
