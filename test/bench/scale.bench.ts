@@ -1,0 +1,102 @@
+import { mkdtempSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { createNodeHost, forkEngine } from '../../src-main/hosts/node/node-host';
+import { quantile } from '../../src-main/stats/summaries';
+import { Workbench } from '../../src-main/workbench/workbench';
+import { COMMAND_LINE } from '../support/command-line';
+import { hasSharedData, sharedPath } from '../support/shared-data';
+import { measure } from './scale/measure';
+import { MORTGAGE_FLAGS, writeMortgageFile } from './scale/mortgage-file';
+
+const { values } = parseArgs({ options: { rows: { type: 'string', default: '2000,1000000,10000000' } } });
+const LABELS_TIMED = 200;
+
+/** The peer: csv-parse reading the same file and doing nothing with it. */
+const PARSE_ONLY = `require('fs').createReadStream(process.argv[1]).pipe(require('csv-parse').parse()).resume()`;
+
+const folder = mkdtempSync(join(tmpdir(), 'evenhand-bench-'));
+const shown = ({ seconds, megabytes }: { seconds: number; megabytes: number }) =>
+  `${seconds.toFixed(1)} s, ${megabytes.toFixed(0)} MB`;
+
+async function timeCompas() {
+  if (!hasSharedData) return console.log('COMPAS: skipped, since its data is absent.');
+  const env = { EVENHAND_PASSPHRASE: 'benchmark' };
+  const identity = join(folder, 'me.p12');
+  await measure([COMMAND_LINE, 'identity', identity, '--name', 'Benchmark'], env);
+  const audit = [
+    ...[COMMAND_LINE, 'audit', sharedPath('data/fairness/compas-deciles.csv'), '--json'],
+    ...'--score decile_score --threshold 5 --outcome two_year_recid --favourable negative --group race'.split(
+      ' ',
+    ),
+  ];
+  console.log(`COMPAS: ${shown(await measure(audit))}`);
+  const signed = await measure(
+    [...audit, '--report', join(folder, 'compas.pdf'), '--identity', identity],
+    env,
+  );
+  console.log(`COMPAS with a signed report: ${shown(signed)}`);
+}
+
+async function timeLabelling(project: string) {
+  const spawnEngine = () => forkEngine(join(dirname(COMMAND_LINE), 'engine.js'));
+  const workbench = new Workbench({ ...createNodeHost(() => undefined), spawnEngine, settingsFolder: null });
+  let [{ row }] = await workbench.call('labels.next', { project, count: 1 });
+  const times = new Float64Array(LABELS_TIMED);
+  for (let label = 0; label < LABELS_TIMED; label++) {
+    const started = performance.now();
+    await workbench.call('labels.record', {
+      project,
+      row,
+      outcome: label % 3 === 0 ? 'positive' : 'negative',
+    });
+    [{ row }] = await workbench.call('labels.next', { project, count: 1 });
+    times[label] = performance.now() - started;
+  }
+  await workbench.close();
+  times.sort();
+  return `${quantile(times, 0.5).toFixed(0)} ms, ${quantile(times, 0.95).toFixed(0)} ms`;
+}
+
+async function timeFile(rows: number) {
+  const [file, project] = [join(folder, 'mortgages.csv'), join(folder, `${rows}.evenhand`)];
+  writeMortgageFile(file, rows);
+  const audit = (outcome: string) =>
+    measure([COMMAND_LINE, 'audit', file, ...MORTGAGE_FLAGS, '--outcome', outcome, '--json']);
+  const complete = await audit('defaulted');
+  const partial = await audit('checked');
+  const parsing = await measure(['-e', PARSE_ONLY, file]);
+  await measure([
+    COMMAND_LINE,
+    'init',
+    project,
+    file,
+    ...MORTGAGE_FLAGS,
+    '--show',
+    'purpose',
+    '--show',
+    'amount',
+  ]);
+  const reopening = await measure([COMMAND_LINE, 'next', project, '--count', '1']);
+  const row = {
+    rows,
+    'file, project (MB)': [file, project].map((path) => (statSync(path).size / 1e6).toFixed(0)).join(', '),
+    'audit, all labelled': shown(complete),
+    'to parsing alone': (complete.seconds / parsing.seconds).toFixed(2),
+    'audit, 1,000 labels': shown(partial),
+    'reopen and pick': shown(reopening),
+    'label to next case (median, 95th)': await timeLabelling(project),
+  };
+  rmSync(project);
+  return row;
+}
+
+try {
+  await timeCompas();
+  const table = [];
+  for (const rows of values.rows.split(',')) table.push(await timeFile(Number(rows)));
+  console.table(table);
+} finally {
+  rmSync(folder, { recursive: true, force: true });
+}
