@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { link, lstat, open, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { EvenhandError } from '../../shared/errors';
 import { explainStorageError, systemCodeOf } from './storage-errors';
 
@@ -17,7 +17,7 @@ export async function createWhole<T>(
   fill: (partial: string) => Promise<T>,
   mode = 0o666,
 ): Promise<T> {
-  const folder = dirname(destination.file);
+  const folder = dirname(resolve(destination.file));
   const partial = join(folder, `.evenhand-${process.pid}-${randomUUID()}.partial`);
   try {
     await requireFree(destination);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import type { Results } from '../../shared/results';
 import { evenhandIn } from '../support/command-line';
-import { LOAN_FLAGS, writeLoanFile } from '../support/loan-file';
+import { LOAN_FLAGS, LOAN_MAPPING_FLAGS, writeLoanFile } from '../support/loan-file';
 import { canRun, run } from '../support/programs';
 import { scratchFolder } from '../support/scratch';
 import { hasSharedData, sharedPath } from '../support/shared-data';
@@ -269,7 +269,7 @@ describe('assess and simulate', () => {
       evenhandIn(folder)(
         'simulate',
         'loans.csv',
-        ...LOAN_FLAGS,
+        ...LOAN_MAPPING_FLAGS,
         ...'--runs 3 --budgets 20,300 --strategy random --figures accuracy --json'.split(' '),
         ...more,
       );

@@ -44,5 +44,6 @@ export const LOAN_SETTINGS = {
   analysis: { method: 'counts' },
 } satisfies SettingsInput;
 
-export const LOAN_FLAGS =
-  '--id loan --score risk --outcome outcome --favourable negative --group sex --primary accuracy'.split(' ');
+export const LOAN_MAPPING_FLAGS =
+  '--id loan --score risk --outcome outcome --favourable negative --group sex'.split(' ');
+export const LOAN_FLAGS = [...LOAN_MAPPING_FLAGS, '--primary', 'accuracy'];
