@@ -54,37 +54,62 @@ export function findHeader(rows: readonly GridRow[]): number {
   let header = -1;
   let best = 0;
   let dataRows = 0;
+  /** Whether a row with names takes the place of the one found so far. */
+  const displaces = (index: number): boolean => {
+    const { cells } = rows[index];
+    const fill = filledCells(cells);
+    if (header < 0) return true;
+    if (resemblesRowsBelow(rows, index)) return false;
+    if (best * 2 <= usualFill && fill > best) return true;
+    if (among(cells, 'value') > 0) return false;
+    if (fill > best) return true;
+    if (index !== header + 1 || index === rows.length - 1) return false;
+    // The lower of two header rows is blank under a cell that was merged across both. A single word among the values
+    // is likelier a remark, such as "not found", than a second header.
+    return fillsGaps(rows[header].cells, cells) || (fill === best && among(cells, 'text') > 1);
+  };
   for (const [index, { cells }] of rows.slice(0, DEEPEST_HEADER).entries()) {
     const fill = filledCells(cells);
+    if (isRule(cells)) continue;
     const names = among(cells, 'text');
-    if (names === 0 || names < among(cells, 'value') || cells[0].startsWith('# ')) {
+    if (names === 0 || names < among(cells, 'value') || isComment(cells)) {
       if (fill >= usualFill && names === 0 && ++dataRows > (header < 0 ? 3 : 1) && best * 2 > usualFill)
         break;
-    } else if (header < 0 || !recursBelow(rows, index)) {
-      const follows = index === header + 1 && index < rows.length - 1;
-      // The lower of two header rows is blank under a cell that was merged across both.
-      const rivals = follows && (fill >= best || fillsGaps(rows[header].cells, cells));
-      if (fill > best || rivals) [header, best] = [index, fill];
+    } else if (displaces(index)) {
+      [header, best] = [index, fill];
     }
   }
   if (header >= 0 && best * 2 > usualFill) return header;
   const fullest = Math.max(...rows.map(({ cells }) => filledCells(cells)));
   const enough = Math.max(Math.min(2, fullest), usualFill - 1);
-  return rows.findIndex(
-    ({ cells }) => filledCells(cells) >= enough && (fullest < 2 || !cells[0].startsWith('# ')),
-  );
+  const first = rows.findIndex(({ cells }) => filledCells(cells) >= enough && !isComment(cells));
+  if (first <= 0) return 0;
+  // NumPy writes its header as a comment.
+  const above = rows[first - 1].cells;
+  const commented = isComment(above) && filledCells(above) >= usualFill && among(above, 'text') > 0;
+  return commented && among(rows[first].cells, 'value') > 0 ? first - 1 : first;
+}
+
+/** A line of dashes, as database tools print under a header. */
+export function isRule(cells: readonly string[]): boolean {
+  return cells.every((cell) => /^[-=_\s+|:]*$/.test(cell)) && cells.some((cell) => /[-=_]{3}/.test(cell));
+}
+
+export function isComment(cells: readonly string[]): boolean {
+  return cells[0].startsWith('# ');
 }
 
 function fillsGaps(upper: readonly string[], lower: readonly string[]): boolean {
   return lower.some((cell, column) => column > 0 && !isBlank(cell) && isBlank(upper[column] ?? ''));
 }
 
-/** A row of data with words in place of its numbers still shares a group or the like with the rows below. */
-function recursBelow(rows: readonly GridRow[], index: number): boolean {
-  const { cells } = rows[index];
-  return rows.slice(index + 1).some((row) => {
-    const shared = cells.filter((cell, column) => !isBlank(cell) && row.cells[column] === cell).length;
-    return shared > 0 && shared < filledCells(cells);
+/** A row of data with words in place of its numbers still shares a group, or the form of its identifier, with those below. */
+function resemblesRowsBelow(rows: readonly GridRow[], index: number): boolean {
+  const formOf = (cell = ''): string => (kindOf(cell) === 'text' ? cell.replace(/\d+/g, '0') : cell);
+  const forms = rows[index].cells.map(formOf);
+  return rows.slice(index + 1).some(({ cells }) => {
+    const shared = forms.filter((form, column) => !isBlank(form) && formOf(cells[column]) === form).length;
+    return shared > 0 && shared < filledCells(forms);
   });
 }
 
@@ -97,14 +122,15 @@ export function twinName(name: string, copy: number): string {
 export function nameColumns(headers: readonly string[], notes: string[]): string[] {
   const given = headers.map(tidy);
   const taken = new Set(given);
-  const lastCopy = new Map<string, number>();
+  const nextCopy = new Map<string, number>();
   const names = given.map((header, column) => {
     const plain = header || `Column ${column + 1}`;
-    let copy = lastCopy.get(plain) ?? (header === '' && taken.has(plain) ? 1 : 0);
-    do copy++;
-    while (copy > 1 && taken.has(twinName(plain, copy)));
-    lastCopy.set(plain, copy);
-    return copy === 1 ? plain : twinName(plain, copy);
+    const isFirst = header === '' ? !taken.has(plain) : given.indexOf(header) === column;
+    if (isFirst) return plain;
+    let copy = nextCopy.get(plain) ?? 2;
+    while (taken.has(twinName(plain, copy))) copy++;
+    nextCopy.set(plain, copy + 1);
+    return twinName(plain, copy);
   });
   const unnamed = names.filter((_, column) => given[column] === '');
   const twins = names.filter((name, column) => given[column] !== '' && name !== given[column]);

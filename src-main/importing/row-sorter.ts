@@ -1,10 +1,9 @@
 import { countOf } from '../../shared/format';
 import type { GridRow } from './formats/grid';
-import { columnKinds, filledCells, isBlank, kindOf, repeatsHeader } from './header';
+import { columnKinds, filledCells, isBlank, isComment, isRule, kindOf, repeatsHeader } from './header';
 
 const TOTAL =
   /^\W*(?:(?:grand |sub-? ?)?totals?|totale|totaal|sum|summe|gesamt|gesamtergebnis|average|mean|count)(?![\p{L}\d_-])/iu;
-const RULE = /^[\s+|:]*[-=_]{3}[-=_\s+|:]*$/;
 const LONGEST_FOOTER = 20;
 
 /** Sorts the rows under a header into data, faulty data, and what only lays out a report: blanks, totals and notes. */
@@ -44,7 +43,7 @@ export class RowSorter {
         repeatsHeader(cells, this.header)
       ) {
         this.drop('repeated header row', row);
-      } else if (RULE.test(cells[0]) && cells.every((cell) => isBlank(cell) || RULE.test(cell))) {
+      } else if (isRule(cells)) {
         this.drop('ruled line', row);
       } else if (this.held.length < LONGEST_FOOTER && this.mayBeFooter(row)) {
         this.held.push(row);
@@ -80,7 +79,7 @@ export class RowSorter {
       const labelsValues = this.kinds[0] === 'value' || /total/i.test(row.cells.join());
       if (this.isTotal(row) && labelsValues && filledCells(row.cells) < this.header.length)
         this.drop('totals row', row);
-      else if (row.cells[0].startsWith('# ') && filledCells(row.cells) === 1) this.drop('note', row);
+      else if (isComment(row.cells) && filledCells(row.cells) === 1) this.drop('note', row);
       else data.push(this.fitted(row));
     }
     this.held = [];
@@ -88,7 +87,7 @@ export class RowSorter {
 
   private mayBeFooter(row: GridRow): boolean {
     const { cells } = row;
-    if (this.header.length === 1) return isBlank(cells[0] ?? '');
+    if (this.header.length === 1) return isBlank(cells[0] ?? '') && !row.quotedEmpty;
     if (this.isTotal(row)) return true;
     if (cells.length > 2 && !isBlank(cells[2])) return false;
     const apart = this.held.length > 0 || (this.lastDataLine > 0 && row.line > this.lastDataLine + 1);

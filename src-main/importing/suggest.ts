@@ -27,8 +27,11 @@ const NAMES = {
   predicted: [/\b(predicted|prediction|pred)\b/],
   confidence: [/\b(confidence|conf)\b/, /\b(prob|proba|probability|score)\b/],
 };
+/** In the order in which they are suggested. */
 const PROTECTED =
-  /\b(race|ethnicity|ethnic|sex|sexe|gender|age|religion|disability|disabled|marital|nationality|origin|group)\b/;
+  'race ethnicity ethnic sex sexe gender age religion disability disabled marital nationality origin group'.split(
+    ' ',
+  );
 const MOST_SUGGESTED_GROUPS = 30;
 const MOST_SUGGESTED_ATTRIBUTES = 3;
 /** The age from which United States credit law treats an applicant as elderly. */
@@ -137,7 +140,8 @@ function classPrediction(profiles: readonly ColumnProfile[]): ClassMapping['pred
 }
 
 function suggestAttributes(profiles: readonly ColumnProfile[]): Attribute[] {
-  const signOf = (profile: ColumnProfile): string | undefined => PROTECTED.exec(spoken(profile))?.[0];
+  const signOf = (profile: ColumnProfile): string | undefined =>
+    wordsOf(profile.name).find((word) => PROTECTED.includes(word));
   const isAge = (profile: ColumnProfile): boolean =>
     signOf(profile) === 'age' &&
     profile.distinct > 10 &&
@@ -147,12 +151,8 @@ function suggestAttributes(profiles: readonly ColumnProfile[]): Attribute[] {
   const isGrouping = (profile: ColumnProfile): boolean =>
     profile.distinct >= 2 && profile.distinct <= (profile.numeric ? 10 : MOST_SUGGESTED_GROUPS);
   // Groups that the file already has come before a number that must be banded, and each sign is used once.
-  const candidates = [
-    ...profiles.filter((profile) => signOf(profile) && isGrouping(profile)),
-    ...profiles.filter(isAge),
-  ];
-  return candidates
-    .filter((profile, index) => candidates.findIndex((other) => signOf(other) === signOf(profile)) === index)
+  const candidates = [...profiles.filter(isGrouping), ...profiles.filter(isAge)];
+  return PROTECTED.flatMap((sign) => candidates.find((profile) => signOf(profile) === sign) ?? [])
     .slice(0, MOST_SUGGESTED_ATTRIBUTES)
     .map((profile) => ({
       name: profile.name,

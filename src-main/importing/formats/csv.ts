@@ -17,7 +17,10 @@ export async function* csvRows(text: AsyncIterable<string>, separator: string): 
     pending += chunk;
     if (pending.length < retryAt) continue;
     const end = endOfWholeRows(pending);
-    const piece = end > 0 ? parseRows(pending.slice(0, end), separator, line) : null;
+    const piece =
+      end > 0
+        ? parseRows(pending.slice(0, end), separator, line, pending.length < LIMITS.cellCharacters)
+        : null;
     if (piece) {
       pending = pending.slice(end);
       line = piece.nextLine;
@@ -32,7 +35,7 @@ export async function* csvRows(text: AsyncIterable<string>, separator: string): 
   while (length > 0 && '\x1a\0'.includes(pending[length - 1])) length--;
   if (length === 0) return;
   const rest = pending.slice(0, length);
-  const piece = parseRows(/[\r\n]$/.test(rest.slice(-1)) ? rest : `${rest}\n`, separator, line);
+  const piece = parseRows(/[\r\n]$/.test(rest.slice(-1)) ? rest : `${rest}\n`, separator, line, false);
   if (!piece) throw strayQuote(line + linesBeforeOpenQuote(rest));
   yield piece.rows;
 }
@@ -58,22 +61,24 @@ function linesBeforeOpenQuote(text: string): number {
   return Math.max(odd, 0);
 }
 
-/** `text` ends with a line break. Null when that break is inside a quoted cell. */
+/** `text` ends with a line break. Null when that break is inside a quoted cell; `mayClose` if more text could close it. */
 function parseRows(
   text: string,
   separator: string,
   firstLine: number,
+  mayClose: boolean,
 ): { rows: GridRow[]; nextLine: number } | null {
   const lines = text.split(text.includes('\r') ? LINE_BREAK : '\n').slice(0, -1);
   // Without quotes there is nothing to parse, and splitting is several times faster.
   const records = text.includes('"')
-    ? parseQuoted(text, separator, firstLine)
+    ? parseQuoted(text, separator, firstLine, mayClose)
     : lines.map((line) => line.split(separator, LIMITS.columns + 1));
   if (!records) return null;
   const multiline = records.length !== lines.length;
   let line = firstLine;
   const rows = records.map((cells) => {
-    const row = { line, cells };
+    const row: GridRow = { line, cells };
+    if (cells.length === 1 && lines[line - firstLine] === '""') row.quotedEmpty = true;
     checkColumns(cells.length);
     if (text.length > LIMITS.cellCharacters) for (const cell of cells) checkCell(cell.length, line);
     line += multiline ? linesSpanned(cells) : 1;
@@ -86,7 +91,12 @@ function linesSpanned(cells: readonly string[]): number {
   return cells.join(' ').split(LINE_BREAK).length;
 }
 
-function parseQuoted(text: string, separator: string, firstLine: number): string[][] | null {
+function parseQuoted(
+  text: string,
+  separator: string,
+  firstLine: number,
+  mayClose: boolean,
+): string[][] | null {
   for (const dialect of DIALECTS) {
     let records: string[][];
     try {
@@ -100,7 +110,8 @@ function parseQuoted(text: string, separator: string, firstLine: number): string
       });
     } catch (error) {
       if (!(error instanceof CsvError)) throw error;
-      if (error.code === 'CSV_QUOTE_NOT_CLOSED' && dialect === DIALECTS[0] && !text.includes('\\"')) break;
+      const standardSoFar = error.code === 'CSV_QUOTE_NOT_CLOSED' && dialect === DIALECTS[0];
+      if (standardSoFar && (mayClose || !text.includes('\\"'))) break;
       continue;
     }
     if (dialect.relax_quotes) checkNoRowSwallowed(records, firstLine);

@@ -6,6 +6,8 @@ export interface GridRow {
   cells: string[];
   /** Why the cells cannot be trusted. */
   fault?: string;
+  /** The line is "", which in a file of one column is a row and not a blank line. */
+  quotedEmpty?: true;
 }
 
 /** A file's rows of text before anything is known about headers, titles or totals. */

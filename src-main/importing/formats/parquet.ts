@@ -3,6 +3,7 @@ import {
   parquetMetadataAsync,
   parquetScan,
   parquetSchema,
+  type AsyncBuffer,
   type SchemaElement,
   type SchemaTree,
 } from 'hyparquet';
@@ -31,7 +32,7 @@ interface Field {
 
 /** One row group is held at a time. A row's "line" is its number, from 1. */
 export async function parquetGrid({ file, startOnly, onProgress }: GridRequest): Promise<Grid> {
-  const buffer = await asyncBufferFromFile(file);
+  const buffer = withinBounds(await asyncBufferFromFile(file));
   const metadata = await parquetMetadataAsync(buffer, { geoparquet: false });
   const total = Number(metadata.num_rows);
   checkRows(total);
@@ -77,6 +78,21 @@ export async function parquetGrid({ file, startOnly, onProgress }: GridRequest):
   return {
     layout: { ...blankLayout('parquet'), columns: fields.map(({ path }) => path.join('.')) },
     batches: batches(),
+  };
+}
+
+/**
+ * hyparquet fetches ranges that it may never await, so a failed read of a damaged file's range would end the process.
+ * Such a range reads as empty, and fails where it is decoded.
+ */
+function withinBounds(buffer: AsyncBuffer): AsyncBuffer {
+  const { byteLength } = buffer;
+  return {
+    byteLength,
+    slice: (start, end = byteLength) =>
+      Number.isInteger(start + end) && start >= 0 && start < Math.min(end, byteLength)
+        ? buffer.slice(start, Math.min(end, byteLength))
+        : new ArrayBuffer(0),
   };
 }
 

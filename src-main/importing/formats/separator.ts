@@ -15,7 +15,9 @@ export function detectSeparator(start: string): string {
     (a, b) => b.agreement - a.agreement || b.count - a.count,
   );
   if (ranked[0].agreement > 0) return ranked[0].separator;
-  return RARE_SEPARATORS.find((separator) => dividesAll(separator, lines)) ?? ',';
+  return (
+    RARE_SEPARATORS.find((separator) => dividesAll(separator, lines)) ?? (isDecimalColumn(lines) ? ';' : ',')
+  );
 }
 
 function fitOf(separator: string, lines: readonly string[]): { agreement: number; count: number } {
@@ -42,7 +44,7 @@ function onlyDecimalCommas(line: string): boolean {
 }
 
 /** One column of numbers such as 0,25 has commas everywhere but in its header. */
-function isDecimalColumn([header, ...rows]: readonly string[]): boolean {
+function isDecimalColumn([header = '', ...rows]: readonly string[]): boolean {
   return !/[,\d]/.test(header) && rows.every((row) => /^-?\d+(,\d+)?$/.test(row.trim()));
 }
 

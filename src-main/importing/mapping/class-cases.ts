@@ -77,7 +77,7 @@ function readTruth(
   sieve: Sieve,
   warnings: Warning[],
 ): { classes: string[]; outcome: Int16Array } {
-  const { values, valueOfRow } = codeClasses(use, warnings);
+  const { values, valueOfRow } = codeClasses(use, modelClasses, warnings);
   const rows = countCodes(valueOfRow, values.length, sieve.analysed);
   const isMissing = missingTest([...mapping.missing, 'unknown', 'none']);
   const inModel = classFinder(modelClasses);

@@ -6,8 +6,9 @@ import type { ColumnSource } from '../column-source';
 import { columnError, matchColumn, useColumn, type ColumnUse } from '../columns';
 import { LIMITS, pastLimit } from '../limits';
 import { confineProbabilities } from '../score-column';
+import { classFinder } from '../values/classes';
 import { missingTest } from '../values/missing';
-import { naturalOrder } from '../values/spelling';
+import { fold, naturalOrder } from '../values/spelling';
 import { quoted, quotedList } from '../wording';
 import { codeColumn, recode, type CodedColumn } from './coded-column';
 import { readNumbers } from './number-column';
@@ -24,8 +25,10 @@ export interface Predictions {
   probabilityColumns: ColumnUse[];
 }
 
-export function codeClasses(use: ColumnUse, warnings: Warning[]): CodedColumn {
-  const coded = codeColumn(use);
+/** Spellings are merged, but never those of two `known` classes, such as the grades AA and Aa. */
+export function codeClasses(use: ColumnUse, known: readonly string[], warnings: Warning[]): CodedColumn {
+  const findClass = classFinder(known);
+  const coded = codeColumn(use, (spelling) => known[findClass(spelling)] ?? fold(spelling));
   if (!coded) throw tooManyClasses(use);
   const merged = coded.values.filter(({ key, spellings }) => key !== '' && spellings.length > 1);
   if (merged.length > 0) {
@@ -53,7 +56,7 @@ export function readTopClass(
   warnings: Warning[],
 ): Predictions {
   const use = useColumn(source, columns.predicted, 'predicted');
-  const { values, valueOfRow } = codeClasses(use, warnings);
+  const { values, valueOfRow } = codeClasses(use, [], warnings);
   const isMissing = missingTest(mapping.missing);
   const classes = values
     .map(({ name }) => name)

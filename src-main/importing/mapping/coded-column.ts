@@ -17,7 +17,7 @@ export interface CodedColumn {
 }
 
 /** A column of few distinct values, as small numbers. Null, as soon as that is clear, if it has too many. */
-export function codeColumn({ source, column }: ColumnUse): CodedColumn | null {
+export function codeColumn({ source, column }: ColumnUse, keyOf = fold): CodedColumn | null {
   const valueOfRow = new Uint16Array(source.rows);
   const codes = new Map([['', 0]]);
   let row = 0;
@@ -33,15 +33,19 @@ export function codeColumn({ source, column }: ColumnUse): CodedColumn | null {
   }
   // The cells of a faulty row may belong to other columns.
   for (const fault of source.faults()) valueOfRow[fault.row] = 0;
-  return foldSpellings([...codes.keys()], valueOfRow);
+  return foldSpellings([...codes.keys()], valueOfRow, keyOf);
 }
 
-function foldSpellings(spellings: readonly string[], valueOfRow: Uint16Array): CodedColumn {
+function foldSpellings(
+  spellings: readonly string[],
+  valueOfRow: Uint16Array,
+  keyOf: (spelling: string) => string,
+): CodedColumn {
   const rows = countCodes(valueOfRow, spellings.length);
   const codesOfKey = new Map<string, number[]>([['', []]]);
   spellings.forEach((spelling, code) => {
     if (rows[code] === 0) return;
-    const key = fold(spelling);
+    const key = keyOf(spelling);
     codesOfKey.set(key, [...(codesOfKey.get(key) ?? []), code]);
   });
   const valueOfCode = new Uint16Array(spellings.length);

@@ -6,7 +6,7 @@ import { parseDay, type DateOrder } from '../values/dates';
 import { missingTest } from '../values/missing';
 import { fold } from '../values/spelling';
 import { quoted } from '../wording';
-import { eitherMark, readNumbers, type CellReading } from './number-column';
+import { eitherMark, readNumbers, type CellReading, type NumberColumn } from './number-column';
 
 const COMPARISONS = {
   below: (value: number, bound: number) => value < bound,
@@ -17,7 +17,7 @@ const COMPARISONS = {
 
 const REMEMBERED_CELLS = 20_000;
 
-/** Whether each row meets an exclusion's condition. A missing number or date meets no comparison. */
+/** Whether each row meets an exclusion's condition. A missing number or date meets no comparison, and other text stops one. */
 export function exclusionTest(
   source: ColumnSource,
   { column, test, value }: Exclusion,
@@ -40,15 +40,20 @@ export function exclusionTest(
       { column, setting: 'exclusions' },
     );
   }
-  const values = Number.isNaN(day) ? readNumbers(use, reading).values : readDays(use, reading);
+  const kind = Number.isNaN(day) ? 'number' : 'date';
+  const { values, unreadable } = kind === 'number' ? readNumbers(use, reading) : readDays(use, reading);
   if (values.every(Number.isNaN)) {
-    throw columnError(
-      use,
-      `has no ${Number.isNaN(day) ? 'numbers' : 'dates'} to compare with ${quoted(value)}. Change the exclusion.`,
-    );
+    throw columnError(use, `has no ${kind}s to compare with ${quoted(value)}. Change the exclusion.`);
   }
   const compare = COMPARISONS[test];
-  return (row) => compare(values[row], bound);
+  return (row) => {
+    if (unreadable[row] === 0) return compare(values[row], bound);
+    throw cellError(
+      use,
+      row,
+      `, which is not a ${kind} and cannot be compared with ${quoted(value)}. Exclude that value by an earlier rule, or declare it as a missing value.`,
+    );
+  };
 }
 
 function isoDay(text: string): number {
@@ -59,7 +64,7 @@ function isoDay(text: string): number {
 function equalityTest(use: ColumnUse, value: string): (row: number) => boolean {
   const day = isoDay(value);
   if (!Number.isNaN(day) && value.trim().length <= 10) {
-    const days = readDays(use, null);
+    const days = readDays(use, { missing: [] }).values;
     return (row) => days[row] === day;
   }
   const key = fold(value);
@@ -88,18 +93,22 @@ function remembering<T>(compute: (cell: string) => T): (cell: string) => T {
 }
 
 /** Whether 01/02/2024 is in January is settled by the column's other dates, and never guessed. */
-function readDays(use: ColumnUse, reading: CellReading | null): Float64Array {
-  const readIn = (order: DateOrder): { days: Float64Array; readable: number } => {
-    const days = new Float64Array(use.source.rows);
-    const isMissing = missingTest(reading?.missing ?? []);
+function readDays(use: ColumnUse, { missing }: Pick<CellReading, 'missing'>): NumberColumn {
+  const isMissing = remembering(missingTest([...missing, 'none']));
+  const readIn = (order: DateOrder): NumberColumn & { failures: number } => {
+    const values = new Float64Array(use.source.rows);
+    const unreadable = new Uint8Array(use.source.rows);
     const dayOf = remembering((cell) => (isMissing(cell) ? NaN : parseDay(cell, order)));
-    forEachCell(use.source, use.column, (cell, row) => (days[row] = dayOf(cell)));
-    return { days, readable: days.reduce((count, day) => count + Number(!Number.isNaN(day)), 0) };
+    forEachCell(use.source, use.column, (cell, row) => {
+      values[row] = dayOf(cell);
+      unreadable[row] = Number(Number.isNaN(values[row]) && !isMissing(cell));
+    });
+    return { values, unreadable, failures: unreadable.reduce((count, failed) => count + failed, 0) };
   };
   const [first, second] = [readIn('day-first'), readIn('month-first')];
-  if (first.readable !== second.readable) return (first.readable > second.readable ? first : second).days;
-  const doubt = first.days.findIndex((day, row) => !Object.is(day, second.days[row]));
-  if (doubt < 0) return first.days;
+  if (first.failures !== second.failures) return first.failures < second.failures ? first : second;
+  const doubt = first.values.findIndex((day, row) => !Object.is(day, second.values[row]));
+  if (doubt < 0) return first;
   throw cellError(
     use,
     doubt,

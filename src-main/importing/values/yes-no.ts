@@ -8,7 +8,7 @@ const NO = new Set('0 false f no n negative neg non faux nein nee falsch onwaar 
 
 /** Null for anything but the usual spellings of yes and no. */
 export function yesOrNo(text: string): boolean | null {
-  const key = fold(text);
+  const key = fold(text).replace(/^([01])[.,]000$/, '$1');
   if (YES.has(key)) return true;
   return NO.has(key) ? false : null;
 }

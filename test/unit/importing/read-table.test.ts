@@ -101,6 +101,11 @@ describe('headers', () => {
     expect((await readContent('id,group,score\nA1,x,withdrawn\nA2,y,0.5\nA3,z,0.2\n')).rows).toHaveLength(3);
   });
 
+  it("takes NumPy's comment as the header", async () => {
+    const { layout, rows } = await readContent('# score,outcome\n0.5,1\n0.25,0\n');
+    expect([layout.columns, rows.length]).toEqual([['# score', 'outcome'], 2]);
+  });
+
   it('accepts numbers as headers, and tables of text alone', async () => {
     expect((await readContent('name,2023,2024\na,1,2\nb,3,4\n')).layout.columns).toEqual([
       'name',
