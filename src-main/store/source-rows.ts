@@ -140,9 +140,9 @@ export class StoredRows {
   }
 
   private textsAt(column: string, firstRow: number): string[] {
-    return JSON.parse(
-      this.selectTexts.get(this.columns.indexOf(column), firstRow) ?? missingBlock(),
-    ) as string[];
+    const texts = this.selectTexts.get(this.columns.indexOf(column), firstRow) ?? missingBlock();
+    // JSON.parse interns every short string, which for identifiers and scores takes several times as long as splitting.
+    return texts.includes('\\') ? (JSON.parse(texts) as string[]) : texts.slice(2, -2).split('","');
   }
 
   private blockAt(firstRow: number): BlockRecord {

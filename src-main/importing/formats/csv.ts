@@ -69,10 +69,7 @@ function parseRows(
   mayClose: boolean,
 ): { rows: GridRow[]; nextLine: number } | null {
   const lines = text.split(text.includes('\r') ? LINE_BREAK : '\n').slice(0, -1);
-  // Without quotes there is nothing to parse, and splitting is several times faster.
-  const records = text.includes('"')
-    ? parseQuoted(text, separator, firstLine, mayClose)
-    : lines.map((line) => line.split(separator, LIMITS.columns + 1));
+  const records = splitLines(lines, separator) ?? parseQuoted(text, separator, firstLine, mayClose);
   if (!records) return null;
   const multiline = records.length !== lines.length;
   let line = firstLine;
@@ -85,6 +82,37 @@ function parseRows(
     return row;
   });
   return { rows, nextLine: firstLine + lines.length };
+}
+
+/**
+ * Several times faster than the parser, for the usual file: quotes, if any, only wrap whole cells on one line. Null for
+ * anything else.
+ */
+function splitLines(lines: readonly string[], separator: string): string[][] | null {
+  const records: string[][] = [];
+  for (const line of lines) {
+    const cells = line.includes('"')
+      ? splitAroundQuotes(line, separator)
+      : line.split(separator, LIMITS.columns + 1);
+    if (!cells) return null;
+    records.push(cells);
+  }
+  return records;
+}
+
+function splitAroundQuotes(line: string, separator: string): string[] | null {
+  const cells: string[] = [];
+  for (let start = 0; start <= line.length && cells.length <= LIMITS.columns;) {
+    const isQuoted = line[start] === '"';
+    const found = isQuoted ? line.indexOf('"', start + 1) + 1 : line.indexOf(separator, start);
+    const end = found < 0 ? line.length : found;
+    const cell = isQuoted ? line.slice(start + 1, end - 1) : line.slice(start, end);
+    if (isQuoted ? found === 0 || (end < line.length && line[end] !== separator) : cell.includes('"'))
+      return null;
+    cells.push(cell);
+    start = end + 1;
+  }
+  return cells;
 }
 
 function linesSpanned(cells: readonly string[]): number {
