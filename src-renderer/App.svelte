@@ -47,8 +47,7 @@
   });
 
   function warnOfUnsavedEdits(event: BeforeUnloadEvent): void {
-    // Electron shows no question here: it would only refuse to close.
-    if (hasUnsavedEdits() && !app.info?.nativeDialogs) event.preventDefault();
+    if (hasUnsavedEdits()) event.preventDefault();
   }
 </script>
 

@@ -192,13 +192,18 @@ export function attributeFindingBlocks(
 }
 
 /** The firm gap of the plan that most surely affects the most people, or null where there is none. */
-export function leadingFinding(results: Results, wording: Wording): string | null {
+export function leadingGap(results: Results): Finding | null {
   const weight = ({ gap, group }: Finding): number =>
     gap.verdict === 'gap' && gap.firm ? group.rows * Math.min(Math.abs(gap.lower), Math.abs(gap.upper)) : 0;
   const leading = primaryFindings(results)
     .sort((a, b) => weight(b) - weight(a))
     .at(0);
-  return leading && weight(leading) > 0 ? findingSentence(leading, results.level, wording) : null;
+  return leading && weight(leading) > 0 ? leading : null;
+}
+
+export function leadingFinding(results: Results, wording: Wording): string | null {
+  const leading = leadingGap(results);
+  return leading && findingSentence(leading, results.level, wording);
 }
 
 export function findingBlocks(results: Results, wording: Wording): Block[] {

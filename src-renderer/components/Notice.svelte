@@ -61,7 +61,7 @@
   }
 
   .text {
-    flex: 1 1 16rem;
+    flex: 1 1 max(16rem, 65%);
     overflow-wrap: anywhere;
   }
 </style>

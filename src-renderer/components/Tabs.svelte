@@ -6,11 +6,13 @@
     label: string;
     value: Value;
     options: readonly Option<Value>[];
+    /** Within another row of tabs. */
+    minor?: boolean;
     /** The chosen tab's content. */
     children: Snippet;
   }
 
-  let { label, value = $bindable(), options, children }: Props = $props();
+  let { label, value = $bindable(), options, minor = false, children }: Props = $props();
   const id = $props.id();
   const chosen = $derived(
     Math.max(
@@ -36,7 +38,7 @@
 </script>
 
 <div class="stack">
-  <div role="tablist" aria-label={label}>
+  <div role="tablist" aria-label={label} class={{ minor }}>
     {#each options as option, index (index)}
       <button
         type="button"
@@ -83,5 +85,26 @@
 
   [aria-selected='true'] {
     border-bottom-color: var(--accent);
+  }
+
+  .minor {
+    align-self: start;
+    gap: 2px;
+    padding: 2px;
+    border: 1px solid var(--line);
+    border-radius: var(--radius);
+    background: var(--sunken);
+  }
+
+  .minor button {
+    margin: 0;
+    padding: 0 var(--space-3);
+    border: 1px solid transparent;
+    border-radius: var(--radius);
+  }
+
+  .minor [aria-selected='true'] {
+    border-color: var(--line-strong);
+    background: var(--surface);
   }
 </style>

@@ -1,4 +1,5 @@
 <script lang="ts" generics="Value">
+  import { amendmentPrompt } from '../state/project.svelte';
   import type { Task } from '../state/task.svelte';
   import Notice from './Notice.svelte';
 
@@ -28,7 +29,8 @@
 {/snippet}
 
 {#if task.busy}
-  {#if !quiet || task.value === undefined}
+  <!-- A save that waits for the auditor's reason is not at work. -->
+  {#if (!quiet || task.value === undefined) && !amendmentPrompt.question}
     <div class="busy">
       <div class="stack tight">
         <span class="muted" role="status">{task.progress?.stage ?? label}…</span>

@@ -58,7 +58,7 @@
       <PlanStep {view} audit={view.audit} />
     {:else if !view.audit.plan.fixed}
       <Page
-        title="First, fix the plan"
+        title="First, record the plan"
         purpose="A plan recorded before any label or result is seen shows that the questions were not chosen to suit the answers. It takes a minute."
       >
         <div><button class="primary" onclick={() => goTo('plan')}>Go to Plan</button></div>

@@ -23,7 +23,8 @@
 {#if amendmentPrompt.question}
   <Dialog title="Amend the plan" onclose={() => amend(null)} onsubmit={() => amend(reason.trim())}>
     <p>
-      The plan is fixed, so the report will print this change with its date and your reason. No label is lost.
+      The plan is on record, so the report will print this change with its date and your reason. No label is
+      lost.
     </p>
     <TextField label="Reason for the change" required bind:value={reason} />
     {#snippet actions()}

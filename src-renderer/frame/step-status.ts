@@ -20,22 +20,24 @@ export function stepStatuses({ audit }: ProjectView): Record<Step, StepStatus> {
     groups:
       attributes > 0
         ? { state: 'done', summary: countOf(attributes, 'attribute') }
-        : { state: 'open', summary: 'None chosen' },
+        : { state: plan.fixed ? 'done' : 'open', summary: 'None chosen' },
   };
-  if (!plan.fixed) return { ...later, ...mapped, plan: { state: 'open', summary: 'Not yet fixed' } };
+  if (!plan.fixed) return { ...later, ...mapped, plan: { state: 'open', summary: 'Not yet recorded' } };
 
   const added = tally.random + tally.chosen;
   const budget = settings.plan.labelBudget;
+  const progress =
+    added > budget ? countOf(added, 'label') : `${formatCount(added)} of ${formatCount(budget)}`;
   const exhausted = tally.available + tally.open === 0;
   return {
     ...mapped,
     plan: {
       state: 'done',
-      summary: plan.amendments.length > 0 ? countOf(plan.amendments.length, 'amendment') : 'Fixed',
+      summary: plan.amendments.length > 0 ? countOf(plan.amendments.length, 'amendment') : 'Recorded',
     },
     label: {
       state: exhausted || added >= budget ? 'done' : 'open',
-      summary: exhausted ? 'None left' : `${formatCount(added)} of ${formatCount(budget)}`,
+      summary: exhausted ? 'None left' : progress,
     },
     results: { state: 'open', summary: `From ${countOf(added + tally.supplied, 'label')}` },
     report: { state: 'open', summary: 'Write and sign' },

@@ -11,11 +11,12 @@
   import type { ProjectView } from '../../shared/project';
   import type { Settings } from '../../shared/settings';
   import Card from '../components/Card.svelte';
+  import Pills from '../components/Pills.svelte';
   import Tabs from '../components/Tabs.svelte';
   import TaskStatus from '../components/TaskStatus.svelte';
   import { goTo } from '../state/navigation.svelte';
   import { query } from '../state/task.svelte';
-  import AttributeChoice from './AttributeChoice.svelte';
+  import { viewpoint } from '../state/viewpoint.svelte';
   import Blocks from './Blocks.svelte';
   import ComparePanel from './ComparePanel.svelte';
   import Terms from './Terms.svelte';
@@ -26,18 +27,21 @@
     settings: Settings;
     /** The warnings already on the page, which are not repeated. */
     told?: readonly Warning[];
+    /** It lies within another row of tabs. */
+    nested?: boolean;
   }
 
-  const { view, settings, told = [] }: Props = $props();
+  const { view, settings, told = [], nested = false }: Props = $props();
 
   const TABS = [
+    { value: 'findings', label: 'Overview' },
     { value: 'accuracy', label: 'Accuracy' },
     { value: 'calibration', label: 'Calibration error' },
     { value: 'confusion', label: 'Confusion' },
     { value: 'cost', label: 'Cost' },
     { value: 'compare', label: 'Compare two' },
     { value: 'method', label: 'Prior and method' },
-  ] as const;
+  ];
 
   const task = query('results.assessment', () => ({ project: view.path }), {
     revision: () => view.head.hash,
@@ -45,31 +49,33 @@
   const assessment = $derived(task.failure ? undefined : task.value);
   const slicings = $derived(assessment ? slicingsOf(assessment, settings.mapping) : []);
 
-  let tab = $state<(typeof TABS)[number]['value']>('accuracy');
+  const tab = $derived(viewpoint.assessmentTab);
   let by = $state<string | null>(null);
 
   const slicing = $derived(slicings.find((each) => each.by === by) ?? slicings[0]);
+  const warnings = $derived(
+    assessment?.warnings.filter(({ message }) => !told.some((each) => each.message === message)) ?? [],
+  );
 </script>
 
 <TaskStatus {task} label="Assessing the model" />
 {#if assessment}
-  <Card title="How well the model predicts">
-    <Blocks blocks={assessmentFindingBlocks(assessment, settings)} />
-    <Warnings
-      warnings={assessment.warnings.filter(({ message }) => !told.some((each) => each.message === message))}
-      {settings}
-      results={null}
-      stale={task.busy}
-    />
-  </Card>
-  <Tabs label="Assessment" options={TABS} bind:value={tab}>
-    {#if tab !== 'confusion' && tab !== 'method'}
-      <AttributeChoice
+  <Tabs label="Assessment" options={TABS} minor={nested} bind:value={viewpoint.assessmentTab}>
+    {#if tab !== 'findings'}<Warnings {warnings} {settings} results={null} stale={task.busy} folded />{/if}
+    {#if !['findings', 'confusion', 'method'].includes(tab)}
+      <Pills
+        label="Show by"
         options={slicings.map((each) => ({ value: each.by, label: each.title }))}
         bind:value={() => slicing.by, (next) => (by = next)}
       />
     {/if}
-    {#if tab === 'accuracy'}
+    {#if tab === 'findings'}
+      <Card title="How well the model predicts">
+        <Blocks blocks={assessmentFindingBlocks(assessment, settings)} />
+        <Warnings {warnings} {settings} results={null} stale={task.busy} folded={false} />
+        <Terms keys={['accuracy', 'confidence', 'interval', 'points']} />
+      </Card>
+    {:else if tab === 'accuracy'}
       <Card title="Accuracy">
         <Blocks blocks={accuracyBlocks(assessment, slicing)} />
         <Terms keys={['accuracy', 'interval', 'rank']} />
@@ -84,6 +90,7 @@
     {:else if tab === 'confusion'}
       <Card title="What is mistaken for what">
         <Blocks blocks={confusionBlocks(assessment, settings.mapping)} />
+        <Terms keys={['confusion', 'interval']} />
       </Card>
     {:else if tab === 'cost'}
       <Card title="Expected cost">

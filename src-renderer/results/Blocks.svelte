@@ -10,23 +10,35 @@
   }
 
   const { blocks }: Props = $props();
+  const FEW_COLUMNS = 4;
 
   function captionAt(index: number): string | null {
     const block = index < 0 ? undefined : blocks[index];
     return block?.type === 'chart' ? block.chart.caption : null;
   }
 
+  const isCurve = (block: Block | undefined): boolean =>
+    block?.type === 'chart' && block.chart.form === 'curves';
+
+  /** Across a wide card, a curve goes flat and the eye loses its row in a table of few columns. */
+  const isNarrow = (block: Block): boolean =>
+    isCurve(block) || (block.type === 'table' && block.table.columns.length <= FEW_COLUMNS);
+
   /** Curves read best when nearly square, so neighbouring ones share a row. */
   function isPaired(index: number): boolean {
-    const isCurve = (block: Block | undefined): boolean =>
-      block?.type === 'chart' && block.chart.form === 'curves';
     return isCurve(blocks[index]) && (isCurve(blocks[index - 1]) || isCurve(blocks[index + 1]));
   }
 </script>
 
 <div class="blocks">
   {#each blocks as block, index (index)}
-    <div class={{ paired: isPaired(index), exhibit: block.type === 'chart' || block.type === 'table' }}>
+    <div
+      class={{
+        paired: isPaired(index),
+        narrow: isNarrow(block),
+        exhibit: block.type === 'chart' || block.type === 'table',
+      }}
+    >
       {#if block.type === 'heading'}
         <h3>{block.text}</h3>
       {:else if block.type === 'paragraph'}
@@ -66,6 +78,10 @@
 
   .blocks > :not(.paired) {
     grid-column: 1 / -1;
+  }
+
+  .narrow {
+    max-width: 50rem;
   }
 
   .exhibit {

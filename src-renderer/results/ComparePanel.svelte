@@ -9,6 +9,7 @@
   import TaskStatus from '../components/TaskStatus.svelte';
   import { query } from '../state/task.svelte';
   import Blocks from './Blocks.svelte';
+  import Terms from './Terms.svelte';
 
   interface Props {
     view: ProjectView;
@@ -53,5 +54,6 @@
     </div>
     <TaskStatus {task} label="Comparing" quiet />
     {#if task.value && !task.failure}<Blocks blocks={comparisonBlocks(task.value, settings)} />{/if}
+    <Terms keys={['accuracy', 'tolerance', 'interval', 'points']} />
   {/if}
 </Card>

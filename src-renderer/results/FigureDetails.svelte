@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { FIGURES, type Figure } from '../../shared/figures';
+  import { FIGURES } from '../../shared/figures';
   import { tableBlock } from '../../shared/presentation/blocks';
   import { crossCheckBlocks } from '../../shared/presentation/cross-check';
   import {
@@ -13,21 +13,23 @@
   import type { AttributeResult, Results } from '../../shared/results';
   import Card from '../components/Card.svelte';
   import SelectField from '../components/SelectField.svelte';
+  import { viewpoint } from '../state/viewpoint.svelte';
   import Blocks from './Blocks.svelte';
   import { figureOptions } from './figure-options';
+  import { figureInFocus } from './focus';
   import Terms from './Terms.svelte';
 
   interface Props {
     results: Results;
     attribute: AttributeResult;
     mapping: Wording;
-    figure: Figure;
   }
 
-  let { results, attribute, mapping, figure = $bindable() }: Props = $props();
+  const { results, attribute, mapping }: Props = $props();
+  const figure = $derived(viewpoint.figure ?? figureInFocus(attribute, results.primaryFigures));
 
   const options = $derived(
-    figureOptions(FIGURES).map((option) =>
+    figureOptions(FIGURES, mapping).map((option) =>
       results.primaryFigures.includes(option.value)
         ? option
         : { ...option, label: `${option.label} (exploratory)` },
@@ -48,16 +50,19 @@
 </script>
 
 <Card title="One figure in full">
-  <div class="choice"><SelectField label="Figure" {options} bind:value={figure} /></div>
+  <div class="choice">
+    <SelectField label="Figure" {options} bind:value={() => figure, (next) => (viewpoint.figure = next)} />
+  </div>
   <Blocks {blocks} />
   <Terms keys={['gap', 'ratio', 'interval', 'posterior', 'bounds', 'firm']} />
 </Card>
 <Card title="Counts and rates">
   <Blocks blocks={[countsTable(attribute, mapping), ratesTable(attribute, FIGURES)].map(tableBlock)} />
+  <Terms keys={FIGURES} />
 </Card>
 
 <style>
-  .choice {
+  .choice :global(select) {
     max-width: 22rem;
   }
 </style>

@@ -3,7 +3,7 @@
   import type { Goal } from '../../shared/forecast';
   import { findingsOf } from '../../shared/presentation/compared-gaps';
   import { forecastBlocks } from '../../shared/presentation/forecast';
-  import { quoted } from '../../shared/presentation/terms';
+  import { quoted, type Wording } from '../../shared/presentation/terms';
   import type { ProjectView } from '../../shared/project';
   import type { AttributeResult, Results } from '../../shared/results';
   import Card from '../components/Card.svelte';
@@ -14,14 +14,16 @@
   import Blocks from './Blocks.svelte';
   import { figureOptions } from './figure-options';
   import GoalFields from './GoalFields.svelte';
+  import Terms from './Terms.svelte';
 
   interface Props {
     view: ProjectView;
     results: Results;
     attribute: AttributeResult;
+    mapping: Wording;
   }
 
-  const { view, results, attribute }: Props = $props();
+  const { view, results, attribute, mapping }: Props = $props();
   const LABELLED_FIGURES: Figure[] = FIGURES.filter((figure) => figure !== 'favourableRate');
 
   let chosenGroup = $state('');
@@ -62,12 +64,13 @@
       />
       <SelectField
         label="Figure"
-        options={figureOptions(LABELLED_FIGURES)}
+        options={figureOptions(LABELLED_FIGURES, mapping)}
         bind:value={() => figure, (next) => (chosenFigure = next)}
       />
       <GoalFields bind:goal />
     </div>
     <TaskStatus {task} label="Forecasting" />
     {#if task.value && !task.busy && !task.failure}<Blocks blocks={forecastBlocks(task.value)} />{/if}
+    <Terms keys={['gap', 'within', 'tolerance', 'interval', 'points']} />
   {/if}
 </Card>

@@ -8,9 +8,12 @@
   import { namedOptions } from '../components/option';
   import SelectField from '../components/SelectField.svelte';
   import TaskStatus from '../components/TaskStatus.svelte';
+  import { viewpoint } from '../state/viewpoint.svelte';
   import Blocks from './Blocks.svelte';
   import { figureOptions } from './figure-options';
+  import { attributeInFocus } from './focus';
   import { followLabels } from './follow-labels.svelte';
+  import Terms from './Terms.svelte';
 
   interface Props {
     project: string;
@@ -32,16 +35,15 @@
     },
   );
 
-  let attributeName = $state('');
-  let chosenFigure = $state<Figure>();
-
   const attributes = $derived(task.value?.now.attributes ?? []);
-  const attribute = $derived(attributes.find(({ name }) => name === attributeName) ?? attributes.at(0));
+  // What to show is judged by the earlier figures, so that the chart does not change its subject between labels.
+  const first = $derived(task.value && attributeInFocus(task.value.earlier));
+  const attribute = $derived(attributes.find(({ name }) => name === first?.name));
   const figures = $derived.by((): Figure[] => {
     const planned = audit.settings.plan.primaryFigures.filter((figure) => figure !== 'favourableRate');
     return planned.length > 0 ? planned : ['accuracy'];
   });
-  const figure = $derived(chosenFigure ?? figures[0]);
+  const figure = $derived(figures.find((each) => each === viewpoint.figure) ?? figures[0]);
 </script>
 
 <TaskStatus {task} label="Working out the intervals" quiet />
@@ -53,18 +55,19 @@
     <div class="choices">
       <SelectField
         label="Figure"
-        options={figureOptions(figures)}
-        bind:value={() => figure, (next) => (chosenFigure = next)}
+        options={figureOptions(figures, wording)}
+        bind:value={() => figure, (next) => (viewpoint.figure = next)}
       />
       <SelectField
         label="By"
         options={namedOptions(attributes.map(({ name }) => name))}
-        bind:value={() => attribute.name, (name) => (attributeName = name)}
+        bind:value={() => attribute.name, (name) => (viewpoint.attribute = name)}
       />
     </div>
     <Blocks blocks={narrowingBlocks(now, earlier, attribute, figure, wording)} />
   {/if}
   <p class="small muted">{verdictSummary(now)}</p>
+  <Terms keys={['gap', 'points', 'interval', 'firm', 'inconclusive', 'notEstimable']} />
 {/if}
 
 <style>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Audit, ProjectView } from '../../shared/project';
   import Card from '../components/Card.svelte';
+  import { viewpoint } from '../state/viewpoint.svelte';
   import LiveAnswer from './LiveAnswer.svelte';
   import LiveGaps from './LiveGaps.svelte';
 
@@ -12,13 +13,17 @@
   const { view, audit }: Props = $props();
   const mapping = $derived(audit.settings.mapping);
 
-  /** The way that an interval moves can hint at a case's group or prediction, so a labeller may look away. */
-  let isShown = $state(true);
+  const isShown = $derived(!viewpoint.hidesProgress);
 </script>
 
 <Card title="What the labels show so far">
   {#snippet actions()}
-    <button type="button" class="quiet" aria-expanded={isShown} onclick={() => (isShown = !isShown)}>
+    <button
+      type="button"
+      class="quiet"
+      aria-expanded={isShown}
+      onclick={() => (viewpoint.hidesProgress = isShown)}
+    >
       {isShown ? 'Hide' : 'Show'}
     </button>
   {/snippet}
@@ -30,5 +35,7 @@
         <LiveAnswer project={view.path} {audit} />
       {/if}
     {/key}
+  {:else}
+    <p class="muted">Hidden, so that the way the figures move cannot hint at a case’s group or prediction.</p>
   {/if}
 </Card>

@@ -17,6 +17,7 @@
   import QuestionFields from '../steps/label/QuestionFields.svelte';
   import Blocks from './Blocks.svelte';
   import { figureOptions } from './figure-options';
+  import Terms from './Terms.svelte';
 
   interface Props {
     project: string;
@@ -113,7 +114,9 @@
   <TaskStatus {task} label="Replaying" />
 </Card>
 {#if task.value}
-  <Card title="What the replay found"><Blocks blocks={task.value} /></Card>
+  <Card title="What the replay found">
+    <Blocks blocks={task.value} /><Terms keys={['coverage', 'estimator', 'interval', 'points', 'seed']} />
+  </Card>
 {/if}
 
 <style>

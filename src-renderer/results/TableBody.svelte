@@ -96,5 +96,6 @@
   .prose {
     min-width: 11rem;
     overflow-wrap: anywhere;
+    white-space: pre-line;
   }
 </style>

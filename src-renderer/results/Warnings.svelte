@@ -18,12 +18,21 @@
     results: Results | null;
     /** Newer figures are on their way, so a remedy may already have been applied. */
     stale: boolean;
+    /** Puts the serious ones behind a count too, where they have been shown in full elsewhere. */
+    folded: boolean;
   }
 
-  const { warnings, settings, results, stale }: Props = $props();
+  const { warnings, settings, results, stale, folded }: Props = $props();
   const saving = new Task<boolean>();
   const ordered = $derived(orderedWarnings(warnings));
-  const remarks = $derived(ordered.filter((warning) => warningTone(warning) === 'info'));
+  const serious = $derived(ordered.filter((warning) => warningTone(warning) === 'warning'));
+  const remarks = $derived(ordered.filter((warning) => !serious.includes(warning)));
+  const tucked = $derived(folded ? [...serious, ...remarks] : remarks);
+  const isAlarming = $derived(folded && serious.length > 0);
+  const counts = $derived([
+    ...(isAlarming ? [countOf(serious.length, 'warning')] : []),
+    ...(remarks.length > 0 ? [countOf(remarks.length, 'note')] : []),
+  ]);
 
   async function apply(remedy: Remedy): Promise<void> {
     if ('screen' in remedy) await goTo(remedy.screen);
@@ -42,15 +51,22 @@
   </Notice>
 {/snippet}
 
-{#each ordered.filter((warning) => !remarks.includes(warning)) as warning (warning.message)}
-  {@render notice(warning)}
-{/each}
+{#if !folded}
+  {#each serious as warning (warning.message)}{@render notice(warning)}{/each}
+{/if}
 <TaskStatus task={saving} label="Changing the settings" />
-{#if remarks.length > 0}
+{#if tucked.length > 0}
   <details>
-    <summary>{countOf(remarks.length, 'note')} on these figures</summary>
+    <summary class={{ alarming: isAlarming }}>{counts.join(' and ')} on these figures</summary>
     <div class="stack tight">
-      {#each remarks as warning (warning.message)}{@render notice(warning)}{/each}
+      {#each tucked as warning (warning.message)}{@render notice(warning)}{/each}
     </div>
   </details>
 {/if}
+
+<style>
+  .alarming {
+    color: var(--warning);
+    font-weight: 600;
+  }
+</style>

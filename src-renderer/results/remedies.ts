@@ -8,6 +8,7 @@ export type Remedy = { label: string } & ({ change: Partial<Settings> } | { scre
 
 function directionRemedies(mapping: BinaryMapping): Remedy[] {
   const check: Remedy = { label: 'Check the columns', screen: 'import' };
+  // With recorded decisions too, it may be either column that runs backwards.
   if (!mapping.score || mapping.decision) return [check];
   const score = { ...mapping.score, reversed: !mapping.score.reversed };
   return [{ label: 'Reverse the score', change: { mapping: { ...mapping, score } } }, check];
@@ -25,9 +26,12 @@ function oneSidedRemedies(mapping: BinaryMapping, { labelling }: Settings, resul
   const observable = observedSide(results);
   const other: Remedy = labelling.askBothSides
     ? { label: 'Label the other side', screen: 'label' }
-    : { label: 'They can: ask for them', change: { labelling: { ...labelling, askBothSides: true } } };
+    : {
+        label: 'They can be seen: ask for them',
+        change: { labelling: { ...labelling, askBothSides: true } },
+      };
   return [
-    { label: 'Record that they can never be seen', change: { mapping: { ...mapping, observable } } },
+    { label: 'They can never be seen: record that', change: { mapping: { ...mapping, observable } } },
     other,
   ];
 }
@@ -42,8 +46,9 @@ export function remediesFor({ code }: Warning, settings: Settings, results: Resu
     case 'published-method':
       return [{ label: 'Use the robust estimator', change: { analysis: { ...analysis, method: 'robust' } } }];
     case 'few-labels':
+      return [{ label: 'Label cases', screen: 'label' }];
     case 'stopped-early':
-      return [{ label: 'Label more cases', screen: 'label' }];
+      return [{ label: 'Go to Label', screen: 'label' }];
     case 'small-groups':
       return [{ label: 'Review the groups', screen: 'groups' }];
     case 'broken-trail':

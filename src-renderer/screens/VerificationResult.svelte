@@ -6,6 +6,7 @@
   import Icon from '../components/Icon.svelte';
   import Notice from '../components/Notice.svelte';
   import Blocks from '../results/Blocks.svelte';
+  import FingerprintCheck from './FingerprintCheck.svelte';
 
   interface Props {
     verification: Verification;
@@ -68,6 +69,7 @@
             ]),
           ]}
         />
+        {#if valid}<FingerprintCheck fingerprint={signer.fingerprint} />{/if}
       </Card>
     {/if}
     {#if subject}
@@ -79,7 +81,7 @@
               ['Its SHA-256', subject.source.sha256],
               ['Trail', `Up to entry ${formatCount(subject.head.entry)}`],
               ['Its hash', subject.head.hash],
-              ['Made with', subject.software],
+              ['Made with', `Evenhand ${subject.software}`],
             ]),
           ]}
         />

@@ -2,6 +2,7 @@ import type { ProjectView } from '../../shared/project';
 import { settingsSchema, type Settings } from '../../shared/settings';
 import { call, type Call } from '../client';
 import { Prompt } from './prompt.svelte';
+import { resetViewpoint } from './viewpoint.svelte';
 
 let view = $state.raw<ProjectView | null>(null);
 
@@ -14,6 +15,7 @@ export const project = {
 export const amendmentPrompt = new Prompt<true, string>();
 
 export function setProject(next: ProjectView | null): void {
+  if (next?.path !== view?.path) resetViewpoint();
   view = next;
 }
 

@@ -34,7 +34,7 @@ test('a model with many classes is mapped, costed, labelled by typing and assess
   await checkScreen(page, 'Costs');
   await button(page, 'Save costs').click();
   await expect(page.getByText('Your own costs are in use.')).toBeVisible();
-  await button(page, 'Fix the plan').click();
+  await button(page, 'Record the plan').click();
   await expect(page.getByRole('main')).toContainText('Which 2 predicted classes are the most costly?');
 
   for (let count = 1; count <= 4; count++) {

@@ -66,13 +66,13 @@ test('a whole audit, from a scored file to a verified signed report', async ({ p
   await test.step('unsaved edits are not lost, and results wait for the plan', async () => {
     await goToStep(page, 'Results');
     await button(page.getByRole('dialog', { name: 'Save your changes?' }), 'Save').click();
-    await expectScreen(page, 'First, fix the plan');
+    await expectScreen(page, 'First, record the plan');
     await button(page, 'Go to Plan').click();
     await textbox(page, 'System').fill('Loan model 4');
     await page.getByRole('spinbutton', { name: 'Label budget' }).fill('10');
     await page.getByText('What a labeller sees').click();
     await page.getByRole('checkbox', { name: 'branch' }).check();
-    await button(page, 'Fix the plan').click();
+    await button(page, 'Record the plan').click();
   });
 
   await test.step('label blind, by keyboard', async () => {

@@ -61,7 +61,7 @@ test('every step of an audit is accessible and fits', async ({ page }) => {
   await page.getByText('Statistical method and costs').click();
   await checkScreen(page, 'Plan');
 
-  await button(page, 'Fix the plan').click();
+  await button(page, 'Record the plan').click();
   await button(page, 'Fill in 25 from the key').click();
   await expectLabels(page, 25);
   await answerCase(page, () => 'n');

@@ -45,7 +45,9 @@
 
 <Card
   title={attribute.name.trim() || attribute.column}
-  hint={attribute.reference === null ? 'The largest group is the reference until you choose one.' : undefined}
+  hint={attribute.reference === null
+    ? 'The largest group is the reference until you choose one: usually the group thought to be favoured.'
+    : undefined}
 >
   {#snippet actions()}
     <button type="button" class="quiet" aria-label="Remove {attribute.name}" onclick={onremove}>

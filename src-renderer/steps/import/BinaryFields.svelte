@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Side } from '../../../shared/figures';
+  import { outcomeText } from '../../../shared/presentation/terms';
   import type { Mapping, ScoreColumn } from '../../../shared/settings';
   import type { ColumnProfile } from '../../../shared/source';
   import Card from '../../components/Card.svelte';
@@ -70,7 +71,7 @@
   />
 </Card>
 
-<Card title="Predictions" hint="A score, the decisions that were recorded, or both.">
+<Card title="Where the predictions are" hint="A score, the decisions that were recorded, or both.">
   <ColumnField
     label="Score column"
     none="No score"
@@ -80,11 +81,14 @@
   />
   <TaskStatus task={describing} label="Looking at the scores" />
   {#if binary.score}
-    <ScoreFields bind:score={binary.score} profile={profileOf(binary.score.column)} {problemWith} />
+    <ScoreFields bind:score={binary.score} {event} profile={profileOf(binary.score.column)} {problemWith} />
   {/if}
   <YesNoColumnFields
     label="Decision column"
-    valueLabel="Value that predicts the event"
+    valueLabel="Value that means “will {event}”"
+    valueHint={binary.favourable === 'positive'
+      ? 'The favourable decision, such as Approved'
+      : 'The unfavourable decision: Denied, say, or 0 in a column of approvals'}
     none="None: the threshold decides"
     {profiles}
     problem={problemWith('decision')}
@@ -98,7 +102,8 @@
 >
   <YesNoColumnFields
     label="Outcome column"
-    valueLabel="Value that means it happened"
+    valueLabel="Value that means “{outcomeText('positive', { event })}”"
+    valueHint="Leave it empty for 1, true or yes"
     none="None: I will label cases"
     {profiles}
     problem={problemWith('outcome')}

@@ -1,19 +1,22 @@
 <script lang="ts">
+  import { formatExact } from '../../../shared/format';
   import type { ScoreColumn } from '../../../shared/settings';
   import type { ColumnProfile } from '../../../shared/source';
   import NumberField from '../../components/NumberField.svelte';
   import type { Option } from '../../components/option';
+  import RadioGroup from '../../components/RadioGroup.svelte';
   import SelectField from '../../components/SelectField.svelte';
   import BandOrder from './BandOrder.svelte';
   import { middleThreshold } from './mapping-draft';
 
   interface Props {
     score: ScoreColumn;
+    event: string;
     profile?: ColumnProfile;
     problemWith: (setting: string) => string | undefined;
   }
 
-  let { score = $bindable(), profile, problemWith }: Props = $props();
+  let { score = $bindable(), event, profile, problemWith }: Props = $props();
 
   type Kind = ScoreColumn['scale'] | 'bands';
   const KINDS: Option<Kind>[] = [
@@ -21,10 +24,11 @@
     { value: 'points', label: 'Points or deciles' },
     { value: 'bands', label: 'Named bands' },
   ];
-  const DIRECTIONS = [
-    { value: false, label: 'At or above the threshold' },
-    { value: true, label: 'Below the threshold' },
-  ];
+  const cut = $derived(score.bands.at(score.threshold - 1) ?? formatExact(score.threshold));
+  const directions = $derived([
+    { value: false, label: `High: ${cut} or more`, hint: 'As with a risk score or a probability' },
+    { value: true, label: `Low: below ${cut}`, hint: 'As with a credit score and default' },
+  ]);
 
   function setKind(kind: Kind): void {
     const seen = profile?.bands.length ? profile.bands : (profile?.values.map(({ value }) => value) ?? []);
@@ -49,11 +53,11 @@
   {:else}
     <NumberField
       label="Threshold"
-      hint="The cut that the institution uses"
+      hint="The cut that the institution uses. Evenhand can only guess it."
       problem={problemWith('threshold')}
       bind:value={score.threshold}
     />
   {/if}
-  <SelectField label="The event is predicted" options={DIRECTIONS} bind:value={score.reversed} />
 </div>
+<RadioGroup label="Which scores mean “will {event}”?" options={directions} bind:value={score.reversed} />
 {#if score.bands.length > 0}<BandOrder bind:bands={score.bands} />{/if}

@@ -10,11 +10,12 @@
     profiles: ColumnProfile[];
     label: string;
     valueLabel: string;
+    valueHint: string;
     none: string;
     problem?: string;
   }
 
-  let { value = $bindable(), profiles, valueLabel, ...field }: Props = $props();
+  let { value = $bindable(), profiles, valueLabel, valueHint, ...field }: Props = $props();
   const seen = $derived(profiles.find(({ name }) => name === value?.column)?.values ?? []);
 
   function setPositive(positive: string): void {
@@ -33,6 +34,7 @@
   {#if value}
     <TextField
       label={valueLabel}
+      hint={valueHint}
       placeholder="1, true or yes"
       suggestions={seen.map((each) => each.value)}
       bind:value={() => value?.positive ?? '', setPositive}

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { untrack } from 'svelte';
-  import { countOf } from '../../../shared/format';
+  import { countOf, formatCount } from '../../../shared/format';
+  import { outcomeText } from '../../../shared/presentation/terms';
   import type { Audit, ProjectView } from '../../../shared/project';
   import Card from '../../components/Card.svelte';
   import NumberField from '../../components/NumberField.svelte';
@@ -29,12 +29,12 @@
 
   const { tally, settings } = $derived(audit);
   const most = $derived(Math.min(tally.open + tally.available, LARGEST_BATCH));
-  let count = $state(
-    untrack(() => {
-      const left = settings.plan.labelBudget - tally.random - tally.chosen;
-      return Math.min(most, Math.max(tally.open, left > 0 ? Math.min(left, USUAL_BATCH) : USUAL_BATCH));
-    }),
+  const left = $derived(settings.plan.labelBudget - tally.random - tally.chosen);
+  let wanted = $state<number>();
+  const count = $derived(
+    wanted ?? Math.min(most, Math.max(tally.open, left > 0 ? Math.min(left, USUAL_BATCH) : USUAL_BATCH)),
   );
+  const isAwaited = $derived(tally.open > 1);
   let format = $state('xlsx');
   const exporting = new Task();
 
@@ -60,17 +60,28 @@
   {:else}
     <form class="stack" onsubmit={exportRequests}>
       <div class="fields">
-        <NumberField label="Cases to ask for" whole min={1} max={most} bind:value={count} />
+        <NumberField
+          label="Cases to ask for"
+          hint={count > left
+            ? `Beyond the plan, which allows ${left > 0 ? formatCount(left) : 'no'} more.`
+            : `The plan allows ${formatCount(left)} more.`}
+          whole
+          min={1}
+          max={most}
+          bind:value={() => count, (next) => (wanted = next)}
+        />
         <SelectField label="Format" options={FORMATS} bind:value={format} />
       </div>
       {#if tally.open > 0}
         <p class="muted">
-          {countOf(tally.open, 'case is', 'cases are')} already asked for and will head the list, so the sample
-          cannot be drawn again.
+          {countOf(tally.open, 'case is', 'cases are')} waiting for an answer, and will head any new list: nobody
+          can draw the sample again.
         </p>
       {/if}
       <div>
-        <button class={{ primary: returned === null }} disabled={exporting.busy}>Export request list…</button>
+        <button class={{ primary: returned === null && !isAwaited }} disabled={exporting.busy}>
+          Export request list…
+        </button>
       </div>
     </form>
   {/if}
@@ -80,12 +91,12 @@
 <Card
   title="2. Bring the answers back"
   hint="In the outcome column: {settings.mapping.kind === 'binary'
-    ? 'yes, no'
+    ? `“yes” (${outcomeText('positive', settings.mapping)}), “no”`
     : 'the true class'} or “not found”. You see a preview, and a file is recorded whole or not at all."
 >
   {#if returned === null}
     <div class="row">
-      <button onclick={chooseReturned}>Choose returned file…</button>
+      <button class={{ primary: isAwaited }} onclick={chooseReturned}>Choose returned file…</button>
       <span class="small muted">or drop it here</span>
     </div>
   {:else}

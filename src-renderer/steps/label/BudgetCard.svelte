@@ -5,6 +5,7 @@
   import Notice from '../../components/Notice.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
   import Blocks from '../../results/Blocks.svelte';
+  import Terms from '../../results/Terms.svelte';
   import { updateProject } from '../../state/project.svelte';
   import { Task } from '../../state/task.svelte';
 
@@ -34,7 +35,11 @@
 <section class="card stack" aria-label="Progress">
   {#if added + askable > 0}
     <div class="stack tight">
-      <p><strong>{formatCount(added)}</strong> of {countOf(budget, 'planned label')}</p>
+      {#if added > budget}
+        <p><strong>{countOf(added, 'label')}</strong>, where the plan called for {formatCount(budget)}</p>
+      {:else}
+        <p><strong>{formatCount(added)}</strong> of {countOf(budget, 'planned label')}</p>
+      {/if}
       <progress aria-label="Labels against the budget" max={Math.max(budget, 1)} value={added}></progress>
     </div>
   {/if}
@@ -51,6 +56,9 @@
   {#each audit.warnings as warning, index (index)}<Notice tone="warning">{warning.message}</Notice>{/each}
   <details>
     <summary>How the labels were obtained</summary>
-    <Blocks blocks={tallyBlocks(tally)} />
+    <div class="stack tight">
+      <Blocks blocks={tallyBlocks(tally)} />
+      <Terms keys={['label', 'supplied', 'chosen']} />
+    </div>
   </details>
 </section>

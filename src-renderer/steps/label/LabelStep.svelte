@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { questionText } from '../../../shared/presentation/terms';
   import type { Audit, ProjectView } from '../../../shared/project';
   import type { Option } from '../../components/option';
@@ -7,6 +8,7 @@
   import LiveProgress from '../../results/LiveProgress.svelte';
   import { receiveDroppedData } from '../../state/dropped-files.svelte';
   import { goTo, settleEdits } from '../../state/navigation.svelte';
+  import { viewpoint } from '../../state/viewpoint.svelte';
   import Batches from './Batches.svelte';
   import BudgetCard from './BudgetCard.svelte';
   import LabellingSetup from './LabellingSetup.svelte';
@@ -19,17 +21,19 @@
 
   const { view, audit }: Props = $props();
 
-  type Tab = 'cases' | 'batches' | 'setup';
+  type Tab = NonNullable<typeof viewpoint.labelTab>;
   const TABS: Option<Tab>[] = [
     { value: 'cases', label: 'One at a time' },
     { value: 'batches', label: 'In batches' },
     { value: 'setup', label: 'Question and columns' },
   ];
-  let tab = $state<Tab>('cases');
+  // More than one open case means that a request list is out, and its answers are what is awaited.
+  const opening = untrack(() => (audit.tally.open > 1 ? 'batches' : 'cases'));
+  const tab = $derived(viewpoint.labelTab ?? opening);
   let returned = $state<string | null>(null);
 
   async function show(next: Tab): Promise<void> {
-    if (next !== tab && (await settleEdits())) tab = next;
+    if (next !== tab && (await settleEdits())) viewpoint.labelTab = next;
   }
 
   receiveDroppedData((path) => {
@@ -48,15 +52,15 @@
   {#snippet actions()}<button onclick={() => goTo('results')}>Continue to Results</button>{/snippet}
   <Tabs label="Ways to label" options={TABS} bind:value={() => tab, show}>
     {#if tab === 'setup'}
-      <LabellingSetup {view} {audit} onsaved={() => (tab = 'cases')} />
+      <LabellingSetup {view} {audit} onsaved={() => (viewpoint.labelTab = opening)} />
     {:else}
-      <div class="split">
+      <div class="split even">
         <div class="stack">
-          {#if tab === 'cases'}<LabelLoop {view} {audit} />{:else}<Batches
-              {view}
-              {audit}
-              bind:returned
-            />{/if}
+          {#if tab === 'cases'}
+            <LabelLoop {view} {audit} />
+          {:else}
+            <Batches {view} {audit} bind:returned />
+          {/if}
           <BudgetCard {view} {audit} />
         </div>
         <LiveProgress {view} {audit} />
@@ -64,11 +68,3 @@
     {/if}
   </Tabs>
 </Page>
-
-<style>
-  @media (width >= 60rem) {
-    .split {
-      grid-template-columns: repeat(2, minmax(0, 1fr));
-    }
-  }
-</style>

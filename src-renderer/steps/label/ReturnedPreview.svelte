@@ -35,9 +35,8 @@
   const answers = $derived(labels + (returned?.notFound ?? 0));
   const counts = $derived.by((): [string, number][] => {
     if (!returned) return [];
-
     const byOutcome = returned.outcomes.map(({ outcome, rows }): [string, number] => [
-      trueName(outcome, audit.settings.mapping),
+      `– ${trueName(outcome, audit.settings.mapping)}`,
       rows,
     ]);
     return [

@@ -11,7 +11,7 @@
 </script>
 
 {#if plan.fixed}
-  <Card title="The plan is fixed" hint="By {plan.fixed.actor}, {formatDateTime(plan.fixed.at)}.">
+  <Card title="The plan is on record" hint="By {plan.fixed.actor}, {formatDateTime(plan.fixed.at)}.">
     {#if plan.amendments.length === 0}
       <p>
         There are no amendments. You can still change anything: the report will print the change and your
@@ -32,11 +32,11 @@
     {/if}
   </Card>
 {:else}
-  <Card title="Why fix a plan?">
+  <Card title="Why record a plan?">
     <p>
       The other side may say that the threshold, the figures or the moment to stop were chosen to suit the
-      answer. A fixed plan shows that they came first. You can change anything later, as an amendment that the
-      report prints with your reason.
+      answer. A plan that is fixed beforehand shows that they came first. You can change anything later, as an
+      amendment that the report prints with your reason.
     </p>
   </Card>
 {/if}

@@ -1,12 +1,10 @@
 <script lang="ts">
-  import { FIGURES } from '../../../shared/figures';
-  import { countOf } from '../../../shared/format';
+  import { countOf, formatCount } from '../../../shared/format';
   import { GLOSSARY } from '../../../shared/presentation/glossary';
   import { groupSentences, mappingSentences } from '../../../shared/presentation/read-back';
-  import { FIGURE_NAMES, figureMeaning } from '../../../shared/presentation/terms';
   import type { Audit, ProjectView } from '../../../shared/project';
   import Card from '../../components/Card.svelte';
-  import CheckboxGroup from '../../components/CheckboxGroup.svelte';
+  import Notice from '../../components/Notice.svelte';
   import NumberField from '../../components/NumberField.svelte';
   import Page from '../../components/Page.svelte';
   import SettingsForm from '../../components/SettingsForm.svelte';
@@ -22,6 +20,7 @@
   import CostsDialog from './CostsDialog.svelte';
   import MethodFields from './MethodFields.svelte';
   import PlanRecordCard from './PlanRecordCard.svelte';
+  import PrimaryFigures from './PrimaryFigures.svelte';
 
   interface Props {
     view: ProjectView;
@@ -32,6 +31,10 @@
   const { settings } = $derived(audit);
   const mapping = $derived(settings.mapping);
   const askable = $derived(audit.tally.open + audit.tally.available);
+  /** Mending these now costs no amendment. */
+  const doubts = $derived(
+    audit.population.warnings.filter(({ code }) => code === 'score-direction' || code === 'one-sided-labels'),
+  );
   let editingCosts = $state(false);
 
   const draft = createDraft({
@@ -56,6 +59,14 @@
   });
   const plan = $derived(draft.value.plan);
   const shown = $derived(draft.value.labelling.visibleColumns.length);
+  const budgetHint = $derived.by(() => {
+    const classes = audit.population.classes.length;
+    const advice =
+      mapping.kind === 'binary'
+        ? 'The Planner, at the top of the window, can advise.'
+        : `That is about ${formatCount(Math.round(plan.labelBudget / classes))} for each of ${countOf(classes, 'class', 'classes')}; a clear answer can take 20 or more.`;
+    return `How many outcomes you mean to look up, of ${formatCount(askable)} that can be asked for. ${advice}`;
+  });
 
   function proceed(): void {
     void sessionTask.run(async (ask) => {
@@ -66,7 +77,7 @@
   }
 
   const submitLabel = $derived(
-    !audit.plan.fixed ? 'Fix the plan' : draft.changed ? 'Amend the plan' : 'Continue',
+    !audit.plan.fixed ? 'Record the plan' : draft.changed ? 'Amend the plan' : 'Continue',
   );
 </script>
 
@@ -91,15 +102,7 @@
 
         <Card title="What will count as a finding">
           {#if mapping.kind === 'binary'}
-            <CheckboxGroup
-              label="Primary figures (the rest are reported as exploratory)"
-              options={FIGURES.map((value) => ({
-                value,
-                label: FIGURE_NAMES[value],
-                hint: figureMeaning(value, mapping),
-              }))}
-              bind:values={plan.primaryFigures}
-            />
+            <PrimaryFigures bind:figures={plan.primaryFigures} {mapping} />
           {/if}
           <div class="fields">
             <NumberField
@@ -125,17 +128,8 @@
           title="Labelling"
           hint={askable === 0 ? 'There is no case left to ask for, so you can pass over this.' : undefined}
         >
-          <NumberField
-            label="Label budget"
-            hint="How many outcomes you mean to look up. {countOf(
-              askable,
-              'case',
-            )} can be asked for. The Planner can advise."
-            whole
-            min={0}
-            bind:value={plan.labelBudget}
-          />
           <QuestionFields bind:labelling={draft.value.labelling} {audit} />
+          <NumberField label="Label budget" hint={budgetHint} whole min={0} bind:value={plan.labelBudget} />
           <details>
             <summary>
               What a labeller sees: {shown === 0
@@ -171,6 +165,14 @@
       </div>
       <div class="stack">
         <PlanRecordCard plan={audit.plan} />
+        {#each doubts as { message } (message)}
+          <Notice tone="warning">
+            {message}
+            {#snippet actions()}
+              <button type="button" onclick={() => goTo('import')}>Check the columns</button>
+            {/snippet}
+          </Notice>
+        {/each}
         <Card title="Also part of the plan" hint="From Import and Groups.">
           <Blocks
             blocks={[

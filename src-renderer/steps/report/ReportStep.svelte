@@ -40,8 +40,8 @@
         <div class="stack">
           {#if unspent > 0}
             <Notice>
-              The plan allows {countOf(unspent, 'more label')}. You can report now; the report states how many
-              were collected.
+              The plan calls for {countOf(unspent, 'more label')}. You can report now, but the report will say
+              that labelling stopped early.
               {#snippet actions()}<button onclick={() => goTo('label')}>Back to Label</button>{/snippet}
             </Notice>
           {/if}

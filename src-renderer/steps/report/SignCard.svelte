@@ -8,7 +8,7 @@
   import Notice from '../../components/Notice.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
   import TextField from '../../components/TextField.svelte';
-  import { app, refreshAppInfo } from '../../state/app.svelte';
+  import { announce, app, refreshAppInfo } from '../../state/app.svelte';
   import { chooseFile } from '../../state/choose-file';
   import { fileNameOf } from '../../state/paths';
   import { verifyReport } from '../../state/session.svelte';
@@ -48,6 +48,8 @@
       const written = await ask('report.write', { project: view.path, ...target, identity });
       if (identity) passphrase = '';
       await refreshAppInfo();
+      // The auditor may have gone on to another screen meanwhile.
+      announce(`Saved ${target.file}`);
       return { ...written, file: target.file };
     });
   }

@@ -43,7 +43,7 @@ export async function openSample(
 
 export async function fixPlan(page: Page): Promise<void> {
   await goToStep(page, 'Plan');
-  await button(page, 'Fix the plan').click();
+  await button(page, 'Record the plan').click();
   await expectScreen(page, /^(Label|Results)$/);
 }
 

@@ -1,23 +1,24 @@
 <script lang="ts" generics="Value">
-  import type { Option } from '../components/option';
+  import type { Option } from './option';
 
-  /** How the cases are divided in what follows. Nothing is shown where there is no choice. */
+  /** A choice of what is shown below, with every option in sight. Nothing is shown where there is no choice. */
   interface Props {
+    label: string;
     value: Value;
     options: readonly Option<Value>[];
   }
 
-  let { value = $bindable(), options }: Props = $props();
+  let { label, value = $bindable(), options }: Props = $props();
   const id = $props.id();
 </script>
 
 {#if options.length > 1}
-  <div class="row" role="group" aria-labelledby={id}>
-    <span {id} class="muted">Show by</span>
+  <div class="row small" role="group" aria-labelledby={id}>
+    <span {id} class="muted">{label}</span>
     {#each options as option, index (index)}
       <button type="button" aria-pressed={option.value === value} onclick={() => (value = option.value)}>
         {option.label}
-        {#if option.hint}<span class="small hint">{option.hint}</span>{/if}
+        {#if option.hint}<span class="hint">{option.hint}</span>{/if}
       </button>
     {/each}
   </div>
@@ -26,7 +27,7 @@
 <style>
   button {
     min-height: 1.75rem;
-    padding-block: 0;
+    padding: 0 0.625rem;
     border-radius: 1rem;
   }
 
@@ -38,6 +39,9 @@
   }
 
   .hint {
+    padding-left: var(--space-2);
+    border-left: 1px solid;
     font-weight: 400;
+    line-height: 1;
   }
 </style>

@@ -1,0 +1,57 @@
+<script lang="ts">
+  import type { Figure } from '../../shared/figures';
+  import { attributeFindingBlocks } from '../../shared/presentation/findings';
+  import { forestBlocks } from '../../shared/presentation/gap-charts';
+  import { FIGURE_NAMES, type Wording } from '../../shared/presentation/terms';
+  import { verdictGuide } from '../../shared/presentation/verdict-summary';
+  import type { AttributeResult, Results } from '../../shared/results';
+  import Card from '../components/Card.svelte';
+  import Pills from '../components/Pills.svelte';
+  import { viewpoint } from '../state/viewpoint.svelte';
+  import Blocks from './Blocks.svelte';
+  import { figureInFocus } from './focus';
+  import Terms from './Terms.svelte';
+  import VerdictGrid from './VerdictGrid.svelte';
+
+  interface Props {
+    results: Results;
+    attribute: AttributeResult;
+    mapping: Wording;
+  }
+
+  const { results, attribute, mapping }: Props = $props();
+  const drawable = $derived(
+    results.primaryFigures.filter((each) => forestBlocks(results, attribute, each, mapping).length > 0),
+  );
+  const figure = $derived(figureInFocus(attribute, drawable));
+
+  function showInFull(wanted: Figure): void {
+    viewpoint.figure = wanted;
+    viewpoint.resultsTab = 'figures';
+  }
+</script>
+
+<div class="split even">
+  <Card title="Findings by {attribute.name}">
+    <Blocks blocks={attributeFindingBlocks(results, attribute, mapping)} />
+    <Terms keys={['points', 'interval', 'firm', 'inconclusive', 'notEstimable', 'exploratory']} />
+  </Card>
+  {#if drawable.length > 0}
+    <Card title="Gaps against the tolerance">
+      <Pills
+        label="Gap in"
+        options={drawable.map((value) => ({ value, label: FIGURE_NAMES[value] }))}
+        bind:value={() => figure, (next) => (viewpoint.figure = next)}
+      />
+      <Blocks blocks={forestBlocks(results, attribute, figure, mapping)} />
+      <Terms keys={['gap', 'tolerance', 'within', 'reference']} />
+    </Card>
+  {/if}
+</div>
+<Card
+  title="Every planned comparison"
+  hint="Each group’s rate, with its gap from the reference in points. Choose a figure’s name to see it in full."
+>
+  <VerdictGrid {results} {attribute} {mapping} onchoose={showInFull} />
+  <p class="small muted">{verdictGuide(results)}</p>
+</Card>

@@ -1,0 +1,27 @@
+import type { Figure } from '../../shared/figures';
+
+/** What the auditor was looking at, so that it is still there after a visit to another step. Null is not yet chosen. */
+interface Viewpoint {
+  labelTab: 'cases' | 'batches' | 'setup' | null;
+  /** The way that an interval moves can hint at a case's group or prediction, so a labeller may look away. */
+  hidesProgress: boolean;
+  resultsTab: string;
+  assessmentTab: string;
+  attribute: string | null;
+  figure: Figure | null;
+}
+
+const FRESH: Viewpoint = {
+  labelTab: null,
+  hidesProgress: false,
+  resultsTab: 'findings',
+  assessmentTab: 'findings',
+  attribute: null,
+  figure: null,
+};
+
+export const viewpoint = $state({ ...FRESH });
+
+export function resetViewpoint(): void {
+  Object.assign(viewpoint, FRESH);
+}
