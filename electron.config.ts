@@ -14,7 +14,7 @@ const UNUSED_FILES = [
   '!node_modules/better-sqlite3-node20/**',
   '!node_modules/better-sqlite3/{deps,src,build}/**',
   '!node_modules/node-addon-api/**',
-  '!node_modules/dejavu-fonts-ttf/ttf/!(DejaVuSans|DejaVuSans-Bold).ttf',
+  '!node_modules/dejavu-fonts-ttf/ttf/!(DejaVuSansCondensed|DejaVuSansCondensed-Bold).ttf',
   '!node_modules/dejavu-fonts-ttf/*.txt',
   '!node_modules/pdfkit/js/pdfkit.{standalone.js,browser.mjs}',
   '!**/*.{map,ts,mts,cts}',

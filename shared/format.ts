@@ -4,7 +4,8 @@
 export const UNDEFINED = 'undefined';
 
 /** The first three all take a share: 0.214 is 21.4%, a difference of +21.4 points, or a distance of 21.4. */
-export type Unit = 'percent' | 'points' | 'size' | 'ratio' | 'probability' | 'count' | 'number';
+export type Unit =
+  'percent' | 'points' | 'size' | 'ratio' | 'deviations' | 'probability' | 'count' | 'number';
 
 interface Interval {
   lower: number;
@@ -96,6 +97,7 @@ const FORMATS: Record<Unit, (value: number | null) => string> = {
   points: formatPoints,
   size: formatSize,
   ratio: formatRatio,
+  deviations: (value) => (isDefined(value) ? fixed(value, 2, '+') : UNDEFINED),
   probability: formatProbability,
   count: formatCount,
   number: formatNumber,

@@ -9,7 +9,7 @@ import {
   listOf,
 } from '../format';
 import type { Settings } from '../settings';
-import { chartBlock, heading, note, paragraph, tableBlock, type Block } from './blocks';
+import { chartBlock, heading, paragraph, tableBlock, type Block } from './blocks';
 import { toleranceBand, VERDICT_MARKERS } from './gap-charts';
 import { numberCell, numberColumn, textColumn, when } from './tables';
 import { capitalised, questionText, quoted, sliceName, sliceNoun, VERDICT_NAMES } from './terms';
@@ -120,13 +120,17 @@ export function leaderBlocks(answer: Answer, settings: AnswerSettings): Block[] 
   );
 }
 
-export function answerBlocks(answer: Answer, settings: AnswerSettings): Block[] {
+export function answerBlocks(answer: Answer, settings: AnswerSettings, isFullyLabelled: boolean): Block[] {
   return [
     heading(questionText(answer.question, settings.mapping)),
     ...(answer.comparison
       ? comparisonBlocks(answer.comparison, settings)
       : [paragraph(answerSentence(answer, settings))]),
-    note('info', settledSentence(answer, settings)),
+    paragraph(
+      isFullyLabelled
+        ? 'Every case is labelled, so this file can tell no more.'
+        : settledSentence(answer, settings),
+    ),
     ...leaderBlocks(answer, settings),
   ];
 }

@@ -1,7 +1,7 @@
 import type { Assessment, ReliabilityBin, SliceAssessment } from '../assessment';
 import { countOf, formatCount, formatLevel, formatPercent, formatSize } from '../format';
 import { chartBlock, note, paragraph, tableBlock, type Block, type Table } from './blocks';
-import type { CurveChart } from './charts/chart';
+import type { CurveChart, CurvePoint } from './charts/chart';
 import { intervalBlocks } from './gap-charts';
 import { rankingBlocks, worstFirst, type Slicing } from './slices';
 import {
@@ -91,18 +91,17 @@ function scatterChart(slicing: Slicing): CurveChart {
     ({ slice }) => slice,
   );
   const isFew = ranked.length <= POINTS_NAMED;
-  const points = ranked.flatMap(({ slice, estimate }) => {
+  const points = ranked.flatMap(({ slice, estimate }): CurvePoint[] => {
     if (!slice.accuracy) return [];
-    const isNamed = isFew || extremes.includes(slice);
-    const shown = isNamed
-      ? { label: slice.name, interval: { lower: estimate.lower, upper: estimate.upper } }
-      : {};
-    return [{ x: slice.accuracy.mean, y: estimate.mean, note: slice.name, ...shown }];
+    const point = { x: slice.accuracy.mean, y: estimate.mean, note: slice.name };
+    if (isFew)
+      return [{ ...point, label: slice.name, interval: { lower: estimate.lower, upper: estimate.upper } }];
+    return [extremes.includes(slice) ? { ...point, label: slice.name, size: 0.5 } : point];
   });
   return {
     form: 'curves',
     title: `Accuracy against calibration error, by ${slicing.title}`,
-    caption: `One point for each ${sliceNoun(slicing.by, 1)}. Those at the top left are both often wrong and poor at knowing it. Named points carry the interval of their error.`,
+    caption: `One point for each ${sliceNoun(slicing.by, 1)}. Those at the top left are both often wrong and poor at knowing it. ${isFew ? 'Each carries the interval of its error.' : 'The worst are named where there is room.'}`,
     x: { label: 'Accuracy', unit: 'percent' },
     y: { label: 'ECE (points)', unit: 'size' },
     curves: [{ name: slicing.rowLabel, style: 'points', points }],
@@ -141,8 +140,8 @@ export function sliceCalibrationBlocks(assessment: Assessment, slicing: Slicing)
   const noteOf = (slice: SliceAssessment): string => countOf(slice.labelled, 'label');
   return [
     ...rankingBlocks(assessment, slicing, 'ece', noteOf),
-    ...when(slicing.slices.length > 2, chartBlock(scatterChart(slicing))),
     tableBlock(eceTable(assessment, slicing)),
+    ...when(slicing.slices.length > 2, chartBlock(scatterChart(slicing))),
     ...when(
       groups.length > DIAGRAMS_SHOWN,
       paragraph(`Reliability diagrams follow for the ${formatCount(DIAGRAMS_SHOWN)} largest groups.`),

@@ -5,6 +5,7 @@ import {
   formatExact,
   formatInterval,
   formatLevel,
+  formatPercent,
   formatProbability,
   formatValue,
   type Unit,
@@ -16,7 +17,7 @@ import { confusionBlocks, costBasis, costBlocks } from './assessed-mistakes';
 import { facts, list, note, paragraph, type Block, type Section } from './blocks';
 import { slicingsOf, worstFirst, type Slicing } from './slices';
 import { when } from './tables';
-import { quoted } from './terms';
+import { capitalised, quoted, SCOPE_MEANINGS, SCOPE_NAMES } from './terms';
 import { coverageSentence } from './verdict-summary';
 
 const PRIORS = {
@@ -38,19 +39,43 @@ function worstSentences({ level }: Assessment, slicing: Slicing): string[] {
   const [{ slice, estimate }] = ranked.sort(
     (a, b) => (b.slice.rank?.pWorst ?? 0) - (a.slice.rank?.pWorst ?? 0),
   );
-  const chance = slice.rank?.pWorst ?? null;
-  const subject =
-    slicing.by === null ? 'The least accurate predicted class' : `By ${slicing.by}, the least accurate group`;
-  const sureness = chance !== null && chance >= level ? 'is' : 'appears to be';
+  const chance = slice.rank?.pWorst ?? 0;
+  const [opening, noun] = slicing.by === null ? ['', 'predicted class'] : [`by ${slicing.by}, `, 'group'];
+  const named = `${quoted(slice.name)}, at ${withInterval(estimate, 'percent', level)}`;
+  const claim =
+    chance >= level
+      ? `the least accurate ${noun} is ${named}`
+      : `no ${noun} is clearly the least accurate. The likeliest is ${named}`;
   return [
-    `${subject} ${sureness} ${quoted(slice.name)}, at ` +
-      `${withInterval(estimate, 'percent', level)}. The chance that it really is the least accurate is ${formatProbability(chance)}.`,
+    `${capitalised(opening + claim)}. The chance that it is the least accurate is ${formatProbability(chance)}.`,
+  ];
+}
+
+/** Which way the confidence errs over all, which the calibration error does not say. */
+function directionSentence({ accuracy, reliability, rows }: Assessment): string {
+  const confidence = reliability.reduce((sum, bin) => sum + bin.rows * (bin.confidence ?? 0), 0) / rows;
+  if (confidence >= accuracy.lower && confidence <= accuracy.upper) return '';
+  const direction = confidence > accuracy.upper ? 'overconfident' : 'underconfident';
+  return ` Over all it is ${direction}: its mean confidence is ${formatPercent(confidence)}.`;
+}
+
+/** How good the model is over all cases. */
+export function overallSentences(assessment: Assessment): string[] {
+  const { level, accuracy, ece, eceNoiseFloor, expectedCost, customCosts } = assessment;
+  const caveat = ece !== null && (eceNoiseFloor ?? 0) > ece.mean / 4 ? ` ${eceCaveat(assessment)}` : '';
+  return [
+    `The model is right in ${withInterval(accuracy, 'percent', level, ' of cases')}.`,
+    ...(ece
+      ? [
+          `Its confidence and its accuracy are on average ${withInterval(ece, 'size', level, ' points apart')}.${directionSentence(assessment)}${caveat}`,
+        ]
+      : []),
+    ...when(customCosts, `Its predictions cost ${withInterval(expectedCost, 'number', level, ' a case')}.`),
   ];
 }
 
 export function assessmentFindingBlocks(assessment: Assessment, settings: AnswerSettings): Block[] {
-  const { labelled, level, accuracy, ece, eceNoiseFloor, expectedCost, answer } = assessment;
-  const isNoisy = ece !== null && (eceNoiseFloor ?? 0) > ece.mean / 4;
+  const { labelled, rows, answer } = assessment;
   return [
     paragraph(coverageSentence(assessment)),
     ...when(
@@ -61,19 +86,10 @@ export function assessmentFindingBlocks(assessment: Assessment, settings: Answer
       ),
     ),
     ...list([
-      `The model is right in ${withInterval(accuracy, 'percent', level, ' of cases')}.`,
-      ...(ece
-        ? [
-            `Its confidence and its accuracy are on average ${withInterval(ece, 'size', level, ' points apart')}.${isNoisy ? ` ${eceCaveat(assessment)}` : ''}`,
-          ]
-        : []),
-      ...when(
-        assessment.customCosts,
-        `Its predictions cost ${withInterval(expectedCost, 'number', level, ' a case')}.`,
-      ),
+      ...overallSentences(assessment),
       ...slicingsOf(assessment, settings.mapping).flatMap((slicing) => worstSentences(assessment, slicing)),
     ]),
-    ...(answer ? answerBlocks(answer, settings) : []),
+    ...(answer ? answerBlocks(answer, settings, labelled === rows) : []),
   ];
 }
 
@@ -86,6 +102,7 @@ export function assessmentMethodBlocks(assessment: Assessment): Block[] {
         'Estimator',
         'A Beta posterior for each accuracy, and a Dirichlet posterior for each row of the confusion matrix.',
       ],
+      ['Scope', `${SCOPE_NAMES[assessment.scope]}. ${SCOPE_MEANINGS[assessment.scope]}`],
       ['Prior', assessment.ece ? PRIORS[assessment.prior] : 'Uniform, since the model states no confidence.'],
       ['Prior’s weight', `As much as ${formatExact(assessment.strength)} labels`],
       ...when<[string, string]>(assessment.ece !== null, [
@@ -117,11 +134,11 @@ export function assessmentSections(assessment: Assessment, settings: AnswerSetti
       blocks: [...overallCalibrationBlocks(assessment), ...each(sliceCalibrationBlocks)],
     },
     { title: 'Confusion', blocks: confusionBlocks(assessment, settings.mapping) },
-    // Without a cost matrix the charts would only mirror those of accuracy.
-    {
+    // Without a cost matrix this would only mirror the accuracy.
+    ...when(assessment.customCosts, {
       title: 'Expected cost',
-      blocks: [costBasis(assessment), ...when(assessment.customCosts, ...each(costBlocks))],
-    },
+      blocks: [costBasis(assessment), ...each(costBlocks)],
+    }),
     { title: 'Method of assessment', blocks: assessmentMethodBlocks(assessment) },
   ];
 }

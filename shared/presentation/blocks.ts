@@ -1,7 +1,7 @@
 import type { Chart } from './charts/chart';
 
-/** A number keeps its value beside its text, so that a spreadsheet gets the number. */
-export type Cell = string | { text: string; value: number };
+/** A number keeps its value beside its text, so that a spreadsheet gets the number. Strong text is set in bold. */
+export type Cell = string | { text: string; value?: number; strong?: boolean };
 
 export interface Table {
   title: string;

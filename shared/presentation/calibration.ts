@@ -2,57 +2,85 @@ import { countOf, formatCount, formatExact, formatLevel, listOf } from '../forma
 import type { AttributeResult, CalibrationCurve, Results } from '../results';
 import type { BinaryMapping } from '../settings';
 import { chartBlock, paragraph, type Block } from './blocks';
-import type { CurveChart } from './charts/chart';
+import type { Curve, CurveChart } from './charts/chart';
 import { when } from './tables';
-import { outcomeText, quoted } from './terms';
+import { isShortList, outcomeText, quoted } from './terms';
 
 /** A bin with this many labels is drawn at full size, in every group alike. */
 const FULL_BIN = 100;
 
-function calibrationChart(
-  results: Results,
-  title: string,
-  { curve, bins }: CalibrationCurve,
+/** All that the charts of one attribute share. With the same axes, one can be laid beside another. */
+function commonFrame(
+  { scale, threshold, level }: Results,
+  { reference }: AttributeResult,
+  calibrations: readonly CalibrationCurve[],
   mapping: BinaryMapping,
-): CurveChart {
-  const isProbability = results.scale === 'probability';
+): Omit<CurveChart, 'title' | 'curves'> {
+  const isProbability = scale === 'probability';
   const diagonal = isProbability && !mapping.score?.reversed;
-  const did = outcomeText('positive', mapping);
-  const { threshold } = results;
+  const scores = [
+    ...calibrations.flatMap(({ curve, bins }) => [...curve, ...bins].map(({ score }) => score)),
+    ...(threshold === null ? [] : [threshold]),
+  ];
+  const shares = calibrations.flatMap(({ curve, bins }) => [
+    ...curve.map(({ upper }) => upper),
+    ...bins.map(({ positives, labelled }) => positives / labelled),
+  ]);
+  const whole = { lower: 0, upper: 1 };
   return {
     form: 'curves',
-    title,
     caption:
-      `The curve is the estimated share of people at each score who ${did}, with its ${formatLevel(results.level)} ` +
-      `band. The diamonds are the labelled cases alone, larger where there are more.${diagonal ? ' Scores that meant what they say would follow the dashed diagonal.' : ''}`,
-    x: { label: 'Score', unit: 'number', range: isProbability ? { lower: 0, upper: 1 } : undefined },
-    y: { label: 'Share with the outcome', unit: 'percent', range: { lower: 0, upper: 1 } },
-    curves: [
-      {
-        name: 'Estimated',
-        style: 'line',
-        points: curve.map(({ score, mean, lower, upper }) => ({
-          x: score,
-          y: mean,
-          interval: { lower, upper },
-        })),
-      },
-      {
-        name: 'Labelled cases',
-        style: 'points',
-        points: bins.map(({ score, labelled, positives }) => ({
-          x: score,
-          y: positives / labelled,
-          size: Math.min(1, Math.sqrt(labelled / FULL_BIN)),
-          note: `${formatCount(positives)} of ${formatCount(labelled)} labelled ${did}`,
-        })),
-      },
-    ],
+      `The solid curve is the estimated share of people at each score who ${outcomeText('positive', mapping)}, with ` +
+      `its ${formatLevel(level)} band. The diamonds are the labelled cases alone, larger where there are more. ` +
+      `The dotted curve is that of ${quoted(reference)}.` +
+      (diagonal ? ' Scores that meant what they say would follow the dashed diagonal.' : ''),
+    x: {
+      label: 'Score',
+      unit: 'number',
+      range: isProbability ? whole : { lower: Math.min(...scores), upper: Math.max(...scores) },
+    },
+    y: {
+      label: 'Share with the outcome',
+      unit: 'percent',
+      range: diagonal ? whole : { lower: 0, upper: Math.max(...shares) },
+    },
     guides:
       threshold === null
         ? []
         : [{ axis: 'x', value: threshold, label: `Threshold ${formatExact(threshold)}` }],
     diagonal,
+  };
+}
+
+function ownCurves({ curve, bins }: CalibrationCurve, mapping: BinaryMapping): Curve[] {
+  return [
+    {
+      name: 'Estimate',
+      style: 'line',
+      points: curve.map(({ score, mean, lower, upper }) => ({
+        x: score,
+        y: mean,
+        interval: { lower, upper },
+      })),
+    },
+    {
+      name: 'Labels',
+      style: 'points',
+      points: bins.map(({ score, labelled, positives }) => ({
+        x: score,
+        y: positives / labelled,
+        size: Math.min(1, Math.sqrt(labelled / FULL_BIN)),
+        note: `${formatCount(positives)} of ${formatCount(labelled)} labelled ${outcomeText('positive', mapping)}`,
+      })),
+    },
+  ];
+}
+
+function referenceCurve({ curve }: CalibrationCurve): Curve {
+  return {
+    name: 'Reference',
+    style: 'comparison',
+    points: curve.map(({ score, mean }) => ({ x: score, y: mean })),
   };
 }
 
@@ -64,22 +92,44 @@ function whyNoCurves({ scale, labelled, method }: Results): string {
     : 'No calibration curve was fitted for these groups.';
 }
 
-/** One chart for each group that has a curve, the largest first. */
+/** One chart for each group that has labels, the largest first. A curve without any would be all borrowed. */
 export function calibrationBlocks(
   results: Results,
   attribute: AttributeResult,
   mapping: BinaryMapping,
 ): Block[] {
-  const charts = attribute.groups
+  const charted = attribute.groups
     .toSorted((a, b) => b.rows - a.rows)
-    .flatMap(({ name, labelled, calibration }) => {
-      const title = `Calibration for ${quoted(name)} (${attribute.name}; ${countOf(labelled, 'label')})`;
-      return calibration ? [calibrationChart(results, title, calibration, mapping)] : [];
-    });
-  if (charts.length === 0) return [paragraph(whyNoCurves(results))];
-  const without = attribute.groups.filter((group) => !group.calibration).map((group) => quoted(group.name));
+    .flatMap(({ name, labelled, calibration }) =>
+      calibration && labelled > 0 ? [{ name, labelled, calibration }] : [],
+    );
+  if (charted.length === 0) return [paragraph(whyNoCurves(results))];
+  const frame = commonFrame(
+    results,
+    attribute,
+    charted.map(({ calibration }) => calibration),
+    mapping,
+  );
+  const reference = charted.find(({ name }) => name === attribute.reference);
+  const without = attribute.groups
+    .map(({ name }) => name)
+    .filter((name) => !charted.some((each) => each.name === name));
   return [
-    ...charts.map(chartBlock),
-    ...when(without.length > 0, paragraph(`There is no curve for ${listOf(without, 8)}.`)),
+    ...charted.map((group) =>
+      chartBlock({
+        ...frame,
+        title: `Calibration for ${quoted(group.name)} (${countOf(group.labelled, 'label')})`,
+        curves: [
+          ...ownCurves(group.calibration, mapping),
+          ...(reference && reference !== group ? [referenceCurve(reference.calibration)] : []),
+        ],
+      }),
+    ),
+    ...when(
+      without.length > 0,
+      paragraph(
+        `There is no curve for ${isShortList(without) ? listOf(without.map(quoted)) : countOf(without.length, 'other group')}.`,
+      ),
+    ),
   ];
 }

@@ -13,8 +13,21 @@ export interface Finding {
 /** Each pair sums to one, so a gap in the one is the same finding as the opposite gap in the other. */
 const MIRRORS: Partial<Record<Figure, Figure>> = { tpr: 'fnr', fnr: 'tpr', fpr: 'tnr', tnr: 'fpr' };
 
-export function referenceOf(attribute: AttributeResult): GroupResult | undefined {
-  return attribute.groups.find((group) => group.name === attribute.reference);
+export function referenceOf({ name, groups, reference }: AttributeResult): GroupResult {
+  const group = groups.find((each) => each.name === reference);
+  if (!group) throw new Error(`The reference of ${name} is not among its groups.`);
+  return group;
+}
+
+export function isEstimated({ groups }: AttributeResult, figure: Figure): boolean {
+  return groups.some(({ metrics }) => metrics[figure] !== null);
+}
+
+/** No group has an estimate, and all that can be said is the worst and the best case. */
+export function isBounded(attribute: AttributeResult, figure: Figure): boolean {
+  return (
+    !isEstimated(attribute, figure) && attribute.groups.some(({ unavailable }) => unavailable[figure]?.bounds)
+  );
 }
 
 export function findingsOf(attribute: AttributeResult, figures: readonly Figure[]): Finding[] {

@@ -34,7 +34,7 @@ export function crossCheckBlocks(
         group.name,
         countCell(group.labelled),
         ...estimates,
-        check.disagrees ? 'Disagree' : 'Compatible',
+        check.disagrees ? { text: 'Disagree', strong: true } : 'Compatible',
       ],
     ];
   });
@@ -42,7 +42,7 @@ export function crossCheckBlocks(
     return [paragraph(`No gap by ${attribute.name} can be worked out from the labels alone.`)];
   return [
     tableBlock({
-      title: `Cross-check by ${attribute.name}`,
+      title: `Cross-check by ${attribute.name}, against ${quoted(attribute.reference)}`,
       columns: [
         textColumn('Figure'),
         textColumn('Group'),
@@ -51,7 +51,7 @@ export function crossCheckBlocks(
       ],
       rows,
       note: [
-        `Gaps from ${quoted(attribute.reference)}, with ${formatLevel(results.level)} intervals.`,
+        `Each gap has its ${formatLevel(results.level)} interval.`,
         'The cross-check uses no model of the scores, so where the two disagree the model is in doubt.',
         ...when(
           results.crossCheck.stratified,

@@ -10,10 +10,9 @@ function groupName(group: GroupResult): string {
   return group.examiner.small ? `${group.name} (small)` : group.name;
 }
 
-function screenResult({ examiner }: GroupResult): string {
+function screenResult({ examiner }: GroupResult): Cell {
   const { belowFourFifthsOfReference: reference, belowFourFifthsOfHighest: highest } = examiner;
-  if (reference && highest) return 'Yes, of both';
-  if (reference) return 'Yes, of the reference';
+  if (reference) return { text: highest ? 'Yes, of both' : 'Yes, of the reference', strong: true };
   if (highest) return 'Yes, of the highest';
   return reference === null && highest === null ? UNDEFINED : 'No';
 }
@@ -25,7 +24,7 @@ function workedExample(attribute: AttributeResult): string {
     .filter((each) => each !== reference && each.examiner.ratioToReference !== null)
     .toSorted((a, b) => b.rows - a.rows)
     .at(0);
-  if (!group || !reference) return '';
+  if (!group) return '';
   const rate = (each: GroupResult): string =>
     `${formatCount(each.favourable)} of ${formatCount(each.rows)} in ${quoted(each.name)} (${formatPercent(each.examiner.selectionRate)})`;
   const fraction = (each: GroupResult): string =>
@@ -51,10 +50,15 @@ function ratioTable(attribute: AttributeResult): Table {
       screenResult(group),
     ]),
     note:
-      `Each ratio is the group’s rate divided by that of the reference, ${quoted(attribute.reference)}, or of the ` +
-      `group with the highest rate, ${quoted(attribute.highest)}. Ratios are compared with 0.8 before rounding. ` +
+      'Each ratio is the group’s rate divided by that of the reference group, or of the group with the highest rate. ' +
+      'Ratios are compared with 0.8 before rounding. ' +
       'The four-fifths screen is a rule of thumb, not a legal conclusion.',
   };
+}
+
+function shortfallCell(shortfall: number | null): Cell {
+  if (shortfall === null || shortfall >= 0.5) return countCell(shortfall);
+  return shortfall > 0 ? { text: '<1', value: shortfall } : NOT_APPLICABLE;
 }
 
 function testTable(attribute: AttributeResult, hasScore: boolean): Table {
@@ -62,9 +66,9 @@ function testTable(attribute: AttributeResult, hasScore: boolean): Table {
     const { shortfall, fisherP, standardisedScoreDifference } = group.examiner;
     return [
       groupName(group),
-      shortfall !== null && shortfall <= 0 ? NOT_APPLICABLE : countCell(shortfall),
+      shortfallCell(shortfall),
       fisherP === null ? UNDEFINED : { text: formatPValue(fisherP), value: fisherP },
-      ...when(hasScore, numberCell(standardisedScoreDifference, 'number')),
+      ...when(hasScore, numberCell(standardisedScoreDifference, 'deviations')),
     ];
   };
   return {

@@ -11,7 +11,7 @@ import {
 import type { Estimate } from '../estimates';
 import type { AttributeResult, Bounds, GroupResult, Results } from '../results';
 import { list, tableBlock, type Block, type Cell, type Table } from './blocks';
-import { estimateOf, findingsOf } from './compared-gaps';
+import { estimateOf, findingsOf, isBounded } from './compared-gaps';
 import { figureTitle } from './gap-charts';
 import {
   countCell,
@@ -21,8 +21,9 @@ import {
   numberCell,
   numberColumn,
   textColumn,
+  verdictCell,
 } from './tables';
-import { FIGURE_NAMES, figureMeaning, outcomeText, quoted, verdictText, type Wording } from './terms';
+import { FIGURE_NAMES, figureMeaning, outcomeText, quoted, type Wording } from './terms';
 
 function cellsOrBounds(estimate: Estimate | null, bounds: Bounds | null | undefined, unit: Unit): Cell[] {
   return !estimate && bounds
@@ -39,22 +40,53 @@ function figureRow(group: GroupResult, figure: Figure): Cell[] {
     ...rate,
     ...cellsOrBounds(estimateOf(gap), gap.verdict === 'not-estimable' ? gap.bounds : null, 'points'),
     formatEstimate(group.ratios?.[figure] ?? null, 'ratio'),
-    verdictText(gap),
+    verdictCell(gap),
   ];
 }
 
-/** Each reason once, with the groups to which it applies. */
-function reasons({ groups }: AttributeResult, figure: Figure): string[] {
-  const names = new Map<string, string[]>();
-  for (const group of groups) {
-    const gap = group.gaps?.[figure];
-    const reason =
-      group.unavailable[figure]?.reason ?? (gap?.verdict === 'not-estimable' ? gap.reason : null);
-    if (reason !== null) names.set(reason, [...(names.get(reason) ?? []), quoted(group.name)]);
+/** Why any of these figures is missing: each reason once, with the groups to which it applies. */
+export function missingReasons({ groups }: AttributeResult, figures: readonly Figure[]): string[] {
+  const names = new Map<string, Set<string>>();
+  for (const figure of figures) {
+    for (const group of groups) {
+      const gap = group.gaps?.[figure];
+      const reason =
+        group.unavailable[figure]?.reason ?? (gap?.verdict === 'not-estimable' ? gap.reason : null);
+      if (reason !== null)
+        names.set(reason, (names.get(reason) ?? new Set<string>()).add(quoted(group.name)));
+    }
   }
   return [...names].map(
-    ([reason, own]) => `${own.length === groups.length ? 'Every group' : listOf(own, 8)}: ${reason}`,
+    ([reason, own]) => `${own.size === groups.length ? 'Every group' : listOf([...own], 8)}: ${reason}`,
   );
+}
+
+/** Bounds have a table of their own, so that nobody takes them for a credible interval. */
+export function boundsTable(attribute: AttributeResult, figures: readonly Figure[]): Table {
+  const ends = (bounds: Bounds | null | undefined, unit: Unit): Cell[] =>
+    [bounds?.lower, bounds?.upper].map((end) => numberCell(end ?? null, unit));
+  const row = (figure: Figure, { name, unavailable, gaps }: GroupResult): Cell[] => {
+    const gap = gaps?.[figure];
+    return [
+      FIGURE_NAMES[figure],
+      name,
+      ...ends(unavailable[figure]?.bounds, 'percent'),
+      ...(gap
+        ? ends(gap.verdict === 'not-estimable' ? gap.bounds : null, 'points')
+        : [NOT_APPLICABLE, NOT_APPLICABLE]),
+    ];
+  };
+  return {
+    title: `Worst and best cases by ${attribute.name}, against ${quoted(attribute.reference)}`,
+    columns: [
+      ...['Figure', 'Group'].map(textColumn),
+      ...['Lowest rate', 'Highest rate', 'Lowest gap (points)', 'Highest gap (points)'].map(numberColumn),
+    ],
+    rows: figures.flatMap((figure) => attribute.groups.map((group) => row(figure, group))),
+    note:
+      'These figures are not estimable, because they depend on outcomes that cannot be seen. The bounds are the ' +
+      'lowest and highest that each could be, whatever those outcomes. They are not credible intervals.',
+  };
 }
 
 /** One figure for every group: its rate, gap, ratio and verdict, and why any is missing. */
@@ -64,6 +96,7 @@ export function figureBlocks(
   figure: Figure,
   wording: Wording,
 ): Block[] {
+  if (isBounded(attribute, figure)) return [tableBlock(boundsTable(attribute, [figure]))];
   const interval = intervalColumn(results.level);
   const table: Table = {
     title: figureTitle(results, attribute, figure),
@@ -81,7 +114,7 @@ export function figureBlocks(
       `${figureMeaning(figure, wording)} A gap is the group’s rate minus that of ${quoted(attribute.reference)}, ` +
       'and a ratio is the one divided by the other. Rates are best estimates, which in a small group lie nearer the middle than a plain count.',
   };
-  return [tableBlock(table), ...list(reasons(attribute, figure))];
+  return [tableBlock(table), ...list(missingReasons(attribute, [figure]))];
 }
 
 /** The three probabilities from which each verdict follows. */
@@ -99,7 +132,7 @@ export function chancesTable(results: Results, attribute: AttributeResult, figur
     rows: findingsOf(attribute, [figure]).map(({ group, gap }) => [
       group.name,
       ...[gap.pBelow, gap.pWithin, gap.pAbove].map((chance) => numberCell(chance, 'probability')),
-      verdictText(gap),
+      verdictCell(gap),
     ]),
     note: `Against ${quoted(attribute.reference)}. A verdict needs one of the three to reach ${formatLevel(results.level)}.`,
   };

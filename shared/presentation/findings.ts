@@ -1,149 +1,153 @@
-import type { Estimate } from '../estimates';
-
-import {
-  formatEstimate,
-  formatLevel,
-  formatRatio,
-  formatPercent,
-  formatSize,
-  formatTolerance,
-  listOf,
-} from '../format';
+import { countOf, formatCount, formatEstimate, formatRatio, formatTolerance, listOf } from '../format';
 import type { AttributeResult, Results } from '../results';
-import { heading, list, paragraph, type Block } from './blocks';
+import { facts, paragraph, type Block } from './blocks';
 import {
+  estimateOf,
   exploratoryFigures,
   findingsOf,
   isFirm,
   primaryFindings,
-  referenceOf,
   withVerdict,
   type Finding,
 } from './compared-gaps';
+import { gapSentence } from './gap-sentence';
 import { when } from './tables';
-import { FIGURE_NAMES, figureInSentence, figureParts, quoted, type Wording } from './terms';
-import { summaryBlocks } from './verdict-summary';
+import {
+  capitalised,
+  FIGURE_NAMES,
+  figureInSentence,
+  figureParts,
+  isShortList,
+  quoted,
+  type Wording,
+} from './terms';
 
-const GAPS_WORDED = 8;
+type Statement = [verdict: string, text: string];
+
+const PLANNED_GAPS_WORDED = 8;
+const EXPLORATORY_GAPS_WORDED = 3;
 const NAMES_LISTED = 6;
 
-/** In the direction of the sentence, so that "24 points less often" is not followed by negative numbers. */
-function intervalWords({ mean, lower, upper }: Estimate, level: number): string {
-  if (lower === upper) return 'exact for these cases';
-  const [near, far] = mean < 0 ? [upper, lower] : [lower, upper];
-  const span =
-    lower < 0 && upper > 0
-      ? `${formatSize(lower)} less to ${formatSize(upper)} more`
-      : `${formatSize(near)} to ${formatSize(far)}`;
-  return `${formatLevel(level)} interval ${span}`;
-}
-
-/** "Among people who did not reoffend, those in “A” were wrongly predicted to reoffend 21.4 points more often..." */
-function findingSentence(finding: Finding, level: number, wording: Wording): string {
-  const { attribute, group, figure, gap } = finding;
-  if (gap.verdict === 'not-estimable') {
-    return `The gap in ${figureInSentence(figure)} for ${quoted(group.name)} is not estimable. ${gap.reason}`;
+/** The groups of findings that share a figure and a verdict: by name, or by number where names would bury the sentence. */
+function groupsOf(findings: readonly Finding[]): string {
+  const [{ attribute, gap }] = findings;
+  const isDecided = gap.verdict === 'gap' || gap.verdict === 'within';
+  const isEvery = findings.length > 2 && findings.length === attribute.groups.length - 1;
+  if (!isEvery && isShortList(findings.map(({ group }) => group.name))) {
+    return listOf(
+      findings.map(
+        (finding) => quoted(finding.group.name) + (isDecided && !isFirm(finding) ? ' (provisional)' : ''),
+      ),
+    );
   }
-  const { among, counted } = figureParts(figure, wording);
-  const [own, other] = [group, referenceOf(attribute)].map((each) => each?.metrics[figure]?.mean ?? null);
-  return (
-    `${among ? `Among people ${among}, those` : 'People'} in ${quoted(group.name)} ${counted} ` +
-    `${formatSize(gap.mean)} points ${gap.mean < 0 ? 'less' : 'more'} often than those in ${quoted(attribute.reference)} ` +
-    `(${intervalWords(gap, level)}): ${gap.lower < gap.upper ? 'an estimated ' : ''}${formatPercent(own)} against ${formatPercent(other)}.`
-  );
+  const firm = findings.filter(isFirm).length;
+  const firmness = isDecided ? ` (${firm === 0 ? 'none' : formatCount(firm)} firm)` : '';
+  return (isEvery ? 'every group' : countOf(findings.length, 'group')) + firmness;
 }
 
-/** Firm before provisional, and then by how many people the finding is about. */
-function gapSentences(findings: readonly Finding[], level: number, wording: Wording, mark = ''): string[] {
-  const gaps = withVerdict(findings, 'gap').sort(
-    (a, b) => Number(isFirm(b)) - Number(isFirm(a)) || b.group.rows - a.group.rows,
-  );
-  const worded = gaps.length > GAPS_WORDED + 1 ? gaps.slice(0, GAPS_WORDED) : gaps;
-  return [
-    ...worded.map((finding) => {
-      const status = `${mark}${isFirm(finding) ? 'firm' : 'provisional'} gap`;
-      return `${FIGURE_NAMES[finding.figure]}, ${status}. ${findingSentence(finding, level, wording)}`;
-    }),
-    ...groupedSentences(gaps.slice(worded.length), `Further ${mark}gaps`),
-  ];
-}
-
-function groupNames(findings: readonly Finding[]): string {
-  const names = findings.map((finding) => {
-    const isProvisional = ['gap', 'within'].includes(finding.gap.verdict) && !isFirm(finding);
-    return quoted(finding.group.name) + (isProvisional ? ' (provisional)' : '');
-  });
-  return listOf(names, NAMES_LISTED);
-}
-
-/** Figures that concern the same groups share a clause: "accuracy and base rate for “A” and “B”". */
-function groupedSentences(findings: readonly Finding[], opening: string, closing = ''): string[] {
-  const clauses = new Map<string, { figures: string[]; names: string }>();
+/** Figures that concern the same groups share a clause: "Accuracy and base rate for “A” and “B”". */
+function grouped(verdict: string, findings: readonly Finding[], closing = ''): Statement[] {
+  const clauses = new Map<string, { figures: string[]; groups: string }>();
   for (const figure of new Set(findings.map((finding) => finding.figure))) {
     const own = findings.filter((finding) => finding.figure === figure);
     const key = JSON.stringify(own.map((finding) => [finding.group.name, isFirm(finding)]));
     const figures = [...(clauses.get(key)?.figures ?? []), figureInSentence(figure)];
-    clauses.set(key, { figures, names: groupNames(own) });
+    clauses.set(key, { figures, groups: groupsOf(own) });
   }
   const text = [...clauses.values()]
-    .map(({ figures, names }) => `${listOf(figures)} for ${names}`)
+    .map(({ figures, groups }) => `${listOf(figures)} for ${groups}`)
     .join('; ');
-  return when(findings.length > 0, `${opening}: ${text}. ${closing}`.trimEnd());
+  return when<Statement>(findings.length > 0, [verdict, `${capitalised(text)}. ${closing}`.trimEnd()]);
 }
 
-function unestimableSentences(findings: readonly Finding[]): string[] {
+/** Firm before provisional, and then by how many people the finding is about. */
+function gapsInOrder(findings: readonly Finding[], most: number): { worded: Finding[]; rest: Finding[] } {
+  const gaps = withVerdict(findings, 'gap').sort(
+    (a, b) => Number(isFirm(b)) - Number(isFirm(a)) || b.group.rows - a.group.rows,
+  );
+  const count = gaps.length > most + 1 ? most : gaps.length;
+  return { worded: gaps.slice(0, count), rest: gaps.slice(count) };
+}
+
+function inWords(finding: Finding, level: number, wording: Wording): string {
+  const gap = estimateOf(finding.gap);
+  return gap ? gapSentence(finding, gap, level, wording) : '';
+}
+
+function plannedGaps(primary: readonly Finding[], level: number, wording: Wording): Statement[] {
+  const { worded, rest } = gapsInOrder(primary, PLANNED_GAPS_WORDED);
+  return [
+    ...worded.map((finding): Statement => [
+      isFirm(finding) ? 'Firm gap' : 'Provisional gap',
+      `${FIGURE_NAMES[finding.figure]}. ${inWords(finding, level, wording)}`,
+    ]),
+    ...grouped('Further gaps', rest),
+  ];
+}
+
+function exploratoryGaps(results: Results, attribute: AttributeResult, wording: Wording): Statement[] {
+  const { worded, rest } = gapsInOrder(
+    findingsOf(attribute, exploratoryFigures(results)),
+    EXPLORATORY_GAPS_WORDED,
+  );
+  return [
+    ...worded.map((finding): Statement => [
+      'Exploratory gap',
+      `${FIGURE_NAMES[finding.figure]}. ${inWords(finding, results.level, wording)}`,
+    ]),
+    ...grouped('Exploratory gaps', rest),
+  ];
+}
+
+function unestimable(findings: readonly Finding[]): Statement[] {
   const reasonOf = ({ gap }: Finding): string => (gap.verdict === 'not-estimable' ? gap.reason : '');
-  const unestimable = withVerdict(findings, 'not-estimable');
-  const reasons = [...new Set(unestimable.map(reasonOf))];
-  if (reasons.length > 3) {
-    return groupedSentences(unestimable, 'Not estimable', 'The table of each figure gives the reasons.');
-  }
+  const own = withVerdict(findings, 'not-estimable');
+  const reasons = [...new Set(own.map(reasonOf))];
+  if (reasons.length > 3) return grouped('Not estimable', own, 'The table of each figure gives the reasons.');
   return reasons.flatMap((reason) =>
-    groupedSentences(
-      unestimable.filter((finding) => reasonOf(finding) === reason),
+    grouped(
       'Not estimable',
+      own.filter((finding) => reasonOf(finding) === reason),
       reason,
     ),
   );
 }
 
 /** A difference of a few points can be a large ratio, so a verdict alone could hide this. */
-function fourFifthsSentences({ groups, reference }: AttributeResult): string[] {
+function fourFifths({ groups, reference }: AttributeResult): Statement[] {
   const below = groups
     .filter(({ examiner }) => examiner.belowFourFifthsOfReference)
-    .sort((a, b) => b.rows - a.rows)
-    .map(
-      ({ name, examiner }) =>
-        `${quoted(name)} (${formatRatio(examiner.ratioToReference)}${examiner.small ? ', a small group' : ''})`,
-    );
-  return when(
-    below.length > 0,
-    `As counted, the favourable rate is below four-fifths of that of ${quoted(reference)} for ${listOf(below, NAMES_LISTED)}.`,
+    .sort((a, b) => b.rows - a.rows);
+  const named = below.map(
+    ({ name, examiner }) =>
+      `${quoted(name)} (${formatRatio(examiner.ratioToReference)}${examiner.small ? ', a small group' : ''})`,
   );
+  const which = isShortList(below.map(({ name }) => name)) ? listOf(named) : countOf(below.length, 'group');
+  return when<Statement>(below.length > 0, [
+    'Impact ratio',
+    `As counted, the favourable rate is below four-fifths of that of ${quoted(reference)} for ${which}.`,
+  ]);
 }
 
-function inconclusiveSentences(findings: readonly Finding[]): string[] {
+function inconclusive(findings: readonly Finding[], tolerance: number): Statement[] {
   const leans = ({ gap }: Finding): boolean =>
     gap.verdict === 'inconclusive' && (gap.lower > 0 || gap.upper < 0);
   const open = withVerdict(findings, 'inconclusive');
   return [
-    ...groupedSentences(
-      open.filter(leans),
-      'Inconclusive against the tolerance, though the interval excludes zero',
-    ),
-    ...groupedSentences(
-      open.filter((finding) => !leans(finding)),
+    ...grouped(
       'Inconclusive',
+      open.filter(leans),
+      `There is probably a difference, since the interval excludes zero, but it may or may not exceed ${formatTolerance(tolerance)}.`,
+    ),
+    ...grouped(
+      'Inconclusive',
+      open.filter((finding) => !leans(finding)),
     ),
   ];
 }
 
 /** Where outcomes exist on one side of the decision only, how that side's people fared can still be compared. */
-function observableSentences(
-  attribute: AttributeResult,
-  primary: readonly Finding[],
-  wording: Wording,
-): string[] {
+function observable(attribute: AttributeResult, primary: readonly Finding[], wording: Wording): Statement[] {
   if (!primary.some(({ gap }) => gap.verdict === 'not-estimable' && gap.bounds)) return [];
   return (['ppv', 'npv'] as const).flatMap((figure) => {
     const rates = attribute.groups
@@ -152,42 +156,32 @@ function observableSentences(
         metrics[figure] ? [`${formatEstimate(metrics[figure], 'percent')} in ${quoted(name)}`] : [],
       );
     const { among, counted } = figureParts(figure, wording);
-    return when(
-      rates.length > 0,
-      `What can be seen: among people ${among ?? ''}, the share who ${counted} is ${listOf(rates, NAMES_LISTED)}.`,
-    );
+    return when<Statement>(rates.length > 0, [
+      'What can be seen',
+      `Among people ${among ?? ''}, the share who ${counted} is ${listOf(rates, NAMES_LISTED)}.`,
+    ]);
   });
 }
 
-/** The planned figures first; of the rest, only the gaps. */
+/** Each finding beside its verdict: the planned figures first, and of the rest only the gaps. */
 export function attributeFindingBlocks(
   results: Results,
   attribute: AttributeResult,
   wording: Wording,
 ): Block[] {
-  const { level, tolerance } = results;
-  const primary = findingsOf(attribute, results.primaryFigures);
+  const { level, tolerance, primaryFigures } = results;
+  const primary = findingsOf(attribute, primaryFigures);
   if (primary.length === 0) return [paragraph('There is only one group, so there is nothing to compare.')];
-  const exploratory = gapSentences(
-    findingsOf(attribute, exploratoryFigures(results)),
-    level,
-    wording,
-    'exploratory ',
-  );
   return [
-    ...list([
-      ...gapSentences(primary, level, wording),
-      ...groupedSentences(
-        withVerdict(primary, 'within'),
-        `Within ${formatTolerance(tolerance)} of ${quoted(attribute.reference)}`,
-      ),
-      ...when(results.primaryFigures.includes('favourableRate'), ...fourFifthsSentences(attribute)),
-      ...inconclusiveSentences(primary),
-      ...unestimableSentences(primary),
-      ...observableSentences(attribute, primary, wording),
+    facts([
+      ...plannedGaps(primary, level, wording),
+      ...when(primaryFigures.includes('favourableRate'), ...fourFifths(attribute)),
+      ...grouped(`Within ${formatTolerance(tolerance)}`, withVerdict(primary, 'within')),
+      ...inconclusive(primary, tolerance),
+      ...unestimable(primary),
+      ...observable(attribute, primary, wording),
+      ...exploratoryGaps(results, attribute, wording),
     ]),
-    ...when(exploratory.length > 0, paragraph('Outside the plan, and so weaker evidence:')),
-    ...list(exploratory),
   ];
 }
 
@@ -203,15 +197,5 @@ export function leadingGap(results: Results): Finding | null {
 
 export function leadingFinding(results: Results, wording: Wording): string | null {
   const leading = leadingGap(results);
-  return leading && findingSentence(leading, results.level, wording);
-}
-
-export function findingBlocks(results: Results, wording: Wording): Block[] {
-  return [
-    ...summaryBlocks(results),
-    ...results.attributes.flatMap((attribute) => [
-      heading(`By ${attribute.name}`),
-      ...attributeFindingBlocks(results, attribute, wording),
-    ]),
-  ];
+  return leading && inWords(leading, results.level, wording);
 }

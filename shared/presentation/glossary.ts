@@ -1,6 +1,5 @@
 import { byFigure } from '../figures';
-import type { Table } from './blocks';
-import { textColumn } from './tables';
+import { facts, type Block } from './blocks';
 import { FIGURE_NAMES, figureMeaning } from './terms';
 
 export interface Definition {
@@ -182,11 +181,7 @@ export const GLOSSARY = {
 export type TermKey = keyof typeof GLOSSARY;
 
 /** In alphabetical order. */
-export function glossaryTable(keys = Object.keys(GLOSSARY) as readonly TermKey[]): Table {
+export function glossaryBlock(keys: readonly TermKey[]): Block {
   const definitions = keys.map((key) => GLOSSARY[key]).sort((a, b) => a.term.localeCompare(b.term, 'en'));
-  return {
-    title: 'Glossary',
-    columns: [textColumn('Term'), textColumn('Meaning')],
-    rows: definitions.map(({ term, meaning }) => [term, meaning]),
-  };
+  return facts(definitions.map(({ term, meaning }) => [term, meaning]));
 }

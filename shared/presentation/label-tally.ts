@@ -23,8 +23,11 @@ function groupTable({ attribute, groups }: LabelTally['byGroup'][number]): Table
 export function tallyBlocks(tally: LabelTally): Block[] {
   const { supplied, random, chosen, open, notFound, skipped, undone } = tally;
   if (random + chosen + open + notFound + skipped === 0) {
-    const held = supplied === 0 ? 'There are no labels.' : `${countOf(supplied, 'label')} came supplied.`;
-    return [paragraph(held, 'No case has been put forward for labelling.')];
+    const held =
+      supplied === 0
+        ? 'There are no labels.'
+        : `${countOf(supplied, 'outcome was', 'outcomes were')} supplied with the data.`;
+    return [paragraph(held, 'No case was picked for labelling.')];
   }
   const counts: [string, number][] = [
     ['Labels supplied', supplied],

@@ -63,7 +63,10 @@ export function methodBlocks(results: Results): Block[] {
       ['Primary figures', capitalised(listOf(results.primaryFigures.map(figureInSentence)))],
       ['Tolerance', `${formatTolerance(results.tolerance)} either way`],
       ['Level', `${formatLevel(results.level)}, with equal-tailed credible intervals`],
-      ['Level for a firm verdict', formatPercent(results.firmLevel, results.firmLevel > 0.9999 ? 4 : 2)],
+      [
+        'Firm verdicts',
+        `A probability of ${formatPercent(results.firmLevel, results.firmLevel > 0.9999 ? 4 : 2)}, which allows for the number of comparisons and for any early stop. A verdict on outcomes also needs enough labels in both groups, and an estimator whose intervals hold.`,
+      ],
       [
         'Labels',
         `${formatCount(results.labelled)} of ${countOf(results.rows, 'case')}: ${formatCount(origins.supplied)} supplied, ` +

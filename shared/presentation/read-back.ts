@@ -9,7 +9,7 @@ import {
   type Settings,
 } from '../settings';
 import { when } from './tables';
-import { otherSide, outcomeText, predictionText, quoted } from './terms';
+import { isShortList, otherSide, outcomeText, predictionText, quoted } from './terms';
 
 type BinaryCounts = NonNullable<PopulationSummary['binary']>;
 
@@ -122,15 +122,17 @@ export function mappingSentences(
 
 function attributeSentence({ name, reference, groups }: AttributeSummary): string {
   const size = (wanted: string): number => groups.find((group) => group.name === wanted)?.rows ?? 0;
-  const others = groups
-    .filter((group) => group.name !== reference)
-    .map((group) => `${quoted(group.name)} (${formatCount(group.rows)})`);
+  const others = groups.filter((group) => group.name !== reference);
+  const sizes = others.map(({ rows }) => rows).sort((a, b) => a - b);
+  const compared = isShortList(others.map((group) => group.name))
+    ? listOf(others.map((group) => `${quoted(group.name)} (${formatCount(group.rows)})`))
+    : `${countOf(others.length, 'group')} of ${formatCount(sizes[0])} to ${people(sizes[sizes.length - 1])}`;
   const referenceText = `${quoted(reference)} (${people(size(reference))})`;
   if (others.length === 0)
     return `By ${name}, everyone is in ${referenceText}, so there is nothing to compare.`;
   const unknown = size(UNKNOWN_GROUP);
   return (
-    `By ${name}, ${listOf(others, NAMES_LISTED)} ${others.length === 1 ? 'is' : 'are each'} compared with ${referenceText}.` +
+    `By ${name}, ${compared} ${others.length === 1 ? 'is' : 'are each'} compared with ${referenceText}.` +
     (unknown > 0 ? ` ${quoted(UNKNOWN_GROUP)} holds the ${people(unknown)} with no value recorded.` : '')
   );
 }

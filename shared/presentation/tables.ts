@@ -1,5 +1,7 @@
 import { formatInterval, formatLevel, formatValue, isDefined, UNDEFINED, type Unit } from '../format';
 import type { Estimate } from '../estimates';
+import type { Gap } from '../results';
+import { verdictText } from './terms';
 import type { Cell, Table } from './blocks';
 
 type Column = Table['columns'][number];
@@ -41,6 +43,11 @@ export function estimateCells(estimate: Estimate | null, unit: Unit): Cell[] {
   if (estimate === null) return [UNDEFINED, NOT_APPLICABLE];
   const interval = estimate.lower === estimate.upper ? 'exact' : formatInterval(estimate, unit);
   return [numberCell(estimate.mean, unit), interval];
+}
+
+/** A gap stands out from the other verdicts. */
+export function verdictCell(gap: Gap, text = verdictText(gap)): Cell {
+  return gap.verdict === 'gap' ? { text, strong: true } : text;
 }
 
 /** The items where the condition holds, to spread into a row, a list of columns or a list of blocks. */

@@ -72,6 +72,13 @@ export function quoted(name: string): string {
   return `“${name}”`;
 }
 
+const MOST_NAMES = 6;
+
+/** Whether names can be listed in a sentence without burying it. Otherwise they are counted. */
+export function isShortList(names: readonly string[], mostLetters = 120): boolean {
+  return names.length <= 1 || (names.length <= MOST_NAMES && names.join('').length <= mostLetters);
+}
+
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

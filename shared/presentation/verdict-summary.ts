@@ -2,7 +2,7 @@ import type { Verdict } from '../estimates';
 import { countOf, formatCount, formatLevel, formatTolerance, listOf } from '../format';
 import type { Results } from '../results';
 import { note, paragraph, type Block } from './blocks';
-import { isFirm, primaryFindings, withVerdict } from './compared-gaps';
+import { exploratoryFigures, findingsOf, isFirm, primaryFindings, withVerdict } from './compared-gaps';
 import { when } from './tables';
 
 /** "Of 20 planned comparisons, 6 show a gap of more than 5 points (4 firm) and 14 are inconclusive." */
@@ -27,9 +27,14 @@ export function verdictSummary(results: Results): string {
   return `Of ${countOf(findings.length, 'planned comparison')}, ${listOf(clauses)}.`;
 }
 
-export function coverageSentence({ rows, labelled }: Pick<Results, 'rows' | 'labelled'>): string {
+export function coverageSentence({
+  rows,
+  labelled,
+  excluded,
+}: Pick<Results, 'rows' | 'labelled' | 'excluded'>): string {
   const known = labelled === 0 ? 'none' : labelled === rows ? 'all' : formatCount(labelled);
-  return `The audit covers ${countOf(rows, 'case')}, with the outcome known for ${known}.`;
+  const leftOut = excluded > 0 ? ` ${countOf(excluded, 'other row was', 'other rows were')} left out.` : '';
+  return `The audit covers ${countOf(rows, 'case')}, with the outcome known for ${known}.${leftOut}`;
 }
 
 /** What the verdicts that were reached do and do not mean. */
@@ -46,6 +51,12 @@ export function verdictGuide(results: Results): string {
     ...when(
       withVerdict(findings, 'inconclusive').length > 0,
       'Inconclusive means that the evidence cannot tell, not that there is no difference.',
+    ),
+    ...when(
+      results.attributes.some(
+        (attribute) => withVerdict(findingsOf(attribute, exploratoryFigures(results)), 'gap').length > 0,
+      ),
+      'An exploratory gap is outside the plan, and so is weaker evidence.',
     ),
   ].join(' ');
 }

@@ -1,10 +1,6 @@
 <script lang="ts">
-  import {
-    findingSensitivityBlocks,
-    sensitivityName,
-    sensitivitySummaryBlocks,
-    testedFindings,
-  } from '../../shared/presentation/sensitivity';
+  import { findingSensitivityBlocks, sensitivityName } from '../../shared/presentation/sensitivity';
+  import { sensitivitySummaryBlocks, testedFindings } from '../../shared/presentation/sensitivity-summary';
   import type { ProjectView } from '../../shared/project';
   import type { Results } from '../../shared/results';
   import Card from '../components/Card.svelte';

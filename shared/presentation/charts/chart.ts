@@ -66,8 +66,8 @@ export interface CurvePoint {
 
 export interface Curve {
   name: string;
-  /** A line shades its intervals as a band; points draw theirs as whiskers. */
-  style: 'line' | 'points';
+  /** A line shades its intervals as a band; points draw theirs as whiskers. A comparison is a plain dotted line. */
+  style: 'line' | 'points' | 'comparison';
   points: CurvePoint[];
 }
 

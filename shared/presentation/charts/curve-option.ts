@@ -20,10 +20,13 @@ import {
 import { FONT_SIZE, LINE_HEIGHT, shorten, textWidth, tooltipHtml, widest } from './chart-text';
 import type { Palette } from './themes';
 
-const PLOT_HEIGHT = 220;
+const PLOT_HEIGHT = 200;
 const BOTTOM = 44;
 const RIGHT = 24;
 const LEGEND_ROW = 20;
+/** A legend's symbol with the gaps around it. */
+const LEGEND_ITEM = 55;
+const NARROWEST = 330;
 const DASHES = ['solid', [7, 4], [2, 3], [9, 3, 2, 3], [12, 6], [4, 4]] as const;
 /** As paths, since a legend stretches the named shapes. */
 const SYMBOLS = ['circle', 'path://M0 5L5 0L10 5L5 10Z', 'path://M0 0H10V10H0Z', 'path://M5 0L10 10H0Z'];
@@ -36,9 +39,11 @@ interface Frame {
   palette: Palette;
 }
 
-/** Room for two names to a row, whatever the width. */
-function topOf(chart: CurveChart): number {
-  return 22 + (chart.curves.length > 1 ? Math.ceil(chart.curves.length / 2) * LEGEND_ROW : 0);
+/** Room for two names to a row, whatever the width, or for all of them where they are short. */
+function topOf({ curves }: CurveChart): number {
+  const length = curves.reduce((sum, { name }) => sum + textWidth(name) + LEGEND_ITEM, 0);
+  const rows = length <= NARROWEST ? 1 : Math.ceil(curves.length / 2);
+  return 22 + (curves.length > 1 ? rows * LEGEND_ROW : 0);
 }
 
 export function curveHeight(chart: CurveChart): number {
@@ -56,7 +61,7 @@ function frameOf(chart: CurveChart, palette: Palette, width: number): Frame {
   const ends = [chart.band, ...points.map((point) => point.interval)].flatMap((range) =>
     range ? [range.lower, range.upper] : [],
   );
-  const xSteps = Math.min(10, Math.max(3, Math.floor(width / 90)));
+  const xSteps = Math.min(10, Math.max(3, Math.floor(width / 65)));
   return {
     x: scaleOf(chart.x, [...points.map((point) => point.x), ...guided('x')], xSteps),
     y: scaleOf(chart.y, [...points.map((point) => point.y), ...ends, ...guided('y')], 5),
@@ -143,6 +148,10 @@ function curveSeries(chart: CurveChart, curve: Curve, index: number, palette: Pa
       return 5 + 8 * size;
     };
     return { ...common, type: 'scatter', symbolSize, itemStyle, progressive: 0 };
+  }
+  if (curve.style === 'comparison') {
+    const lineStyle = { color: palette.text, width: 1.5, type: [1.5, 2.5] };
+    return { ...common, type: 'line', symbol: 'none', itemStyle: { opacity: 0 }, lineStyle };
   }
   const dash = DASHES[index % DASHES.length];
   return {

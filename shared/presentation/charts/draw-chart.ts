@@ -23,15 +23,16 @@ export function drawChart(
   chart: Chart,
   theme: ChartTheme,
   width: number,
+  height = chartHeight(chart),
 ): EChartsType {
-  const drawing = init(element, null, { renderer: 'svg', ssr: !element, width, height: chartHeight(chart) });
+  const drawing = init(element, null, { renderer: 'svg', ssr: !element, width, height });
   drawing.setOption(chartOption(chart, theme, width));
   return drawing;
 }
 
-/** Without its title and caption, on no background. Text is 11 pixels high at any width. */
-export function chartSvg(chart: Chart, theme: ChartTheme, width: number): string {
-  const drawing = drawChart(null, chart, theme, width);
+/** Without its title and caption, on no background. Text is 11 pixels high at any size. Only curves can take another height. */
+export function chartSvg(chart: Chart, theme: ChartTheme, width: number, height?: number): string {
+  const drawing = drawChart(null, chart, theme, width, height);
   try {
     return drawing.renderToSVGString();
   } finally {

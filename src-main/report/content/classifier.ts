@@ -5,15 +5,15 @@ import {
   sliceCalibrationBlocks,
 } from '../../../shared/presentation/assessed-calibration';
 import { costBasis, costBlocks } from '../../../shared/presentation/assessed-mistakes';
-import { assessmentSections } from '../../../shared/presentation/assessment';
-import type { Block, Section } from '../../../shared/presentation/blocks';
+import { assessmentSections, overallSentences } from '../../../shared/presentation/assessment';
+import { list, type Block, type Section } from '../../../shared/presentation/blocks';
 import { slicingsOf } from '../../../shared/presentation/slices';
 import { when } from '../../../shared/presentation/tables';
 import { EVIDENCE_FILE, type Evidence } from '../../../shared/report';
 import type { Settings } from '../../../shared/settings';
 import { headed } from './narrative';
 
-const LONGEST_TABLE = 45;
+const LONGEST_TABLE = 30;
 const ROWS_KEPT = 20;
 
 /** Otherwise the audit is about gaps between groups, and the assessment is exploratory. */
@@ -21,18 +21,22 @@ export function isAssessmentPlanned({ results, settings }: Evidence): boolean {
   return !results || results.attributes.length === 0 || settings.labelling.question.task !== 'fairness';
 }
 
-/** Where only one side has outcomes, an unplanned "accuracy" of that side alone would be mistaken for the model's. */
+/**
+ * An unplanned assessment is printed only for what the audit of gaps lacks: calibration error and cost. Where only one
+ * side has outcomes it is left out, since figures for that side alone would be mistaken for the model's.
+ */
 export function reportedAssessment(evidence: Evidence): Assessment | null {
-  const { mapping } = evidence.settings;
-  const isOneSided = mapping.kind === 'binary' && mapping.observable !== 'all';
-  return isOneSided && !isAssessmentPlanned(evidence) ? null : evidence.assessment;
+  const { assessment, settings } = evidence;
+  if (!assessment || isAssessmentPlanned(evidence)) return assessment;
+  const isOneSided = settings.mapping.kind === 'binary' && settings.mapping.observable !== 'all';
+  return !isOneSided && (assessment.ece !== null || assessment.customCosts) ? assessment : null;
 }
 
 /** An assessment's tables run worst first, so the head of a long one is the part that matters. */
 function shortened(block: Block): Block {
   if (block.type !== 'table' || block.table.rows.length <= LONGEST_TABLE) return block;
   const { rows, note = '' } = block.table;
-  const remark = `These are the first ${ROWS_KEPT} of ${formatCount(rows.length)} rows, worst first. The figures for all are in ${EVIDENCE_FILE}.`;
+  const remark = `These are the first ${ROWS_KEPT} of ${formatCount(rows.length)} rows, worst first. The figures for all are in the attached file ${EVIDENCE_FILE}.`;
   return {
     ...block,
     table: { ...block.table, rows: rows.slice(0, ROWS_KEPT), note: `${remark} ${note}`.trim() },
@@ -57,6 +61,7 @@ export function classifierDigest(assessment: Assessment, settings: Settings): Bl
       )
       .map(shortened);
   return [
+    ...list(overallSentences(assessment)),
     ...headed(
       'Calibration error',
       when(

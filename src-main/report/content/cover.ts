@@ -29,7 +29,7 @@ export function reportCover(evidence: Evidence, signer: Signer | null): Cover {
     { label: 'Data', value: source.fileName },
     {
       label: 'Cases',
-      value: `${formatCount(population.analysed)} analysed, with ${labels === 0 ? 'no known outcomes' : countOf(labels, 'known outcome')}`,
+      value: `${formatCount(population.analysed)} analysed, with ${labels === 0 ? 'no known outcomes' : labels === population.analysed ? 'every outcome known' : countOf(labels, 'known outcome')}`,
     },
     { label: 'Groups compared by', value: population.attributes.map(({ name }) => name).join('; ') },
     { label: 'Signed by', value: [signer?.name, signer?.organisation].filter(Boolean).join(', ') },

@@ -48,7 +48,7 @@ function sourceFacts({ fileName, bytes, sha256, rows, layout }: SourceInfo): Blo
 
 function exclusionSentence({ column, test, value, reason }: Exclusion): string {
   const condition = test === 'missing' ? TEST_WORDS[test] : `${TEST_WORDS[test]} ${quoted(value)}`;
-  return `Rows were excluded where ${quoted(column)} ${condition}. Reason given: ${reason}`;
+  return `Rows were excluded where ${quoted(column)} ${condition}. Reason given: ${quoted(reason)}.`;
 }
 
 /** Merging groups can make or hide a gap, so each of the auditor's renamings is disclosed. */
@@ -72,8 +72,8 @@ export function dataBlocks(evidence: Evidence): Block[] {
       list([...groupSentences(population), ...settings.attributes.flatMap(renameSentences)]),
     ),
     ...headed('Rows left out', [
-      ...list(settings.exclusions.map(exclusionSentence)),
       ...waterfallBlocks(population),
+      ...list(settings.exclusions.map(exclusionSentence)),
     ]),
   ];
 }

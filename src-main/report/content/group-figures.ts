@@ -1,21 +1,36 @@
 import { FIGURES, type Figure } from '../../../shared/figures';
 import { formatCount } from '../../../shared/format';
-import { paragraph, tableBlock, type Block } from '../../../shared/presentation/blocks';
+import { facts, paragraph, tableBlock, type Block } from '../../../shared/presentation/blocks';
 import { calibrationBlocks } from '../../../shared/presentation/calibration';
+import {
+  exploratoryFigures,
+  findingsOf,
+  isBounded,
+  isEstimated,
+  withVerdict,
+} from '../../../shared/presentation/compared-gaps';
 import { examinerBlocks } from '../../../shared/presentation/examiner';
-import { countsTable, figureBlocks, ratesTable } from '../../../shared/presentation/figure-tables';
-import { exploratoryFigures, findingsOf } from '../../../shared/presentation/compared-gaps';
+import {
+  boundsTable,
+  countsTable,
+  figureBlocks,
+  ratesTable,
+} from '../../../shared/presentation/figure-tables';
 import { forestBlocks } from '../../../shared/presentation/gap-charts';
 import { when } from '../../../shared/presentation/tables';
+import { FIGURE_NAMES, figureMeaning } from '../../../shared/presentation/terms';
 import { EVIDENCE_FILE } from '../../../shared/report';
-import type { AttributeResult, Results } from '../../../shared/results';
+import type { AttributeResult, GroupResult, Results } from '../../../shared/results';
 import type { BinaryMapping } from '../../../shared/settings';
 import { leadingGroups } from './leading-groups';
 import { headed } from './narrative';
+import { twoGroupBlocks } from './two-groups';
 
 // Tables hold every group. Charts hold only some, so that forty groups do not make a hundred pages.
 const GROUPS_IN_FOREST = 12;
 const CALIBRATION_CURVES = 6;
+/** With fewer, a group's curve is mostly its band. */
+const LABELS_FOR_A_CURVE = 30;
 
 const OUTCOME_FIGURES = FIGURES.filter((figure) => figure !== 'favourableRate');
 
@@ -26,24 +41,43 @@ function byAttribute(
   return attributes.flatMap((attribute) => headed(`By ${attribute.name}`, blocksOf(attribute)));
 }
 
+/** The section's opening says once what every such table's note would. */
+function plainTable(
+  results: Results,
+  attribute: AttributeResult,
+  figure: Figure,
+  mapping: BinaryMapping,
+): Block[] {
+  return figureBlocks(results, attribute, figure, mapping).map((block) =>
+    block.type === 'table' ? tableBlock({ ...block.table, note: undefined }) : block,
+  );
+}
+
 function chartAndTable(
   results: Results,
   attribute: AttributeResult,
   figure: Figure,
   mapping: BinaryMapping,
 ): Block[] {
-  const charted = leadingGroups(attribute, GROUPS_IN_FOREST, ({ gaps }) => gaps?.[figure].verdict === 'gap');
-  const remark = ` Only ${GROUPS_IN_FOREST} groups are drawn: any with a gap first, then the largest. The table has them all.`;
+  const prominence = ({ gaps }: GroupResult): number => {
+    const gap = gaps?.[figure];
+    return gap?.verdict === 'gap' ? 1 + Number(gap.firm) : 0;
+  };
+  const charted = leadingGroups(attribute, GROUPS_IN_FOREST, prominence);
+  const remark = ` Only ${GROUPS_IN_FOREST} of the ${formatCount(attribute.groups.length - 1)} groups are drawn: those with a gap first, then the largest. The table has them all.`;
   const forest = forestBlocks(results, charted, figure, mapping).map((block) =>
     block.type === 'chart' && charted.groups.length < attribute.groups.length
       ? { ...block, chart: { ...block.chart, caption: block.chart.caption + remark } }
       : block,
   );
   return [
-    ...when(isEstimated(attribute, figure), ...forest),
-    ...figureBlocks(results, attribute, figure, mapping),
+    ...when(attribute.groups.length > 2, ...forest),
+    ...plainTable(results, attribute, figure, mapping),
   ];
 }
+
+const GAP_AND_RATIO =
+  'A gap is a group’s rate minus the reference group’s, and a ratio is the one divided by the other.';
 
 export function decisionBlocks(results: Results, mapping: BinaryMapping): Block[] {
   if (results.attributes.length === 0) return [];
@@ -51,6 +85,7 @@ export function decisionBlocks(results: Results, mapping: BinaryMapping): Block[
     paragraph(
       'This section is about who received the favourable prediction. It rests on every analysed case and needs no outcomes,',
       'so it does not say whether the predictions were right, or why the rates differ.',
+      GAP_AND_RATIO,
       ...when(
         results.scope === 'process',
         'The tables of impact ratios give plain counts. A rate with an interval is an estimate for the process behind these cases, and in a small group lies a little nearer to one half.',
@@ -63,27 +98,23 @@ export function decisionBlocks(results: Results, mapping: BinaryMapping): Block[
   ];
 }
 
-function isEstimated(attribute: AttributeResult, figure: Figure): boolean {
-  return attribute.groups.some(({ metrics }) => metrics[figure] !== null);
-}
-
-function errorRatesOf(results: Results, attribute: AttributeResult, mapping: BinaryMapping): Block[] {
-  const primary = results.primaryFigures.filter((figure) => figure !== 'favourableRate');
-  const unplanned = OUTCOME_FIGURES.filter(
-    (figure) => !primary.includes(figure) && isEstimated(attribute, figure),
-  );
+function manyGroupBlocks(
+  results: Results,
+  attribute: AttributeResult,
+  { planned, unplanned }: Record<'planned' | 'unplanned', Figure[]>,
+  mapping: BinaryMapping,
+): Block[] {
   const hasGap = (figure: Figure): boolean =>
     exploratoryFigures(results).includes(figure) &&
-    findingsOf(attribute, [figure]).some(({ gap }) => gap.verdict === 'gap');
+    withVerdict(findingsOf(attribute, [figure]), 'gap').length > 0;
   // An exploratory figure gets its own table if the findings mention it, or if it is all that the outcomes can show.
-  const detailed = primary.some((figure) => isEstimated(attribute, figure))
+  const detailed = planned.some((figure) => isEstimated(attribute, figure))
     ? unplanned.filter(hasGap)
     : unplanned;
   const others = unplanned.filter((figure) => !detailed.includes(figure));
   return [
-    tableBlock(countsTable(attribute, mapping)),
-    ...primary.flatMap((figure) => chartAndTable(results, attribute, figure, mapping)),
-    ...detailed.flatMap((figure) => figureBlocks(results, attribute, figure, mapping)),
+    ...planned.flatMap((figure) => chartAndTable(results, attribute, figure, mapping)),
+    ...detailed.flatMap((figure) => plainTable(results, attribute, figure, mapping)),
     ...when(
       others.length > 0,
       tableBlock({
@@ -94,24 +125,63 @@ function errorRatesOf(results: Results, attribute: AttributeResult, mapping: Bin
   ];
 }
 
+function errorRatesOf(results: Results, attribute: AttributeResult, mapping: BinaryMapping): Block[] {
+  const primary: Figure[] = results.primaryFigures.filter((figure) => figure !== 'favourableRate');
+  const bounded = primary.filter((figure) => isBounded(attribute, figure));
+  const planned = primary.filter((figure) => !bounded.includes(figure));
+  const unplanned = OUTCOME_FIGURES.filter(
+    (figure) => !primary.includes(figure) && isEstimated(attribute, figure),
+  );
+  return [
+    tableBlock(countsTable(attribute, mapping)),
+    ...when(bounded.length > 0, tableBlock(boundsTable(attribute, bounded))),
+    ...(attribute.groups.length === 2
+      ? twoGroupBlocks(results, attribute, [...planned, ...unplanned])
+      : manyGroupBlocks(results, attribute, { planned, unplanned }, mapping)),
+  ];
+}
+
 export function errorRateBlocks(results: Results, mapping: BinaryMapping): Block[] {
-  if (results.attributes.length === 0) return [];
-  if (results.labelled === 0) {
+  const { attributes, labelled, rows, scope, method, primaryFigures } = results;
+  if (attributes.length === 0) return [];
+  if (labelled === 0)
     return [
       paragraph(
         'No outcome is known, so nothing can be said of accuracy, error rates or calibration for any group.',
       ),
     ];
-  }
+  const printed = OUTCOME_FIGURES.filter(
+    (figure) =>
+      primaryFigures.includes(figure) || attributes.some((attribute) => isEstimated(attribute, figure)),
+  );
   return [
     paragraph(
       'This section is about how often the predictions were wrong, and for whom.',
-      results.labelled === results.rows
+      labelled === rows
         ? 'The outcome of every case is known.'
-        : `It rests on the ${formatCount(results.labelled)} known outcomes among ${formatCount(results.rows)} cases, and the intervals allow for those that are not known.`,
-      `Every figure, with its interval and the probabilities behind its verdict, is also in ${EVIDENCE_FILE}, which is attached to the PDF.`,
+        : `It rests on the ${formatCount(labelled)} known outcomes among ${formatCount(rows)} cases.`,
+      GAP_AND_RATIO,
+      ...when(
+        labelled < rows || scope === 'process' || method === 'counts',
+        'Rates are best estimates, so they can differ from a plain division of the counts, most of all in a small group.',
+      ),
+      `Every figure, with its interval and the probabilities behind its verdict, is also in the attached file ${EVIDENCE_FILE}.`,
     ),
-    ...byAttribute(results.attributes, (attribute) => errorRatesOf(results, attribute, mapping)),
+    facts(printed.map((figure) => [FIGURE_NAMES[figure], figureMeaning(figure, mapping)])),
+    ...byAttribute(attributes, (attribute) => errorRatesOf(results, attribute, mapping)),
+  ];
+}
+
+function calibrationOf(results: Results, attribute: AttributeResult, mapping: BinaryMapping): Block[] {
+  const wellLabelled = attribute.groups.filter(({ labelled }) => labelled >= LABELS_FOR_A_CURVE);
+  // With few labels everywhere, wide bands are the honest picture.
+  const groups = wellLabelled.length > 1 ? wellLabelled : attribute.groups;
+  const charted = leadingGroups({ ...attribute, groups }, CALIBRATION_CURVES - 1);
+  const which = groups.length < attribute.groups.length ? ` with ${LABELS_FOR_A_CURVE} labels or more` : '';
+  const remark = `Of the ${formatCount(attribute.groups.length)} groups, ${charted.groups.length < groups.length ? 'the reference and the largest others' : 'those'}${which} are drawn.`;
+  return [
+    ...when(charted.groups.length < attribute.groups.length, paragraph(remark)),
+    ...calibrationBlocks(results, charted, mapping),
   ];
 }
 
@@ -125,13 +195,6 @@ export function calibrationCurveBlocks(results: Results, mapping: BinaryMapping)
       'These charts ask whether a score means the same in each group: whether people with equal scores had the outcome equally often.',
       'They are exploratory.',
     ),
-    ...byAttribute(attributes, (attribute) => {
-      const charted = leadingGroups(attribute, CALIBRATION_CURVES - 1);
-      const remark = `Of the ${formatCount(attribute.groups.length)} groups, the reference and the ${CALIBRATION_CURVES - 1} largest others are drawn.`;
-      return [
-        ...when(charted.groups.length < attribute.groups.length, paragraph(remark)),
-        ...calibrationBlocks(results, charted, mapping),
-      ];
-    }),
+    ...byAttribute(attributes, (attribute) => calibrationOf(results, attribute, mapping)),
   ];
 }

@@ -18,8 +18,8 @@ function choiceSentences({ settings: { labelling }, tally }: Evidence): string[]
   }
   return [
     'Cases were split by group and by side of the threshold. Each label went to the part where one more outcome was expected to',
-    'narrow the planned gaps most (Thompson sampling), and the case within it was drawn at random. About one case in ten was',
-    'drawn at random from the whole pool. Plain rates over such labels are biased, so the estimates allow for the choice.',
+    'narrow the planned gaps most, and the case within it was drawn at random. The labels counted as random were',
+    'drawn from the whole pool instead. Plain rates over chosen labels are biased, so the estimates allow for the choice.',
   ];
 }
 
@@ -57,7 +57,7 @@ export function labelBlocks(evidence: Evidence): Block[] {
       paragraph(
         'The software picked the cases to label; no person did. Each pick entered the trail before its outcome was recorded, and',
         'asking again returns the same open cases, so a sample cannot be drawn afresh within the project.',
-        `Against a budget of ${formatCount(settings.plan.labelBudget)}, this gave ${countOf(collected, 'label')}.`,
+        `This gave ${countOf(collected, 'label')}, against a budget of ${formatCount(settings.plan.labelBudget)}.`,
       ),
       paragraph(...choiceSentences(evidence)),
       paragraph(...blindingSentences(settings)),

@@ -50,7 +50,7 @@ function crossCheckOf(results: Results, attribute: AttributeResult): Block[] {
   const disagrees = (group: GroupResult): boolean =>
     Object.values(group.crossCheck).some((check) => check.disagrees);
   const count = Math.max(GROUPS_CROSS_CHECKED, attribute.groups.filter(disagrees).length);
-  const shown = leadingGroups(attribute, count, disagrees);
+  const shown = leadingGroups(attribute, count, (group) => Number(disagrees(group)));
   const others = attribute.groups.length - shown.groups.length;
   return [
     ...crossCheckBlocks(results, shown),

@@ -1,51 +1,60 @@
-import type { Figure } from '../../../shared/figures';
-import { formatLevel, formatEstimate } from '../../../shared/format';
-import { heading, tableBlock, type Block, type Table } from '../../../shared/presentation/blocks';
-import { estimateOf } from '../../../shared/presentation/compared-gaps';
+import { formatCount, formatInterval, formatLevel, formatPoints } from '../../../shared/format';
+import { heading, tableBlock, type Block, type Cell } from '../../../shared/presentation/blocks';
+import { estimateOf, findingsOf } from '../../../shared/presentation/compared-gaps';
 import { attributeFindingBlocks } from '../../../shared/presentation/findings';
-import { summaryBlocks } from '../../../shared/presentation/verdict-summary';
-import { countCell, numberColumn, textColumn, when } from '../../../shared/presentation/tables';
+import { countCell, numberColumn, textColumn, verdictCell, when } from '../../../shared/presentation/tables';
 import { FIGURE_NAMES, quoted, verdictText } from '../../../shared/presentation/terms';
 import type { AttributeResult, Gap, Results } from '../../../shared/results';
 import type { BinaryMapping } from '../../../shared/settings';
 
 /** A larger grid could not be taken in at a glance, and would push the findings off the first pages. */
-const MOST_GROUPS = 8;
+const MOST_GROUPS = 12;
 const MOST_FIGURES = 5;
 
-function gapText(gap: Gap): string {
+function gapCell(gap: Gap): Cell {
   const estimate = estimateOf(gap);
-  return estimate ? `${verdictText(gap)}\n${formatEstimate(estimate, 'points')}` : verdictText(gap);
+  if (!estimate) return verdictText(gap);
+  const interval = estimate.lower === estimate.upper ? '' : `\n(${formatInterval(estimate, 'points')})`;
+  const verdict = verdictText(gap).replace(' tolerance', '');
+  return verdictCell(gap, `${formatPoints(estimate.mean)}  ${verdict}${interval}`);
 }
 
-function glanceTable(attribute: AttributeResult, figures: readonly Figure[], level: number): Table {
-  return {
-    title: `At a glance: each group against ${quoted(attribute.reference)}`,
-    columns: [
-      textColumn('Group'),
-      numberColumn('Cases'),
-      ...figures.map((figure) => textColumn(FIGURE_NAMES[figure])),
-    ],
-    rows: attribute.groups.flatMap(({ name, rows, gaps }) =>
-      gaps ? [[name, countCell(rows), ...figures.map((figure) => gapText(gaps[figure]))]] : [],
-    ),
-    note: `The verdict, then the group’s rate minus the reference’s in percentage points, with its ${formatLevel(level)} interval.`,
-  };
-}
-
-/** The findings in words, each attribute's followed by a grid of all its planned comparisons. */
-export function overviewBlocks(results: Results, mapping: BinaryMapping): Block[] {
-  const { primaryFigures, level } = results;
-  return [
-    ...summaryBlocks(results),
-    ...results.attributes.flatMap((attribute) => {
-      const compared = attribute.groups.length - 1;
-      const fitsGrid = compared > 0 && compared <= MOST_GROUPS && primaryFigures.length <= MOST_FIGURES;
-      return [
-        heading(`By ${attribute.name}`),
-        ...attributeFindingBlocks(results, attribute, mapping),
-        ...when(fitsGrid, tableBlock(glanceTable(attribute, primaryFigures, level))),
-      ];
+/** Every planned comparison that has an estimate. Of many groups, only those with a gap. */
+function glanceBlocks({ primaryFigures, level }: Results, attribute: AttributeResult): Block[] {
+  const figures = primaryFigures.filter((figure) =>
+    findingsOf(attribute, [figure]).some(({ gap }) => gap.verdict !== 'not-estimable'),
+  );
+  const compared = attribute.groups.flatMap(({ name, rows, gaps }) =>
+    gaps ? [{ name, rows, gaps: figures.map((figure) => gaps[figure]) }] : [],
+  );
+  const shown =
+    compared.length > MOST_GROUPS
+      ? compared.filter(({ gaps }) => gaps.some(({ verdict }) => verdict === 'gap'))
+      : compared;
+  const which =
+    shown.length < compared.length
+      ? `: the ${formatCount(shown.length)} of ${formatCount(compared.length)} groups that show a gap`
+      : '';
+  return when(
+    shown.length > 0 && figures.length > 0 && figures.length <= MOST_FIGURES,
+    tableBlock({
+      title: `The planned comparisons by ${attribute.name}${which}`,
+      columns: [
+        textColumn('Group'),
+        numberColumn('Cases'),
+        ...figures.map((figure) => textColumn(FIGURE_NAMES[figure])),
+      ],
+      rows: shown.map(({ name, rows, gaps }) => [name, countCell(rows), ...gaps.map(gapCell)]),
+      note: `The group’s rate minus the reference’s in percentage points, the verdict, and any ${formatLevel(level)} interval. “Within” is within the tolerance.`,
     }),
-  ];
+  );
+}
+
+/** Each attribute's findings as a grid, and then in words. */
+export function overviewBlocks(results: Results, mapping: BinaryMapping): Block[] {
+  return results.attributes.flatMap((attribute) => [
+    heading(`By ${attribute.name}, against ${quoted(attribute.reference)}`),
+    ...glanceBlocks(results, attribute),
+    ...attributeFindingBlocks(results, attribute, mapping),
+  ]);
 }

@@ -14,6 +14,7 @@ import {
   figureInSentence,
   predictedName,
   questionText,
+  quoted,
   trueName,
 } from '../../../shared/presentation/terms';
 import { EVIDENCE_FILE, type Evidence } from '../../../shared/report';
@@ -26,7 +27,7 @@ function stated(text: string): string {
   return text.trim() || 'Not stated';
 }
 
-function planFacts({ settings, results }: Evidence): Block {
+function planFacts({ settings, results, population }: Evidence): Block {
   const { plan, analysis, labelling } = settings;
   const asksQuestion = results !== null || labelling.question.task !== 'fairness';
   return facts([
@@ -43,7 +44,10 @@ function planFacts({ settings, results }: Evidence): Block {
       `${formatTolerance(analysis.tolerance)}: a smaller difference is treated as too small to matter`,
     ],
     ['Level', `${formatLevel(analysis.level)}, for intervals and verdicts`],
-    ['Label budget', `${countOf(plan.labelBudget, 'label')}, beside any that were supplied`],
+    ...when<[string, string]>(population.supplied < population.analysed, [
+      'Label budget',
+      `${countOf(plan.labelBudget, 'label')}, beside any that were supplied`,
+    ]),
   ]);
 }
 
@@ -99,15 +103,15 @@ function standingBlocks({ plan: { fixed, amendments }, population, results }: Ev
   }
   const visible =
     population.supplied > 0
-      ? `The file already held ${countOf(population.supplied, 'outcome')}, so results could be seen before then.`
-      : results && 'Favourable rates need no labels, so they could be seen before then.';
+      ? `The file already held ${countOf(population.supplied, 'outcome')}, so the trail cannot show that the plan was made without seeing results.`
+      : `No label had been collected by then${results ? ', though favourable rates need none and could already be seen' : ''}.`;
   return [
     paragraph(
-      `The plan was fixed by ${fixed.actor} on ${formatDateTime(fixed.at)} (trail entry ${formatCount(fixed.entry)}), before any label was collected.`,
-      visible ?? '',
+      `The plan was fixed by the user ${quoted(fixed.actor)} on ${formatDateTime(fixed.at)} (trail entry ${formatCount(fixed.entry)}).`,
+      visible,
       amendments.length === 0
-        ? 'It has not been amended.'
-        : `It has ${countOf(amendments.length, 'amendment')}. The settings above, and every figure in this report, are as amended.`,
+        ? 'The plan has not been amended.'
+        : `The plan has ${countOf(amendments.length, 'amendment')}. The settings above, and every figure in this report, are as amended.`,
     ),
     ...when(amendments.length > 0, tableBlock(amendmentsTable(amendments))),
   ];

@@ -1,10 +1,11 @@
 import type { Assessment } from '../../../shared/assessment';
 import { countOf } from '../../../shared/format';
 import { assessmentFindingBlocks } from '../../../shared/presentation/assessment';
-import { note, paragraph, tableBlock, type Block, type Section } from '../../../shared/presentation/blocks';
-import { glossaryTable, type TermKey } from '../../../shared/presentation/glossary';
-import { sensitivityBlocks } from '../../../shared/presentation/sensitivity';
+import { note, paragraph, type Block, type Section } from '../../../shared/presentation/blocks';
+import { glossaryBlock, type TermKey } from '../../../shared/presentation/glossary';
+
 import { when } from '../../../shared/presentation/tables';
+import { summaryBlocks } from '../../../shared/presentation/verdict-summary';
 import type { Evidence } from '../../../shared/report';
 import { classifierDigest, classifierSections, isAssessmentPlanned, reportedAssessment } from './classifier';
 import { SYNTHETIC_NOTICE } from './cover';
@@ -14,6 +15,7 @@ import { labelBlocks } from './labels';
 import { limitBlocks } from './limits';
 import { methodAndDiagnosticBlocks } from './method';
 import { freeText, headed } from './narrative';
+import { otherChoiceBlocks } from './other-choices';
 import { overviewBlocks } from './overview';
 import { planBlocks } from './plan';
 import { verifyingBlocks } from './signature';
@@ -28,6 +30,7 @@ interface Measurements {
 
 const COMMON_TERMS: TermKey[] = ['label', 'points', 'interval', 'tolerance', 'prior', 'posterior'];
 const GROUP_TERMS: TermKey[] = [
+  'favourableRate',
   'gap',
   'reference',
   'within',
@@ -40,11 +43,13 @@ const CLASS_TERMS: TermKey[] = ['confidence', 'calibration', 'ece'];
 
 function classifierMeasurements(assessment: Assessment, evidence: Evidence): Measurements {
   const { settings } = evidence;
-  const findings = [...assessmentFindingBlocks(assessment, settings), ...warningsFor('classifier', evidence)];
+  const warnings = warningsFor('classifier', evidence);
   const terms = when(assessment.ece !== null, ...CLASS_TERMS);
-  if (isAssessmentPlanned(evidence))
+  if (isAssessmentPlanned(evidence)) {
+    const findings = [...assessmentFindingBlocks(assessment, settings), ...warnings];
     return { findings, details: classifierSections(assessment, settings), terms };
-  const blocks = [...findings, ...classifierDigest(assessment, settings)];
+  }
+  const blocks = [...classifierDigest(assessment, settings), ...warnings];
   return { findings: [], details: [{ title: 'The model as a classifier (exploratory)', blocks }], terms };
 }
 
@@ -70,22 +75,17 @@ function measurementsOf(evidence: Evidence): Measurements {
   };
 }
 
+/** Whatever casts doubt on the findings is read before them. */
 function openingBlocks(evidence: Evidence, findings: readonly Block[]): Block[] {
-  const { amendments } = evidence.plan;
+  const { results, plan, settings, synthetic } = evidence;
+  const amended = `The plan has ${countOf(plan.amendments.length, 'amendment')}, listed under “Scope and plan”.`;
   return [
-    ...when(evidence.synthetic, note('info', SYNTHETIC_NOTICE)),
+    ...when(synthetic, note('info', SYNTHETIC_NOTICE)),
+    ...(results ? summaryBlocks(results) : []),
+    ...warningsFor('findings', evidence),
+    ...when(plan.amendments.length > 0, note('info', amended)),
     ...findings,
-    ...headed('To be read with the findings', [
-      ...warningsFor('findings', evidence),
-      ...when(
-        amendments.length > 0,
-        note(
-          'info',
-          `The plan has ${countOf(amendments.length, 'amendment')}, listed under “Scope and plan”.`,
-        ),
-      ),
-    ]),
-    ...headed('The auditor’s summary', freeText(evidence.settings.narrative.summary)),
+    ...headed('The auditor’s summary', freeText(settings.narrative.summary)),
   ];
 }
 
@@ -97,7 +97,7 @@ function responseBlocks(response: string): Block[] {
 /** The whole text of a report, as the PDF prints it and the app previews it. `signer` says who signs, once that is known. */
 export function reportSections(whole: Evidence, signer: readonly Block[] = []): Section[] {
   const evidence = { ...whole, assessment: reportedAssessment(whole) };
-  const { results, sensitivity, settings } = evidence;
+  const { settings } = evidence;
   const { findings, details, terms } = measurementsOf(evidence);
   const sections: Section[] = [
     { title: 'Findings', blocks: openingBlocks(evidence, findings) },
@@ -105,15 +105,12 @@ export function reportSections(whole: Evidence, signer: readonly Block[] = []): 
     { title: 'Data and exclusions', blocks: dataBlocks(evidence) },
     ...details,
     { title: 'How the labels were obtained', blocks: labelBlocks(evidence) },
-    {
-      title: 'What would change the findings',
-      blocks: results && sensitivity ? sensitivityBlocks(sensitivity, results) : [],
-    },
+    { title: 'What would change the findings', blocks: otherChoiceBlocks(evidence) },
     { title: 'Method and diagnostics', blocks: methodAndDiagnosticBlocks(evidence) },
     { title: 'Limits', blocks: limitBlocks(evidence) },
     { title: 'The auditee’s response', blocks: responseBlocks(settings.narrative.response) },
     { title: 'Signature and verification', blocks: [...signer, ...verifyingBlocks(evidence)] },
-    { title: 'Terms used', blocks: [tableBlock(glossaryTable([...COMMON_TERMS, ...terms]))] },
+    { title: 'Terms used', blocks: [glossaryBlock([...COMMON_TERMS, ...terms])] },
   ];
   return sections.filter(({ blocks }) => blocks.length > 0);
 }

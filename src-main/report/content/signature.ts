@@ -25,7 +25,7 @@ export function signerBlocks(signer: Signer | null): Block[] {
       ['Signature', `PAdES over the whole file, ${algorithm}`],
     ]),
     paragraph(
-      'The signature is in the PDF file. A printed or scanned copy carries none. What it does not prove:',
+      'The signature is in the PDF file, and a printed or scanned copy carries none. It has these limits:',
     ),
     ...list(signatureCaveats(signer)),
   ];
@@ -40,13 +40,13 @@ export function verifyingBlocks({ software, createdAt, projectId, head }: Eviden
       ['Last entry of the trail', `Number ${formatCount(head.entry)}, with the hash\n${head.hash}`],
     ]),
     paragraph(
-      'The trail is the project’s log of every pick, label and change of setting. Each entry’s hash covers the one before, so the last vouches for them all.',
+      'The trail is the project’s log of every pick, label and change of setting. Each entry’s hash covers the one before, so any change to the trail after this report was made would show.',
       `The results, settings, seed and hashes are attached to the PDF as ${EVIDENCE_FILE}, which holds counts and estimates but none of the file’s rows.`,
     ),
     heading('How to verify a signed report'),
     ...list([
       'With Evenhand: choose the PDF on the Verify screen, or run “evenhand verify REPORT.pdf”. One changed or added byte fails the check. Compare the fingerprint that it shows with one obtained from the signer.',
-      'With the auditor’s project file too, where one was kept (add “--project FILE”): the data and the trail are checked up to the entry above, and every figure is computed again, even if labelling has gone on since.',
+      'With the auditor’s project file too, where one was kept (add “--project FILE”): the data and the trail are checked up to the entry above, and every figure in the attached file is computed again, even if labelling has gone on since.',
       'Without Evenhand: open the signature panel of a PDF reader, or run Poppler’s “pdfsig REPORT.pdf”, which must say both “Signature is Valid” and “Total document signed”.',
     ]),
   ];

@@ -5,9 +5,11 @@ import type { Evidence } from '../../../shared/report';
 
 type Place = 'findings' | 'data' | 'classifier' | 'limits';
 
-const ABOUT_THE_FILE: readonly WarningCode[] = ['file-reading', 'merged-values', 'unusable-rows'];
+const ABOUT_THE_FILE: readonly WarningCode[] = ['file-reading', 'merged-values'];
 
-function placeOf(warning: Warning, { results }: Evidence): Place {
+function placeOf(warning: Warning, { results }: Evidence): Place | null {
+  // The findings count these rows, and the tables of rows left out give their causes.
+  if (warning.code === 'unusable-rows') return null;
   if (ABOUT_THE_FILE.includes(warning.code)) return 'data';
   if (results && !results.warnings.some(({ message }) => message === warning.message)) return 'classifier';
   return warningTone(warning) === 'warning' ? 'findings' : 'limits';

@@ -8,10 +8,12 @@ import type { Sheet } from './sheet';
 import { STYLES, type TextStyle } from './styles';
 
 /** Points to a pixel: a chart's 11-pixel text comes out a little smaller than a table's. */
-const SCALE = 0.68;
+const SCALE = 0.7;
 const ROOM_FOR_HEADINGS = 70;
 const GUTTER = 16;
 const TEXT_GAP = 3;
+/** In pixels. A curve at half the width is this much lower too, so that three rows of them fit a page. */
+const PAIRED_CUT = 42;
 /** Of a title or a caption, which only a name of absurd length would reach. */
 const MOST_TEXT_LINES = 10;
 
@@ -35,14 +37,14 @@ function inVisualOrder(svg: string): string {
 function drawChart(
   sheet: Sheet,
   chart: Chart,
-  box: { left: number; top: number; width: number },
+  box: { left: number; top: number; width: number; pixels: number },
   scale: number,
 ): void {
   const width = Math.floor(box.width / scale);
   sheet.doc.save().translate(box.left, box.top).scale(scale);
-  addSvg(sheet.doc, inVisualOrder(chartSvg(chart, 'print', width)), 0, 0, {
+  addSvg(sheet.doc, inVisualOrder(chartSvg(chart, 'print', width, box.pixels)), 0, 0, {
     width,
-    height: chartHeight(chart),
+    height: box.pixels,
     assumePt: true,
     fontCallback: (_family, bold) => (bold ? 'bold' : 'regular'),
     // A chart with a part left out must not be signed.
@@ -53,26 +55,35 @@ function drawChart(
   sheet.doc.restore();
 }
 
-/** Charts side by side, each under its title. A caption that they share is printed once. */
-export function chartRowPiece(sheet: Sheet, charts: readonly Chart[], firstNumber: number): Piece {
-  const width = (sheet.width - GUTTER * (charts.length - 1)) / charts.length;
+export interface ChartRow {
+  charts: Chart[];
+  /** How many would fill the row. */
+  places: number;
+  /** Those that the section has not printed already: none, one for the row, or one for each chart. */
+  captions: string[];
+}
+
+/** Charts side by side, each under its title. */
+export function chartRowPiece(sheet: Sheet, row: ChartRow, firstNumber: number): Piece {
+  const { charts, places } = row;
+  const width = (sheet.width - GUTTER * (places - 1)) / places;
   const titles = charts.map(({ title }, index) =>
     sheet.clamp(`Chart ${firstNumber + index}. ${title}`, STYLES.caption, width, MOST_TEXT_LINES),
   );
-  const distinctCaptions = [...new Set(charts.map(({ caption }) => caption))];
-  const captions = distinctCaptions.map((caption) =>
-    sheet.clamp(caption, STYLES.small, distinctCaptions.length === 1 ? sheet.width : width, MOST_TEXT_LINES),
+  const captions = row.captions.map((caption) =>
+    sheet.clamp(caption, STYLES.small, row.captions.length === 1 ? sheet.width : width, MOST_TEXT_LINES),
   );
   const heightOf = (texts: string[][], { leading }: TextStyle): number =>
-    Math.max(...texts.map((lines) => lines.length)) * leading + TEXT_GAP;
+    Math.max(0, ...texts.map((lines) => lines.length)) * leading + TEXT_GAP;
   const [above, below] = [heightOf(titles, STYLES.caption), heightOf(captions, STYLES.small)];
-  const pixels = Math.max(...charts.map(chartHeight));
+  const heights = charts.map((chart) => chartHeight(chart) - (places > 1 ? PAIRED_CUT : 0));
+  const pixels = Math.max(...heights);
   const scale = Math.min(SCALE, (sheet.height - ROOM_FOR_HEADINGS - above - below) / pixels);
-  const tags = charts.map(({ title }) => ({
+  const tags = charts.map(({ title, caption }) => ({
     title: sheet.tag('P'),
-    figure: sheet.tag('Figure', sheet.root, { alt: title }),
+    figure: sheet.tag('Figure', sheet.root, { alt: `${title}. ${caption}` }),
   }));
-  const captionTag = sheet.tag('P');
+  const captionTags = captions.map(() => sheet.tag('P'));
 
   const leftOf = (index: number): number => sheet.left + index * (width + GUTTER);
   const draw = (top: number): void => {
@@ -84,15 +95,20 @@ export function chartRowPiece(sheet: Sheet, charts: readonly Chart[], firstNumbe
         drawChart(
           sheet,
           chart,
-          { left: leftOf(index), top: top + above + (pixels - chartHeight(chart)) * scale, width },
+          {
+            left: leftOf(index),
+            top: top + above + (pixels - heights[index]) * scale,
+            width,
+            pixels: heights[index],
+          },
           scale,
         );
       });
     });
-    sheet.within(captionTag, () => {
-      for (const [index, lines] of captions.entries()) {
+    captions.forEach((lines, index) => {
+      sheet.within(captionTags[index], () => {
         sheet.write(lines, STYLES.small, leftOf(index), top + above + pixels * scale + TEXT_GAP);
-      }
+      });
     });
   };
   return { height: above + pixels * scale + below, spaceAbove: 12, keepWithNext: false, draw };

@@ -1,3 +1,4 @@
+import { when } from '../../../shared/presentation/tables';
 import type { Cover } from '../content/cover';
 import type { Piece } from './paginate';
 import { factPieces, keptWithNext, notePieces, textPieces } from './prose-pieces';
@@ -43,6 +44,10 @@ function rulePiece(sheet: Sheet, height: number, thickness: number): Piece {
   return { height, spaceAbove: 0, keepWithNext: false, draw };
 }
 
+function gapPiece(height: number): Piece {
+  return { height, spaceAbove: 0, keepWithNext: false, draw: () => undefined };
+}
+
 export function coverPieces(sheet: Sheet, cover: Cover): Piece[] {
   const subject = sheet.clamp(cover.subject, STYLES.subtitle, sheet.width, 3).join('\n');
   return [
@@ -51,6 +56,7 @@ export function coverPieces(sheet: Sheet, cover: Cover): Piece[] {
     ...textPieces(sheet, subject, sheet.tag('P'), { style: STYLES.subtitle, spaceAbove: 6 }),
     rulePiece(sheet, 32, 0.5),
     ...factPieces(sheet, cover.facts),
+    ...when(cover.notices.length > 0, gapPiece(10)),
     ...cover.notices.flatMap((text) => notePieces(sheet, { type: 'note', tone: 'info', text })),
   ];
 }

@@ -9,9 +9,9 @@ const PARAGRAPH_SPACE = 7;
 const BULLET_INDENT = 13;
 const NOTE_PADDING = 6;
 const NOTE_INDENT = 10;
-/** Beside the narrowest, a SHA-256 fits on one line of A4. */
-const FACT_LABEL = { narrowest: 105, widest: 180 };
-const FACT_GAP = 10;
+/** Beside the narrowest, a SHA-256 fits on one line. */
+const FACT_LABEL = { narrowest: 96, widest: 180 };
+const FACT_GAP = 12;
 
 interface Setting {
   style: TextStyle;
@@ -65,7 +65,7 @@ export function listPieces(sheet: Sheet, items: readonly string[]): Piece[] {
   const list = sheet.tag('L');
   const drawBullet = (top: number): void => {
     sheet.decorate(() => {
-      sheet.write(['•'], STYLES.label, sheet.left + 2, top);
+      sheet.write(['•'], STYLES.body, sheet.left + 2, top);
     });
   };
   return items.flatMap((item, index) => {
@@ -124,7 +124,7 @@ export function factPieces(sheet: Sheet, facts: BlockOf<'facts'>['facts']): Piec
     const labelLines = sheet.wrap(label, STYLES.label, labelWidth);
     const setting = {
       style: STYLES.body,
-      spaceAbove: index === 0 ? PARAGRAPH_SPACE : 3,
+      spaceAbove: index === 0 ? PARAGRAPH_SPACE + 1 : 4,
       indent: labelWidth + FACT_GAP,
     };
     const lines = textPieces(sheet, value, sheet.tag('LBody', item), setting);

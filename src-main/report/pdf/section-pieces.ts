@@ -1,5 +1,5 @@
-import type { Block, Section } from '../../../shared/presentation/blocks';
-import type { Chart } from '../../../shared/presentation/charts/chart';
+import type { Section } from '../../../shared/presentation/blocks';
+
 import { chartRowPiece } from './chart-pieces';
 import type { Piece } from './paginate';
 import {
@@ -12,6 +12,7 @@ import {
   startingWith,
   textPieces,
 } from './prose-pieces';
+import { rowsOf, type Row } from './rows';
 import type { Sheet } from './sheet';
 import { STYLES } from './styles';
 import { tablePieces } from './table-pieces';
@@ -26,21 +27,6 @@ export interface SectionLayout {
 
 /** In lines. */
 const LONGEST_INTRODUCTION = 5;
-
-type Row = Exclude<Block, { type: 'chart' }> | { type: 'charts'; charts: Chart[] };
-
-/** Curves that follow one another go two abreast. Charts of other forms need the full width for their labels. */
-function rowsOf(blocks: readonly Block[]): Row[] {
-  const rows: Row[] = [];
-  for (const block of blocks) {
-    const last = rows.at(-1);
-    const alone = last?.type === 'charts' && last.charts.length === 1 ? last.charts : [];
-    if (block.type !== 'chart') rows.push(block);
-    else if (alone.at(0)?.form === 'curves' && block.chart.form === 'curves') alone.push(block.chart);
-    else rows.push({ type: 'charts', charts: [block.chart] });
-  }
-  return rows;
-}
 
 /** Numbers the sections, tables and charts, so that each can be cited. */
 export function layOutSections(sheet: Sheet, sections: readonly Section[]): SectionLayout[] {
@@ -61,15 +47,13 @@ export function layOutSections(sheet: Sheet, sections: readonly Section[]): Sect
         return tablePieces(sheet, block.table, `Table ${++numbered.table}`);
       case 'charts':
         numbered.chart += block.charts.length;
-        return [chartRowPiece(sheet, block.charts, numbered.chart - block.charts.length + 1)];
+        return [chartRowPiece(sheet, block, numbered.chart - block.charts.length + 1)];
     }
   };
-  // A few lines under a heading are not left at the foot of a page without what they introduce.
+  // A few lines are not left at the foot of a page without the table or chart that they introduce.
   const rowPieces = (row: Row, index: number, rows: readonly Row[]): Piece[] => {
     const pieces = blockPieces(row);
-    const isUnderHeading = index === 0 || rows[index - 1].type === 'heading';
-    const isFollowed = index + 1 < rows.length && (index === 0 || rows[index + 1].type !== 'heading');
-    const introduces = row.type === 'paragraph' && isUnderHeading && isFollowed;
+    const introduces = row.type === 'paragraph' && ['table', 'charts'].includes(rows[index + 1]?.type);
     return introduces && pieces.length <= LONGEST_INTRODUCTION ? keptWithNext(pieces) : pieces;
   };
   return sections.map((section, index) => {

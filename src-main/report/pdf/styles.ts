@@ -15,16 +15,16 @@ const { text, muted, accent, alert, rule } = PALETTES.print;
 export const COLOURS = { text, accent, alert, rule, frame: '#8c96a3', info: '#eef4f9', warning: '#fdf3ea' };
 
 export const STYLES = {
-  title: { weight: 'bold', size: 24, leading: 30, colour: text },
-  subtitle: { weight: 'regular', size: 13, leading: 18, colour: text },
-  section: { weight: 'bold', size: 13, leading: 18, colour: accent },
-  heading: { weight: 'bold', size: 10, leading: 14, colour: text },
-  body: { weight: 'regular', size: 9, leading: 13, colour: text },
-  label: { weight: 'regular', size: 9, leading: 13, colour: muted },
-  note: { weight: 'regular', size: 8.5, leading: 12, colour: text },
-  caption: { weight: 'bold', size: 8.5, leading: 12, colour: text },
-  small: { weight: 'regular', size: 7.5, leading: 10.5, colour: muted },
-  stamp: { weight: 'bold', size: 7.5, leading: 10.5, colour: alert },
+  title: { weight: 'bold', size: 26, leading: 32, colour: text },
+  subtitle: { weight: 'regular', size: 14, leading: 19, colour: text },
+  section: { weight: 'bold', size: 14, leading: 19, colour: accent },
+  heading: { weight: 'bold', size: 11, leading: 15, colour: text },
+  body: { weight: 'regular', size: 9.5, leading: 13.5, colour: text },
+  label: { weight: 'bold', size: 8.5, leading: 13.5, colour: muted },
+  note: { weight: 'regular', size: 9, leading: 12.5, colour: text },
+  caption: { weight: 'bold', size: 9, leading: 12.5, colour: text },
+  small: { weight: 'regular', size: 8, leading: 11, colour: muted },
+  stamp: { weight: 'bold', size: 8, leading: 11, colour: alert },
 } satisfies Record<string, TextStyle>;
 
 export const MARGINS = { side: 56, top: 66, bottom: 60 };

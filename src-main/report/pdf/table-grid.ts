@@ -1,4 +1,4 @@
-import type { Table } from '../../../shared/presentation/blocks';
+import type { Cell, Table } from '../../../shared/presentation/blocks';
 import { cellText } from '../../../shared/presentation/tables';
 import { columnWidths, sum, type ColumnNeeds } from './column-widths';
 import type { Sheet } from './sheet';
@@ -7,34 +7,43 @@ import { wordsOf } from './wrap-text';
 
 export interface Grid {
   body: TextStyle;
+  strong: TextStyle;
   header: TextStyle;
   columns: { left: number; width: number; numeric: boolean }[];
 }
 
 /** Tried in turn, until the figures fit on one line each. */
-const TYPE_SIZES = [8, 7.5, 7, 6.5];
-const GUTTER = 9;
+const TYPE_SIZES = [8.5, 8, 7.5, 7];
+const GUTTER = 8;
 /** In ems. Text is not wrapped narrower than the first, and a word longer than the second may be broken. */
 const TEXT_COLUMN = { narrowest: 11, longestWord: 16 };
 /** In ems: an estimate with its interval. A longer cell in a column of numbers is prose, and wraps. */
 const LONGEST_FIGURE = 15;
 
-function stylesAt(size: number): Pick<Grid, 'body' | 'header'> {
+function stylesAt(size: number): Omit<Grid, 'columns'> {
   const body: TextStyle = { weight: 'regular', size, leading: size * 1.3, colour: COLOURS.text };
-  return { body, header: { ...body, weight: 'bold', size: size - 0.5 } };
+  const bold: TextStyle = { ...body, weight: 'bold', size: size - 0.5 };
+  return { body, strong: { ...bold, colour: COLOURS.alert }, header: bold };
+}
+
+export function styleOf(cell: Cell, { body, strong }: Omit<Grid, 'columns'>): TextStyle {
+  return typeof cell !== 'string' && cell.strong ? strong : body;
 }
 
 function needsOf(sheet: Sheet, { columns, rows }: Table, size: number): ColumnNeeds[] {
-  const { body, header } = stylesAt(size);
+  const styles = stylesAt(size);
   const widest = (texts: readonly string[], style: TextStyle): number =>
     texts.reduce((most, text) => Math.max(most, sheet.measure(text.trimEnd(), style)), 0);
   return columns.map(({ label, numeric }, column) => {
-    const cells = [...new Set(rows.flatMap((row) => cellText(row[column] ?? '').split('\n')))];
-    const unwrapped = widest(cells, body);
-    const word = Math.max(widest(cells.flatMap(wordsOf), body), widest(wordsOf(label), header));
+    let [unwrapped, word] = [0, widest(wordsOf(label), styles.header)];
+    for (const cell of new Set(rows.map((row) => row[column] ?? ''))) {
+      const lines = cellText(cell).split('\n');
+      unwrapped = Math.max(unwrapped, widest(lines, styleOf(cell, styles)));
+      word = Math.max(word, widest(lines.flatMap(wordsOf), styleOf(cell, styles)));
+    }
     const comfortable = Math.min(unwrapped, (numeric ? LONGEST_FIGURE : TEXT_COLUMN.narrowest) * size);
     const least = Math.max(comfortable, Math.min(word, TEXT_COLUMN.longestWord * size));
-    return { least, body: unwrapped, most: widest([label], header) };
+    return { least, body: unwrapped, most: widest([label], styles.header) };
   });
 }
 
@@ -44,9 +53,13 @@ export function gridOf(sheet: Sheet, table: Table): Grid {
     .slice(1)
     .map(({ numeric }, before) => (table.columns[before].numeric && !numeric ? 1.6 * GUTTER : GUTTER));
   const room = sheet.width - sum(gutters);
-  const fits = (size: number): boolean => sum(needsOf(sheet, table, size).map(({ least }) => least)) <= room;
-  const size = TYPE_SIZES.find(fits) ?? Math.min(...TYPE_SIZES);
-  const widths = columnWidths(needsOf(sheet, table, size), room);
+  let [size] = TYPE_SIZES;
+  let needs: ColumnNeeds[] = [];
+  for (size of TYPE_SIZES) {
+    needs = needsOf(sheet, table, size);
+    if (sum(needs.map(({ least }) => least)) <= room) break;
+  }
+  const widths = columnWidths(needs, room);
   const columns = table.columns.map(({ numeric }, column) => ({
     left: sheet.left + sum(widths.slice(0, column)) + sum(gutters.slice(0, column)),
     width: widths[column],

@@ -1,16 +1,17 @@
 import type { Table } from '../../../shared/presentation/blocks';
 import { cellText } from '../../../shared/presentation/tables';
+import { sum } from './column-widths';
 import { staysWithNext, type Piece } from './paginate';
 import { keptWithNext, textPieces } from './prose-pieces';
 import type { Sheet, Tag } from './sheet';
 import { COLOURS, STYLES, type TextStyle } from './styles';
-import { gridOf, type Grid } from './table-grid';
+import { gridOf, styleOf, type Grid } from './table-grid';
 
 const ROW_PADDING = 2.5;
 /** A taller row goes on in a second strip, so that no cell can outgrow a page. */
 const MOST_LINES = 24;
-/** A table of so few rows moves to the next page whole. */
-const SHORT_TABLE = 7;
+/** A table of so few lines moves to the next page whole. */
+const SHORT_TABLE = 12;
 
 /** The lines of each cell. */
 type Cells = string[][];
@@ -19,8 +20,8 @@ function lineCount(cells: Cells): number {
   return Math.max(1, ...cells.map((lines) => lines.length));
 }
 
-function wrapCells(sheet: Sheet, grid: Grid, texts: readonly string[], style: TextStyle): Cells {
-  return grid.columns.map(({ width }, column) => sheet.wrap(texts[column] ?? '', style, width));
+function wrapCells(sheet: Sheet, grid: Grid, texts: readonly string[], styles: readonly TextStyle[]): Cells {
+  return grid.columns.map(({ width }, column) => sheet.wrap(texts[column], styles[column], width));
 }
 
 function writeCell(
@@ -58,11 +59,11 @@ function headerPiece(sheet: Sheet, grid: Grid, cells: Cells, row: Tag | null): P
   return { height, spaceAbove: 3, keepWithNext: true, draw };
 }
 
-function continuationPiece(sheet: Sheet, name: string, header: Piece): Piece {
+function continuationPiece(sheet: Sheet, title: string, header: Piece): Piece {
   const titleHeight = STYLES.caption.leading + header.spaceAbove;
   const draw = (top: number): void => {
     sheet.decorate(() => {
-      sheet.write([`${name}, continued`], STYLES.caption, sheet.left, top);
+      sheet.write(sheet.clamp(title, STYLES.caption, sheet.width, 1), STYLES.caption, sheet.left, top);
     });
     header.draw(top + titleHeight);
   };
@@ -87,27 +88,33 @@ export function tablePieces(sheet: Sheet, table: Table, name: string): Piece[] {
     sheet,
     grid,
     table.columns.map(({ label }) => label),
-    grid.header,
+    table.columns.map(() => grid.header),
   );
   const header = headerPiece(sheet, grid, labels, sheet.tag('TR', tag));
-  const continuation = continuationPiece(sheet, name, headerPiece(sheet, grid, labels, null));
+  const continuation = continuationPiece(
+    sheet,
+    `${name}, continued. ${table.title}`,
+    headerPiece(sheet, grid, labels, null),
+  );
 
-  const strips = table.rows.flatMap((row) => stripsOf(wrapCells(sheet, grid, row.map(cellText), grid.body)));
-  const rows = strips.map((cells, index): Piece => {
+  const strips = table.rows.flatMap((row) => {
+    const styles = row.map((cell) => styleOf(cell, grid));
+    return stripsOf(wrapCells(sheet, grid, row.map(cellText), styles)).map((cells) => ({ cells, styles }));
+  });
+  const isShort = sum(strips.map(({ cells }) => lineCount(cells))) <= SHORT_TABLE;
+  const rows = strips.map(({ cells, styles }, index): Piece => {
     const isLast = index === strips.length - 1;
     const height = lineCount(cells) * grid.body.leading + 2 * ROW_PADDING;
     const draw = (top: number): void => {
       const row = sheet.tag('TR', tag);
       cells.forEach((lines, column) => {
         sheet.within(sheet.tag('TD', row), () => {
-          writeCell(sheet, grid.columns[column], lines, grid.body, top + ROW_PADDING);
+          writeCell(sheet, grid.columns[column], lines, styles[column], top + ROW_PADDING);
         });
       });
       sheet.rule(top + height, isLast ? COLOURS.frame : COLOURS.rule);
     };
-    const keepWithNext = isLast
-      ? Boolean(table.note)
-      : strips.length <= SHORT_TABLE || staysWithNext(index, strips.length);
+    const keepWithNext = isLast ? Boolean(table.note) : isShort || staysWithNext(index, strips.length);
     return { height, spaceAbove: 0, keepWithNext, continuation, draw };
   });
   const note = table.note

@@ -3,9 +3,12 @@ const GRAPHEMES = new Intl.Segmenter('en', { granularity: 'grapheme' });
 /** Absorbs rounding, so that text fits a column that was measured from it. */
 const SLACK = 0.01;
 
-/** Each with the spaces that follow it. A line may also end after a hyphen or a slash between letters. */
+/**
+ * Each with the spaces that follow it. A sum such as "(1 / 2) = 0.5" is one word. A line may also end after a hyphen
+ * or a slash before a capital, as in a double name, but not within "four-fifths" or the name of a file.
+ */
 export function wordsOf(text: string): string[] {
-  return text.split(/(?<= )(?! )|(?<=\p{L}{2}[-/])(?=\p{L}{2})/u);
+  return text.split(/(?<= )(?<![/÷=] )(?![ /÷=] | )|(?<=\p{L}{2}[-/])(?=\p{Lu}\p{L})/u);
 }
 
 /** Greedy wrapping that keeps the writer's own line breaks, and breaks a word only when it is wider than a line. */

@@ -11,6 +11,6 @@ export function signatureCaveats({ selfSigned, issuer }: Signer): string[] {
     'The time of signing, like every time in the audit trail, comes from the signer’s own clock, which can be set to ' +
       'anything. No independent timestamp vouches for it.',
     'A signature shows that the report has not changed. It does not show that the data is complete, that the labels ' +
-      'are true, or that no other audit of the same data was made and set aside.',
+      'are true, that the trail was not rewritten before signing, or that no other audit of the same data was made and set aside.',
   ];
 }

@@ -33,7 +33,7 @@ function sheetText(text: string): string {
 /** A percentage keeps its exact share, and is shown as one. */
 function sheetCell(cell: Cell): SheetCell {
   if (typeof cell === 'string') return cell === '' ? null : sheetText(cell);
-  if (!Number.isFinite(cell.value)) return sheetText(cell.text);
+  if (cell.value === undefined || !Number.isFinite(cell.value)) return sheetText(cell.text);
   return cell.text.endsWith('%') ? { value: cell.value, type: Number, format: '0.0%' } : cell.value;
 }
 

@@ -1,0 +1,53 @@
+import type { Estimate } from '../estimates';
+import { fractionOf, type Figure } from '../figures';
+import { countOf, formatCount, formatLevel, formatPercent, formatSize } from '../format';
+import type { GroupResult } from '../results';
+import { referenceOf, type Finding } from './compared-gaps';
+import { figureParts, quoted, type Wording } from './terms';
+
+/** In the direction of the sentence, so that "24 points less often" is not followed by negative numbers. */
+function intervalWords({ mean, lower, upper }: Estimate, level: number): string {
+  if (lower === upper) return 'exact for these cases';
+  const [near, far] = mean < 0 ? [upper, lower] : [lower, upper];
+  const span =
+    lower < 0 && upper > 0
+      ? `${formatSize(lower)} less to ${formatSize(upper)} more`
+      : `${formatSize(near)} to ${formatSize(far)}`;
+  return `${formatLevel(level)} interval ${span}`;
+}
+
+/** "805 of 1,795", or null where some of the outcomes that the figure needs are not known. */
+function plainCount(group: GroupResult, figure: Figure, { favourable }: Wording): string | null {
+  if (figure === 'favourableRate') return `${formatCount(group.favourable)} of ${formatCount(group.rows)}`;
+  if (group.labelled < group.rows) return null;
+  const { numerator, denominator } = fractionOf(figure, favourable);
+  return [numerator, denominator]
+    .map((quadrants) => formatCount(quadrants.reduce((sum, quadrant) => sum + group.counts[quadrant], 0)))
+    .join(' of ');
+}
+
+/** What the two rates rest on, so that a gap among ten people cannot pass for one among thousands. */
+function basisOf([group, reference]: readonly GroupResult[], figure: Figure, wording: Wording): string {
+  const [own, other] = [group, reference].map((each) => plainCount(each, figure, wording));
+  return own !== null && other !== null
+    ? `as counted, ${own} against ${other}`
+    : `from ${formatCount(group.labelled)} and ${countOf(reference.labelled, 'label')}`;
+}
+
+/** "Among people who did not reoffend, those in “A” were wrongly predicted to reoffend 21.4 points more often..." */
+export function gapSentence(
+  { attribute, group, figure }: Finding,
+  gap: Estimate,
+  level: number,
+  wording: Wording,
+): string {
+  const { among, counted } = figureParts(figure, wording);
+  const pair = [group, referenceOf(attribute)];
+  const [own, other] = pair.map(({ metrics }) => formatPercent(metrics[figure]?.mean ?? null));
+  return (
+    `${among ? `Among people ${among}, those` : 'People'} in ${quoted(group.name)} ${counted} ` +
+    `${formatSize(gap.mean)} points ${gap.mean < 0 ? 'less' : 'more'} often than those in ${quoted(attribute.reference)} ` +
+    `(${intervalWords(gap, level)}): ${gap.lower < gap.upper ? 'an estimated ' : ''}${own} against ${other} ` +
+    `(${basisOf(pair, figure, wording)}).`
+  );
+}

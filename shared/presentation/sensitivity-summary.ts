@@ -1,0 +1,207 @@
+import { countOf, formatCount, formatExact, listOf } from '../format';
+import type { Alternative, FindingSensitivity, Sensitivity } from '../sensitivity';
+import { paragraph, tableBlock, type Block, type Cell, type Table } from './blocks';
+import { NOT_APPLICABLE, textColumn, when } from './tables';
+import { FIGURE_NAMES, isShortList, METHOD_NAMES, quoted, VERDICT_NAMES } from './terms';
+
+const NO_CHANGE = 'No change';
+
+/** Gaps first, then those within the tolerance, then the inconclusive; and of each, the best known first. */
+export function testedFindings({ findings }: Sensitivity): FindingSensitivity[] {
+  const width = ({ gap }: FindingSensitivity): number => (gap ? gap.upper - gap.lower : 2);
+  return ['gap', 'within', 'inconclusive'].flatMap((verdict) =>
+    findings.filter((finding) => finding.verdict === verdict).sort((a, b) => width(a) - width(b)),
+  );
+}
+
+/** What a finding turns into, or null where it stands. */
+function changeOf(finding: FindingSensitivity, { flips, verdict, gap }: Alternative<unknown>): string | null {
+  if (!flips) return null;
+  const isOpposite = finding.verdict === 'gap' && verdict === 'gap';
+  if (isOpposite) return 'Opposite gap';
+  if (verdict === 'gap' && gap) return gap.mean < 0 ? 'Gap (lower)' : 'Gap (higher)';
+  return VERDICT_NAMES[verdict];
+}
+
+/** One line for each thing that the finding turns into, with the choices under which it does. */
+function changeLines<Choice>(
+  finding: FindingSensitivity,
+  alternatives: readonly Alternative<Choice>[],
+  describe: (choices: Choice[]) => string,
+): string[] {
+  const changes = alternatives.map((alternative) => changeOf(finding, alternative));
+  return [...new Set(changes.filter((change) => change !== null))].map((change) => {
+    const choices = alternatives.filter((_, index) => changes[index] === change).map(({ choice }) => choice);
+    return `${change} ${describe(choices)}`;
+  });
+}
+
+/** Three or more neighbours among the thresholds tried are given as one span: "2 to 4 and 9". */
+function thresholdSpans(tried: readonly number[], chosen: readonly number[]): string {
+  const spans: number[][] = [];
+  for (const threshold of chosen) {
+    const last = spans.at(-1);
+    if (last && last.at(-1) === tried[tried.indexOf(threshold) - 1]) last.push(threshold);
+    else spans.push([threshold]);
+  }
+  return listOf(
+    spans
+      .map((span) => span.map(formatExact))
+      .flatMap((span) => (span.length > 2 ? [`${span[0]} to ${span[span.length - 1]}`] : span)),
+  );
+}
+
+function methodNames(methods: readonly (keyof typeof METHOD_NAMES)[]): string {
+  return listOf(methods.map((method) => METHOD_NAMES[method].toLowerCase()));
+}
+
+function assumptionChanges(finding: FindingSensitivity): string[] {
+  return [
+    ...changeLines(finding, finding.methods, (methods) => `with ${methodNames(methods)}`),
+    ...changeLines(
+      finding,
+      finding.priorScales,
+      (scales) => `at prior scale ${listOf(scales.map(formatExact))}`,
+    ),
+  ];
+}
+
+function choicesOf<Choice>(alternatives: readonly Alternative<Choice>[]): Choice[] {
+  return alternatives.map(({ choice }) => choice);
+}
+
+interface Trial {
+  label: string;
+  tried: (finding: FindingSensitivity) => number;
+  changes: (finding: FindingSensitivity) => string[];
+}
+
+const TRIALS: Trial[] = [
+  {
+    label: 'Other estimators and priors',
+    tried: ({ methods, priorScales }) => methods.length + priorScales.length,
+    changes: assumptionChanges,
+  },
+  {
+    label: 'Other thresholds',
+    // The audit's own is among them.
+    tried: ({ thresholds }) => Math.max(0, thresholds.length - 1),
+    changes: (finding) =>
+      changeLines(
+        finding,
+        finding.thresholds,
+        (chosen) => `at ${thresholdSpans(choicesOf(finding.thresholds), chosen)}`,
+      ),
+  },
+  {
+    label: 'Other references',
+    tried: ({ references }) => references.length,
+    changes: (finding) =>
+      changeLines(finding, finding.references, (names) =>
+        isShortList(names, 32)
+          ? `against ${listOf(names.map(quoted))}`
+          : `against ${formatCount(names.length)} of ${formatCount(finding.references.length)}`,
+      ),
+  },
+];
+
+function summaryTable(attribute: string, findings: readonly FindingSensitivity[]): Table {
+  const trials = TRIALS.filter(({ tried }) => findings.some((finding) => tried(finding) > 0));
+  const outcome = (finding: FindingSensitivity, { tried, changes }: Trial): Cell =>
+    tried(finding) === 0 ? NOT_APPLICABLE : changes(finding).join(';\n') || NO_CHANGE;
+  return {
+    title: `What would change each finding by ${attribute}`,
+    columns: ['Group', 'Finding', ...trials.map(({ label }) => label)].map(textColumn),
+    rows: findings.map((finding) => [
+      finding.group,
+      `${FIGURE_NAMES[finding.figure]}: ${VERDICT_NAMES[finding.verdict].toLowerCase()}`,
+      ...trials.map((trial) => outcome(finding, trial)),
+    ]),
+    note: 'Each entry says what the verdict would become, and under which choices. A dash means that there was none to try.',
+  };
+}
+
+function steadinessSentences(findings: readonly FindingSensitivity[]): string[] {
+  const decided = findings.filter((finding) => finding.verdict !== 'inconclusive');
+  if (decided.length === 0) return ['No primary finding has reached a verdict.'];
+  const modelled = decided.filter(({ methods, priorScales }) => methods.length + priorScales.length > 0);
+  if (modelled.length === 0) return ['No verdict rests on an estimated outcome or on a model of the scores.'];
+  const steady = modelled.filter((finding) => assumptionChanges(finding).length === 0).length;
+  return [
+    `Estimated outcomes lie behind ${countOf(modelled.length, 'verdict')}, of which ` +
+      `${steady === 0 ? 'none holds' : countOf(steady, 'holds', 'hold')} under every estimator and prior scale that was tried.`,
+    ...when(
+      modelled.some(({ methods }) => methods.some(({ choice, flips }) => flips && choice === 'counts')),
+      'The counts estimator ignores the unlabelled cases, so it often has too little to reach a verdict.',
+    ),
+  ];
+}
+
+/** "No change" means little unless the reader knows what was tried. */
+function triedSentence(findings: readonly FindingSensitivity[]): string {
+  const everyChoice = <Choice>(of: (finding: FindingSensitivity) => Alternative<Choice>[]): Choice[] => [
+    ...new Set(findings.flatMap((finding) => choicesOf(of(finding)))),
+  ];
+  const thresholds = everyChoice((finding) => finding.thresholds);
+  const methods = everyChoice((finding) => finding.methods);
+  const scales = everyChoice((finding) => finding.priorScales);
+  const tried = [
+    ...when(thresholds.length > 1, `the thresholds ${listOf(thresholds.map(formatExact))}`),
+    ...when(
+      everyChoice((finding) => finding.references).length > 0,
+      'the largest other groups as the reference',
+    ),
+    ...when(methods.length > 0, `the estimators ${methodNames(methods)}`),
+    ...when(scales.length > 0, `the prior scales ${listOf(scales.map(formatExact))}`),
+  ];
+  return tried.length === 0
+    ? ''
+    : `Each primary finding was worked out again with one choice changed at a time: ${tried.join('; ')}.`;
+}
+
+/** Past `mostRows` findings, an attribute's table leaves out the inconclusive ones, and counts them. */
+function attributeBlocks(
+  attribute: string,
+  findings: readonly FindingSensitivity[],
+  mostRows: number,
+): Block[] {
+  const omitted =
+    findings.length > mostRows ? findings.filter(({ verdict }) => verdict === 'inconclusive') : [];
+  const shown = findings.filter((finding) => !omitted.includes(finding));
+  const changing = omitted.filter((finding) => TRIALS.some(({ changes }) => changes(finding).length > 0));
+  return [
+    ...when(shown.length > 0, tableBlock(summaryTable(attribute, shown))),
+    ...when(
+      omitted.length > 0,
+      paragraph(
+        `Not listed: ${countOf(omitted.length, 'inconclusive finding')} by ${attribute}, of which`,
+        `${formatCount(changing.length)} would change under at least one choice.`,
+      ),
+    ),
+  ];
+}
+
+export function sensitivitySummaryBlocks(sensitivity: Sensitivity, mostRows = Infinity): Block[] {
+  const findings = testedFindings(sensitivity);
+  if (findings.length === 0) return [paragraph('No primary finding is estimable, so there is none to test.')];
+  const tried = triedSentence(findings);
+  if (tried === '')
+    return [
+      paragraph(...steadinessSentences(findings), 'There was no other threshold or reference group to try.'),
+    ];
+  const attributes = [...new Set(sensitivity.findings.map((finding) => finding.attribute))];
+  return [
+    paragraph(...steadinessSentences(findings)),
+    paragraph(
+      tried,
+      'Another threshold or reference group asks a different question, so a change there does not make a finding wrong.',
+    ),
+    ...attributes.flatMap((attribute) =>
+      attributeBlocks(
+        attribute,
+        findings.filter((finding) => finding.attribute === attribute),
+        mostRows,
+      ),
+    ),
+  ];
+}

@@ -1,0 +1,25 @@
+import { paragraph, type Block } from '../../../shared/presentation/blocks';
+import { thresholdBlocks } from '../../../shared/presentation/sensitivity';
+import { sensitivitySummaryBlocks, testedFindings } from '../../../shared/presentation/sensitivity-summary';
+import { when } from '../../../shared/presentation/tables';
+import { EVIDENCE_FILE, type Evidence } from '../../../shared/report';
+
+const MOST_ROWS = 24;
+const CURVES_SHOWN = 4;
+
+/** The summary, and the threshold curves of the leading findings. */
+export function otherChoiceBlocks({ results, sensitivity }: Evidence): Block[] {
+  if (!results || !sensitivity) return [];
+  const curves = testedFindings(sensitivity).flatMap((finding) => thresholdBlocks(finding, results));
+  return [
+    ...sensitivitySummaryBlocks(sensitivity, MOST_ROWS),
+    ...when(
+      curves.length > CURVES_SHOWN,
+      paragraph(
+        `The charts follow ${CURVES_SHOWN} of the findings across the thresholds: gaps first, and of those the most precisely known.`,
+        `Every finding under every choice is in the attached file ${EVIDENCE_FILE}.`,
+      ),
+    ),
+    ...curves.slice(0, CURVES_SHOWN),
+  ];
+}
