@@ -1,11 +1,12 @@
 import type { Fraction } from '../../../shared/figures';
 import type { Random } from '../../stats/random';
 import { drawBeta } from '../../stats/variates';
+import { ArmBands } from './arm-bands';
 import { outcomeFraction, type OutcomeFigure } from './fractions';
 import type { FairnessPool } from './pool';
 
 /** What the scores and the other groups are worth to an arm, in labels. */
-const PRIOR_STRENGTH = 6;
+const PRIOR_STRENGTH = 12;
 
 /** The model's own chances are trusted only this far from 0 and 1, so that no arm is written off unseen. */
 const PRIOR_MARGIN = 0.1;
@@ -31,6 +32,9 @@ export class Arms {
   private readonly nonEvents: Float64Array;
   /** Labels, answered or still out. Counting those still out spreads a batch as if its answers were in. */
   private readonly committed: Float64Array;
+  private readonly committedInCell: Int32Array;
+  /** Only of the arms that have been picked. */
+  private readonly bands = new Map<number, ArmBands>();
   /** By figure, then arm: the arm's part in the gaps' variance, were it worth one label. */
   private readonly stakes: Float64Array[];
 
@@ -52,12 +56,14 @@ export class Arms {
     this.events = new Float64Array(count);
     this.nonEvents = new Float64Array(count);
     this.committed = new Float64Array(count);
+    this.committedInCell = new Int32Array(pool.cells.length);
     this.startBeliefs();
     this.groupWeights = this.weighGroups();
   }
 
   commit(cell: number, count: number): void {
     this.add(this.committed, cell, count);
+    this.committedInCell[cell] += count;
   }
 
   handOut(cell: number): void {
@@ -69,27 +75,33 @@ export class Arms {
     this.add(outcome === 1 ? this.events : this.nonEvents, cell, count);
   }
 
-  /** The cell of a uniformly random available case in the best arm, or -1 where no arm's label would narrow a gap. */
+  /** The cell of a random available case in the best arm, or -1 where no arm's label would narrow a gap. */
   chooseCell(random: Random): number {
     const arm = this.bestArm(random);
-    if (arm < 0) return -1;
-    const partition = this.firstArm.findLastIndex((first) => first <= arm);
-    let skip = random.integer(this.open[arm]);
-    return this.available.findIndex(
-      (count, cell) => this.armOf(cell, partition) === arm && (skip -= count) < 0,
-    );
+    return arm < 0 ? -1 : this.bandsOf(arm).chooseCell(this.available, this.committedInCell, random);
+  }
+
+  private bandsOf(arm: number): ArmBands {
+    let bands = this.bands.get(arm);
+    if (!bands) {
+      const { cells } = this.pool;
+      const partition = this.firstArm.findLastIndex((first) => first <= arm);
+      const members = [...cells.keys()].filter((cell) => this.armOf(cell, partition) === arm);
+      this.bands.set(arm, (bands = new ArmBands(cells, members)));
+    }
+    return bands;
   }
 
   /**
-   * By the delta method a figure's gaps have variance V = sum of stake / n over the arms, where n is an arm's worth in
-   * labels. One more label takes stake / (n (n + 1)) off it. Falls are taken as shares of V, or the noisiest figure
-   * would get every label.
+   * By the delta method a figure's gaps have variance V = sum of stake / n over the arms, less a constant, where n is an
+   * arm's worth in labels. One more label takes stake / (n (n + 1)) off it. Falls are divided by the root of V, which
+   * makes them falls in width: as falls in variance, the noisiest figure would get every label.
    */
   private bestArm(random: Random): number {
     const { stakes, committed, open } = this;
     this.drawStakes(random);
-    const variances = stakes.map((stake) =>
-      stake.reduce((sum, value, arm) => sum + value / (PRIOR_STRENGTH + committed[arm]), 0),
+    const spreads = stakes.map((stake) =>
+      Math.sqrt(stake.reduce((sum, value, arm) => sum + value / (PRIOR_STRENGTH + committed[arm]), 0)),
     );
     let [best, bestReward] = [-1, 0];
     for (let arm = 0; arm < open.length; arm++) {
@@ -97,14 +109,17 @@ export class Arms {
       const worth = PRIOR_STRENGTH + committed[arm];
       let reward = 0;
       for (let figure = 0; figure < stakes.length; figure++) {
-        if (variances[figure] > 0) reward += stakes[figure][arm] / variances[figure] / (worth * (worth + 1));
+        if (spreads[figure] > 0) reward += stakes[figure][arm] / spreads[figure] / (worth * (worth + 1));
       }
       if (reward > bestReward) [best, bestReward] = [arm, reward];
     }
     return best;
   }
 
-  /** The stake is weight x (d figure / d rate)^2 x rate (1 - rate), at rates drawn from the beliefs. */
+  /**
+   * The stake is weight x (d figure / d events)^2 x rate (1 - rate) x (rows + prior strength)^2, at rates drawn from the
+   * beliefs. The last factor is the beta-binomial's: in a small arm a label also settles a good share of the rows.
+   */
   private drawStakes(random: Random): void {
     const { rows, events, nonEvents, fractions, stakes, groupWeights } = this;
     for (let arm = 0; arm < rows.length; arm += 2) {
@@ -114,6 +129,8 @@ export class Arms {
       const tn = rows[arm] - fn;
       const tp = rows[arm + 1] * positiveRate;
       const fp = rows[arm + 1] - tp;
+      const negativeNoise = negativeRate * (1 - negativeRate) * (rows[arm] + PRIOR_STRENGTH) ** 2;
+      const positiveNoise = positiveRate * (1 - positiveRate) * (rows[arm + 1] + PRIOR_STRENGTH) ** 2;
       for (let figure = 0; figure < fractions.length; figure++) {
         const [top, bottom] = fractions[figure];
         const denominator = bottom[0] * tp + bottom[1] * fp + bottom[2] * tn + bottom[3] * fn;
@@ -121,8 +138,8 @@ export class Arms {
         const weight = groupWeights[arm / 2] / denominator ** 2;
         const negativeSlope = top[3] - top[2] - value * (bottom[3] - bottom[2]);
         const positiveSlope = top[0] - top[1] - value * (bottom[0] - bottom[1]);
-        stakes[figure][arm] = denominator > 0 ? weight * negativeSlope ** 2 * fn * tn : 0;
-        stakes[figure][arm + 1] = denominator > 0 ? weight * positiveSlope ** 2 * tp * fp : 0;
+        stakes[figure][arm] = denominator > 0 ? weight * negativeSlope ** 2 * negativeNoise : 0;
+        stakes[figure][arm + 1] = denominator > 0 ? weight * positiveSlope ** 2 * positiveNoise : 0;
       }
     }
   }

@@ -1,4 +1,5 @@
 import { runChains, type ChainPlan } from '../../../stats/chains';
+import { decay } from '../../../stats/decay';
 import { Random } from '../../../stats/random';
 import type { Progress } from '../../cases';
 import { CurveDensity } from './curve-density';
@@ -70,9 +71,12 @@ export class CurveFit {
     for (let term = 0; term < coefficients.length; term++) {
       const feature = this.model.terms[term].feature(probability, predicted);
       const coefficient = coefficients[term];
-      for (let draw = 0; draw < out.length; draw++) out[draw] -= feature * coefficient[draw];
+      for (let draw = 0; draw < out.length; draw++) out[draw] += feature * coefficient[draw];
     }
-    for (let draw = 0; draw < out.length; draw++) out[draw] = 1 / (1 + Math.exp(out[draw]));
+    for (let draw = 0; draw < out.length; draw++) {
+      const small = decay(Math.abs(out[draw]));
+      out[draw] = (out[draw] > 0 ? 1 : small) / (1 + small);
+    }
     return out;
   }
 

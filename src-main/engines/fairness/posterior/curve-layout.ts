@@ -1,5 +1,5 @@
 import type { CurveLikelihood } from './curve-likelihood';
-import { TERM_SLOTS, type CurveModel, type ScalePrior } from './curve-model';
+import { TERM_SLOTS, type CurveModel, type ScalePrior, type Term } from './curve-model';
 
 /** One group's effect on one term. Only groups with labels are sampled; the rest follow their prior. */
 export interface Deviation {
@@ -11,15 +11,25 @@ export interface Deviation {
   information: number;
 }
 
-export const TUNE = { identity: 0.5, exp: 0.03, contrast: 0 };
+/** The terms share their information, and a slope's logarithm gets least: what is left for a term by itself. */
+const OWN_SHARE: Record<Term['link'], number> = { identity: 0.7, exp: 0.1 };
 
 /** A dense metric costs the square of its size at every step. */
 const MOST_COUPLED = 200;
-const ALWAYS_COUPLED = 32;
+const ALWAYS_COUPLED = 4;
 const INFORMED = 0.3;
 
 function typicalScale(prior: ScalePrior): number {
   return prior.family === 'half-normal' ? prior.sd : prior.median;
+}
+
+/** The shared coefficient can move instead, so a group is fixed only as firmly as the other groups fix that. */
+function asContrasts(deviations: readonly Deviation[]): Deviation[] {
+  const total = deviations.reduce((sum, { information }) => sum + information, 0);
+  return deviations.map((deviation) => ({
+    ...deviation,
+    information: total > 0 ? deviation.information * (1 - deviation.information / total) : 0,
+  }));
 }
 
 /** The deviations, best informed first, and how many of them are worth a place in the dense metric. */
@@ -34,13 +44,10 @@ export function layOutDeviations(
       const group = groupOfProfile[profile];
       const deviation = ofGroup.get(group) ?? { effect, group, slots: [], information: 0 };
       deviation.slots.push(unit * TERM_SLOTS + term);
-      deviation.information += informationAt[unit * TERM_SLOTS + term] * TUNE[terms[term].link];
+      deviation.information += informationAt[unit * TERM_SLOTS + term] * OWN_SHARE[terms[term].link];
       ofGroup.set(group, deviation);
     });
-    const list = [...ofGroup.values()];
-    const total = list.reduce((sum, { information }) => sum + information, 0);
-    if (TUNE.contrast && total > 0) for (const d of list) d.information *= 1 - d.information / total;
-    return list;
+    return asContrasts([...ofGroup.values()]);
   });
   const weight = ({ effect, information }: Deviation): number =>
     information * typicalScale(effects[effect].scale) ** 2;

@@ -1,3 +1,4 @@
+import { decay } from '../../../stats/decay';
 import { TERM_SLOTS, type Term } from './curve-model';
 import type { Stratum } from './strata';
 
@@ -49,7 +50,7 @@ export class CurveLikelihood {
         const positives = data[at + 5];
         const logOdds = c0 * data[at] + c1 * data[at + 1] + c2 * data[at + 2] + c3 * data[at + 3];
         // y x - n log(1 + e^x), with e^-|x| so that nothing overflows.
-        const small = Math.exp(-Math.abs(logOdds));
+        const small = decay(Math.abs(logOdds));
         const sum = 1 + small;
         const rising = logOdds > 0;
         total += (rising ? positives - labels : positives) * logOdds;

@@ -1,8 +1,9 @@
 import type { Population } from '../../population';
 import type { FairnessPool } from '../pool';
 import type { CurveModel, Effect, Term } from './curve-model';
+import { distrust } from './extreme-scores';
 
-interface RobustTerm extends Term {
+interface RobustTerm extends Omit<Term, 'link'> {
   /** The prior median of the spread between an attribute's groups. */
   betweenGroups: number;
 }
@@ -11,19 +12,15 @@ const SCALE_SPREAD = 0.6;
 const INTERSECTION_SHARE = 0.35;
 const MOST_PROFILES_CROSSED = 100;
 
+/**
+ * The expected slope of the true log odds on the score's. A probability is taken nearly at its word, unless it is nearly
+ * always certain. A rank claims nothing: 0.7 is the slope of a model whose AUC is about 0.8.
+ */
+const SLOPES = { trusted: 0.9, distrusted: 0.3, points: 0.7 };
+
+/** The default estimator: a beta calibration curve with a step at the threshold, each term moved by each attribute. */
 export function robustModel(pool: FairnessPool, priorScale: number): CurveModel {
-  const level: RobustTerm = { feature: () => 1, link: 'identity', mean: 0, sd: 2, betweenGroups: 0.45 };
-  const step: RobustTerm = {
-    feature: (_, predicted) => predicted - 0.5,
-    link: 'identity',
-    mean: 0,
-    sd: pool.score ? 1 : 3,
-    betweenGroups: 0.35,
-  };
-  const slope = { link: 'exp', mean: 0, sd: 0.7, betweenGroups: 0.1 } as const;
-  const terms: RobustTerm[] = pool.score
-    ? [level, step, { ...slope, feature: (s) => Math.log(s) }, { ...slope, feature: (s) => -Math.log(1 - s) }]
-    : [level, step];
+  const terms = termsOf(pool);
   const effectsOf = (groupOfProfile: readonly number[], count: number, share: number): Effect[] =>
     terms.slice(0, count).map(({ betweenGroups }, term) => ({
       term,
@@ -34,12 +31,37 @@ export function robustModel(pool: FairnessPool, priorScale: number): CurveModel 
   return {
     clip: 0.01,
     resolution: 0.25,
-    terms: terms.map(({ feature, link, mean, sd }) => ({ feature, link, mean, sd: sd * priorScale })),
+    terms: terms.map(({ feature, mean, sd }) => ({ feature, link: 'identity', mean, sd: sd * priorScale })),
     effects: [
       ...attributes.flatMap((split) => effectsOf(split, terms.length, 1)),
       ...intersections.flatMap((split) => effectsOf(split, 2, INTERSECTION_SHARE)),
     ],
   };
+}
+
+/** The level, the step, and the slopes among low and among high scores. Intersections move only the first two. */
+function termsOf(pool: FairnessPool): RobustTerm[] {
+  const { score, recordedDecisions } = pool;
+  const level = { feature: () => 1, mean: 0, sd: 2, betweenGroups: 0.35 };
+  const step = { feature: (_: number, predicted: 0 | 1) => predicted - 0.5, mean: 0, betweenGroups: 0.3 };
+  // With no score, groups also differ in the ways that a score would have explained.
+  if (!score)
+    return [
+      { ...level, betweenGroups: 0.45 },
+      { ...step, sd: 3, betweenGroups: 0.45 },
+    ];
+  const doubt = distrust(pool);
+  const mean =
+    score.scale === 'points' ? SLOPES.points : SLOPES.trusted + doubt * (SLOPES.distrusted - SLOPES.trusted);
+  const slope = { mean, sd: 0.35, betweenGroups: 0.05 * mean };
+  return [
+    // Ranks are centred on the threshold, where the event may be rare or common.
+    score.scale === 'points' ? level : { ...level, sd: 1.2 },
+    // At a threshold the step only mends the curve's shape. A recorded decision may know what the score does not.
+    { ...step, sd: recordedDecisions ? 1.5 : 0.5 + 0.5 * doubt },
+    { ...slope, feature: (s) => Math.log(s) },
+    { ...slope, feature: (s) => -Math.log(1 - s) },
+  ];
 }
 
 /** The crossing of all attributes is modelled whether or not it is reported, unless it is too fine to learn. */

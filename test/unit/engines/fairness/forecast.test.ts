@@ -73,8 +73,12 @@ describe('for an audit under way', () => {
     const narrow = request({ kind: 'width', width: 0.03 });
     const ofProcess = forecastLabels(labelled('process', 100, 1), narrow);
     expect(ofProcess).toMatchObject({ labelsNeeded: null, available: 2600 });
-    const binomial = 2 * 1.96 * Math.sqrt(0.73 * 0.27 * (1 / 2000 + 1 / 700));
-    expect(ofProcess.curve.at(-1)).toMatchObject({ labels: 2600, width: expect.closeTo(binomial, 2) });
+    // The planner knows only what 100 labels say of each accuracy, not its true 73%.
+    const [a, b] = analyseFairness(labelled('file', 100, 1), 'quick').attributes[0].groups.map(
+      ({ metrics }) => metrics.accuracy.mean,
+    );
+    const binomial = 2 * 1.96 * Math.sqrt((a * (1 - a)) / 2000 + (b * (1 - b)) / 700);
+    expect(ofProcess.curve.at(-1)).toMatchObject({ labels: 2600, width: expect.closeTo(binomial, 3) });
     expect(forecastLabels(labelled('file', 100, 1), narrow).labelsNeeded).toBeLessThan(2600);
   });
 
