@@ -1,6 +1,6 @@
 import type { Assessment, ReliabilityBin, SliceAssessment } from '../assessment';
 import { countOf, formatCount, formatLevel, formatPercent, formatSize } from '../format';
-import { chartBlock, note, paragraph, tableBlock, type Block, type Table } from './blocks';
+import { chartBlock, paragraph, tableBlock, type Block, type Table } from './blocks';
 import type { CurveChart, CurvePoint } from './charts/chart';
 import { intervalBlocks } from './gap-charts';
 import { rankingBlocks, worstFirst, type Slicing } from './slices';
@@ -8,7 +8,6 @@ import {
   countCell,
   estimateCells,
   intervalColumn,
-  NOT_APPLICABLE,
   numberCell,
   numberColumn,
   textColumn,
@@ -49,7 +48,7 @@ function reliabilityChart(title: string, bins: readonly ReliabilityBin[], level:
 }
 
 /** ECE sums absolute distances, so noise can only add to it. */
-export function eceCaveat({ eceNoiseFloor }: Assessment): string {
+function eceCaveat({ eceNoiseFloor }: Assessment): string {
   const floor =
     eceNoiseFloor === null
       ? ''
@@ -81,7 +80,7 @@ export function overallCalibrationBlocks(assessment: Assessment): Block[] {
       rows: [{ label: 'All cases', estimate: ece, posterior: ecePosterior }],
       line: eceNoiseFloor ?? undefined,
     }),
-    note('info', eceCaveat(assessment)),
+    paragraph(eceCaveat(assessment)),
   ];
 }
 
@@ -114,7 +113,7 @@ function eceTable({ level, adjusted }: Assessment, slicing: Slicing): Table {
     title: `Confidence and calibration error by ${slicing.title}`,
     columns: [
       textColumn(slicing.rowLabel),
-      ...['Labelled', 'Mean confidence', 'Accuracy', 'ECE (points)'].map(numberColumn),
+      ...['Labelled', 'Mean confidence', 'ECE (points)'].map(numberColumn),
       intervalColumn(level),
       ...when(isRandom, numberColumn('ECE as counted (points)')),
     ],
@@ -122,16 +121,16 @@ function eceTable({ level, adjusted }: Assessment, slicing: Slicing): Table {
       slice.name,
       countCell(slice.labelled),
       numberCell(slice.confidence, 'percent'),
-      numberCell(slice.accuracy?.mean ?? null, 'percent'),
+
       ...estimateCells(estimate, 'size'),
-      ...when(isRandom, slice.labelled === 0 ? NOT_APPLICABLE : numberCell(slice.observedEce, 'size')),
+      ...when(isRandom, numberCell(slice.observedEce, 'size')),
     ]),
-    note: 'The fewer labels a row has, the more its estimate runs high.',
+    note: 'The fewer labels a row has, the more its estimate runs high. Any with no label is left out.',
   };
 }
 
 export function sliceCalibrationBlocks(assessment: Assessment, slicing: Slicing): Block[] {
-  if (!assessment.ece) return [];
+  if (!assessment.ece || slicing.slices.every(({ labelled }) => labelled === 0)) return [];
   const groups = assessment.attributes.find((attribute) => attribute.name === slicing.by)?.groups ?? [];
   const largest = groups
     .filter((group) => group.rows > 0)

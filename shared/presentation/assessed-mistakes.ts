@@ -17,7 +17,7 @@ import { predictedName, trueName } from './terms';
 
 const CLASSES_IN_FULL = 20;
 const WORST_CLASSES = 10;
-const MISTAKES_LISTED = 25;
+const MISTAKES_LISTED = 20;
 
 /** With many classes: the least accurate, and then what they are most often mistaken for. */
 function matrixParts(classes: readonly ClassAssessment[]): { rows: ClassAssessment[]; columns: string[] } {
@@ -48,8 +48,8 @@ function confusionChart({ classes, level }: Assessment, mapping: Mapping): Matri
     caption:
       'Each row is one prediction, and shows what per cent of its cases really belonged to each class. ' +
       (isPart
-        ? 'Only the commonest true classes are shown, so a row need not sum to 100.'
-        : 'Each row sums to 100.'),
+        ? 'Only the commonest true classes are shown, so a row need not sum to 100, and a blank is a small share or none.'
+        : 'Each row sums to 100, but for rounding.'),
     rowLabel: 'Predicted',
     columnLabel: 'Really',
     level,
@@ -65,7 +65,7 @@ function confusionChart({ classes, level }: Assessment, mapping: Mapping): Matri
 }
 
 /** Only mistakes that a label has shown, so that none is listed on the prior's word alone. */
-function mistakesTable({ classes, level }: Assessment, mapping: Mapping): Table {
+function mistakesTable({ classes, level, labelled, rows: pool }: Assessment, mapping: Mapping): Table {
   const mistakes = classes
     .flatMap(({ name, rows, confusion }) =>
       confusion
@@ -80,7 +80,7 @@ function mistakesTable({ classes, level }: Assessment, mapping: Mapping): Table 
       textColumn('Really'),
       ...['Seen in labels', 'Share of the prediction'].map(numberColumn),
       intervalColumn(level),
-      numberColumn('Estimated cases'),
+      ...when(labelled < pool, numberColumn('Estimated cases')),
     ],
     rows: mistakes
       .slice(0, MISTAKES_LISTED)
@@ -89,7 +89,7 @@ function mistakesTable({ classes, level }: Assessment, mapping: Mapping): Table 
         trueName(cell.truth, mapping),
         countCell(cell.count),
         ...estimateCells(cell, 'percent'),
-        countCell(Math.round(cases)),
+        ...when(labelled < pool, countCell(Math.round(cases))),
       ]),
   };
 }

@@ -7,12 +7,13 @@ import {
   formatLevel,
   formatPercent,
   formatProbability,
+  formatSize,
   formatValue,
   type Unit,
 } from '../format';
 import { answerBlocks, type AnswerSettings } from './answer';
 import { accuracyBlocks } from './assessed-accuracy';
-import { eceCaveat, overallCalibrationBlocks, sliceCalibrationBlocks } from './assessed-calibration';
+import { overallCalibrationBlocks, sliceCalibrationBlocks } from './assessed-calibration';
 import { confusionBlocks, costBasis, costBlocks } from './assessed-mistakes';
 import { facts, list, note, paragraph, type Block, type Section } from './blocks';
 import { slicingsOf, worstFirst, type Slicing } from './slices';
@@ -62,7 +63,10 @@ function directionSentence({ accuracy, reliability, rows }: Assessment): string 
 /** How good the model is over all cases. */
 export function overallSentences(assessment: Assessment): string[] {
   const { level, accuracy, ece, eceNoiseFloor, expectedCost, customCosts } = assessment;
-  const caveat = ece !== null && (eceNoiseFloor ?? 0) > ece.mean / 4 ? ` ${eceCaveat(assessment)}` : '';
+  const caveat =
+    ece !== null && (eceNoiseFloor ?? 0) > ece.mean / 4
+      ? ` With these labels, chance alone would give about ${formatSize(eceNoiseFloor)}.`
+      : '';
   return [
     `The model is right in ${withInterval(accuracy, 'percent', level, ' of cases')}.`,
     ...(ece

@@ -52,7 +52,12 @@ function forecastCharts({ goal, curve: whole, labelsNeeded, available }: Forecas
     kind === goal.kind
       ? [{ axis: 'y', value: goal.kind === 'width' ? goal.width : VERDICT_CHANCE, label: 'Goal' }, ...needed]
       : needed;
-  const widest = Math.max(...curve.map((point) => point.width), goal.kind === 'width' ? goal.width : 0);
+  const goalWidth = goal.kind === 'width' ? goal.width : 0;
+  // So would the first few widths, which can be a hundred points and more, squeeze the rest against the other axis.
+  const ceiling = 4 * Math.max(goalWidth, curve[curve.length - 1].width);
+  const narrow = curve.filter((point) => point.width <= ceiling);
+  const widths = narrow.length > 2 ? narrow : curve;
+  const widest = Math.max(...widths.map((point) => point.width), goalWidth);
   const width: CurveChart = {
     form: 'curves',
     title: 'How the interval narrows',
@@ -60,7 +65,7 @@ function forecastCharts({ goal, curve: whole, labelsNeeded, available }: Forecas
     x,
     y: { label: 'Width (points)', unit: 'size', range: { lower: 0, upper: widest } },
     curves: [
-      { name: 'Width', style: 'line', points: curve.map((point) => ({ x: point.labels, y: point.width })) },
+      { name: 'Width', style: 'line', points: widths.map((point) => ({ x: point.labels, y: point.width })) },
     ],
     guides: guides('width'),
   };

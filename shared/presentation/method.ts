@@ -53,12 +53,18 @@ function diagnosticBlocks(diagnostics: Diagnostics | null): Block[] {
   ];
 }
 
+function estimatorMeaning({ method, labelled, rows }: Results): string {
+  if (labelled === 0) return 'With no labels, it has nothing to estimate.';
+  if (labelled === rows && method === 'robust') return 'With every outcome known, it has none to fill in.';
+  return METHOD_MEANINGS[method];
+}
+
 /** The settings under which the figures were worked out, and how well the computation went. */
 export function methodBlocks(results: Results): Block[] {
   const { method, scope, labelOrigins: origins } = results;
   return [
     facts([
-      ['Estimator', `${METHOD_NAMES[method]}. ${METHOD_MEANINGS[method]}`],
+      ['Estimator', `${METHOD_NAMES[method]}. ${estimatorMeaning(results)}`],
       ['Scope', `${SCOPE_NAMES[scope]}. ${SCOPE_MEANINGS[scope]}`],
       ['Primary figures', capitalised(listOf(results.primaryFigures.map(figureInSentence)))],
       ['Tolerance', `${formatTolerance(results.tolerance)} either way`],

@@ -2,15 +2,19 @@ import { countOf, formatCount, formatExact, listOf } from '../format';
 import type { Alternative, FindingSensitivity, Sensitivity } from '../sensitivity';
 import { paragraph, tableBlock, type Block, type Cell, type Table } from './blocks';
 import { NOT_APPLICABLE, textColumn, when } from './tables';
-import { FIGURE_NAMES, isShortList, METHOD_NAMES, quoted, VERDICT_NAMES } from './terms';
+import { FIGURE_NAMES, METHOD_NAMES, quoted, VERDICT_NAMES } from './terms';
 
-const NO_CHANGE = 'No change';
+/** Longer names are counted instead, or one cell would be as tall as several rows. */
+const LETTERS_IN_CELL = 32;
 
-/** Gaps first, then those within the tolerance, then the inconclusive; and of each, the best known first. */
+/** Gaps first, then those within the tolerance, then the inconclusive; and of each, the surest first. */
 export function testedFindings({ findings }: Sensitivity): FindingSensitivity[] {
-  const width = ({ gap }: FindingSensitivity): number => (gap ? gap.upper - gap.lower : 2);
+  const doubt = ({ gap, verdict }: FindingSensitivity): number => {
+    if (!gap) return Infinity;
+    return (gap.upper - gap.lower) / (verdict === 'gap' ? Math.abs(gap.mean) : 1);
+  };
   return ['gap', 'within', 'inconclusive'].flatMap((verdict) =>
-    findings.filter((finding) => finding.verdict === verdict).sort((a, b) => width(a) - width(b)),
+    findings.filter((finding) => finding.verdict === verdict).sort((a, b) => doubt(a) - doubt(b)),
   );
 }
 
@@ -98,9 +102,9 @@ const TRIALS: Trial[] = [
     tried: ({ references }) => references.length,
     changes: (finding) =>
       changeLines(finding, finding.references, (names) =>
-        isShortList(names, 32)
+        names.join('').length <= LETTERS_IN_CELL
           ? `against ${listOf(names.map(quoted))}`
-          : `against ${formatCount(names.length)} of ${formatCount(finding.references.length)}`,
+          : `against ${formatCount(names.length)} of the ${formatCount(finding.references.length)} tried`,
       ),
   },
 ];
@@ -108,7 +112,7 @@ const TRIALS: Trial[] = [
 function summaryTable(attribute: string, findings: readonly FindingSensitivity[]): Table {
   const trials = TRIALS.filter(({ tried }) => findings.some((finding) => tried(finding) > 0));
   const outcome = (finding: FindingSensitivity, { tried, changes }: Trial): Cell =>
-    tried(finding) === 0 ? NOT_APPLICABLE : changes(finding).join(';\n') || NO_CHANGE;
+    tried(finding) === 0 ? NOT_APPLICABLE : changes(finding).join(';\n') || 'No change';
   return {
     title: `What would change each finding by ${attribute}`,
     columns: ['Group', 'Finding', ...trials.map(({ label }) => label)].map(textColumn),

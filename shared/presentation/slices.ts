@@ -39,10 +39,11 @@ export interface RankedSlice {
   estimate: Estimate;
 }
 
-/** The least accurate, least well calibrated or most costly first. */
+/** The least accurate, least well calibrated or most costly first. Without a label, a calibration error is all noise. */
 export function worstFirst({ slices }: Slicing, figure: SliceFigure): RankedSlice[] {
   const direction = figure === 'accuracy' ? 1 : -1;
   return slices
+    .filter((slice) => figure !== 'ece' || slice.labelled > 0)
     .flatMap((slice) => (slice[figure] ? [{ slice, estimate: slice[figure] }] : []))
     .sort((a, b) => direction * (a.estimate.mean - b.estimate.mean));
 }
@@ -81,7 +82,7 @@ export function rankingBlocks(
   const named = intervalBlocks({
     form: 'intervals',
     title: isLong ? `${title}: the ${formatCount(WORST_NAMED)} ${worst}` : title,
-    caption: `The ${worst} first, each with its ${level} interval. The upright line is the figure for all cases.`,
+    caption: `The ${worst} first, each with its ${level} interval. The upright line is the figure for all cases.${figure === 'ece' ? ' Few labels alone can put a row near the top.' : ''}`,
     rowLabel: slicing.rowLabel,
     axis,
     level: assessment.level,

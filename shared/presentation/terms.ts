@@ -73,10 +73,11 @@ export function quoted(name: string): string {
 }
 
 const MOST_NAMES = 6;
+const MOST_LETTERS = 120;
 
 /** Whether names can be listed in a sentence without burying it. Otherwise they are counted. */
-export function isShortList(names: readonly string[], mostLetters = 120): boolean {
-  return names.length <= 1 || (names.length <= MOST_NAMES && names.join('').length <= mostLetters);
+export function isShortList(names: readonly string[]): boolean {
+  return names.length <= 1 || (names.length <= MOST_NAMES && names.join('').length <= MOST_LETTERS);
 }
 
 export function capitalised(text: string): string {

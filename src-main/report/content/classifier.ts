@@ -6,8 +6,8 @@ import {
 } from '../../../shared/presentation/assessed-calibration';
 import { costBasis, costBlocks } from '../../../shared/presentation/assessed-mistakes';
 import { assessmentSections, overallSentences } from '../../../shared/presentation/assessment';
-import { list, type Block, type Section } from '../../../shared/presentation/blocks';
-import { slicingsOf } from '../../../shared/presentation/slices';
+import { list, paragraph, type Block, type Section } from '../../../shared/presentation/blocks';
+import { slicingsOf, type Slicing } from '../../../shared/presentation/slices';
 import { when } from '../../../shared/presentation/tables';
 import { EVIDENCE_FILE, type Evidence } from '../../../shared/report';
 import type { Settings } from '../../../shared/settings';
@@ -15,6 +15,7 @@ import { headed } from './narrative';
 
 const LONGEST_TABLE = 30;
 const ROWS_KEPT = 20;
+const LABELS_FOR_AN_ERROR = 100;
 
 /** Otherwise the audit is about gaps between groups, and the assessment is exploratory. */
 export function isAssessmentPlanned({ results, settings }: Evidence): boolean {
@@ -50,6 +51,10 @@ export function classifierSections(assessment: Assessment, settings: Settings): 
     .map(({ title, blocks }) => ({ title, blocks: blocks.map(shortened) }));
 }
 
+function wellLabelled(slicing: Slicing): Slicing {
+  return { ...slicing, slices: slicing.slices.filter(({ labelled }) => labelled >= LABELS_FOR_AN_ERROR) };
+}
+
 /** For an audit of gaps, whose own sections have accuracy and confusion already: only what they lack. */
 export function classifierDigest(assessment: Assessment, settings: Settings): Block[] {
   const slicings = slicingsOf(assessment, settings.mapping);
@@ -70,7 +75,15 @@ export function classifierDigest(assessment: Assessment, settings: Settings): Bl
         ...withoutCurves(
           slicings
             .filter(({ by }) => isPlain(by))
+            .map(wellLabelled)
+            .filter(({ slices }) => slices.length > 1)
             .flatMap((each) => sliceCalibrationBlocks(assessment, each)),
+        ),
+        ...when(
+          slicings.some((each) => isPlain(each.by) && wellLabelled(each).slices.length < each.slices.length),
+          paragraph(
+            `Groups with fewer than ${LABELS_FOR_AN_ERROR} labels are not compared, since their calibration error would be mostly chance.`,
+          ),
         ),
       ),
     ),

@@ -7,6 +7,7 @@ import {
   findingsOf,
   isBounded,
   isEstimated,
+  referenceOf,
   withVerdict,
 } from '../../../shared/presentation/compared-gaps';
 import { examinerBlocks } from '../../../shared/presentation/examiner';
@@ -47,9 +48,10 @@ function plainTable(
   attribute: AttributeResult,
   figure: Figure,
   mapping: BinaryMapping,
+  note?: string,
 ): Block[] {
   return figureBlocks(results, attribute, figure, mapping).map((block) =>
-    block.type === 'table' ? tableBlock({ ...block.table, note: undefined }) : block,
+    block.type === 'table' ? tableBlock({ ...block.table, note }) : block,
   );
 }
 
@@ -104,17 +106,29 @@ function manyGroupBlocks(
   { planned, unplanned }: Record<'planned' | 'unplanned', Figure[]>,
   mapping: BinaryMapping,
 ): Block[] {
-  const hasGap = (figure: Figure): boolean =>
-    exploratoryFigures(results).includes(figure) &&
-    withVerdict(findingsOf(attribute, [figure]), 'gap').length > 0;
+  const isAllThereIs = !planned.some((figure) => isEstimated(attribute, figure));
+  const withGaps = (figure: Figure): GroupResult[] =>
+    exploratoryFigures(results).includes(figure)
+      ? withVerdict(findingsOf(attribute, [figure]), 'gap').map(({ group }) => group)
+      : [];
   // An exploratory figure gets its own table if the findings mention it, or if it is all that the outcomes can show.
-  const detailed = planned.some((figure) => isEstimated(attribute, figure))
-    ? unplanned.filter(hasGap)
-    : unplanned;
-  const others = unplanned.filter((figure) => !detailed.includes(figure));
+  const detailed = unplanned.filter((figure) => isAllThereIs || withGaps(figure).length > 0);
+  const isCut = !isAllThereIs && attribute.groups.length - 1 > GROUPS_IN_FOREST;
+  const detail = (figure: Figure): Block[] => {
+    if (!isCut) return plainTable(results, attribute, figure, mapping);
+    const groups = [referenceOf(attribute), ...withGaps(figure)];
+    return plainTable(
+      results,
+      { ...attribute, groups },
+      figure,
+      mapping,
+      'Only the reference and the groups with a gap are listed.',
+    );
+  };
+  const others = unplanned.filter((figure) => isCut || !detailed.includes(figure));
   return [
     ...planned.flatMap((figure) => chartAndTable(results, attribute, figure, mapping)),
-    ...detailed.flatMap((figure) => plainTable(results, attribute, figure, mapping)),
+    ...detailed.flatMap(detail),
     ...when(
       others.length > 0,
       tableBlock({
@@ -194,6 +208,7 @@ export function calibrationCurveBlocks(results: Results, mapping: BinaryMapping)
     paragraph(
       'These charts ask whether a score means the same in each group: whether people with equal scores had the outcome equally often.',
       'They are exploratory.',
+      ...when(mapping.observable !== 'all', 'They cover only the scores at which an outcome can be seen.'),
     ),
     ...byAttribute(attributes, (attribute) => calibrationOf(results, attribute, mapping)),
   ];

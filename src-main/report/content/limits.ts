@@ -14,6 +14,9 @@ function generalLimits({ results, settings, population, tally }: Evidence): stri
     ...when(
       results !== null,
       'A gap is not an explanation. Nothing here adjusts for other differences between the groups, shows a cause or an intent, or says how any one person was treated.',
+    ),
+    ...when(
+      results !== null && labels > 0,
       'Where the outcome is more common in one group than another, an imperfect model cannot in general have equal error rates and equal predictive values at once. Which figure matters most is a question of policy.',
     ),
     'The figures rest on the file as it was received. They do not extend to cases that it leaves out, to other periods, or to other versions of the model.',

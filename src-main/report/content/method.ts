@@ -42,6 +42,7 @@ function estimationSentences({ method, scope, labelled, rows, scale }: Results):
     'In each draw from the posterior, labelled cases count as they are and an outcome is drawn for each of the rest. That gives every group’s table of right and wrong predictions, and so every figure.',
     ...toProcess,
     `The model extends that of ${FAIRNESS_SOURCE}.`,
+    'Its equations and priors are in Evenhand’s documentation, in the file docs/method.md.',
   ];
 }
 
@@ -74,6 +75,7 @@ function fairnessMethodBlocks(results: Results): Block[] {
     paragraph(
       `An estimate is a posterior mean. Its interval holds the true figure with ${formatLevel(level)} probability, given the data and the assumptions.`,
       `The verdict is “gap” when the difference exceeds ${formatTolerance(tolerance)} in one direction with at least that probability, “within tolerance” when it is smaller with at least that probability, and otherwise “inconclusive”.`,
+      'That test is of one side and an interval has two, so the interval of a gap can reach a little inside the tolerance.',
       'Favourable rates are counted from every case, whatever the estimator.',
     ),
     ...when(estimation.length > 0, paragraph(...estimation, ...when(hasBounds, BOUNDS_SENTENCE))),

@@ -16,7 +16,7 @@ export function otherChoiceBlocks({ results, sensitivity }: Evidence): Block[] {
     ...when(
       curves.length > CURVES_SHOWN,
       paragraph(
-        `The charts follow ${CURVES_SHOWN} of the findings across the thresholds: gaps first, and of those the most precisely known.`,
+        `The charts follow ${CURVES_SHOWN} of the findings across the thresholds: the surest gaps first.`,
         `Every finding under every choice is in the attached file ${EVIDENCE_FILE}.`,
       ),
     ),

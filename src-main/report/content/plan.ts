@@ -78,7 +78,7 @@ function amendmentsTable(amendments: readonly Amendment[]): Table {
     columns: [
       numberColumn('Trail entry'),
       textColumn('When and by whom'),
-      numberColumn('Labels by then'),
+      numberColumn('Labels added'),
       textColumn('Change'),
       textColumn('Reason given'),
     ],
@@ -89,6 +89,7 @@ function amendmentsTable(amendments: readonly Amendment[]): Table {
       changes.join('\n'),
       reason.trim() || 'None',
     ]),
+    note: '“Labels added” is how many had been collected when the change was made.',
   };
 }
 

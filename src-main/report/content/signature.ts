@@ -40,7 +40,7 @@ export function verifyingBlocks({ software, createdAt, projectId, head }: Eviden
       ['Last entry of the trail', `Number ${formatCount(head.entry)}, with the hash\n${head.hash}`],
     ]),
     paragraph(
-      'The trail is the project’s log of every pick, label and change of setting. Each entry’s hash covers the one before, so any change to the trail after this report was made would show.',
+      'The trail is the project’s log of every pick, label and change of setting. Each entry’s hash covers the one before, so any later change to these entries would show.',
       `The results, settings, seed and hashes are attached to the PDF as ${EVIDENCE_FILE}, which holds counts and estimates but none of the file’s rows.`,
     ),
     heading('How to verify a signed report'),

@@ -10,6 +10,8 @@ const ABOUT_THE_FILE: readonly WarningCode[] = ['file-reading', 'merged-values']
 function placeOf(warning: Warning, { results }: Evidence): Place | null {
   // The findings count these rows, and the tables of rows left out give their causes.
   if (warning.code === 'unusable-rows') return null;
+  // The section on calibration error says the same, beside the figures.
+  if (warning.code === 'ece-bias') return null;
   if (ABOUT_THE_FILE.includes(warning.code)) return 'data';
   if (results && !results.warnings.some(({ message }) => message === warning.message)) return 'classifier';
   return warningTone(warning) === 'warning' ? 'findings' : 'limits';

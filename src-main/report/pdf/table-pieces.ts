@@ -10,8 +10,8 @@ import { gridOf, styleOf, type Grid } from './table-grid';
 const ROW_PADDING = 2.5;
 /** A taller row goes on in a second strip, so that no cell can outgrow a page. */
 const MOST_LINES = 24;
-/** A table of so few lines moves to the next page whole. */
-const SHORT_TABLE = 12;
+/** So short a table moves to the next page whole. */
+const SHORT_TABLE = { rows: 7, lines: 12 };
 
 /** The lines of each cell. */
 type Cells = string[][];
@@ -101,7 +101,9 @@ export function tablePieces(sheet: Sheet, table: Table, name: string): Piece[] {
     const styles = row.map((cell) => styleOf(cell, grid));
     return stripsOf(wrapCells(sheet, grid, row.map(cellText), styles)).map((cells) => ({ cells, styles }));
   });
-  const isShort = sum(strips.map(({ cells }) => lineCount(cells))) <= SHORT_TABLE;
+  const isShort =
+    strips.length <= SHORT_TABLE.rows &&
+    sum(strips.map(({ cells }) => lineCount(cells))) <= SHORT_TABLE.lines;
   const rows = strips.map(({ cells, styles }, index): Piece => {
     const isLast = index === strips.length - 1;
     const height = lineCount(cells) * grid.body.leading + 2 * ROW_PADDING;
