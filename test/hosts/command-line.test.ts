@@ -262,6 +262,19 @@ describe('assess and simulate', () => {
     expect(replay.labelsNeeded).toBeLessThan(1);
   });
 
+  it('give a binary project the answer to its question beside the gaps', () => {
+    const folder = scratchFolder();
+    writeLoanFile(join(folder, 'loans.csv'), 300, () => true);
+    const evenhand = evenhandIn(folder);
+    evenhand('init', 'p.evenhand', 'loans.csv', ...LOAN_FLAGS, '--task', 'least-calibrated', '--by', 'sex');
+    const { attributes, answer } = evenhand('results', 'p.evenhand', '--json').json();
+    expect([attributes.length, answer.question.task, answer.leaders.length]).toEqual([
+      1,
+      'least-calibrated',
+      2,
+    ]);
+  });
+
   it('replay gaps only on a fully labelled file', () => {
     const folder = scratchFolder();
     writeLoanFile(join(folder, 'loans.csv'), 300);

@@ -1,9 +1,6 @@
-import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, rmSync, watch } from 'node:fs';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
 import type { MethodName, ParamsInput, Result } from '../../shared/methods';
@@ -15,6 +12,7 @@ import { findDataFault } from '../../src-main/workbench/evidence/gather-evidence
 import { COMMAND_LINE } from '../support/command-line';
 import { writeLoanFile } from '../support/loan-file';
 import { scratchFolder } from '../support/scratch';
+import { startServing } from '../support/serving';
 import { startLoanAudit } from '../support/workbench';
 
 const KILLS = { importing: 25, labelling: 60, exporting: 15 };
@@ -28,14 +26,11 @@ async function killDuring(
   work: (call: Call) => Promise<unknown>,
   moment: () => Promise<unknown>,
 ) {
-  const app = spawn(process.execPath, [COMMAND_LINE, 'serve'], {
+  const app = await startServing(process.execPath, [COMMAND_LINE, 'serve'], {
     detached: true,
-    stdio: ['ignore', 'pipe', 'ignore'],
     env: { ...process.env, EVENHAND_HOME: join(folder, 'home') },
   });
-  const exited = once(app, 'exit');
-  const [address] = await once(createInterface(app.stdout), 'line');
-  const url = new URL(address);
+  const url = new URL(app.url);
   const call: Call = async (method, params) => {
     const response = await fetch(url.origin + ROUTES.call, {
       method: 'POST',
@@ -52,8 +47,8 @@ async function killDuring(
   try {
     await Promise.race([awaited, working]);
   } finally {
-    process.kill(-Number(app.pid), 'SIGKILL');
-    await exited;
+    process.kill(-app.pid, 'SIGKILL');
+    await app.stop();
   }
   await working;
 }

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 
 export interface Serving {
   url: string;
+  pid: number;
   /** All that it has printed so far, on both streams. */
   said(): string;
   /** Resolves to the exit status. */
@@ -26,6 +27,7 @@ export async function startServing(program: string, args: string[], options: Spa
   });
   return {
     url,
+    pid: Number(child.pid),
     said: () => said,
     async stop() {
       child.kill();

@@ -32,10 +32,15 @@ export function restsOnSide(figure: OutcomeFigure, side: Side): boolean {
   return figure !== (side === 'positive' ? 'npv' : 'ppv');
 }
 
+const COMPLEMENTS: Partial<Record<Figure, Figure>> = { fnr: 'tpr', tnr: 'fpr' };
+
 /** A rate and its complement have the same gap but for its sign, so they are one question. */
+export function isSameQuestion(one: Figure, other: Figure): boolean {
+  return (COMPLEMENTS[one] ?? one) === (COMPLEMENTS[other] ?? other);
+}
+
 export function distinctFigures<F extends Figure>(figures: readonly F[]): F[] {
-  const all = new Set<Figure>(figures);
-  return [...new Set(figures)].filter(
-    (figure) => !(figure === 'fnr' && all.has('tpr')) && !(figure === 'tnr' && all.has('fpr')),
+  return figures.filter(
+    (figure, position) => figures.findIndex((other) => isSameQuestion(figure, other)) === position,
   );
 }

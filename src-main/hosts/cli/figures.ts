@@ -1,5 +1,6 @@
 import type { Assessment } from '../../../shared/assessment';
 import { formatCount } from '../../../shared/format';
+import { answerBlocks } from '../../../shared/presentation/answer';
 import { assessmentSections } from '../../../shared/presentation/assessment';
 import { heading, list, tableBlock, type Block } from '../../../shared/presentation/blocks';
 import { countsTable, figureBlocks } from '../../../shared/presentation/figure-tables';
@@ -14,6 +15,7 @@ import type { Flags } from './flags/definitions';
 import { analysisFrom } from './flags/settings';
 import type { MappedProject } from './projects';
 import { printAnswer, sayWarnings } from './terminal';
+import { withoutCharts } from './text-blocks';
 
 const CLASSES_SHOWN = 20;
 
@@ -44,7 +46,7 @@ function shortened(block: Block): Block {
 function assessmentBlocks(assessment: Assessment, { settings }: Audit): Block[] {
   return assessmentSections(assessment, settings).flatMap(({ title, blocks }) => [
     heading(title),
-    ...blocks.filter(({ type }) => type !== 'chart').map(shortened),
+    ...withoutCharts(blocks).map(shortened),
   ]);
 }
 
@@ -58,9 +60,16 @@ export async function workOutFigures(
   const { mapping } = audit.settings;
   const analysis = { ...audit.settings.analysis, ...analysisFrom(flags) };
   if (mapping.kind === 'binary' && view === 'usual') {
-    const results = await workbench.call('results.fairness', { project, analysis });
+    const [results, answer] = await Promise.all([
+      workbench.call('results.fairness', { project, analysis }),
+      workbench.call('results.answer', { project }),
+    ]);
     return () => {
-      printAnswer(flags, results, () => [...readBackBlocks(audit), ...resultBlocks(results, mapping)]);
+      printAnswer(flags, { ...results, ...(answer && { answer }) }, () => [
+        ...readBackBlocks(audit),
+        ...withoutCharts(answer ? answerBlocks(answer, audit.settings) : []),
+        ...resultBlocks(results, mapping),
+      ]);
       sayWarnings(results.warnings);
     };
   }

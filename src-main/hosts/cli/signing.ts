@@ -10,18 +10,20 @@ export interface ReportOrder {
   identity: { file: string; passphrase: string } | null;
 }
 
-/** Settles all that can go wrong with the output and the identity before any long work starts. */
+/** Asks for the passphrase, and refuses a name that is taken, before any long work starts. */
 export async function prepareReport(
-  workbench: Workbench,
   file: string,
   flags: { identity?: string; force?: boolean },
 ): Promise<ReportOrder> {
   const destination = { file, overwrite: flags.force ?? false };
   await requireExportable(destination);
   if (flags.identity === undefined) return { ...destination, identity: null };
-  const identity = { file: flags.identity, passphrase: await readPassphrase('existing') };
-  await workbench.call('identity.inspect', { identity });
-  return { ...destination, identity };
+  return { ...destination, identity: { file: flags.identity, passphrase: await readPassphrase('existing') } };
+}
+
+/** So that a wrong passphrase or an expired certificate does not wait for the figures. */
+export async function tryIdentity(workbench: Workbench, { identity }: ReportOrder): Promise<void> {
+  if (identity) await workbench.call('identity.inspect', { identity });
 }
 
 export async function writeReport(workbench: Workbench, project: string, order: ReportOrder): Promise<void> {

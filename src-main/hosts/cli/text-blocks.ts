@@ -65,6 +65,11 @@ function blockAsText(block: Block, width: number): string {
   }
 }
 
+/** For blocks whose charts would run to hundreds of lines as tables. The JSON has their points. */
+export function withoutCharts(blocks: readonly Block[]): Block[] {
+  return blocks.filter(({ type }) => type !== 'chart');
+}
+
 export function blocksAsText(blocks: readonly Block[], width: number): string {
   return blocks.map((block) => blockAsText(block, width)).join('\n\n');
 }

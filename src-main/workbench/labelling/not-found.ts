@@ -23,7 +23,7 @@ export function notFoundWarnings({ byGroup }: LabelTally): Warning[] {
         fisherExact(lost, lost + found, otherLost, otherLost + otherFound) >= FALSE_ALARM_RATE / tests
       )
         return [];
-      const message = `Files were not found for ${lost} of ${lost + found} cases sought in "${name}" (${attribute}), against ${otherLost} of ${otherLost + otherFound} in the other groups. If missing files differ from those found, this group's figures are biased. Ask the institution why they are missing.`;
+      const message = `Files were not found for ${lost} of ${lost + found} cases sought in "${name}" (${attribute}), against ${otherLost} of ${otherLost + otherFound} in the other groups. If missing files differ from those found, this group's figures are biased. Only the institution can say why they are missing.`;
       return [{ code: 'not-found-differs', message }];
     });
   });

@@ -1,10 +1,13 @@
 import { parse } from 'node:path';
 import type { Warning } from '../../../shared/estimates';
+import type { PopulationSummary } from '../../../shared/population';
 import type { Audit, ProjectView } from '../../../shared/project';
 import type { Results } from '../../../shared/results';
+import { unseenSide } from '../../engines/fairness/unseen-side';
+import { settingWarnings } from '../../engines/fairness/warnings/labels';
 import { notFoundWarnings } from '../labelling/not-found';
 import { tallyLabels } from '../labelling/tally';
-import type { AuditState } from './audit-state';
+import { fairnessInput, type AuditState } from './audit-state';
 import type { OpenProject } from './open-project';
 
 export function describeAudit(state: AuditState): Audit {
@@ -23,6 +26,15 @@ export function describeAudit(state: AuditState): Audit {
   };
 }
 
+/** The summary as the steps before the results show it: with the slips that the known outcomes already give away. */
+export function checkedPopulation(state: AuditState): PopulationSummary {
+  const { summary, fairness } = state.binned;
+  if (!fairness) return summary;
+  const { pool, labels } = fairnessInput(state);
+  const slips = settingWarnings({ pool, labels, unseen: unseenSide(pool, labels) });
+  return { ...summary, warnings: [...slips, ...summary.warnings] };
+}
+
 export function viewOf(project: OpenProject): ProjectView {
   const { path, imported, history } = project;
   return {
@@ -32,7 +44,10 @@ export function viewOf(project: OpenProject): ProjectView {
     source: imported.source,
     isSample: imported.answerKey !== null,
     head: history.head,
-    audit: history.settings && describeAudit(project.state()),
+    audit: history.settings && {
+      ...describeAudit(project.state()),
+      population: checkedPopulation(project.state()),
+    },
   };
 }
 

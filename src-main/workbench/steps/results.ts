@@ -1,7 +1,7 @@
 import type { Params } from '../../../shared/methods';
 import type { Results } from '../../../shared/results';
 import { loadProject, runTask, type Context, type Handlers } from '../context';
-import { classInput, fairnessInput, type AuditState } from '../project/audit-state';
+import { canAssess, classInput, fairnessInput, type AuditState } from '../project/audit-state';
 import type { OpenProject } from '../project/open-project';
 import { contextOf } from '../project/view';
 
@@ -54,7 +54,7 @@ export const resultHandlers: Handlers<'results' | 'planner'> = {
   'results.answer': ({ project }, context) =>
     remembered(context, project, 'answer', async (state) => {
       const { question } = state.settings.labelling;
-      return question.task === 'fairness'
+      return question.task === 'fairness' || !canAssess(state)
         ? null
         : runTask(context, 'answerQuestion', { input: classInput(state), question });
     }),

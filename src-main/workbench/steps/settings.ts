@@ -1,14 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Params } from '../../../shared/methods';
 import type { ProjectView } from '../../../shared/project';
-
 import { binUnder, changeProject, loadProject, runTask, type Context, type Handlers } from '../context';
 import { fixPlanOnce } from '../labelling/queue';
-
 import { changedElsewhere } from '../project/open-project';
 import { requireSettings } from '../project/project-reader';
 import { requireLabelsFit, settleSettings } from '../project/settle-settings';
-import { viewOf } from '../project/view';
+import { checkedPopulation, viewOf } from '../project/view';
 
 export async function saveSettings(params: Params<'settings.save'>, context: Context): Promise<ProjectView> {
   const project = context.shelf.get(params.project);
@@ -26,8 +24,11 @@ export async function saveSettings(params: Params<'settings.save'>, context: Con
 }
 
 export const settingsHandlers: Handlers<'settings' | 'plan'> = {
-  'settings.try': async ({ project, settings }, context) =>
-    (await binUnder(context, context.shelf.get(project), settings)).summary,
+  async 'settings.try'({ project: path, settings }, context) {
+    const project = context.shelf.get(path);
+    const binned = await binUnder(context, project, settings);
+    return checkedPopulation({ history: project.history, settings, binned });
+  },
 
   'settings.save': saveSettings,
 

@@ -98,6 +98,20 @@ describe('a project file', () => {
   });
 });
 
+it('points out a reversed score and one-sided outcomes before the plan is fixed, and once in the results', async () => {
+  const { workbench, project, audit } = await startLoanAudit({ supplies: ({ risk }) => risk < 0.5 });
+  const codes = ({ warnings }) => warnings.map(({ code }) => code);
+  const { mapping } = LOAN_SETTINGS;
+  const settings = { ...LOAN_SETTINGS, mapping: { ...mapping, score: { ...mapping.score, reversed: true } } };
+  expect(codes(await workbench.call('settings.try', { project, settings }))).toEqual([
+    'score-direction',
+    'one-sided-labels',
+  ]);
+  expect(codes((await audit()).population)).toEqual(['one-sided-labels']);
+  const results = await workbench.call('results.fairness', { project });
+  expect(codes(results).filter((code) => code === 'one-sided-labels')).toHaveLength(1);
+});
+
 describe('an import', () => {
   it('shows progress, and leaves nothing when cancelled', async () => {
     const folder = scratchFolder();

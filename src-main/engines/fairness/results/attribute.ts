@@ -1,7 +1,7 @@
 import { byFigure, FIGURES, type Figure } from '../../../../shared/figures';
 import type { AttributeResult, Gap, GroupResult } from '../../../../shared/results';
 import { histogramOf, summarise } from '../../../stats/summaries';
-import { needsOutcomes } from '../fractions';
+import { isSameQuestion, needsOutcomes } from '../fractions';
 import { bothSides, labelledTable } from '../tallies';
 import { calibrationCurves } from './calibration';
 import { judgeGap, likeliestRegion, ratioOf, readGap, unestimableGap } from './comparisons';
@@ -14,7 +14,7 @@ type Readings = Record<Figure, Reading>;
 type Figures = Pick<GroupResult, 'metrics' | 'unavailable' | 'gaps' | 'ratios' | 'posteriors'>;
 
 export function describeAttribute(evidence: Evidence, partition: number, guard: Guard): AttributeResult {
-  const { pool, analysis } = evidence;
+  const { pool, analysis, plan } = evidence;
   const { name, parts, groups, reference } = pool.population.partitions[partition];
   const tallies = evidence.tallies[partition];
   const read = (group: number): Readings =>
@@ -24,13 +24,17 @@ export function describeAttribute(evidence: Evidence, partition: number, guard: 
   const examiner = examine(pool, pool.population.partitions[partition]);
   const curves = calibrationCurves(evidence, partition);
 
+  // The bar allows only for the planned comparisons, so it vouches for no other.
+  const isPlanned = (figure: Figure): boolean =>
+    plan.primaryFigures.some((primary) => isSameQuestion(primary, figure));
+
   const describeGroup = (groupName: string, group: number): GroupResult => {
     const tally = tallies[group];
     const { rows, labelled } = bothSides(tally);
     const outcomesSuffice =
       guard.soundEstimator && hasEnoughLabels(tally) && hasEnoughLabels(tallies[reference]);
     const barFor = (figure: Figure): number =>
-      outcomesSuffice || !needsOutcomes(figure) ? guard.firmLevel : Infinity;
+      isPlanned(figure) && (outcomesSuffice || !needsOutcomes(figure)) ? guard.firmLevel : Infinity;
     const figures =
       group === reference
         ? ownFigures(base.readings, analysis.level)

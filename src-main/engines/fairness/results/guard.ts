@@ -9,6 +9,9 @@ export const FEW_LABELS = 10;
 /** Looking after every batch and stopping at a verdict is charged as this many separate chances to be wrong. */
 const LOOKS = 5;
 
+/** A batch seldom ends on the budget, and a few labels more leave little room to wait for a verdict. */
+const OVERSHOOT = 1.05;
+
 /** The bar that a verdict must clear to be firm, and what set it. */
 export interface Guard {
   /** Gaps in those primary figures that can be estimated, a rate and its complement counted once. */
@@ -31,7 +34,8 @@ export function guardOf(evidence: Evidence): Guard {
   const collected = random + chosen;
   const tally = tallyPool(pool, labels);
   const { rows, labelled } = unseen ? tally[otherSide(unseen)] : bothSides(tally);
-  const offPlan = collected > 0 && collected !== plan.labelBudget && labelled < rows ? collected : null;
+  const meetsBudget = collected >= plan.labelBudget && collected <= OVERSHOOT * plan.labelBudget;
+  const offPlan = collected > 0 && !meetsBudget && labelled < rows ? collected : null;
 
   const chances = Math.max(1, comparisons) * (offPlan === null ? 1 : LOOKS);
   const firmLevel = 1 - (1 - analysis.level) / chances;

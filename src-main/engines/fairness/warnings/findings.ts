@@ -1,6 +1,7 @@
 import type { Warning } from '../../../../shared/estimates';
 import type { Figure } from '../../../../shared/figures';
 import { countOf, formatCount, formatLevel, listOf } from '../../../../shared/format';
+import { quoted } from '../../../../shared/presentation/terms';
 import type { AttributeResult, EstimatedGap, GroupResult } from '../../../../shared/results';
 import { distinctFigures, needsOutcomes } from '../fractions';
 import { likeliestRegion } from '../results/comparisons';
@@ -25,9 +26,13 @@ export function findingWarnings(
   ].filter((warning) => warning !== null);
 }
 
+function groupLabel(group: string, attribute: string): string {
+  return `${quoted(group)} (${attribute})`;
+}
+
 function namesWhere(attributes: readonly AttributeResult[], test: (group: GroupResult) => boolean): string[] {
   return attributes.flatMap(({ name, groups }) =>
-    groups.filter(test).map((group) => `${group.name} (${name})`),
+    groups.filter(test).map((group) => groupLabel(group.name, name)),
   );
 }
 
@@ -36,7 +41,7 @@ function disagreement(attributes: readonly AttributeResult[]): Warning | null {
     Object.values(crossCheck).some(({ disagrees }) => disagrees),
   );
   if (names.length === 0) return null;
-  const message = `For ${listOf(names, NAMES_SHOWN)}, an interval from the labels alone does not overlap the reported one. Either the labelled cases are unlike the rest or the model of the scores fits badly there. Check those labels, and label more cases from the queue before relying on either figure.`;
+  const message = `For ${listOf(names, NAMES_SHOWN)}, an interval from the labels alone does not overlap the reported one. Either the labelled cases are unlike the rest or the model of the scores fits badly there. Neither figure is safe to rely on until those labels have been checked or more have been taken from the queue.`;
   return { code: 'cross-check-disagrees', message };
 }
 
@@ -44,16 +49,16 @@ function fewLabels({ pool, posterior, tallies }: Evidence): Warning | null {
   const code = 'few-labels';
   if (!posterior) {
     const message =
-      'No outcome has been labelled, so nothing is said about accuracy or error rates. Favourable rates and impact ratios need no labels and are complete. Label cases to estimate the rest.';
+      'No outcome has been labelled, so nothing is said about accuracy or error rates. Favourable rates and impact ratios need no labels and are complete. The rest needs labels.';
     return { code, message };
   }
   const names = pool.population.partitions.flatMap(({ name, groups }, partition) =>
     groups
       .filter((_, group) => !hasEnoughLabels(tallies[partition][group]))
-      .map((group) => `${group} (${name})`),
+      .map((group) => groupLabel(group, name)),
   );
   if (names.length === 0) return null;
-  const message = `There are fewer than ${FEW_LABELS} labels for ${listOf(names, NAMES_SHOWN)}. Accuracy and error rates there rest mostly on assumptions and on other groups, and no verdict on them is firm. Label more cases, or merge small groups.`;
+  const message = `There are fewer than ${FEW_LABELS} labels for ${listOf(names, NAMES_SHOWN)}. Accuracy and error rates there rest mostly on assumptions and on other groups, and no verdict on them is firm. More labels, or merging small groups, would change that.`;
   return { code, message };
 }
 
@@ -70,7 +75,7 @@ function smallGroups(attributes: readonly AttributeResult[]): Warning | null {
           yardsticks.map(({ name }) => name),
           NAMES_SHOWN,
         )}, the reference or the highest-rate group is among them, which affects every ratio taken against it.`;
-  const message = `${listOf(names, NAMES_SHOWN)} ${names.length === 1 ? 'has' : 'each have'} fewer than ${SMALL_GROUP} people, so one or two cases can move a rate by several points.${yardstick} Read the intervals rather than the single figures, or merge small groups.`;
+  const message = `${listOf(names, NAMES_SHOWN)} ${names.length === 1 ? 'has' : 'each have'} fewer than ${SMALL_GROUP} people, so one or two cases can move a rate by several points.${yardstick} The intervals are a safer guide there than the single figures.`;
   return { code: 'small-groups', message };
 }
 
@@ -89,7 +94,7 @@ function manyComparisons(
   const verdicts = verdictsOn(attributes, plan.primaryFigures);
   const weak = verdicts.filter((gap) => likeliestRegion(gap) < firmLevel).length;
   if (comparisons < 2 || weak === 0) return null;
-  const message = `The plan makes ${formatCount(comparisons)} comparisons, and among so many some can reach ${formatLevel(analysis.level)} by chance. Of the ${countOf(verdicts.length, 'verdict')} reached, ${formatCount(weak)} ${weak === 1 ? 'does' : 'do'} not clear the stricter bar that allows for this. Treat a provisional verdict as a lead to follow up with more data, not as a finding.`;
+  const message = `The plan makes ${formatCount(comparisons)} comparisons, and among so many some can reach ${formatLevel(analysis.level)} by chance. Of the ${countOf(verdicts.length, 'verdict')} reached, ${formatCount(weak)} ${weak === 1 ? 'does' : 'do'} not clear the stricter bar that allows for this. A provisional verdict is a lead to follow up with more data, not a finding.`;
   return { code: 'many-comparisons', message };
 }
 
@@ -101,6 +106,6 @@ function stoppedEarly(
   if (offPlan === null || verdictsOn(attributes, plan.primaryFigures.filter(needsOutcomes)).length === 0)
     return null;
   const isShort = offPlan < plan.labelBudget;
-  const message = `${countOf(offPlan, 'label')} ${offPlan === 1 ? 'was' : 'were'} collected where the plan called for ${formatCount(plan.labelBudget)}. Stopping when a verdict appears makes a wrong one likelier, so the bar for a firm verdict has been raised. ${isShort ? 'Finish the planned labels, or rely' : 'Rely'} only on firm verdicts.`;
+  const message = `${countOf(offPlan, 'label')} ${offPlan === 1 ? 'was' : 'were'} collected where the plan called for ${formatCount(plan.labelBudget)}. Stopping when a verdict appears makes a wrong one likelier, so the bar for a firm verdict has been raised. Only firm verdicts are safe to rely on${isShort ? ' until the planned labels are complete' : ''}.`;
   return { code: 'stopped-early', message };
 }

@@ -8,27 +8,32 @@ import { predictionWord } from '../results/reasons';
 import { countBy, otherSide, SIDES, tallyPool, type Count } from '../tallies';
 import { runsBackwards } from './score-direction';
 
-/** Doubts about the labels themselves. */
-export function labelWarnings(evidence: Evidence): Warning[] {
-  return [scoreDirection(evidence), oneSided(evidence), suppliedNotRandom(evidence)].filter(
-    (warning) => warning !== null,
-  );
+type Labelled = Pick<Evidence, 'pool' | 'labels' | 'unseen'>;
+
+/** Signs of a slip in the settings. They reveal no gap, so they can be shown before the plan is fixed. */
+export function settingWarnings(labelled: Labelled): Warning[] {
+  return [scoreDirection(labelled), oneSided(labelled)].filter((warning) => warning !== null);
 }
 
-function scoreDirection({ pool, labels }: Evidence): Warning | null {
+/** Doubts about the labels themselves. */
+export function labelWarnings(labelled: Labelled): Warning[] {
+  return [...settingWarnings(labelled), suppliedNotRandom(labelled)].filter((warning) => warning !== null);
+}
+
+function scoreDirection({ pool, labels }: Labelled): Warning | null {
   const code = 'score-direction';
   if (pool.score && runsBackwards(pool, labels, ({ probability }) => probability)) {
     const [said, found] = pool.score.reversed ? ['low', 'high'] : ['high', 'low'];
-    const message = `The score seems to run the other way: ${said} scores are set to predict the outcome, but among the labelled cases it comes with ${found} scores. Reverse the score's direction, or check which value marks the outcome, before relying on any figure.`;
+    const message = `The score seems to run the other way: ${said} scores are set to predict the outcome, but among the labelled cases it comes with ${found} scores. No figure is safe to rely on until the score's direction, and which value marks the outcome, have been checked.`;
     return { code, message };
   }
   if (!pool.recordedDecisions || !runsBackwards(pool, labels, ({ predicted }) => predicted)) return null;
   const message =
-    'The decisions seem to run the other way: among the labelled cases, the outcome is rarer where it was predicted than where it was not. Check which value marks a positive decision and which marks the outcome before relying on any figure.';
+    'The decisions seem to run the other way: among the labelled cases, the outcome is rarer where it was predicted than where it was not. No figure is safe to rely on until the values that mark a positive decision and the outcome have been checked.';
   return { code, message };
 }
 
-function oneSided({ pool, labels, unseen }: Evidence): Warning | null {
+function oneSided({ pool, labels, unseen }: Labelled): Warning | null {
   if (!unseen) return null;
   const tally = tallyPool(pool, labels);
   const [hidden, seen] = [tally[unseen], tally[otherSide(unseen)]];
@@ -37,7 +42,7 @@ function oneSided({ pool, labels, unseen }: Evidence): Warning | null {
   const effect = 'Figures that need those outcomes are not estimated, and are given as worst and best cases.';
   const message = pool.unobservable
     ? `Outcomes cannot be seen for the ${people}. ${effect} More labels on the other side cannot close those bounds.`
-    : `Outcomes are known for ${formatCount(seen.labelled)} of ${formatCount(seen.rows)} people on one side of the decision, but for ${hidden.labelled === 0 ? 'none' : `only ${formatCount(hidden.labelled)}`} of the ${people}, which is too uneven to be chance. ${effect} If those outcomes can never be seen, record that in the settings; if they can, label a random sample of them.`;
+    : `Outcomes are known for ${formatCount(seen.labelled)} of ${formatCount(seen.rows)} people on one side of the decision, but for ${hidden.labelled === 0 ? 'none' : `only ${formatCount(hidden.labelled)}`} of the ${people}, which is too uneven to be chance. ${effect} If those outcomes can never be seen, the settings should say so; if they can, a random sample of them would close the bounds.`;
   return { code: 'one-sided-labels', message };
 }
 
@@ -54,7 +59,7 @@ interface Split {
   keyOf: (cell: FairnessCell) => number;
 }
 
-function suppliedNotRandom({ pool, labels, unseen }: Evidence): Warning | null {
+function suppliedNotRandom({ pool, labels, unseen }: Labelled): Warning | null {
   const supplied = labels.filter(({ origin }) => origin === 'supplied');
   const countSeen = ({ names, keyOf }: Split): Count[] =>
     countBy(pool, supplied, names.length, (cell) => (SIDES[cell.predicted] === unseen ? -1 : keyOf(cell)));
@@ -70,7 +75,7 @@ function suppliedNotRandom({ pool, labels, unseen }: Evidence): Warning | null {
   );
   const symptom = unevenness(slices, all) ?? sameness(pool, supplied, all);
   if (!symptom) return null;
-  const message = `The supplied outcomes do not look like a random sample: ${symptom}. If whether an outcome was recorded depends on the outcome itself, every figure that uses them is biased. Ask how they were selected, or set them aside and label cases from the queue.`;
+  const message = `The supplied outcomes do not look like a random sample: ${symptom}. If whether an outcome was recorded depends on the outcome itself, every figure that uses them is biased. Only the institution can say how they were selected; labels from the queue carry no such doubt.`;
   return { code: 'supplied-labels-not-random', message };
 }
 

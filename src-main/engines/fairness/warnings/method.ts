@@ -20,7 +20,7 @@ function samplerTrouble(diagnostics: Diagnostics | null): Warning | null {
   const { rHat, bulkEss, tailEss, divergences, attempts } = diagnostics;
   const effective = bulkEss === null || tailEss === null ? null : Math.min(bulkEss, tailEss);
   const readings = `R-hat ${rHat?.toFixed(3) ?? 'undefined'}, effective draws ${formatCount(effective)}, ${countOf(divergences, 'divergence')}`;
-  const message = `The computation behind the intervals did not pass its own checks after ${countOf(attempts, 'attempt')} (${readings}), so figures that need outcomes may be off and no verdict on them is firm. Compare them with the labels-only cross-check, try another seed, and merge very small groups or label more cases.`;
+  const message = `The computation behind the intervals did not pass its own checks after ${countOf(attempts, 'attempt')} (${readings}), so figures that need outcomes may be off and no verdict on them is firm. The labels-only cross-check does not depend on it. More labels, or merging very small groups, usually mends this.`;
   return { code: 'sampler', message };
 }
 
@@ -31,7 +31,7 @@ function extremeScores({ pool, labels, analysis }: Evidence): Warning | null {
     analysis.method === 'robust'
       ? 'They are given less weight, so intervals are wider until labels come in'
       : 'This estimator takes them nearly at their word, so its intervals may be far too narrow';
-  const message = `Most scores are almost exactly 0 or 1, which usually means that the model is overconfident. ${effect}. Label at least 100 cases before relying on the error rates.`;
+  const message = `Most scores are almost exactly 0 or 1, which usually means that the model is overconfident. ${effect}. The error rates need at least 100 labels to be relied on.`;
   return { code: 'extreme-scores', message };
 }
 
@@ -40,7 +40,7 @@ function publishedMethod(
   { soundEstimator }: Guard,
 ): Warning | null {
   if (method === 'robust') return null;
-  const remedy = `${soundEstimator ? '' : 'No verdict on outcomes is marked firm. '}Use the default, "robust", for findings that must be defended.`;
+  const remedy = `${soundEstimator ? '' : 'No verdict on outcomes is marked firm. '}The default, "robust", is the one meant for findings that must be defended.`;
   const flaw =
     method !== 'counts'
       ? `It leaves out the chance in each unlabelled outcome and trusts the shape of its curve, so its ${formatLevel(level)} intervals cover the truth less often than they claim, and more so as labels accumulate.`

@@ -5,7 +5,7 @@ import { requireGroups } from '../flags/groups';
 import { usageError } from '../flags/values';
 import { withTemporaryProject } from '../projects';
 import { withWorkbench } from '../session';
-import { prepareReport, writeReport } from '../signing';
+import { prepareReport, tryIdentity, writeReport } from '../signing';
 
 interface OneShotFlags extends Flags {
   report?: string;
@@ -19,15 +19,16 @@ async function runOnce(file: string, flags: OneShotFlags, view: 'usual' | 'asses
     );
   }
   if (view === 'usual') requireGroups(flags);
+  const order = flags.report === undefined ? null : await prepareReport(flags.report, flags);
   await withWorkbench(async (workbench) => {
-    const order = flags.report === undefined ? null : await prepareReport(workbench, flags.report, flags);
-    await withTemporaryProject(workbench, file, flags, async (project) => {
+    const auditing = withTemporaryProject(workbench, file, flags, async (project) => {
       const [printFigures] = await Promise.all([
         workOutFigures(workbench, project, flags, view),
         order && writeReport(workbench, project.path, order),
       ]);
       printFigures();
     });
+    await Promise.all([auditing, order && tryIdentity(workbench, order)]);
   });
 }
 

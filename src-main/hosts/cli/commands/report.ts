@@ -8,7 +8,7 @@ import { usageError } from '../flags/values';
 import { readPassphrase } from '../passphrase';
 import { applyFlags, mapped } from '../projects';
 import { withWorkbench } from '../session';
-import { prepareReport, writeReport } from '../signing';
+import { prepareReport, tryIdentity, writeReport } from '../signing';
 import { printAnswer, printBlocks, say } from '../terminal';
 
 function signerFacts(signer: Signer): [string, string][] {
@@ -54,7 +54,8 @@ async function report(
   }
   await withWorkbench(async (workbench) => {
     const view = mapped(await workbench.call('project.view', { project }));
-    const order = await prepareReport(workbench, file, flags);
+    const order = await prepareReport(file, flags);
+    await tryIdentity(workbench, order);
     const { organisation, summary, limitations, response, paper } = flags;
     if ((organisation ?? summary ?? limitations ?? response ?? paper) !== undefined)
       await applyFlags(workbench, view, flags);

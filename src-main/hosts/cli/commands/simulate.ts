@@ -15,6 +15,7 @@ import { listFlag, numberFlag, toNumber, usageError } from '../flags/values';
 import { withTemporaryProject } from '../projects';
 import { withWorkbench } from '../session';
 import { printAnswer } from '../terminal';
+import { withoutCharts } from '../text-blocks';
 
 interface SimulateFlags extends Flags {
   runs?: number;
@@ -50,7 +51,7 @@ async function simulate(file: string, flags: SimulateFlags): Promise<void> {
       }
       const request = { runs, question, strategies: flags.strategy ?? ['default' as const] };
       const replay = await workbench.call('replay.classes', { project, request });
-      printAnswer(flags, replay, () => classReplayBlocks(replay, mapping));
+      printAnswer(flags, replay, () => withoutCharts(classReplayBlocks(replay, mapping)));
     }),
   );
 }

@@ -230,7 +230,7 @@ describe('warnings about the estimator', () => {
       ['A', 0.02, 0, 10, 3000],
       ['A', 0.8, 40, 10, 100],
     ];
-    expect(warningsOf(casesOfBlocks(blocks))['cross-check-disagrees']).toMatch(/^For A \(group\)/);
+    expect(warningsOf(casesOfBlocks(blocks))['cross-check-disagrees']).toMatch(/^For “A” \(group\)/);
   });
 });
 
@@ -265,14 +265,26 @@ describe('the guard on verdicts', () => {
       ['B', 0.8, 16, 4, 880],
       ['B', 0.2, 4, 16, 80],
     ]);
-    const [short, exact, past] = [200, 80, 40].map((labelBudget) =>
+    const [short, exact, justOver, past] = [81, 80, 78, 75].map((labelBudget) =>
       resultsOf(cases, { origin: 'chosen', plan: { labelBudget, primaryFigures: ['fpr'] } }),
     );
-    expect(exact.warnings).toEqual([]);
+    expect([...exact.warnings, ...justOver.warnings]).toEqual([]);
     for (const offPlan of [short, past]) {
       expect(offPlan.firmLevel).toBeGreaterThan(exact.firmLevel);
       expect(offPlan.warnings.map(({ code }) => code)).toEqual(['stopped-early']);
     }
+  });
+
+  it('vouches for a primary figure and its complement, and for no other', () => {
+    const cases = casesOfBlocks([
+      ['A', 0.8, 100, 400, 0],
+      ['A', 0.2, 50, 50, 0],
+      ['B', 0.8, 400, 50, 0],
+      ['B', 0.2, 50, 500, 0],
+    ]);
+    const { fpr, tnr, accuracy } = resultsOf(cases, { plan: { primaryFigures: ['fpr'] } }).attributes[0]
+      .groups[1].gaps;
+    expect([fpr, tnr, accuracy]).toMatchObject([true, true, false].map((firm) => ({ verdict: 'gap', firm })));
   });
 
   it('does not take the point that a published method gives for a statement about the process', () => {
@@ -298,6 +310,6 @@ describe('the guard on verdicts', () => {
     const { attributes, warnings } = resultsOf(cases, { origin: 'chosen' });
     expect(attributes[0].groups[1].gaps.fpr).toMatchObject({ verdict: 'gap', firm: false });
     expect(attributes[0].groups[1].gaps.favourableRate.firm).toBe(true);
-    expect(warnings.find(({ code }) => code === 'few-labels').message).toMatch(/for B \(group\)/);
+    expect(warnings.find(({ code }) => code === 'few-labels').message).toMatch(/for “B” \(group\)/);
   });
 });
