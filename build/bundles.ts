@@ -24,6 +24,8 @@ export const MAIN_BUNDLE: InlineConfig = {
   ...COMMON,
   root: ROOT,
   ssr: { external: EXTERNAL, noExternal: true },
+  // Otherwise ECharts reads the environment in its inner loops, and runs its checks for developers.
+  define: { 'process.env.NODE_ENV': '"production"' },
   build: {
     ssr: true,
     target: 'node20.19',

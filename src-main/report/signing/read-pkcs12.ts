@@ -117,26 +117,43 @@ async function legacyCertificates(bytes: Uint8Array, passphrase: string): Promis
   return [certificate, ...certificateChain];
 }
 
-export async function readPkcs12(bytes: Uint8Array, passphrase: string): Promise<Pkcs12Contents> {
-  const container = openContainer(bytes);
-  const fits = passphraseFits(container, passphrase);
-  if (fits === false) throw wrongPassphrase();
+/** Null where a part cannot be decrypted or read. */
+async function contentsOf(
+  bytes: Uint8Array,
+  { safes }: Container,
+  passphrase: string,
+): Promise<(Pkcs12Contents & { vouchesForItself: boolean }) | null> {
   try {
-    const modern = container.safes.filter((safe) => !isLegacy(safe));
+    const modern = safes.filter((safe) => !isLegacy(safe));
     const bags = (await Promise.all(modern.map((safe) => bagsOf(safe, passphrase)))).flat();
-    const certificates =
-      modern.length < container.safes.length
+    const encoded =
+      modern.length < safes.length
         ? await legacyCertificates(bytes, passphrase)
         : bags.flatMap(certificatesIn);
-    return {
-      keys: bags.flatMap((bag) => keysIn(bag, passphrase)),
-      certificates: certificates.map((der) => new X509Certificate(der)),
-    };
+    const keys = bags.flatMap((bag) => keysIn(bag, passphrase));
+    const certificates = encoded.map((der) => new X509Certificate(der));
+    const vouchesForItself =
+      bags.length === 2 &&
+      bags.some(({ bagId }) => bagId === OID.shroudedKeyBag) &&
+      certificates.length === 1 &&
+      certificates[0].checkPrivateKey(keys[0]) &&
+      certificates[0].verify(certificates[0].publicKey);
+    return { keys, certificates, vouchesForItself };
   } catch {
-    if (fits === null) throw wrongPassphrase();
-    throw new EvenhandError(
-      'bad-identity',
-      `The passphrase is right, but this identity uses a cipher or a kind of key that Evenhand cannot read. ${EXPORT_AGAIN}`,
-    );
+    return null;
   }
+}
+
+export async function readPkcs12(bytes: Uint8Array, passphrase: string): Promise<Pkcs12Contents> {
+  const container = openContainer(bytes);
+  const contents = await contentsOf(bytes, container, passphrase);
+  // An encrypted key that opens, beside only a certificate that it signed, proves all that the slow integrity code would.
+  if (contents?.vouchesForItself) return contents;
+  const fits = passphraseFits(container, passphrase);
+  if (fits === false || (fits === null && !contents)) throw wrongPassphrase();
+  if (contents) return contents;
+  throw new EvenhandError(
+    'bad-identity',
+    `The passphrase is right, but this identity uses a cipher or a kind of key that Evenhand cannot read. ${EXPORT_AGAIN}`,
+  );
 }
