@@ -58,7 +58,7 @@ const identity = z.object({ file: path, passphrase: z.string() });
 const table = z.object({
   title: z.string(),
   columns: z.array(z.object({ label: z.string(), numeric: z.boolean() })),
-  rows: z.array(z.array(z.union([z.string(), z.object({ text: z.string(), value: z.number() })]))),
+  rows: z.array(z.array(z.union([z.string(), z.object({ text: z.string(), value: z.number().optional() })]))),
 });
 
 /** All that the page and the command line can ask of the core. A project is named by its file's path. */

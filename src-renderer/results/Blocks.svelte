@@ -11,6 +11,7 @@
 
   const { blocks }: Props = $props();
   const FEW_COLUMNS = 4;
+  const SHORT_FACT = 120;
 
   function captionAt(index: number): string | null {
     const block = index < 0 ? undefined : blocks[index];
@@ -50,7 +51,7 @@
           {#each block.items as item, itemIndex (itemIndex)}<li>{item}</li>{/each}
         </ul>
       {:else if block.type === 'facts'}
-        <dl>
+        <dl class={{ wordy: block.facts.some(({ value }) => value.length > SHORT_FACT) }}>
           {#each block.facts as fact, factIndex (factIndex)}
             <dt class="muted">{fact.label}</dt>
             <dd>{fact.value}</dd>
@@ -67,6 +68,7 @@
 
 <style>
   .blocks {
+    container-type: inline-size;
     display: grid;
     grid-template-columns: repeat(auto-fill, minmax(min(max(26rem, 40%), 100%), 1fr));
     gap: var(--space-3) var(--space-5);
@@ -100,5 +102,21 @@
 
   dd {
     overflow-wrap: anywhere;
+  }
+
+  /* Sentences need the whole of a narrow card, so each goes under its label. */
+  @container (width < 40rem) {
+    .wordy {
+      display: block;
+    }
+
+    .wordy dt {
+      font-size: var(--text-small);
+      font-weight: 600;
+    }
+
+    .wordy dd + dt {
+      margin-top: var(--space-2);
+    }
   }
 </style>

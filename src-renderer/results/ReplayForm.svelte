@@ -25,6 +25,7 @@
   }
 
   const { project, audit }: Props = $props();
+  const id = $props.id();
   const BUDGETS = [10, 40, 100, 200, 500, 1000, 2000];
   const task = new Task<Block[]>();
 
@@ -63,38 +64,41 @@
   }
 </script>
 
-<Card title="What to replay">
-  <form class="stack" onsubmit={replay}>
-    <QuestionFields bind:labelling {audit} withoutStrategy />
-    {#if isFairness}
-      <CheckboxGroup
-        label="Numbers of labels"
-        options={budgets.map((value) => ({ value, label: formatCount(value) }))}
-        bind:values={gaps.budgets}
-      />
-      <CheckboxGroup
-        label="Estimators"
-        options={METHODS.map((value) => ({ value, label: METHOD_NAMES[value] }))}
-        bind:values={gaps.methods}
-      />
-      <CheckboxGroup
-        label="Ways to pick cases"
-        options={strategyOptions(FAIRNESS_STRATEGIES)}
-        bind:values={gaps.strategies}
-      />
-      <CheckboxGroup
-        label="Figures"
-        options={figureOptions(FIGURES.filter((figure) => figure !== 'favourableRate'))}
-        bind:values={gaps.figures}
-      />
-    {:else}
-      <CheckboxGroup
-        label="Ways to pick cases"
-        options={strategyOptions(CLASS_STRATEGIES)}
-        bind:values={classes.strategies}
-      />
-    {/if}
-    <div class="runs">
+<div class="split">
+  <Card title="What to replay">
+    {#snippet actions()}
+      <button class="primary" form={id} disabled={!isComplete || task.busy}>Replay</button>
+    {/snippet}
+    <form {id} class="stack" onsubmit={replay}>
+      <QuestionFields bind:labelling {audit} withoutStrategy />
+      {#if isFairness}
+        <CheckboxGroup
+          label="Numbers of labels"
+          options={budgets.map((value) => ({ value, label: formatCount(value) }))}
+          bind:values={gaps.budgets}
+        />
+        <CheckboxGroup
+          label="Estimators"
+          options={METHODS.map((value) => ({ value, label: METHOD_NAMES[value] }))}
+          bind:values={gaps.methods}
+        />
+        <CheckboxGroup
+          label="Ways to pick cases"
+          options={strategyOptions(FAIRNESS_STRATEGIES)}
+          bind:values={gaps.strategies}
+        />
+        <CheckboxGroup
+          label="Figures"
+          options={figureOptions(FIGURES.filter((figure) => figure !== 'favourableRate'))}
+          bind:values={gaps.figures}
+        />
+      {:else}
+        <CheckboxGroup
+          label="Ways to pick cases"
+          options={strategyOptions(CLASS_STRATEGIES)}
+          bind:values={classes.strategies}
+        />
+      {/if}
       <NumberField
         label="Runs"
         hint="More runs give steadier figures, and take longer."
@@ -105,22 +109,27 @@
           () => (isFairness ? gaps : classes).runs, (runs) => ((isFairness ? gaps : classes).runs = runs)
         }
       />
-    </div>
-    <div class="row">
-      <button class="primary" disabled={!isComplete || task.busy}>Replay</button>
-      {#if !isComplete}<span class="muted">Tick at least one of each.</span>{/if}
-    </div>
-  </form>
-  <TaskStatus {task} label="Replaying" />
-</Card>
-{#if task.value}
-  <Card title="What the replay found">
-    <Blocks blocks={task.value} /><Terms keys={['coverage', 'estimator', 'interval', 'points', 'seed']} />
+    </form>
   </Card>
-{/if}
+  <Card title="What the replay found">
+    <TaskStatus {task} label="Replaying" />
+    {#if task.value}
+      <Blocks blocks={task.value} />
+      <Terms keys={isFairness ? ['coverage', 'estimator', 'interval', 'points', 'seed'] : ['rank', 'seed']} />
+    {:else if !task.busy && !task.failure}
+      <p class="muted">
+        {isComplete
+          ? 'Nothing yet. Choose what to compare, and press Replay.'
+          : 'Tick at least one of each kind.'}
+      </p>
+    {/if}
+  </Card>
+</div>
 
 <style>
-  .runs {
-    max-width: 20rem;
+  @media (width >= 60rem) {
+    .split {
+      grid-template-columns: minmax(0, 2fr) minmax(0, 3fr);
+    }
   }
 </style>

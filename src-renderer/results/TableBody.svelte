@@ -72,7 +72,7 @@
               scope={index === 0 ? 'row' : undefined}
               class={[
                 text.length > LONGEST_UNBROKEN ? 'prose' : 'unbroken',
-                { numeric: table.columns[index].numeric },
+                { numeric: table.columns[index].numeric, strong: typeof cell !== 'string' && cell.strong },
               ]}
             >
               {text}
@@ -87,6 +87,10 @@
 <style>
   input {
     width: 14rem;
+  }
+
+  .strong {
+    font-weight: 600;
   }
 
   .unbroken {

@@ -51,9 +51,13 @@
           {#each results.primaryFigures as figure (figure)}
             {const gap = $derived(group.gaps?.[figure])}
             {const rate = $derived(group.metrics[figure])}
+            {const bounds = $derived(group.unavailable[figure]?.bounds)}
             <td class={gap?.verdict}>
               {#if rate}{formatPercent(rate.mean)}{/if}
               {#if gap && gap.mean !== null}<span class="muted">({formatPoints(gap.mean)})</span>{/if}
+              {#if bounds}<span class="muted">
+                  Between {formatPercent(bounds.lower)} and {formatPercent(bounds.upper)}
+                </span>{/if}
               <div class="small verdict">
                 {#if gap}<span aria-hidden="true">{MARKS[gap.verdict]}</span>
                   {verdictText(gap)}{:else}Reference{/if}

@@ -4,12 +4,15 @@ import {
   expectScreen,
   goToStep,
   importFile,
+  openSample,
   readyCase,
+  recordPlan,
   region,
   select,
+  tab,
 } from './support/actions';
 import { expect, test } from './support/fixtures';
-import { checkScreen } from './support/screen-checks';
+import { checkCharts, checkScreen } from './support/screen-checks';
 import { writeTiers } from './support/synthetic-files';
 
 test('a model with many classes is mapped, costed, labelled by typing and assessed', async ({
@@ -50,5 +53,25 @@ test('a model with many classes is mapped, costed, labelled by typing and assess
 
   await goToStep(page, 'Results');
   await expectScreen(page, 'Results');
-  await expect(page.getByRole('main')).toContainText(/Tier \d+/);
+  await expect(region(page, 'How well the model predicts')).toContainText(/Tier \d+/);
+  await checkScreen(page, 'Overview');
+  for (const name of ['Accuracy', 'Calibration error', 'Confusion', 'Cost', 'Compare two']) {
+    await tab(page, name).click();
+    await checkCharts(page);
+    await checkScreen(page, name);
+  }
+  await goToStep(page, 'Replay');
+  await expect(page.getByRole('main')).toContainText('this project lacks 236 of 240 outcomes');
+});
+
+test('strategies are replayed on a sample with classes', async ({ page }) => {
+  await openSample(page, 'Credit grades');
+  await recordPlan(page);
+  await goToStep(page, 'Replay');
+  await select(page, 'I want to find out').selectOption('Where it is least accurate');
+  await page.getByRole('spinbutton', { name: 'Runs' }).fill('5');
+  await button(region(page, 'What to replay'), 'Replay').click();
+  const strategies = region(page, 'What the replay found').getByRole('table').getByRole('rowheader');
+  await expect(strategies).toHaveText(['Evenhand’s default', 'Thompson sampling', 'Random']);
+  await checkCharts(page);
 });

@@ -4,7 +4,7 @@ import type { Page } from '@playwright/test';
 import type { AppEvent } from '../../shared/messages';
 import { ROUTES } from '../../shared/transport';
 import { builtPath } from '../support/built';
-import { button, expectScreen } from './support/actions';
+import { button, expectScreen, textbox } from './support/actions';
 import { expect, test } from './support/fixtures';
 
 // The page behaves differently on the desktop. Here Chromium runs it behind the built preload, with a
@@ -53,6 +53,14 @@ test('on the desktop, the page opens the project that launched it and obeys the 
   await expect(page).toHaveTitle(/^Launched/);
   await expect(button(page.getByRole('navigation', { name: 'Audit' }), 'Label')).toBeVisible();
   await expect(page.getByRole('heading', { level: 1 })).toBeVisible();
+
+  // The shell asks before closing only if the page objects.
+  const objectsToClosing = () =>
+    page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
+  await textbox(page, 'Period').fill('Not yet saved');
+  expect(await objectsToClosing()).toBe(true);
+  await button(page, 'Discard changes').click();
+  expect(await objectsToClosing()).toBe(false);
 
   await page.evaluate(telling({ type: 'menu', command: 'glossary' }));
   await expectScreen(page, 'Glossary');

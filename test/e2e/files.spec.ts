@@ -37,3 +37,13 @@ test('a file that is no project is explained, and is replaced only on a second w
   await button(page, 'Replace').click();
   await expectScreen(page, 'Import');
 });
+
+test('what is no report fails verification, with the reason', async ({ page, home }) => {
+  await writeFile(join(home, 'letter.pdf'), 'Dear auditor');
+  await button(page, 'Verify').click();
+  await button(page, 'Choose a report…').click();
+  await button(page, 'letter.pdf').click();
+  await expect(page.getByRole('alert')).toBeVisible();
+  await expect(page.getByRole('main')).toContainText(/not a PDF/);
+  await expect(page.getByRole('main')).not.toContainText('passed');
+});

@@ -10,6 +10,7 @@ import {
   goToStep,
   importFile,
   makeIdentity,
+  openSample,
   readyCase,
   region,
   select,
@@ -29,7 +30,7 @@ test('a whole audit, from a scored file to a verified signed report', async ({ p
     await importFile(page, file, 'Loans');
     await textbox(page, 'The model predicts that a person will…').fill('default');
     await expect(button(page, 'Continue to Groups')).toBeDisabled();
-    await page.getByRole('radio', { name: /Will not default/ }).check();
+    await page.getByRole('radio', { name: /^“Will not default”/ }).check();
     await page.getByRole('spinbutton', { name: 'Threshold' }).fill('0.45');
     const flagged = loans.filter(({ score }) => score !== null && score >= 0.45).length;
     await expect(region(page, 'What this means')).toContainText(
@@ -130,11 +131,26 @@ test('a whole audit, from a scored file to a verified signed report', async ({ p
     expect((await readFile(join(home, 'Opinion.pdf'))).subarray(0, 5).toString()).toBe('%PDF-');
   });
 
-  await test.step('verify against the project, and catch one more byte', async () => {
+  await test.step('verify against the project, and catch another project or one more byte', async () => {
+    const fingerprint = /(\w\w:){31}\w\w/.exec(await region(page, 'Sign').innerText())?.[0] ?? '';
     await button(page, 'Verify it').click();
+    const given = textbox(page, 'Fingerprint that the signer gave you');
+    await given.fill(fingerprint.replaceAll(':', ' ').toLowerCase());
+    await expect(region(page, 'Signer')).toContainText('The fingerprints match.');
+    await given.fill(fingerprint.replace(/.$/, (digit) => (digit === '0' ? '1' : '0')));
+    await expect(region(page, 'Signer')).toContainText('The fingerprints differ');
     await button(page, 'Use the open project').click();
     await expect(region(page, 'Checks')).toContainText('Figures: passed');
     await expect(page.getByRole('main')).toContainText('The report passed all');
+
+    await button(page, 'Close project').click();
+    await openSample(page, 'Lending');
+    await button(page, 'Verify').click();
+    await button(page, 'Use the open project').click();
+    await button(page, 'Choose a report…').click();
+    await chooseFile(page, 'Opinion.pdf');
+    await expect(region(page, 'Checks')).toContainText('Signature: passed');
+    await expect(region(page, 'Checks')).toContainText('Project: failed');
 
     await appendFile(join(home, 'Opinion.pdf'), '\n');
     await button(page, 'Close project').click();

@@ -1,16 +1,17 @@
-import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import {
   answerCase,
   button,
   chooseFile,
   expectLabels,
-  fixPlan,
+  recordPlan,
   goToStep,
   openSample,
   readyCase,
   region,
+  savedFile,
   select,
+  tab,
   textbox,
 } from './support/actions';
 import { expect, test } from './support/fixtures';
@@ -18,7 +19,7 @@ import { writeAnswers } from './support/synthetic-files';
 
 test.beforeEach(async ({ page }) => {
   await openSample(page, 'Lending');
-  await fixPlan(page);
+  await recordPlan(page);
 });
 
 test('a held key, a double click and a typed note each give one answer', async ({ page }) => {
@@ -62,9 +63,7 @@ test('a second window follows the first, and each undoes only its own label', as
 test('a batch goes out blind and comes back whole or not at all', async ({ page, home }) => {
   const exportList = async (name: string) => {
     await button(page, 'Export request list…').click();
-    await chooseFile(page, name);
-    await expect(page.getByText(`Saved ${join(home, name)}`)).toBeVisible();
-    const text = await readFile(join(home, name), 'utf8');
+    const text = (await savedFile(page, join(home, name))).toString();
     return text
       .trim()
       .split(/\r?\n/)
@@ -77,6 +76,10 @@ test('a batch goes out blind and comes back whole or not at all', async ({ page,
   expect(header).toEqual(['id', 'purpose', 'amount', 'servicing_record', 'outcome']);
   expect(requests).toHaveLength(6);
   expect((await exportList('again.csv')).slice(1)).toEqual(requests);
+
+  // Days later, the project opens where the answers are awaited.
+  await page.reload();
+  await expect(tab(page, 'In batches')).toHaveAttribute('aria-selected', 'true');
 
   const answers = ['yes', 'no', 'no', 'no', 'not found', ''].map((outcome, index): [string, string] => [
     requests[index][0],

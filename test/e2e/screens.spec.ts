@@ -1,20 +1,21 @@
+import { join } from 'node:path';
 import {
   answerCase,
   button,
   chooseFile,
   expectLabels,
   expectScreen,
-  goToStep,
-  makeIdentity,
-  openSample,
   readyCase,
   region,
   select,
   textbox,
 } from './support/actions';
 import { expect, test } from './support/fixtures';
-import { checkScreen } from './support/screen-checks';
+import { nextTab, pressByKeyboard, tabTo, typeByKeyboard } from './support/keyboard';
+import { checkCharts, checkScreen } from './support/screen-checks';
 import { writeLoans } from './support/synthetic-files';
+
+const PASSPHRASE = 'four plain test words';
 
 test('the screens that need no project are accessible and fit', async ({ page, home }) => {
   const { file } = await writeLoans(home);
@@ -35,6 +36,7 @@ test('the screens that need no project are accessible and fit', async ({ page, h
   for (const tool of ['Verify', 'Planner', 'Glossary']) {
     await button(page, tool).click();
     await expect(button(page, tool)).toHaveAttribute('aria-current', 'page');
+    if (tool === 'Planner') await checkCharts(page);
     await checkScreen(page, tool);
   }
 
@@ -44,63 +46,80 @@ test('the screens that need no project are accessible and fit', async ({ page, h
   await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
 });
 
-test('every step of an audit is accessible and fits', async ({ page }) => {
-  await openSample(page, 'Lending');
+test('every step of an audit works by keyboard alone, is accessible and fits', async ({ page, home }) => {
+  const press = (name: string | RegExp) => pressByKeyboard(button(page, name));
+  const unfold = (text: string) => pressByKeyboard(page.locator('summary', { hasText: text }).first());
+  const answerChooser = async (name: string) => {
+    await typeByKeyboard(textbox(page, 'File name or path'), name);
+    await page.keyboard.press('Enter');
+    await expect(page.getByRole('dialog')).toBeHidden();
+  };
+
+  await press(/^Lending sample/);
   await expect(region(page, 'What this means')).toContainText('unfavourable');
   await checkScreen(page, 'Import');
 
-  await button(page, 'Continue to Groups').click();
-  await button(page, 'Add an exclusion').click();
-  await page.getByText('Rename or merge').first().click();
+  await press('Continue to Groups');
+  await unfold('Rename or merge');
+  await press('Add an exclusion');
   await expect(region(page, 'Who is counted')).toBeVisible();
   await checkScreen(page, 'Groups');
-  await button(page, 'Discard changes').click();
+  await press('Discard changes');
 
-  await button(page, 'Continue to Plan').click();
-  await page.getByText('What a labeller sees').click();
-  await page.getByText('Statistical method and costs').click();
+  await press('Continue to Plan');
+  await unfold('What a labeller sees');
+  await unfold('Statistical method and costs');
   await checkScreen(page, 'Plan');
+  await press('Record the plan');
 
-  await button(page, 'Record the plan').click();
-  await button(page, 'Fill in 25 from the key').click();
-  await expectLabels(page, 25);
   await answerCase(page, () => 'n');
+  await press('Fill in 25 from the key');
+  await expectLabels(page, 26);
   await readyCase(page);
-  await page.getByText('How the labels were obtained').click();
+  await unfold('How the labels were obtained');
+  await expect(region(page, 'What the labels show so far')).toContainText('With 26 labels');
+  await checkCharts(page);
   await checkScreen(page, 'Label');
   await page.keyboard.press('s');
+  await expect(page.getByRole('dialog')).toBeVisible();
   await checkScreen(page, 'Skip');
   await page.keyboard.press('Escape');
-  for (const tab of ['In batches', 'Question and columns']) {
-    await page.getByRole('tab', { name: tab }).click();
-    await checkScreen(page, tab);
+  for (const name of ['In batches', 'Question and columns']) {
+    await nextTab(page.getByRole('tablist'), name);
+    await checkScreen(page, name);
   }
 
-  await goToStep(page, 'Results');
-  await expect(page.getByRole('main')).toContainText('Group B');
-  await checkScreen(page, 'Results');
-  await goToStep(page, 'Replay');
-  await checkScreen(page, 'Replay');
-  await goToStep(page, 'Trail');
+  await press('Trail');
   await expect(page.getByRole('table')).toBeVisible();
   await checkScreen(page, 'Trail');
 
-  await goToStep(page, 'Report');
-  await page.getByRole('tab', { name: 'Preview' }).click();
+  await press('Results');
+  await tabTo(button(page, 'Credible interval'));
+  await expect(page.getByRole('tooltip')).toContainText('The range in which the true figure lies');
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('tooltip')).toBeHidden();
+
+  await press('Continue to Report');
+  await nextTab(page.getByRole('tablist', { name: 'Report' }), 'Preview');
   await expect(page.getByRole('article')).toBeVisible();
   await checkScreen(page, 'Preview');
-  await page.getByRole('tab', { name: 'Write and sign' }).click();
-  await makeIdentity(page, 'Test Auditor', 'four plain test words');
-  await page.getByLabel('Passphrase').fill('the wrong words');
-  await button(page, 'Sign and save report…').click();
+  await nextTab(page.getByRole('tablist'), 'Write and sign');
+  await press('Make an identity…');
+  await typeByKeyboard(page.getByLabel('New passphrase'), PASSPHRASE);
+  await typeByKeyboard(page.getByLabel('Passphrase again'), PASSPHRASE);
+  await checkScreen(page, 'Identity');
+  await page.keyboard.press('Enter');
+  await answerChooser('identity');
+  await typeByKeyboard(page.getByLabel('Passphrase'), 'the wrong words');
+  await page.keyboard.press('Enter');
   await expect(page.getByRole('alert')).toContainText(/passphrase/i);
-  await page.getByLabel('Passphrase').fill('four plain test words');
-  await button(page, 'Sign and save report…').click();
-  await chooseFile(page, 'report');
-  await expect(button(page, 'Verify it')).toBeVisible();
+  await typeByKeyboard(page.getByLabel('Passphrase'), PASSPHRASE);
+  await page.keyboard.press('Enter');
+  await answerChooser('report');
+  await expect(region(page, 'Sign')).toContainText(join(home, 'report.pdf'));
   await checkScreen(page, 'Report');
 
-  await button(page, 'Verify it').click();
+  await press('Verify it');
   await expect(region(page, 'Checks')).toContainText('Signature: passed');
   await checkScreen(page, 'Verification');
 });

@@ -45,9 +45,7 @@
 
 <Card
   title={attribute.name.trim() || attribute.column}
-  hint={attribute.reference === null
-    ? 'The largest group is the reference until you choose one: usually the group thought to be favoured.'
-    : undefined}
+  hint="The reference is usually the group thought to be favoured. At first it is the largest."
 >
   {#snippet actions()}
     <button type="button" class="quiet" aria-label="Remove {attribute.name}" onclick={onremove}>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { onMount } from 'svelte';
   import { groupSentences } from '../../../shared/presentation/read-back';
+  import { quoted } from '../../../shared/presentation/terms';
   import { waterfallBlocks } from '../../../shared/presentation/waterfall';
   import type { Audit, ProjectView } from '../../../shared/project';
   import type { ColumnsPreview } from '../../../shared/source';
@@ -12,7 +13,6 @@
   import { goTo } from '../../state/navigation.svelte';
   import ColumnField from '../import/ColumnField.svelte';
   import { columnRoles } from '../import/mapping-draft';
-
   import ReadBack from '../ReadBack.svelte';
   import { trySettings } from '../trial.svelte';
   import AttributeCard from './AttributeCard.svelte';
@@ -36,10 +36,13 @@
 
   const { view, audit, columns }: Props = $props();
   const needsGroups = $derived(audit.settings.mapping.kind === 'binary');
+  let picked = $state<string | null>(null);
 
   const draft = createDraft({
     saved: () => toDraft(audit.settings),
-    problemWith: problemWithGroups,
+    // A column that is picked looks chosen, and would otherwise be left behind without a word.
+    problemWith: (value) =>
+      picked === null ? problemWithGroups(value) : `Press Add to use ${quoted(picked)}.`,
     toSettings,
   });
   const trial = trySettings(
@@ -56,7 +59,6 @@
       ({ name }) => !mapped.has(name) && !draft.value.attributes.some(({ column }) => column === name),
     ),
   );
-  let picked = $state<string | null>(null);
   let suggested = $state(false);
 
   onMount(() => {
@@ -105,8 +107,15 @@
       {/each}
       {#if candidates.length > 0}
         <div class="card add">
-          <ColumnField label="Add an attribute" profiles={candidates} bind:value={picked} />
-          <button type="button" disabled={picked === null} onclick={add}>Add</button>
+          <ColumnField
+            label="Add an attribute"
+            none="Choose a column…"
+            profiles={candidates}
+            bind:value={picked}
+          />
+          <button type="button" class={{ primary: picked !== null }} disabled={picked === null} onclick={add}>
+            Add
+          </button>
         </div>
       {/if}
       {#if draft.value.attributes.length > 1}

@@ -12,7 +12,6 @@
   import SettingsForm from '../../components/SettingsForm.svelte';
   import { createDraft } from '../../state/draft.svelte';
   import { goTo } from '../../state/navigation.svelte';
-
   import ReadBack from '../ReadBack.svelte';
   import { trySettings } from '../trial.svelte';
   import BinaryFields from './BinaryFields.svelte';

@@ -53,7 +53,7 @@
   {:else}
     <NumberField
       label="Threshold"
-      hint="The cut that the institution uses. Evenhand can only guess it."
+      hint="The institution’s cut. Evenhand can only guess it."
       problem={problemWith('threshold')}
       bind:value={score.threshold}
     />

@@ -15,5 +15,5 @@ export function columnGlimpse({ numeric, distinct, least, greatest, values }: Co
   const shown = values
     .slice(0, VALUES_SHOWN)
     .map(({ value }) => (value.length > LETTERS_SHOWN ? `${value.slice(0, LETTERS_SHOWN)}…` : value));
-  return `Holds ${shown.join(', ')}${distinct > VALUES_SHOWN ? ' and more' : ''}`;
+  return `The first rows hold ${shown.join(', ')}${distinct > VALUES_SHOWN ? ' and more' : ''}`;
 }

@@ -98,3 +98,9 @@
       bind:value={labelling.strategy}
     />{/if}
 </div>
+
+<style>
+  .fields:not(:has(:global(*))) {
+    display: none;
+  }
+</style>

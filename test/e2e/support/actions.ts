@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { expect, type Locator, type Page } from '@playwright/test';
 
 export const button = (within: Page | Locator, name: string | RegExp): Locator =>
@@ -7,6 +9,8 @@ export const select = (within: Page | Locator, name: string): Locator =>
 export const textbox = (within: Page | Locator, name: string): Locator =>
   within.getByRole('textbox', { name, exact: true });
 export const region = (page: Page, name: string): Locator => page.getByRole('region', { name, exact: true });
+
+export const tab = (page: Page, name: string): Locator => page.getByRole('tab', { name, exact: true });
 
 export async function expectScreen(page: Page, title: string | RegExp): Promise<void> {
   await expect(page.getByRole('heading', { level: 1 })).toHaveText(title);
@@ -24,6 +28,13 @@ export async function chooseFile(page: Page, name: string): Promise<void> {
   await expect(field).toBeHidden();
 }
 
+/** Answers the file chooser with a new file's path, and reads what the app then writes there. */
+export async function savedFile(page: Page, path: string): Promise<Buffer> {
+  await chooseFile(page, path);
+  await expect.poll(() => existsSync(path), { message: `${path} is saved` }).toBe(true);
+  return readFile(path);
+}
+
 /** From the start screen to the mapping of the columns. */
 export async function importFile(page: Page, file: string, projectName: string): Promise<void> {
   await button(page, 'New audit…').click();
@@ -31,6 +42,12 @@ export async function importFile(page: Page, file: string, projectName: string):
   await button(page, 'Create project…').click();
   await chooseFile(page, projectName);
   await expectScreen(page, 'Import');
+}
+
+/** On the Import screen, for a model that predicts default. */
+export async function describeDefault(page: Page): Promise<void> {
+  await textbox(page, 'The model predicts that a person will…').fill('default');
+  await page.getByRole('radio', { name: /^“Will not default”/ }).check();
 }
 
 export async function openSample(
@@ -41,7 +58,7 @@ export async function openSample(
   await expectScreen(page, 'Import');
 }
 
-export async function fixPlan(page: Page): Promise<void> {
+export async function recordPlan(page: Page): Promise<void> {
   await goToStep(page, 'Plan');
   await button(page, 'Record the plan').click();
   await expectScreen(page, /^(Label|Results)$/);

@@ -44,3 +44,17 @@ export async function checkScreen(page: Page, name: string): Promise<void> {
     expect.soft(await accessibilityFaults(page, theme), `${name}, ${theme}`).toEqual([]);
   }
 }
+
+/** Each chart on the screen is drawn, and turns into a table with rows and back. There must be at least one. */
+export async function checkCharts(page: Page): Promise<void> {
+  const figures = page.getByRole('figure');
+  await expect(figures.first()).toBeVisible();
+  for (const figure of await figures.all()) {
+    const drawing = figure.locator('[role=img] svg');
+    await expect(drawing.locator('path').first()).toBeAttached();
+    await figure.getByRole('button', { name: 'Show table' }).press('Enter');
+    await expect(figure.getByRole('rowheader').first()).toBeVisible();
+    await page.keyboard.press('Enter');
+    await expect(drawing).toBeVisible();
+  }
+}

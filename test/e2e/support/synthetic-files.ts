@@ -22,10 +22,9 @@ async function writeCsv(file: string, rows: unknown[][]): Promise<string> {
   return file;
 }
 
-/** Scored applications whose outcomes are returned but are not in the file. */
-export async function writeLoans(folder: string): Promise<{ file: string; loans: Loan[] }> {
+function inventLoans(): Loan[] {
   const random = new Random(7);
-  const loans = Array.from({ length: 400 }, (_, row): Loan => {
+  return Array.from({ length: 400 }, (_, row): Loan => {
     const race = row % 100 === 99 ? '' : RACES[random.integer(RACES.length)];
     const risk = 0.05 + 0.7 * random.uniform();
     return {
@@ -37,10 +36,33 @@ export async function writeLoans(folder: string): Promise<{ file: string; loans:
       defaulted: random.uniform() < risk,
     };
   });
+}
+
+/** Scored applications whose outcomes are returned but are not in the file. */
+export async function writeLoans(folder: string): Promise<{ file: string; loans: Loan[] }> {
+  const loans = inventLoans();
   const rows = loans.map(({ id, race, age, branch, score }) => [id, race, age, branch, score]);
   return {
     loans,
     file: await writeCsv(join(folder, 'loans.csv'), [['id', 'race', 'age', 'branch', 'score'], ...rows]),
+  };
+}
+
+/** The usable applications, with the outcomes of those that `isKnown` accepts. */
+export async function writeLabelledLoans(
+  folder: string,
+  isKnown: (score: number) => boolean = () => true,
+): Promise<{ file: string; loans: (Loan & { score: number })[] }> {
+  const loans = inventLoans().flatMap(({ score, ...loan }) => (score === null ? [] : [{ ...loan, score }]));
+  const rows = loans.map(({ id, race, score, defaulted }) => [
+    id,
+    race,
+    score,
+    isKnown(score) ? Number(defaulted) : '',
+  ]);
+  return {
+    loans,
+    file: await writeCsv(join(folder, 'labelled.csv'), [['id', 'race', 'score', 'outcome'], ...rows]),
   };
 }
 

@@ -1,0 +1,172 @@
+import { join } from 'node:path';
+import type { Locator, Page } from '@playwright/test';
+import {
+  amend,
+  button,
+  chooseFile,
+  describeDefault,
+  expectScreen,
+  goToStep,
+  importFile,
+  openSample,
+  recordPlan,
+  region,
+  savedFile,
+  select,
+  tab,
+} from './support/actions';
+import { expect, test } from './support/fixtures';
+import { checkCharts, checkScreen } from './support/screen-checks';
+import { MARKUP_GROUP, writeLabelledLoans } from './support/synthetic-files';
+
+const THRESHOLD = 0.5;
+const number = (page: Page, name: string) => page.getByRole('spinbutton', { name, exact: true });
+
+async function auditLoans(page: Page, file: string): Promise<void> {
+  await importFile(page, file, 'Loans');
+  await describeDefault(page);
+  await button(page, 'Continue to Groups').click();
+  await button(page, 'Continue to Plan').click();
+  await button(page, 'Record the plan').click();
+  await expectScreen(page, 'Results');
+}
+
+test('every tab of the results has its charts and tables, is accessible and fits', async ({ page }) => {
+  await openSample(page, 'Recidivism');
+  await recordPlan(page);
+
+  await test.step('with no labels, the impact ratios are already complete', async () => {
+    await goToStep(page, 'Results');
+    await expect(region(page, 'Summary')).toContainText('received the favourable prediction');
+    await expect(region(page, 'Every planned comparison')).toContainText('Not estimable');
+    await tab(page, 'Impact ratios').click();
+    await expect(page.getByRole('row', { name: /^Group B/ }).first()).toContainText(/0\.\d\d/);
+    await checkScreen(page, 'Impact ratios');
+  });
+
+  await goToStep(page, 'Label');
+  await button(page, 'Fill in the rest of the budget').click();
+  await button(page, 'See the results').click();
+  await expect(tab(page, 'Impact ratios')).toHaveAttribute('aria-selected', 'true');
+
+  for (const name of ['Findings', 'Figures', 'Calibration', 'Sensitivity', 'Labels needed']) {
+    await tab(page, name).click();
+    await checkCharts(page);
+    await checkScreen(page, name);
+  }
+
+  await test.step('a narrower interval is forecast to need more labels', async () => {
+    await select(page, 'Goal').selectOption('A narrow enough interval');
+    const labelsFor = async (width: number) => {
+      await number(page, 'Width (points)').fill(String(width));
+      const answer = page.getByText(new RegExp(`It should take about .* ${width} points`));
+      return Number(/about ([\d,]+)/.exec(await answer.innerText())?.[1].replace(',', ''));
+    };
+    expect(await labelsFor(10)).toBeGreaterThan(await labelsFor(12));
+  });
+
+  await tab(page, 'Accuracy and cost').click();
+  await expect(region(page, 'How well the model predicts')).toContainText('The model is right in');
+  await checkScreen(page, 'Accuracy and cost');
+  await tab(page, 'Method').click();
+  await expect(region(page, 'How the figures were worked out')).toContainText('R-hat');
+  await expect(region(page, 'Cross-check').getByRole('table')).toContainText('Group B');
+  await checkScreen(page, 'Method');
+
+  await tab(page, 'Findings').click();
+  await button(region(page, 'Every planned comparison'), 'False positive rate').click();
+  await expect(select(page, 'Figure').locator('option:checked')).toHaveText('False positive rate');
+});
+
+test('a labelled file gives its own counts, which export, and it can be replayed', async ({ page, home }) => {
+  const { file, loans } = await writeLabelledLoans(home);
+  await auditLoans(page, file);
+  const exported = async (within: Locator, format: string) => {
+    await button(within, `Save as ${format}`).first().click();
+    return savedFile(page, join(home, `export.${format.toLowerCase()}`));
+  };
+
+  await test.step('charts', async () => {
+    const chart = page.getByRole('figure');
+    const svg = (await exported(chart, 'SVG')).toString();
+    const texts = await page.evaluate(
+      (source) =>
+        [...new DOMParser().parseFromString(source, 'image/svg+xml').querySelectorAll('text')].map(
+          ({ textContent }) => textContent,
+        ),
+      svg,
+    );
+    expect(texts).toEqual(expect.arrayContaining(['Birch', MARKUP_GROUP]));
+    const png = await exported(chart, 'PNG');
+    expect(png.subarray(1, 4).toString()).toBe('PNG');
+    expect(png.readUInt32BE(16)).toBe(3 * Number(/width="(\d+)"/.exec(svg)?.[1]));
+  });
+
+  await test.step('tables', async () => {
+    await tab(page, 'Impact ratios').click();
+    const birch = loans.filter(({ race }) => race === 'Birch');
+    const counts = [birch.length, birch.filter(({ score }) => score < THRESHOLD).length];
+    const ratios = region(page, 'Impact ratios');
+    expect((await exported(ratios, 'CSV')).toString()).toContain(`Birch,${counts.join(',')},`);
+
+    // The workbook is read back through the app's own preview.
+    await exported(ratios, 'XLSX');
+    await button(page, 'Close project').click();
+    await button(page, 'New audit…').click();
+    await chooseFile(page, join(home, 'export.xlsx'));
+    await expect(page.getByRole('row', { name: `Birch ${counts.join(' ')} ` })).toBeVisible();
+    await button(page, 'Start').click();
+    await button(region(page, 'Recent projects'), /^Loans/).click();
+  });
+
+  await test.step('a long replay is cancelled, and a short one finishes', async () => {
+    await goToStep(page, 'Replay');
+    const [replay, found] = [
+      button(region(page, 'What to replay'), 'Replay'),
+      region(page, 'What the replay found'),
+    ];
+    await number(page, 'Runs').fill('100000');
+    await replay.click();
+    await button(found, 'Cancel').click();
+    await expect(found).toContainText('Cancelled.');
+
+    await number(page, 'Runs').fill('2');
+    for (const name of ['10', '100', '200', 'True positive rate', 'False positive rate']) {
+      await page.getByRole('checkbox', { name, exact: true }).uncheck();
+    }
+    await replay.click();
+    await expect(found).toContainText(`The outcomes of ${loans.length} cases were hidden`);
+    await expect(found.getByRole('row', { name: /^Robust, chosen labels 40 / })).toBeVisible();
+    await checkCharts(page);
+    await checkScreen(page, 'Replay');
+  });
+});
+
+test('outcomes for the approved alone are noticed, and give bounds and no verdict', async ({
+  page,
+  home,
+}) => {
+  const { file } = await writeLabelledLoans(home, (score) => score < THRESHOLD);
+  await auditLoans(page, file);
+  await button(page, 'They can never be seen: record that').click();
+  await amend(page, 'The refused have no loan');
+  await expect(region(page, 'Summary')).toContainText('Outcomes cannot be seen');
+  const birch = region(page, 'Every planned comparison').getByRole('row', { name: /^Birch/ });
+  await expect(birch.getByRole('cell').nth(1)).toHaveText(/Between [\d.]+% and [\d.]+%\s+Not estimable/);
+
+  await goToStep(page, 'Plan');
+  await button(page, 'Plan those two').click();
+  await button(page, 'Amend the plan').click();
+  await amend(page, 'Only these can be estimated');
+  await expect(birch.getByRole('cell')).toHaveCount(2);
+  await expect(birch).not.toContainText('Not estimable');
+});
+
+test('the planner needs no project, and asks for more labels to see a smaller gap', async ({ page }) => {
+  await button(page, /^Plan a label budget/).click();
+  const answer = page.getByText('It should take about');
+  const labels = async () => Number(/about ([\d,]+)/.exec(await answer.innerText())?.[1].replace(',', ''));
+  const forWideGap = await labels();
+  await page.getByRole('group', { name: 'The group' }).getByLabel('False positive rate').fill('25');
+  await expect.poll(labels).toBeGreaterThan(2 * forWideGap);
+});
