@@ -102,6 +102,18 @@ describe('an identity made here', () => {
     );
   });
 
+  it('refuses a file in which the holder’s name was changed', async () => {
+    const { pkcs12 } = await createIdentity(
+      { name: 'First name', organisation: '', passphrase: 'four words' },
+      new Date(),
+    );
+    const renamed = Buffer.from(
+      Buffer.from(pkcs12).toString('latin1').replaceAll('First name', 'Other name'),
+      'latin1',
+    );
+    await expect(unlockIdentity(renamed, 'four words', new Date())).rejects.toThrow('damaged');
+  });
+
   it("explains a key that is not the certificate's", async () => {
     const [one, other] = [0, 1].map(() => generateKeyPairSync('ec', { namedCurve: 'P-256' }));
     const certificate = selfSignedCertificate(HOLDER, one, { from: NOW, to: NOW });

@@ -1,0 +1,112 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import fc from 'fast-check';
+import { create, type Font } from 'fontkit';
+import { describe, expect, it } from 'vitest';
+import { columnWidths, sum } from '../../../../src-main/report/pdf/column-widths';
+import { loadFonts } from '../../../../src-main/report/pdf/fonts';
+import { paginate } from '../../../../src-main/report/pdf/paginate';
+import { printable } from '../../../../src-main/report/pdf/printable-text';
+import { visualOrder } from '../../../../src-main/report/pdf/right-to-left';
+import { wrapText } from '../../../../src-main/report/pdf/wrap-text';
+
+const SEEDED = { seed: 6, numRuns: 300 };
+const fonts = loadFonts();
+const letters = (text: string) => text.length;
+
+describe('wrapping', () => {
+  it('loses no letter, and fits every line', () => {
+    const text = fc.string({ unit: fc.constantFrom(...'aaaaB  -/=\n'), maxLength: 120, size: 'max' });
+    fc.assert(
+      fc.property(text, fc.integer({ min: 1, max: 30 }), (given, width) => {
+        const lines = wrapText(given, width, letters);
+        expect(lines.join('').replace(/\s/g, '')).toBe(given.replace(/\s/g, ''));
+        for (const line of lines) expect(line.length).toBeLessThanOrEqual(width);
+      }),
+      SEEDED,
+    );
+  });
+
+  it('breaks a double name, but not a sum or a file’s name', () => {
+    expect(wrapText('for African-American', 13, letters)).toEqual(['for African-', 'American']);
+    expect(wrapText('it is (1 / 2) = 0.5', 14, letters)).toEqual(['it is', '(1 / 2) = 0.5']);
+    expect(wrapText('in evenhand-evidence.json', 22, letters)).toEqual(['in', 'evenhand-evidence.json']);
+  });
+});
+
+it('places every piece once, in order and on the page, and parts none that could stay together', () => {
+  const piece = fc.record({
+    height: fc.integer({ min: 1, max: 30 }),
+    spaceAbove: fc.nat(5),
+    keepWithNext: fc.boolean(),
+  });
+  fc.assert(
+    fc.property(fc.array(piece, { maxLength: 60, size: 'max' }), (shapes) => {
+      // Never more than two are kept with the next, so that every run fits a page of 110.
+      const pieces = shapes.map((shape, index) => ({
+        ...shape,
+        keepWithNext: shape.keepWithNext && index % 3 > 0,
+        draw: () => undefined,
+      }));
+      const pages = paginate(pieces, 110);
+      expect(pages.flat().map((placed) => pieces.indexOf(placed.piece))).toEqual([...pieces.keys()]);
+      for (const page of pages) {
+        page.forEach(({ top, piece: { height } }, index) =>
+          expect(top + height).toBeLessThanOrEqual(page[index + 1]?.top ?? 110),
+        );
+      }
+      for (const page of pages.slice(0, -1)) expect(page.at(-1)?.piece.keepWithNext).toBe(false);
+    }),
+    SEEDED,
+  );
+});
+
+it('fills the width with columns, and gives each its least where there is room', () => {
+  const need = fc.record({ least: fc.nat(120), body: fc.nat(400), most: fc.nat(200) });
+  fc.assert(
+    fc.property(fc.array(need, { minLength: 1, maxLength: 9 }), (needs) => {
+      const widths = columnWidths(needs, 480);
+      expect(sum(widths)).toBeLessThanOrEqual(480 + 1e-9);
+      expect(sum(widths)).toBeGreaterThan(479.5);
+      const hasRoom = sum(needs.map(({ least }) => least)) <= 480;
+      expect(widths.every((width, index) => width >= needs[index].least)).toBe(hasRoom);
+    }),
+    SEEDED,
+  );
+});
+
+describe('the fonts', () => {
+  it('set plain text as fontkit’s full shaping does', () => {
+    const path = createRequire(import.meta.url).resolve('dejavu-fonts-ttf/ttf/DejaVuSansCondensed.ttf');
+    const shaping = create(readFileSync(path)) as Font;
+    const text = 'Table 7. AVAWAY, “Toruń’s” office — Łódź × Şanlıurfa: −21.4% (“To” you)';
+    const [quick, full] = [
+      fonts.regular.layout(text),
+      shaping.layout(text, { liga: false, clig: false }),
+    ].map((run) => run.glyphs.map(({ id }, index) => [id, run.positions[index].xAdvance]));
+    expect(quick).toEqual(full);
+  });
+
+  it('are never asked for a glyph that they lack, whatever the text', () => {
+    fc.assert(
+      fc.property(fc.oneof(fc.string({ unit: 'binary' }), fc.string({ unit: 'grapheme' })), (text) => {
+        const printed = printable(text, fonts).data.replaceAll('\n', '');
+        for (const font of Object.values(fonts))
+          expect(font.layout(visualOrder(printed)).glyphs.map(({ id }) => id)).not.toContain(0);
+      }),
+      SEEDED,
+    );
+  });
+
+  it('spell out what they lack and what would print as nothing, and say so', () => {
+    expect(printable(['Łódź ≥ 62'], fonts)).toEqual({ data: ['Łódź ≥ 62'], notes: [] });
+    const { data, notes } = printable({ name: '北京 a\u202Eb' }, fonts);
+    expect(data.name).toBe('[U+5317 U+4EAC] a[U+202E]b');
+    expect(notes).toEqual([expect.stringContaining('[U+5317]')]);
+  });
+});
+
+it('orders a right-to-left name from the right, and leaves the figures around it in place', () => {
+  expect(visualOrder('21.4 in “מחוז תל 12” (18.2 to 24.6)')).toBe('21.4 in “12 תל מחוז” (18.2 to 24.6)');
+  expect(visualOrder('מחוז (מרכז)')).toBe('(מרכז) מחוז');
+});
