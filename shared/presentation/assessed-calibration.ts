@@ -1,7 +1,7 @@
 import type { Assessment, ReliabilityBin, SliceAssessment } from '../assessment';
 import { countOf, formatCount, formatLevel, formatPercent, formatSize } from '../format';
 import { chartBlock, paragraph, tableBlock, type Block, type Table } from './blocks';
-import type { CurveChart, CurvePoint } from './charts/chart';
+import type { CurveChart, CurvePoint, Range } from './charts/chart';
 import { intervalBlocks } from './gap-charts';
 import { rankingBlocks, worstFirst, type Slicing } from './slices';
 import {
@@ -84,6 +84,11 @@ export function overallCalibrationBlocks(assessment: Assessment): Block[] {
   ];
 }
 
+function accuracyRange({ slices }: Slicing): Range {
+  const ends = slices.flatMap(({ accuracy }) => (accuracy ? [accuracy.lower, accuracy.upper] : []));
+  return { lower: Math.min(...ends), upper: Math.max(...ends) };
+}
+
 function scatterChart(slicing: Slicing): CurveChart {
   const ranked = worstFirst(slicing, 'ece');
   const extremes = [...ranked.slice(0, 3), ...worstFirst(slicing, 'accuracy').slice(0, 3)].map(
@@ -101,7 +106,8 @@ function scatterChart(slicing: Slicing): CurveChart {
     form: 'curves',
     title: `Accuracy against calibration error, by ${slicing.title}`,
     caption: `One point for each ${sliceNoun(slicing.by, 1)}. Those at the top left are both often wrong and poor at knowing it. ${isFew ? 'Each carries the interval of its error.' : 'The worst are named where there is room.'}`,
-    x: { label: 'Accuracy', unit: 'percent' },
+    // An axis fitted to a few means would blow up differences that are within chance.
+    x: { label: 'Accuracy', unit: 'percent', range: isFew ? accuracyRange(slicing) : undefined },
     y: { label: 'ECE (points)', unit: 'size' },
     curves: [{ name: slicing.rowLabel, style: 'points', points }],
   };

@@ -15,11 +15,11 @@ import { answerBlocks, type AnswerSettings } from './answer';
 import { accuracyBlocks } from './assessed-accuracy';
 import { overallCalibrationBlocks, sliceCalibrationBlocks } from './assessed-calibration';
 import { confusionBlocks, costBasis, costBlocks } from './assessed-mistakes';
-import { facts, list, note, paragraph, type Block, type Section } from './blocks';
+import { facts, list, paragraph, type Block, type Section } from './blocks';
 import { slicingsOf, worstFirst, type Slicing } from './slices';
 import { when } from './tables';
 import { capitalised, quoted, SCOPE_MEANINGS, SCOPE_NAMES } from './terms';
-import { coverageSentence } from './verdict-summary';
+import { coverageSentence, scopeSentence } from './verdict-summary';
 
 const PRIORS = {
   informative: 'Informative: before any label, the model is taken to be as accurate as it says it is.',
@@ -80,18 +80,24 @@ export function overallSentences(assessment: Assessment): string[] {
 
 export function assessmentFindingBlocks(assessment: Assessment, settings: AnswerSettings): Block[] {
   const { labelled, rows, answer } = assessment;
-  return [
-    paragraph(coverageSentence(assessment)),
-    ...when(
-      labelled === 0,
-      note(
-        'warning',
-        'There are no labels yet, so these figures only repeat the prior. They are not evidence about the model.',
+  if (labelled === 0) {
+    return [
+      paragraph(
+        coverageSentence(assessment),
+        'Without labels there are no findings: any figure only repeats the prior, and is not evidence about the model.',
       ),
-    ),
+    ];
+  }
+  // The answer to the question is about these rows alone, so its chance would stand beside a slightly different one.
+  const isAnswered = ({ by }: Slicing): boolean =>
+    answer?.question.task === 'least-accurate' && answer.question.by === by;
+  return [
+    paragraph(coverageSentence(assessment), scopeSentence(assessment)),
     ...list([
       ...overallSentences(assessment),
-      ...slicingsOf(assessment, settings.mapping).flatMap((slicing) => worstSentences(assessment, slicing)),
+      ...slicingsOf(assessment, settings.mapping)
+        .filter((slicing) => !isAnswered(slicing))
+        .flatMap((slicing) => worstSentences(assessment, slicing)),
     ]),
     ...(answer ? answerBlocks(answer, settings, labelled === rows) : []),
   ];

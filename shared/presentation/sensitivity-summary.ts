@@ -198,7 +198,10 @@ export function sensitivitySummaryBlocks(sensitivity: Sensitivity, mostRows = In
     paragraph(...steadinessSentences(findings)),
     paragraph(
       tried,
-      'Another threshold or reference group asks a different question, so a change there does not make a finding wrong.',
+      ...when(
+        findings.some(({ thresholds, references }) => thresholds.length > 1 || references.length > 0),
+        'Another threshold or reference group asks a different question, so a change there does not make a finding wrong.',
+      ),
     ),
     ...attributes.flatMap((attribute) =>
       attributeBlocks(

@@ -37,6 +37,13 @@ export function coverageSentence({
   return `The audit covers ${countOf(rows, 'case')}, with the outcome known for ${known}.${leftOut}`;
 }
 
+/** Why there are intervals where every outcome is known, or why there are none. */
+export function scopeSentence({ scope }: Pick<Results, 'scope'>): string {
+  return scope === 'file'
+    ? 'The figures describe these cases only, and do not show that others would fare the same.'
+    : 'Intervals treat the cases as a sample of what the system does.';
+}
+
 /** What the verdicts that were reached do and do not mean. */
 export function verdictGuide(results: Results): string {
   const findings = primaryFindings(results);
@@ -64,7 +71,7 @@ export function verdictGuide(results: Results): string {
 /** What the findings come to, what they rest on and how far to trust them. */
 export function summaryBlocks(results: Results): Block[] {
   return [
-    paragraph(verdictSummary(results), coverageSentence(results)),
+    paragraph(verdictSummary(results), coverageSentence(results), scopeSentence(results)),
     paragraph(verdictGuide(results)),
     ...when(
       results.diagnostics?.reliable === false,

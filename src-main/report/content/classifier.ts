@@ -46,6 +46,7 @@ function shortened(block: Block): Block {
 
 /** Without the findings and the method, which have their own places in a report. */
 export function classifierSections(assessment: Assessment, settings: Settings): Section[] {
+  if (assessment.labelled === 0) return [];
   return assessmentSections(assessment, settings)
     .slice(1, -1)
     .map(({ title, blocks }) => ({ title, blocks: blocks.map(shortened) }));

@@ -34,7 +34,9 @@ function generalLimits({ results, settings, population, tally }: Evidence): stri
     ),
     ...when(
       isPartlyLabelled && results?.method !== 'counts',
-      'With few labels in a group, its estimates lean on the prior and on the scores, and less on its own outcomes. A difference between groups that their scores do not show is then understated, and its interval misses more often than the level says.',
+      results
+        ? 'With few labels in a group, its estimates lean on the prior and on the scores, and less on its own outcomes. A difference between groups that their scores do not show is then understated, and its interval misses more often than the level says.'
+        : 'With few labels in a class or group, its estimates lean on the prior, and less on its own outcomes.',
     ),
     ...when(
       mapping.kind === 'binary' && mapping.observable !== 'all',

@@ -105,6 +105,15 @@ it('puts a doubt before the findings that it is about', async () => {
   expect(Findings.slice(0, Findings.indexOf('By group, against'))).toContain(doubt?.message);
 });
 
+it('reports no figure for a classifier with no labels', async () => {
+  const rows = ['a', 'b', 'b'].map((predicted) => ({ predicted, confidence: 0.7 }));
+  const prediction = { form: 'top-class', predicted: 'predicted', confidence: 'confidence' } as const;
+  const text = textOf(await evidenceOf(rows, { mapping: { kind: 'classes', prediction } }));
+  expect(text.Findings).toContain('there are no findings');
+  expect(text.Findings).not.toContain('%');
+  expect(Object.keys(text)).not.toContain('Accuracy');
+});
+
 it('assesses many classes, worst first, and says that its tables are cut', async () => {
   const rows = Array.from({ length: 2000 }, (_, row) => {
     const [predicted, turn] = [row % 50, Math.floor(row / 50)];
