@@ -83,10 +83,14 @@ export function firstBlock(source: ColumnSource, column: string): readonly strin
 }
 
 /** A column, with the setting that chose it. */
-export interface ColumnUse {
-  source: ColumnSource;
+export interface NamedColumn {
+  source: Pick<ColumnSource, 'fileName'>;
   column: string;
   setting: string;
+}
+
+export interface ColumnUse extends NamedColumn {
+  source: ColumnSource;
 }
 
 export function useColumn(source: ColumnSource, name: string, setting: string): ColumnUse {
@@ -95,7 +99,7 @@ export function useColumn(source: ColumnSource, name: string, setting: string): 
 
 /** `complaint` follows the words 'The column "x" of file.csv'. */
 export function columnError(
-  { source, column, setting }: ColumnUse,
+  { source, column, setting }: NamedColumn,
   complaint: string,
   code: ErrorCode = 'bad-mapping',
 ): EvenhandError {

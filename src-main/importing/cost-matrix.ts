@@ -3,12 +3,13 @@ import { EvenhandError } from '../../shared/errors';
 import { countOf } from '../../shared/format';
 import type { CostMatrix } from '../../shared/settings';
 import type { ReadOptions } from '../../shared/source';
+import type { ColumnUse } from './columns';
 import { explainReading } from './file-errors';
 import type { GridRow } from './formats/grid';
 import { openGrid } from './formats/open-grid';
 import { filledCells, isBlank } from './header';
 import { LIMITS, pastLimit } from './limits';
-import { readNumbers } from './mapping/number-column';
+import { readNumbers, type CellReading } from './mapping/number-column';
 import { memorySource } from './memory-source';
 import { classFinder } from './values/classes';
 import { isNumber } from './values/numbers';
@@ -30,6 +31,7 @@ export async function readCostMatrix(
   file: string,
   options: ReadOptions,
   classes: readonly string[],
+  decimalMark: CellReading['decimalMark'],
 ): Promise<CostMatrix> {
   const name = basename(file);
   const rows = await readRows(file, options);
@@ -39,10 +41,7 @@ export async function readCostMatrix(
   // As one long column, the whole matrix settles its decimal mark together.
   const lines = cells.map((_, at) => arranged.rows[Math.floor(at / size)].line);
   const source = memorySource(name, ['costs'], [{ cells: [cells], lines, faults: [] }]);
-  const { values } = readNumbers(
-    { source, column: 'costs', setting: 'costs' },
-    { missing: [], decimalMark: 'auto' },
-  );
+  const values = readCosts({ source, column: 'costs', setting: 'costs' }, decimalMark);
   const costs = classes.map((truth, j) =>
     classes.map((predicted, k) => {
       const at = j * size + k;
@@ -57,6 +56,16 @@ export async function readCostMatrix(
     }),
   );
   return { classes: [...classes], values: costs };
+}
+
+/** The matrix seldom comes from the same program as the cases, so their decimal mark only settles a doubt. */
+function readCosts(use: ColumnUse, decimalMark: CellReading['decimalMark']): Float64Array {
+  try {
+    return readNumbers(use, { missing: [], decimalMark: 'auto' }).values;
+  } catch (error) {
+    if (decimalMark === 'auto') throw error;
+    return readNumbers(use, { missing: [], decimalMark }).values;
+  }
 }
 
 async function readRows(file: string, options: ReadOptions): Promise<GridRow[]> {

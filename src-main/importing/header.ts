@@ -8,6 +8,8 @@ import { yesOrNo } from './values/yes-no';
 import { quotedList } from './wording';
 
 const DEEPEST_HEADER = 60;
+const USUAL_NAME = /^(\w+[ _])?id$|^(outcome|score|label|truth|group|race|sex)$/;
+const UNIT = /^(\(.+\)|\[.+\]|[%#\p{Sc}]|usd|eur|gbp|chf|years?|months?|days?|points|pts|0\/1|y\/n)$/u;
 
 export function isBlank(cell: string): boolean {
   return cell.trim() === '';
@@ -59,14 +61,17 @@ export function findHeader(rows: readonly GridRow[]): number {
     const { cells } = rows[index];
     const fill = filledCells(cells);
     if (header < 0) return true;
-    if (resemblesRowsBelow(rows, index)) return false;
+    if (isUnits(cells) || resemblesRowsBelow(rows, index)) return false;
     if (best * 2 <= usualFill && fill > best) return true;
     if (among(cells, 'value') > 0) return false;
     if (fill > best) return true;
     if (index !== header + 1 || index === rows.length - 1) return false;
     // The lower of two header rows is blank under a cell that was merged across both. A single word among the values
     // is likelier a remark, such as "not found", than a second header.
-    return fillsGaps(rows[header].cells, cells) || (fill === best && among(cells, 'text') > 1);
+    return (
+      fillsGaps(rows[header].cells, cells) ||
+      (fill === best && (among(cells, 'text') > 1 || cells.some((cell) => USUAL_NAME.test(fold(cell)))))
+    );
   };
   for (const [index, { cells }] of rows.slice(0, DEEPEST_HEADER).entries()) {
     const fill = filledCells(cells);
@@ -90,9 +95,15 @@ export function findHeader(rows: readonly GridRow[]): number {
   return commented && among(rows[first].cells, 'value') > 0 ? first - 1 : first;
 }
 
-/** A line of dashes, as database tools print under a header. */
+/** Such as $, % or (years), with nothing else. */
+export function isUnits(cells: readonly string[]): boolean {
+  const given = cells.filter((cell) => kindOf(cell) !== 'missing');
+  return given.length > 0 && given.every((cell) => kindOf(cell) === 'text' && UNIT.test(fold(cell)));
+}
+
+/** A line of dashes, as database tools print under a header, or the fence around a block of Markdown. */
 export function isRule(cells: readonly string[]): boolean {
-  return cells.every((cell) => /^[-=_\s+|:]*$/.test(cell)) && cells.some((cell) => /[-=_]{3}/.test(cell));
+  return cells.every((cell) => /^[-=_`\s+|:]*$/.test(cell)) && cells.some((cell) => /[-=_`]{3}/.test(cell));
 }
 
 export function isComment(cells: readonly string[]): boolean {

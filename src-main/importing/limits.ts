@@ -4,7 +4,7 @@ import { countOf } from '../../shared/format';
 const MEBIBYTE = 2 ** 20;
 
 export const LIMITS = {
-  rows: 50_000_000,
+  rows: 30_000_000,
   columns: 5_000,
   cellCharacters: 1_000_000,
   rowCharacters: 4_000_000,
@@ -30,6 +30,11 @@ export function pastLimit(message: string, details: ErrorDetails = {}): Evenhand
 export function checkRows(rows: number): void {
   if (rows <= LIMITS.rows) return;
   throw pastLimit(`It has more than ${countOf(LIMITS.rows, 'row')}. Split it by period or by product.`);
+}
+
+/** Refuses early a file whose start shows it to be far too long. `share` is how much of it gave these rows. */
+export function checkRowRate(rows: number, share: number): void {
+  checkRows(rows > LIMITS.rows / 100 && share > 0 ? Math.max(rows, rows / share / 2) : rows);
 }
 
 export function checkColumns(columns: number): void {

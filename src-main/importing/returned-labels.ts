@@ -110,7 +110,9 @@ function classReader(mapping: Mapping, classes: readonly string[]): (cell: strin
     const near = problems.size < 50 ? nearNames(cell, classes) : [];
     const choices =
       near.length > 0 ? `The nearest: ${quotedList(near)}.` : `They are ${quotedList(classes)}.`;
-    const answer = { problem: `${quoted(cell)} is not one of the classes. ${choices}` };
+    const answer = {
+      problem: `${quoted(cell)} is not one of the classes. ${choices} If it is a true class that the model never predicts, add it to the project's further classes.`,
+    };
     problems.set(cell, answer);
     return answer;
   };

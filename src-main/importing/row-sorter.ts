@@ -1,6 +1,15 @@
 import { countOf } from '../../shared/format';
 import type { GridRow } from './formats/grid';
-import { columnKinds, filledCells, isBlank, isComment, isRule, kindOf, repeatsHeader } from './header';
+import {
+  columnKinds,
+  filledCells,
+  isBlank,
+  isComment,
+  isRule,
+  isUnits,
+  kindOf,
+  repeatsHeader,
+} from './header';
 
 const TOTAL =
   /^\W*(?:(?:grand |sub-? ?)?totals?|totale|totaal|sum|summe|gesamt|gesamtergebnis|average|mean|count)(?![\p{L}\d_-])/iu;
@@ -45,6 +54,8 @@ export class RowSorter {
         this.drop('repeated header row', row);
       } else if (isRule(cells)) {
         this.drop('ruled line', row);
+      } else if (this.lastDataLine === 0 && isUnits(cells)) {
+        this.drop('units row', row);
       } else if (this.held.length < LONGEST_FOOTER && this.mayBeFooter(row)) {
         this.held.push(row);
       } else {

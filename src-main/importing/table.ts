@@ -4,7 +4,7 @@ import { explainReading, unreadable } from './file-errors';
 import { peek, type Grid, type GridRequest, type GridRow } from './formats/grid';
 import { openGrid } from './formats/open-grid';
 import { commonest, filledCells, findHeader, isBlank, kindOf, nameColumns } from './header';
-import { checkRows } from './limits';
+import { checkRowRate } from './limits';
 import { RowSorter } from './row-sorter';
 
 const SAMPLE_ROWS = 120;
@@ -18,14 +18,15 @@ export interface TableBatch {
 /** Ends with a batch that holds the whole layout, even when the file has no rows. */
 export async function* tableBatches(request: GridRequest): AsyncGenerator<TableBatch> {
   try {
-    const grid = await openGrid(request);
+    let share = 0;
+    const grid = await openGrid({ ...request, onProgress: (done) => request.onProgress((share = done)) });
     const { layout } = grid;
     const named = layout.columns.length > 0;
     if (named) layout.columns = nameColumns(layout.columns, layout.notes);
     let count = 0;
     for await (const rows of named ? grid.batches : rowsUnderHeader(grid, request.options.headerLine)) {
       count += rows.length;
-      checkRows(count);
+      checkRowRate(count, share);
       yield { layout, rows };
     }
     yield { layout, rows: [] };

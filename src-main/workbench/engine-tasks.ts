@@ -2,7 +2,7 @@ import type { ForecastRequest, Scenario } from '../../shared/forecast';
 import type { Table } from '../../shared/presentation/blocks';
 import type { ClassReplayRequest, FairnessReplayRequest } from '../../shared/replay';
 import type { Results } from '../../shared/results';
-import type { ClassQuestion, Comparison, Settings } from '../../shared/settings';
+import type { ClassQuestion, Comparison, Mapping, Settings } from '../../shared/settings';
 import type { ReadOptions } from '../../shared/source';
 import { answerQuestion, compareSlices } from '../engines/classes/answer';
 import { assessClasses } from '../engines/classes/assess';
@@ -59,8 +59,14 @@ const TASKS = {
   ),
   unusableRows,
   readReturnedFile,
-  readCosts: task(({ file, options, classes }: FileInput & { classes: string[] }) =>
-    readCostMatrix(file, options, classes),
+  readCosts: task(
+    ({
+      file,
+      options,
+      classes,
+      decimalMark,
+    }: FileInput & { classes: string[] } & Pick<Mapping, 'decimalMark'>) =>
+      readCostMatrix(file, options, classes, decimalMark),
   ),
 
   analyseFairness: task(({ input, effort }: { input: FairnessInput; effort: Effort }, report) =>

@@ -5,6 +5,7 @@ import { PROJECT_EXTENSION, type Audit, type ProjectView } from '../../../shared
 import { analysisSchema } from '../../../shared/settings';
 import { checked } from '../../workbench/checked';
 import type { Workbench } from '../../workbench/workbench';
+import { checkColumnsEarly } from './early-checks';
 import type { Flags } from './flags/definitions';
 import { requireModelFlags, type Columns } from './flags/mapping';
 import { analysisFrom, questionFrom, readOptionsFrom, settingsFrom } from './flags/settings';
@@ -51,6 +52,7 @@ export async function buildProject(
   requireModelFlags(flags);
   questionFrom(flags);
   checked(analysisSchema, analysisFrom(flags));
+  await checkColumnsEarly(workbench, file, flags);
   const view = await workbench.call('project.create', {
     project,
     file,

@@ -36,6 +36,8 @@ class RecordCutter {
   private previous = 0;
   private inString = false;
   private escaped = false;
+  /** The rest of the line is a comment, or the fence around a block of Markdown. */
+  private inRemark = false;
   private pending = '';
 
   /** `outside` is the depth between records. */
@@ -49,6 +51,9 @@ class RecordCutter {
       if (code === RETURN || (code === LINE_FEED && this.previous !== RETURN)) {
         if (this.inString) throw notJson(this.firstLine);
         this.line++;
+        this.inRemark = false;
+      } else if (this.inRemark || (this.depth <= this.outside && '#/`'.includes(chunk[at]))) {
+        this.inRemark = true;
       } else if (this.inString) {
         this.inString = this.escaped || code !== QUOTE;
         this.escaped = !this.escaped && code === BACKSLASH;

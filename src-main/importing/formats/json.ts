@@ -4,9 +4,11 @@ import type { GridRow } from './grid';
 import { jsonRecords, type JsonRecord } from './json-records';
 
 const PREVIEWED_RECORDS = 5000;
+const OPENING_REMARKS = /^(?:\s*(?:#|\/\/|```).*[\r\n])+/;
 
 /** Records one to a line, spread over several, or in one array. A record is an object, or an array of cells. */
-export function looksLikeJson(start: string): boolean {
+export function looksLikeJson(text: string): boolean {
+  const start = text.replace(OPENING_REMARKS, '');
   return /^\s*(?:\[\s*)?(?:\{\s*["'}]|\[\s*(?:"|-?[\d.]+\s*,))/.test(start) || /^\s*\[\s*\]\s*$/.test(start);
 }
 
@@ -17,7 +19,7 @@ export async function jsonBatches(
   startOnly: boolean,
   layout: FileLayout,
 ): Promise<AsyncIterable<GridRow[]>> {
-  const wrapped = /^\s*\[\s*[[{\]]/.test(start);
+  const wrapped = /^\s*\[\s*[[{\]]/.test(start.replace(OPENING_REMARKS, ''));
   const columnOfKey = new Map<string, number>();
   let seen = 0;
   for await (const records of jsonRecords(openText(0), wrapped)) {

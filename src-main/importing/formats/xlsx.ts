@@ -1,17 +1,19 @@
 import { countOf } from '../../../shared/format';
 import { unreadable } from '../file-errors';
+import { filledCells } from '../header';
 import { fold } from '../values/spelling';
 import { quoted, quotedList } from '../wording';
 import { blankLayout, type Grid, type GridRequest, type GridRow } from './grid';
-import { readWorkbook, type Sheet } from './workbook';
+import { readWorkbook, type Sheet, type Workbook } from './workbook';
 import { findMergedRuns, SheetListener } from './worksheet';
 import { streamXml } from './xml';
 import type { Archive } from './zip';
 
 /** A preview scans a sheet for merged cells only where that takes no time. */
 const QUICK_SCAN_BYTES = 16 * 2 ** 20;
+const LONGEST_COVER = 50;
 
-/** With no sheet chosen, the first that is visible and has anything in it. */
+/** With no sheet chosen, the first that is visible and holds a table. */
 export async function workbookGrid(archive: Archive, path: string, request: GridRequest): Promise<Grid> {
   const workbook = await readWorkbook(archive, path);
   const layout = blankLayout('xlsx');
@@ -33,21 +35,31 @@ export async function workbookGrid(archive: Archive, path: string, request: Grid
   }
 
   async function* batches(): AsyncGenerator<GridRow[]> {
-    for (const sheet of candidates) {
-      layout.options.sheet = sheet.name;
-      let empty = true;
-      for await (const rows of sheetRows(sheet)) {
-        if (empty && rows.length > 0 && candidates.length > 1) {
-          const others = layout.sheets.filter((name) => name !== sheet.name);
-          layout.notes.push(`Read the sheet ${quoted(sheet.name)}, and not ${quotedList(others)}.`);
-        }
-        empty &&= rows.length === 0;
-        yield rows;
-      }
-      if (!empty) return;
-    }
+    const sheet = candidates.length > 1 ? await firstTable(archive, workbook, candidates) : candidates.at(0);
+    if (!sheet) return;
+    layout.options.sheet = sheet.name;
+    const others = candidates.filter((other) => other !== sheet).map(({ name }) => name);
+    if (others.length > 0)
+      layout.notes.push(`Read the sheet ${quoted(sheet.name)}, and not ${quotedList(others)}.`);
+    yield* sheetRows(sheet);
   }
   return { layout, batches: batches() };
+}
+
+/** Passes over empty sheets, and a cover that has only a few lines of text. */
+async function firstTable(archive: Archive, workbook: Workbook, sheets: readonly Sheet[]): Promise<Sheet> {
+  let cover: Sheet | undefined;
+  for (const sheet of sheets) {
+    if (cover && sheet.hidden) break;
+    const listener = new SheetListener(workbook, new Map());
+    let lines = 0;
+    for await (const rows of streamXml(archive.chunks(sheet.path), listener, () => listener.take())) {
+      lines += rows.length;
+      if (lines > LONGEST_COVER || rows.some(({ cells }) => filledCells(cells) > 1)) return sheet;
+    }
+    if (lines > 0) cover ??= sheet;
+  }
+  return cover ?? sheets[0];
 }
 
 function sheetsToTry(sheets: readonly Sheet[], chosen: string | null): Sheet[] {

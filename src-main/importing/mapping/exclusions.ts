@@ -43,7 +43,10 @@ export function exclusionTest(
   const kind = Number.isNaN(day) ? 'number' : 'date';
   const { values, unreadable } = kind === 'number' ? readNumbers(use, reading) : readDays(use, reading);
   if (values.every(Number.isNaN)) {
-    throw columnError(use, `has no ${kind}s to compare with ${quoted(value)}. Change the exclusion.`);
+    throw columnError(
+      use,
+      `has no ${kind}s to compare with ${quoted(value)}. ${kind === 'date' ? "If it holds a spreadsheet's day counts, such as 45292, format them as dates; or change" : 'Change'} the exclusion.`,
+    );
   }
   const compare = COMPARISONS[test];
   return (row) => {

@@ -1,9 +1,10 @@
 import { countOf } from '../../../shared/format';
 import type { AttributeSummary } from '../../../shared/population';
 import { UNKNOWN_GROUP, type Attribute } from '../../../shared/settings';
+import type { ColumnProfile } from '../../../shared/source';
 import type { GroupColumn } from '../../engines/population';
 import type { ColumnSource } from '../column-source';
-import { cellError, columnError, useColumn, type ColumnUse } from '../columns';
+import { cellError, columnError, useColumn, type ColumnUse, type NamedColumn } from '../columns';
 import { LIMITS } from '../limits';
 import { missingTest } from '../values/missing';
 import { fold, naturalOrder, tidy } from '../values/spelling';
@@ -30,8 +31,8 @@ export function readAttribute(
 ): AttributeValues {
   const use = useColumn(source, attribute.column, 'attributes');
   const banded = attribute.cuts.length > 0;
-  const coded = banded ? bandNumbers(use, attribute.cuts, reading) : namedValues(use, reading);
   const renames = new Map(attribute.renames.map(({ from, to }) => [fold(from), tidy(to)]));
+  const coded = banded ? bandNumbers(use, attribute.cuts, reading) : namedValues(use, reading, renames);
   const rows = countCodes(coded.valueOfRow, coded.values.length);
   const targets = coded.values.map(({ key, name }) => renames.get(key) ?? name);
   // The auditor's spelling of a group wins over the file's.
@@ -53,15 +54,20 @@ export function readAttribute(
   return { ...coded, use, attribute, groups, groupOfValue: names.map((name) => groups.indexOf(name)) };
 }
 
-/** Every spelling of "missing" becomes the first value, Unknown. */
-function namedValues(use: ColumnUse, reading: CellReading): CodedColumn {
+/** Every spelling of "missing" becomes the first value, Unknown, unless it is renamed: NA may be Native American. */
+function namedValues(
+  use: ColumnUse,
+  reading: CellReading,
+  renames: ReadonlyMap<string, string>,
+): CodedColumn {
   const coded = codeColumn(use);
   if (!coded) throw tooManyGroups(use, `more than ${countOf(LIMITS.spellings, 'different value')}`);
   const isMissing = missingTest([...reading.missing, UNKNOWN_GROUP]);
   const unknown = { key: UNKNOWN_KEY, name: UNKNOWN_GROUP, spellings: [] as string[] };
   const values = [unknown];
   const replacement = coded.values.map((value) => {
-    if (!isMissing(value.name)) return values.push(value) - 1;
+    const isRenamed = value.key !== UNKNOWN_KEY && renames.has(value.key);
+    if (isRenamed || !isMissing(value.name)) return values.push(value) - 1;
     unknown.spellings.push(...value.spellings);
     return 0;
   });
@@ -108,7 +114,15 @@ function bandNames(cuts: readonly number[], whole: boolean): string[] {
   return [`Under ${cuts[0]}`, ...between, `${cuts.at(-1)} and over`];
 }
 
-function tooManyGroups(use: ColumnUse, found: string): Error {
+/** From the first rows alone, so that the mistake need not wait for the import of a large file. */
+export function checkGroupProfile(fileName: string, { name, distinct }: ColumnProfile): void {
+  // One of the values may be Unknown, which is not counted.
+  if (distinct <= LIMITS.groups + 1) return;
+  const use = { source: { fileName }, column: name, setting: 'attributes' };
+  throw tooManyGroups(use, `${countOf(distinct, 'different value')} in its first rows`);
+}
+
+function tooManyGroups(use: NamedColumn, found: string): Error {
   return columnError(
     use,
     `has ${found}, so it looks like an identifier or a measurement and not like groups of people (the limit is ${LIMITS.groups} groups). Choose another column, or cut a number into bands.`,

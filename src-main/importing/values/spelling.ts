@@ -5,7 +5,7 @@ export function tidy(text: string): string {
   return text.normalize('NFC').replace(INVISIBLE, '').replace(/\s+/g, ' ').trim();
 }
 
-/** Equal for spellings that differ only in case, spacing, Unicode form, the style of a dash or apostrophe, or as 1.0 from 1. */
+/** Equal for spellings that differ only in case, spacing, Unicode form, the style of a dash or apostrophe, or as 1.0 or 1e+00 from 1. */
 export function fold(text: string): string {
   return tidy(text.normalize('NFKC'))
     .toUpperCase()
@@ -13,6 +13,7 @@ export function fold(text: string): string {
     .replace(/[\u2010-\u2015\u2212]/g, '-')
     .replace(/[\u2018\u2019]/g, "'")
     .replace(/ ?([-/]) ?/g, '$1')
+    .replace(/^-?\d(?:\.\d+)?e\+0\d$/, (number) => String(Number(number)))
     .replace(/^(-?\d+)[.,](?:00?|0{4,})$/, '$1');
 }
 

@@ -34,8 +34,9 @@ export const settingsHandlers: Handlers<'settings' | 'plan'> = {
 
   async 'settings.readCosts'({ project: path, settings, ...input }, context) {
     const project = context.shelf.get(path);
-    const binned = await binUnder(context, project, settings ?? requireSettings(project.history));
-    return runTask(context, 'readCosts', { ...input, classes: binned.classes.pool.classes });
+    const current = settings ?? requireSettings(project.history);
+    const { classes } = (await binUnder(context, project, current)).classes.pool;
+    return runTask(context, 'readCosts', { ...input, classes, decimalMark: current.mapping.decimalMark });
   },
 
   async 'plan.fix'(params, context) {

@@ -11,7 +11,7 @@ const COSTS = [
 const LABELLED = ',a,b,c\na,0,1.5,2\nb,3,0,4\nc,5,6,0\n';
 const BARE = '0,1.5,2\n3,0,4\n5,6,0\n';
 const read = (content: string | Buffer, classes = ['a', 'b', 'c']) =>
-  readCostMatrix(fileOf(content), AUTOMATIC, classes);
+  readCostMatrix(fileOf(content), AUTOMATIC, classes, 'auto');
 
 describe('cost matrices', () => {
   it.each<[string, string | Buffer]>([
@@ -37,6 +37,15 @@ describe('cost matrices', () => {
     ['as a JSON array', JSON.stringify(COSTS)],
   ])('reads one %s', async (_, content) => {
     expect(await read(content)).toEqual({ classes: ['a', 'b', 'c'], values: COSTS });
+  });
+
+  it('asks whether 1,500 has decimals, and then obeys', async () => {
+    const doubtful = ';a;b\na;0;1,500\nb;3;0\n';
+    expect((await refusalOf(read(doubtful, ['a', 'b']))).details.setting).toBe('decimalMark');
+    const costUnder = async (content: string, mark: 'point' | 'comma') =>
+      (await readCostMatrix(fileOf(content), AUTOMATIC, ['a', 'b'], mark)).values[0][1];
+    expect([await costUnder(doubtful, 'point'), await costUnder(doubtful, 'comma')]).toEqual([1500, 1.5]);
+    expect(await costUnder(doubtful.replace('1,500', '1.5'), 'comma')).toBe(1.5);
   });
 
   it('tells numbered classes from costs', async () => {

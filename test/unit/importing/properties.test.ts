@@ -123,7 +123,7 @@ describe('any bytes give rows or a named error', () => {
         }, refused);
         await previewFile(file, AUTOMATIC).catch(refused);
         await readReturnedLabels(file, AUTOMATIC, binarySettings().mapping, []).catch(refused);
-        await readCostMatrix(file, AUTOMATIC, ['a', 'b']).catch(refused);
+        await readCostMatrix(file, AUTOMATIC, ['a', 'b'], 'auto').catch(refused);
       }),
       SETTINGS,
     );

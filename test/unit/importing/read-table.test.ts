@@ -64,6 +64,9 @@ describe('forms of the same table', () => {
     ['a subtotal', CLEAN.replace('0\n', '0\nSubtotal,,0.75,1\n')],
     ['a repeated header', CLEAN.replace('0\n', `0\n${HEADER}`)],
     ['a rule under the header', `${HEADER}--,-----,-----,-------\n${BODY}`],
+    ['a row of units', `${HEADER},,%,-\n${BODY}`],
+    ['a full row of units', `${HEADER}(no.),(text),[share],(0 or 1)\n${BODY}`],
+    ['a Markdown fence', `\`\`\`csv\n${CLEAN}\`\`\`\n`],
     ['a DOS end mark', `${CLEAN}\x1a`],
   ])('%s', async (_, content) => {
     const { layout, rows, faults } = await readContent(content);

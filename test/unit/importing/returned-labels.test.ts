@@ -50,6 +50,13 @@ describe('returned labels', () => {
     expect(labels.map(({ id }) => id)).toEqual(['Case A', 'Case B', 'Case C', 'Total Bank']);
   });
 
+  it('finds its header under another', async () => {
+    expect(await read('Details,Values\nid,outcome\nB1,1\nB2,0\n')).toMatchObject([
+      { id: 'B1' },
+      { id: 'B2' },
+    ]);
+  });
+
   it('knows the usual spellings', async () => {
     expect(await answers(['Positive', '1.0', 'TRUE', 'negative', 'N', 'NA'])).toEqual([
       'positive',
@@ -96,7 +103,11 @@ describe('returned labels', () => {
     expect(labels.map(({ answer }) => answer)).toEqual([
       { outcome: 'lizard' },
       { outcome: '-' },
-      { problem: '"lizzard" is not one of the classes. The nearest: "lizard".' },
+      {
+        problem: expect.stringMatching(
+          /^"lizzard" is not one of the classes. The nearest: "lizard"\. .*further classes/,
+        ),
+      },
       'not-found',
       'blank',
     ]);

@@ -12,6 +12,7 @@ describe('JSON Lines', () => {
   it.each<[string, string | Buffer]>([
     ['one record to a line', LINES],
     ['a BOM, CRLF and blank lines', `\uFEFF\r\n${LINES.replace('\n', '\r\n\r\n')}\r\n`],
+    ['comments and a Markdown fence', `// exported {today}\n\`\`\`json\n${LINES}\n# "end\n\`\`\`\n`],
     ['gzip', gzipSync(LINES)],
     ['UTF-16', Buffer.from(`\uFEFF${LINES}`, 'utf16le')],
     ['one indented array', JSON.stringify(RECORDS, null, 2)],

@@ -79,6 +79,13 @@ describe('workbooks', () => {
     expect((await refusalOf(readContent(file, { sheet: 'Other' }))).message).toContain('"R&D" and "Last"');
   });
 
+  it('passes over a cover sheet, and says so', async () => {
+    const { layout } = await readContent(
+      workbookOf({ sheets: { Cover: sheetOf([['Exported in May'], ['Confidential']]), Cases: CASES } }),
+    );
+    expect(layout.notes).toEqual(['Read the sheet "Cases", and not "Cover".']);
+  });
+
   it('finds a table that starts away from the corner', async () => {
     const text = (at: string, value: string) => `<c r="${at}" t="str"><v>${value}</v></c>`;
     const sheet = `<sheetData><row r="1">${text('A1', 'Report')}</row><row r="4">${text('B4', 'group')}${text('C4', 'score')}</row><row r="6">${text('B6', 'a')}<c r="C6"><v>0.5</v></c></row></sheetData>`;

@@ -69,6 +69,13 @@ describe('groups', () => {
     expect(values).toContainEqual({ value: 'Declined', group: 'Unknown', rows: 1 });
   });
 
+  it('keeps NA as a group once it is renamed', () => {
+    expect(sizesOf(['NA', '', 'null'], { renames: [{ from: 'NA', to: 'Native American' }] })).toEqual([
+      ['Native American', 1],
+      ['Unknown', 2],
+    ]);
+  });
+
   it('bands a number, with each cut starting a band', () => {
     expect(sizesOf([61, 62, 90, '', 61.5], { cuts: [62] })).toEqual([
       ['Under 62', 2],
