@@ -67,7 +67,9 @@ export async function workOutFigures(
     return () => {
       printAnswer(flags, { ...results, ...(answer && { answer }) }, () => [
         ...readBackBlocks(audit),
-        ...withoutCharts(answer ? answerBlocks(answer, audit.settings) : []),
+        ...withoutCharts(
+          answer ? answerBlocks(answer, audit.settings, results.labelled === results.rows) : [],
+        ),
         ...resultBlocks(results, mapping),
       ]);
       sayWarnings(results.warnings);

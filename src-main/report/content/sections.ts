@@ -71,7 +71,15 @@ function measurementsOf(evidence: Evidence): Measurements {
       { title: 'Calibration', blocks: calibrationCurveBlocks(results, mapping) },
       ...classifier.details,
     ],
-    terms: [...GROUP_TERMS, ...classifier.terms],
+    terms: [
+      ...GROUP_TERMS,
+      ...when<TermKey>(
+        results.attributes.some(({ parts }) => parts.length > 1),
+        'intersection',
+      ),
+      ...when<TermKey>(results.diagnostics !== null, 'crossCheck'),
+      ...classifier.terms,
+    ],
   };
 }
 
