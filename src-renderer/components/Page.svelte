@@ -25,6 +25,10 @@
 </div>
 
 <style>
+  header {
+    column-gap: var(--space-5);
+  }
+
   .words {
     flex: 1 1 22rem;
     min-width: 0;

@@ -61,18 +61,20 @@
 
   button {
     padding: var(--space-1) 0 var(--space-2);
+    margin-bottom: -1px;
     border: 0;
+    border-bottom: 2px solid transparent;
     border-radius: 0;
     background: none;
     text-align: left;
   }
 
   button:hover {
-    box-shadow: 0 2px 0 var(--line-strong);
+    border-color: var(--line-strong);
   }
 
   button[aria-current] {
-    box-shadow: 0 2px 0 var(--accent);
+    border-color: var(--accent);
     color: var(--accent);
   }
 

@@ -138,7 +138,7 @@
 
 <style>
   section > p {
-    max-width: 68rem;
+    max-width: 76rem;
   }
 
   .leading {

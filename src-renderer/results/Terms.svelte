@@ -19,6 +19,6 @@
 
 <style>
   .row {
-    column-gap: var(--space-3);
+    gap: 0 var(--space-3);
   }
 </style>

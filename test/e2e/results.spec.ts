@@ -131,7 +131,7 @@ test('a labelled file gives its own counts, which export, and it can be replayed
     await expect(found).toContainText('Cancelled.');
 
     await number(page, 'Runs').fill('2');
-    for (const name of ['10', '100', '200', 'True positive rate', 'False positive rate']) {
+    for (const name of ['100', '200', 'True positive rate', 'False positive rate']) {
       await page.getByRole('checkbox', { name, exact: true }).uncheck();
     }
     await replay.click();

@@ -52,7 +52,7 @@ test('every step of an audit works by keyboard alone, is accessible and fits', a
   const answerChooser = async (name: string) => {
     await typeByKeyboard(textbox(page, 'File name or path'), name);
     await page.keyboard.press('Enter');
-    await expect(page.getByRole('dialog')).toBeHidden();
+    await expect(page.getByRole('dialog')).toHaveCount(0);
   };
 
   await press(/^Lending sample/);

@@ -41,6 +41,11 @@
         <p><strong>{formatCount(added)}</strong> of {countOf(budget, 'planned label')}</p>
       {/if}
       <progress aria-label="Labels against the budget" max={Math.max(budget, 1)} value={added}></progress>
+      {#if tally.supplied > 0}
+        <p class="small muted">
+          Beside these, {countOf(tally.supplied, 'outcome was', 'outcomes were')} supplied.
+        </p>
+      {/if}
     </div>
   {/if}
   {#if view.isSample && askable > 0}

@@ -95,5 +95,5 @@ export async function makeIdentity(page: Page, name: string, passphrase: string)
   await page.getByLabel('Passphrase again').fill(passphrase);
   await button(page, 'Save identity…').click();
   await chooseFile(page, 'identity');
-  await expect(page.getByRole('dialog')).toBeHidden();
+  await expect(page.getByRole('dialog')).toHaveCount(0);
 }
