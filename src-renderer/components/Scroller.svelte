@@ -20,6 +20,14 @@
     position: relative;
     overflow: auto;
     scrollbar-width: thin;
+    /* Where scroll bars hide themselves, a shade on the edge shows that there is more. The covers move with the content. */
+    --shade: color-mix(in srgb, var(--text) 22%, transparent), transparent;
+    background:
+      linear-gradient(var(--surface) 0 0) right / 1rem 100% local,
+      linear-gradient(var(--surface) 0 0) bottom / 100% 1rem local,
+      linear-gradient(to left, var(--shade)) right / 0.5rem 100% scroll,
+      linear-gradient(to top, var(--shade)) bottom / 100% 0.5rem scroll;
+    background-repeat: no-repeat;
   }
 
   .short {

@@ -115,4 +115,10 @@
       display: none;
     }
   }
+
+  @media (width < 44rem) {
+    .mark {
+      display: none;
+    }
+  }
 </style>

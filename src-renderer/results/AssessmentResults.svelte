@@ -8,15 +8,14 @@
   import { confusionBlocks, costBasis, costBlocks } from '../../shared/presentation/assessed-mistakes';
   import { assessmentFindingBlocks, assessmentMethodBlocks } from '../../shared/presentation/assessment';
   import { slicingsOf } from '../../shared/presentation/slices';
-  import type { ProjectView } from '../../shared/project';
-  import type { Settings } from '../../shared/settings';
+  import type { Audit, ProjectView } from '../../shared/project';
   import Card from '../components/Card.svelte';
   import Pills from '../components/Pills.svelte';
   import Tabs from '../components/Tabs.svelte';
   import TaskStatus from '../components/TaskStatus.svelte';
-  import { goTo } from '../state/navigation.svelte';
   import { query } from '../state/task.svelte';
-  import { viewpoint } from '../state/viewpoint.svelte';
+  import { goToMethod, viewpoint } from '../state/viewpoint.svelte';
+  import CostsDialog from '../steps/plan/CostsDialog.svelte';
   import Blocks from './Blocks.svelte';
   import ComparePanel from './ComparePanel.svelte';
   import Terms from './Terms.svelte';
@@ -24,14 +23,15 @@
 
   interface Props {
     view: ProjectView;
-    settings: Settings;
+    audit: Audit;
     /** The warnings already on the page, which are not repeated. */
     told?: readonly Warning[];
     /** It lies within another row of tabs. */
     nested?: boolean;
   }
 
-  const { view, settings, told = [], nested = false }: Props = $props();
+  const { view, audit, told = [], nested = false }: Props = $props();
+  const { settings } = $derived(audit);
 
   const TABS = [
     { value: 'findings', label: 'Overview' },
@@ -50,6 +50,7 @@
   const slicings = $derived(assessment ? slicingsOf(assessment, settings.mapping) : []);
 
   const tab = $derived(viewpoint.assessmentTab);
+  let editingCosts = $state(false);
   let by = $state<string | null>(null);
 
   const slicing = $derived(slicings.find((each) => each.by === by) ?? slicings[0]);
@@ -95,7 +96,7 @@
     {:else if tab === 'cost'}
       <Card title="Expected cost">
         {#snippet actions()}
-          <button type="button" onclick={() => goTo('plan')}>Edit or import costs</button>
+          <button type="button" onclick={() => (editingCosts = true)}>Edit costs…</button>
         {/snippet}
         <Blocks blocks={[costBasis(assessment), ...costBlocks(assessment, slicing)]} />
         <Terms keys={['expectedCost', 'interval']} />
@@ -105,7 +106,7 @@
     {:else}
       <Card title="How the model was assessed">
         {#snippet actions()}
-          <button type="button" onclick={() => goTo('plan')}>Change the prior</button>
+          <button type="button" onclick={goToMethod}>Change the prior</button>
         {/snippet}
         <Blocks blocks={assessmentMethodBlocks(assessment)} />
         <Terms keys={['prior', 'posterior', 'level', 'seed']} />
@@ -113,3 +114,5 @@
     {/if}
   </Tabs>
 {/if}
+
+{#if editingCosts}<CostsDialog project={view.path} {audit} onclose={() => (editingCosts = false)} />{/if}

@@ -18,7 +18,7 @@
   import TaskStatus from '../components/TaskStatus.svelte';
   import { goTo } from '../state/navigation.svelte';
   import { query } from '../state/task.svelte';
-  import { viewpoint } from '../state/viewpoint.svelte';
+  import { goToMethod, viewpoint } from '../state/viewpoint.svelte';
   import AssessmentResults from './AssessmentResults.svelte';
   import Blocks from './Blocks.svelte';
   import FigureDetails from './FigureDetails.svelte';
@@ -109,11 +109,11 @@
     {:else if tab === 'forecast'}
       <ForecastPanel {view} {results} {attribute} {mapping} />
     {:else if tab === 'assessment'}
-      <AssessmentResults {view} settings={audit.settings} told={results.warnings} nested />
+      <AssessmentResults {view} {audit} told={results.warnings} nested />
     {:else}
       <Card title="How the figures were worked out">
         {#snippet actions()}
-          <button type="button" onclick={() => goTo('plan')}>Change the estimator or prior</button>
+          <button type="button" onclick={goToMethod}>Change the estimator or prior</button>
         {/snippet}
         <Blocks blocks={methodBlocks(results)} />
         <Terms keys={['estimator', 'scope', 'primary', 'level', 'firm', 'priorScale', 'seed']} />
@@ -133,7 +133,7 @@
     {#snippet actions()}<button type="button" onclick={() => goTo('groups')}>Define groups</button>{/snippet}
   </Notice>
   {@render warnings(results, false)}
-  <AssessmentResults {view} settings={audit.settings} told={results.warnings} />
+  <AssessmentResults {view} {audit} told={results.warnings} />
 {/if}
 
 <style>

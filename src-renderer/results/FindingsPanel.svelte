@@ -20,6 +20,8 @@
   }
 
   const { results, attribute, mapping }: Props = $props();
+  /** A longer chart would tower over the sentences, and its names need the width. */
+  const MOST_GROUPS_BESIDE = 12;
   const drawable = $derived(
     results.primaryFigures.filter((each) => forestBlocks(results, attribute, each, mapping).length > 0),
   );
@@ -31,7 +33,7 @@
   }
 </script>
 
-<div class="split even">
+<div class={['stack', { paired: attribute.groups.length <= MOST_GROUPS_BESIDE }]}>
   <Card title="Findings by {attribute.name}">
     <Blocks blocks={attributeFindingBlocks(results, attribute, mapping)} />
     <Terms keys={['points', 'interval', 'firm', 'inconclusive', 'notEstimable', 'exploratory']} />
@@ -55,3 +57,13 @@
   <VerdictGrid {results} {attribute} {mapping} onchoose={showInFull} />
   <p class="small muted">{verdictGuide(results)}</p>
 </Card>
+
+<style>
+  @media (width >= 72rem) {
+    .paired {
+      display: grid;
+      grid-template-columns: repeat(auto-fit, minmax(30rem, 1fr));
+      align-items: start;
+    }
+  }
+</style>

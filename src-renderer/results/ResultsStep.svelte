@@ -24,6 +24,6 @@
   {#if mapping.kind === 'binary'}
     <FairnessResults {view} {audit} {mapping} />
   {:else}
-    <AssessmentResults {view} settings={audit.settings} />
+    <AssessmentResults {view} {audit} />
   {/if}
 </Page>

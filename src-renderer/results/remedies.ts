@@ -46,7 +46,6 @@ export function remediesFor({ code }: Warning, settings: Settings, results: Resu
     case 'published-method':
       return [{ label: 'Use the robust estimator', change: { analysis: { ...analysis, method: 'robust' } } }];
     case 'few-labels':
-      return [{ label: 'Label cases', screen: 'label' }];
     case 'stopped-early':
       return [{ label: 'Go to Label', screen: 'label' }];
     case 'small-groups':

@@ -1,4 +1,5 @@
 import type { Figure } from '../../shared/figures';
+import { goTo } from './navigation.svelte';
 
 /** What the auditor was looking at, so that it is still there after a visit to another step. Null is not yet chosen. */
 interface Viewpoint {
@@ -9,6 +10,8 @@ interface Viewpoint {
   assessmentTab: string;
   attribute: string | null;
   figure: Figure | null;
+  /** On the way to the plan's statistical method. */
+  seeksMethod: boolean;
 }
 
 const FRESH: Viewpoint = {
@@ -18,10 +21,16 @@ const FRESH: Viewpoint = {
   assessmentTab: 'findings',
   attribute: null,
   figure: null,
+  seeksMethod: false,
 };
 
 export const viewpoint = $state({ ...FRESH });
 
 export function resetViewpoint(): void {
   Object.assign(viewpoint, FRESH);
+}
+
+export function goToMethod(): Promise<void> {
+  viewpoint.seeksMethod = true;
+  return goTo('plan');
 }

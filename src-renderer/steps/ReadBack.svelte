@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { warningTone } from '../../shared/presentation/warnings';
   import Card from '../components/Card.svelte';
   import Notice from '../components/Notice.svelte';
   import TaskStatus from '../components/TaskStatus.svelte';
@@ -16,6 +17,8 @@
   }
 
   const { trial, sentences, waitingFor, children }: Props = $props();
+  // Until the choices are complete, a warning would speak of ones that the auditor has not made.
+  const warnings = $derived(waitingFor ? [] : (trial.value?.population.warnings ?? []));
 </script>
 
 <div class="stack beside">
@@ -26,8 +29,8 @@
             {waitingFor} Your choices are then read back here, with counts.
           </p>{/if}
         {#each sentences as sentence, index (index)}<p class="sentence">{sentence}</p>{/each}
-        {#each trial.value?.population.warnings ?? [] as warning, index (index)}
-          <Notice tone="warning">{warning.message}</Notice>
+        {#each warnings as warning, index (index)}
+          <Notice tone={warningTone(warning)}>{warning.message}</Notice>
         {/each}
       {/if}
       <TaskStatus task={trial} label="Counting the rows" />

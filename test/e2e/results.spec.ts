@@ -22,9 +22,8 @@ import { MARKUP_GROUP, writeLabelledLoans } from './support/synthetic-files';
 const THRESHOLD = 0.5;
 const number = (page: Page, name: string) => page.getByRole('spinbutton', { name, exact: true });
 
-async function auditLoans(page: Page, file: string): Promise<void> {
-  await importFile(page, file, 'Loans');
-  await describeDefault(page);
+/** From the Import screen, taking every suggestion. */
+async function goOnToResults(page: Page): Promise<void> {
   await button(page, 'Continue to Groups').click();
   await button(page, 'Continue to Plan').click();
   await button(page, 'Record the plan').click();
@@ -76,11 +75,23 @@ test('every tab of the results has its charts and tables, is accessible and fits
   await tab(page, 'Findings').click();
   await button(region(page, 'Every planned comparison'), 'False positive rate').click();
   await expect(select(page, 'Figure').locator('option:checked')).toHaveText('False positive rate');
+
+  await tab(page, 'Method').click();
+  await button(page, 'Change the estimator or prior').click();
+  await expect(page.getByText('Statistical method and costs')).toBeFocused();
+  await expect(select(page, 'Estimator for gaps')).toBeVisible();
 });
 
 test('a labelled file gives its own counts, which export, and it can be replayed', async ({ page, home }) => {
   const { file, loans } = await writeLabelledLoans(home);
-  await auditLoans(page, file);
+  await importFile(page, file, 'Loans');
+  await describeDefault(page);
+  const doubt = page.getByText('The outcomes in the file run against these choices');
+  await page.getByRole('radio', { name: /^Low/ }).check();
+  await expect(doubt).toBeVisible();
+  await page.getByRole('radio', { name: /^High/ }).check();
+  await expect(doubt).toBeHidden();
+  await goOnToResults(page);
   const exported = async (within: Locator, format: string) => {
     await button(within, `Save as ${format}`).first().click();
     return savedFile(page, join(home, `export.${format.toLowerCase()}`));
@@ -147,7 +158,10 @@ test('outcomes for the approved alone are noticed, and give bounds and no verdic
   home,
 }) => {
   const { file } = await writeLabelledLoans(home, (score) => score < THRESHOLD);
-  await auditLoans(page, file);
+  await importFile(page, file, 'Loans');
+  await describeDefault(page);
+  await expect(region(page, 'True outcomes')).toContainText('outcomes on one side of the decision only');
+  await goOnToResults(page);
   await button(page, 'They can never be seen: record that').click();
   await amend(page, 'The refused have no loan');
   await expect(region(page, 'Summary')).toContainText('Outcomes cannot be seen');

@@ -1,9 +1,11 @@
 <script lang="ts">
+  import type { WarningCode } from '../../../shared/estimates';
   import type { Side } from '../../../shared/figures';
   import { outcomeText } from '../../../shared/presentation/terms';
   import type { Mapping, ScoreColumn } from '../../../shared/settings';
   import type { ColumnProfile } from '../../../shared/source';
   import Card from '../../components/Card.svelte';
+  import Notice from '../../components/Notice.svelte';
   import type { Option } from '../../components/option';
   import RadioGroup from '../../components/RadioGroup.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
@@ -20,9 +22,11 @@
     reading: Pick<Mapping, 'missing' | 'decimalMark'>;
     profiles: ColumnProfile[];
     problemWith: (setting: string) => string | undefined;
+    /** What the file's own outcomes say against the choices. */
+    doubts: readonly WarningCode[];
   }
 
-  let { binary = $bindable(), project, reading, profiles, problemWith }: Props = $props();
+  let { binary = $bindable(), project, reading, profiles, problemWith, doubts }: Props = $props();
   const describing = new Task<Pick<ScoreColumn, 'scale' | 'bands'>>();
   const profileOf = (column: string): ColumnProfile | undefined =>
     profiles.find(({ name }) => name === column);
@@ -94,6 +98,9 @@
     problem={problemWith('decision')}
     bind:value={binary.decision}
   />
+  {#if doubts.includes('score-direction')}
+    <Notice tone="warning">The outcomes in the file run against these choices. Check their direction.</Notice>
+  {/if}
 </Card>
 
 <Card
@@ -110,4 +117,9 @@
     bind:value={binary.outcome}
   />
   <RadioGroup label="Whose outcome can ever be known?" options={OBSERVABLE} bind:value={binary.observable} />
+  {#if doubts.includes('one-sided-labels') && binary.observable === 'all'}
+    <Notice tone="warning">
+      The file has outcomes on one side of the decision only. If the rest can never be known, say so here.
+    </Notice>
+  {/if}
 </Card>

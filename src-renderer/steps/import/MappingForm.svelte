@@ -56,6 +56,7 @@
   const { layout } = $derived(view.source);
   const problemWith = (setting: string): string | undefined =>
     trial.failure?.details.setting === setting ? 'Check this choice: the message says why.' : undefined;
+  const warnings = $derived(trial.failure ? [] : (trial.value?.population.warnings ?? []));
 
   const sentences = $derived.by(() => {
     if (!trial.value || draft.problem !== null) return [];
@@ -74,6 +75,7 @@
           bind:binary={draft.value.binary}
           project={view.path}
           reading={draft.value}
+          doubts={warnings.map(({ code }) => code)}
           profiles={columns.profiles}
           {problemWith}
         />

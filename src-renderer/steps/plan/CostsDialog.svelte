@@ -9,10 +9,11 @@
   import Scroller from '../../components/Scroller.svelte';
   import SelectField from '../../components/SelectField.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
+  import TextField from '../../components/TextField.svelte';
   import { chooseFile } from '../../state/choose-file';
   import { saveSettings } from '../../state/project.svelte';
   import { Task } from '../../state/task.svelte';
-  import { choicesOf } from '../label/choices';
+  import { choicesOf, matchingChoices } from '../label/choices';
   import { costsFor, isUniform, withCost } from './cost-matrix';
 
   interface Props {
@@ -25,6 +26,7 @@
 
   /** With more classes than this, one prediction's costs are shown at a time. */
   const WIDEST_GRID = 8;
+  const MOST_ROWS = 30;
 
   const { mapping, assessment } = $derived(audit.settings);
   const choices = untrack(() => choicesOf(audit));
@@ -39,6 +41,9 @@
   const predictions = $derived(
     classes.length > WIDEST_GRID ? [classes.indexOf(focused)] : [...classes.keys()],
   );
+  let search = $state('');
+  const matches = $derived(search.trim() === '' ? choices : matchingChoices(choices, search));
+  const truths = $derived(matches.slice(0, MOST_ROWS).map((choice) => choices.indexOf(choice)));
   const task = new Task();
 
   const predictionName = (index: number): string => predictedName(classes[index], mapping);
@@ -65,12 +70,21 @@
     true class and a column for each prediction.
   </p>
   {#if classes.length > WIDEST_GRID}
-    <SelectField
-      label="Prediction"
-      hint="One of {countOf(classes.length, 'class', 'classes')}"
-      options={namedOptions(classes)}
-      bind:value={focused}
-    />
+    <div class="fields">
+      <SelectField
+        label="Prediction"
+        hint="One of {countOf(classes.length, 'class', 'classes')}"
+        options={namedOptions(classes)}
+        bind:value={focused}
+      />
+      {#if classes.length > MOST_ROWS}
+        <TextField
+          label="Find a true class"
+          hint="Showing {truths.length} of {countOf(classes.length, 'class', 'classes')}"
+          bind:value={search}
+        />
+      {/if}
+    </div>
   {/if}
   <Scroller label="Cost matrix" short>
     <table>
@@ -83,7 +97,8 @@
         </tr>
       </thead>
       <tbody>
-        {#each choices as { label }, truth (truth)}
+        {#each truths as truth (truth)}
+          {const { label } = $derived(choices[truth])}
           <tr>
             <th scope="row">{label}</th>
             {#each predictions as predicted (predicted)}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { tick, untrack } from 'svelte';
   import { countOf, formatCount } from '../../../shared/format';
   import { GLOSSARY } from '../../../shared/presentation/glossary';
   import { groupSentences, mappingSentences } from '../../../shared/presentation/read-back';
@@ -14,6 +15,7 @@
   import { goTo } from '../../state/navigation.svelte';
   import { updateProject } from '../../state/project.svelte';
   import { currentStep, sessionTask } from '../../state/session.svelte';
+  import { viewpoint } from '../../state/viewpoint.svelte';
   import QuestionFields from '../label/QuestionFields.svelte';
   import { problemWithQuestion } from '../label/questions';
   import VisibleColumns from '../label/VisibleColumns.svelte';
@@ -60,13 +62,22 @@
   const plan = $derived(draft.value.plan);
   const shown = $derived(draft.value.labelling.visibleColumns.length);
   const budgetHint = $derived.by(() => {
-    const classes = audit.population.classes.length;
+    if (askable === 0) return undefined;
     const advice =
       mapping.kind === 'binary'
         ? 'The Planner, at the top of the window, can advise.'
-        : `That is about ${formatCount(Math.round(plan.labelBudget / classes))} for each of ${countOf(classes, 'class', 'classes')}; a clear answer can take 20 or more.`;
+        : `A clear answer can take 20 or more for each of the ${formatCount(audit.population.classes.length)} classes.`;
     return `How many outcomes you mean to look up, of ${formatCount(askable)} that can be asked for. ${advice}`;
   });
+
+  /** Results sends the auditor here for the method, which is folded away at the foot of the form. */
+  function revealIfSought(summary: HTMLElement): void {
+    if (!untrack(() => viewpoint.seeksMethod)) return;
+    viewpoint.seeksMethod = false;
+    summary.click();
+    // After the new screen has been scrolled to its top.
+    void tick().then(() => summary.focus());
+  }
 
   function proceed(): void {
     void sessionTask.run(async (ask) => {
@@ -147,7 +158,7 @@
         </Card>
 
         <details class="card">
-          <summary>Statistical method and costs</summary>
+          <summary {@attach revealIfSought}>Statistical method and costs</summary>
           <div class="stack">
             <MethodFields
               bind:analysis={draft.value.analysis}
