@@ -57,7 +57,7 @@ function directionSentence({ accuracy, reliability, rows }: Assessment): string 
   const confidence = reliability.reduce((sum, bin) => sum + bin.rows * (bin.confidence ?? 0), 0) / rows;
   if (confidence >= accuracy.lower && confidence <= accuracy.upper) return '';
   const direction = confidence > accuracy.upper ? 'overconfident' : 'underconfident';
-  return ` Over all it is ${direction}: its mean confidence is ${formatPercent(confidence)}.`;
+  return ` On the whole it is ${direction}: its mean confidence is ${formatPercent(confidence)}.`;
 }
 
 /** How good the model is over all cases. */

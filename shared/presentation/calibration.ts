@@ -12,7 +12,7 @@ const FULL_BIN = 100;
 /** All that the charts of one attribute share. With the same axes, one can be laid beside another. */
 function commonFrame(
   { scale, threshold, level }: Results,
-  { reference }: AttributeResult,
+  reference: string | undefined,
   calibrations: readonly CalibrationCurve[],
   mapping: BinaryMapping,
 ): Omit<CurveChart, 'title' | 'curves'> {
@@ -31,8 +31,8 @@ function commonFrame(
     form: 'curves',
     caption:
       `The solid curve is the estimated share of people at each score who ${outcomeText('positive', mapping)}, with ` +
-      `its ${formatLevel(level)} band. The diamonds are the labelled cases alone, larger where there are more. ` +
-      `The dotted curve is that of ${quoted(reference)}.` +
+      `its ${formatLevel(level)} band. The diamonds are the labelled cases alone, larger where there are more.` +
+      (reference === undefined ? '' : ` The dotted curve is that of ${quoted(reference)}.`) +
       (diagonal ? ' Scores that meant what they say would follow the dashed diagonal.' : ''),
     x: {
       label: 'Score',
@@ -104,13 +104,14 @@ export function calibrationBlocks(
       calibration && labelled > 0 ? [{ name, labelled, calibration }] : [],
     );
   if (charted.length === 0) return [paragraph(whyNoCurves(results))];
+  const reference = charted.find(({ name }) => name === attribute.reference);
   const frame = commonFrame(
     results,
-    attribute,
+    reference?.name,
     charted.map(({ calibration }) => calibration),
     mapping,
   );
-  const reference = charted.find(({ name }) => name === attribute.reference);
+
   const without = attribute.groups
     .map(({ name }) => name)
     .filter((name) => !charted.some((each) => each.name === name));

@@ -30,6 +30,11 @@ export function isBounded(attribute: AttributeResult, figure: Figure): boolean {
   );
 }
 
+/** Outcomes exist on one side of the decision only, whether the auditor said so or the labels show it. */
+export function hasUnseenSide({ attributes }: Results): boolean {
+  return attributes.some((attribute) => isBounded(attribute, 'accuracy'));
+}
+
 export function findingsOf(attribute: AttributeResult, figures: readonly Figure[]): Finding[] {
   return figures.flatMap((figure) =>
     attribute.groups.flatMap((group) =>

@@ -75,7 +75,7 @@ export const GLOSSARY = {
   firm: define(
     'Firm and provisional',
     'Among many comparisons, or when results are watched as labels arrive, some verdicts appear by chance.',
-    'A firm verdict clears a stricter bar that allows for this. A provisional one clears only the ordinary level.',
+    'A firm verdict clears a stricter bar that allows for this. A provisional one clears only the ordinary level, or is exploratory.',
   ),
   bounds: define(
     'Bounds',

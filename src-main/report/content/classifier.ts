@@ -7,6 +7,7 @@ import {
 import { costBasis, costBlocks } from '../../../shared/presentation/assessed-mistakes';
 import { assessmentSections, overallSentences } from '../../../shared/presentation/assessment';
 import { list, paragraph, type Block, type Section } from '../../../shared/presentation/blocks';
+import { hasUnseenSide } from '../../../shared/presentation/compared-gaps';
 import { slicingsOf, type Slicing } from '../../../shared/presentation/slices';
 import { when } from '../../../shared/presentation/tables';
 import { EVIDENCE_FILE, type Evidence } from '../../../shared/report';
@@ -27,10 +28,9 @@ export function isAssessmentPlanned({ results, settings }: Evidence): boolean {
  * side has outcomes it is left out, since figures for that side alone would be mistaken for the model's.
  */
 export function reportedAssessment(evidence: Evidence): Assessment | null {
-  const { assessment, settings } = evidence;
-  if (!assessment || isAssessmentPlanned(evidence)) return assessment;
-  const isOneSided = settings.mapping.kind === 'binary' && settings.mapping.observable !== 'all';
-  return !isOneSided && (assessment.ece !== null || assessment.customCosts) ? assessment : null;
+  const { assessment, results } = evidence;
+  if (!assessment || !results || isAssessmentPlanned(evidence)) return assessment;
+  return !hasUnseenSide(results) && (assessment.ece !== null || assessment.customCosts) ? assessment : null;
 }
 
 /** An assessment's tables run worst first, so the head of a long one is the part that matters. */

@@ -5,6 +5,7 @@ import { calibrationBlocks } from '../../../shared/presentation/calibration';
 import {
   exploratoryFigures,
   findingsOf,
+  hasUnseenSide,
   isBounded,
   isEstimated,
   referenceOf,
@@ -187,12 +188,14 @@ export function errorRateBlocks(results: Results, mapping: BinaryMapping): Block
 }
 
 function calibrationOf(results: Results, attribute: AttributeResult, mapping: BinaryMapping): Block[] {
-  const wellLabelled = attribute.groups.filter(({ labelled }) => labelled >= LABELS_FOR_A_CURVE);
+  const wellLabelled = attribute.groups.filter(
+    ({ name, labelled }) => name === attribute.reference || labelled >= LABELS_FOR_A_CURVE,
+  );
   // With few labels everywhere, wide bands are the honest picture.
   const groups = wellLabelled.length > 1 ? wellLabelled : attribute.groups;
   const charted = leadingGroups({ ...attribute, groups }, CALIBRATION_CURVES - 1);
   const which = groups.length < attribute.groups.length ? ` with ${LABELS_FOR_A_CURVE} labels or more` : '';
-  const remark = `Of the ${formatCount(attribute.groups.length)} groups, ${charted.groups.length < groups.length ? 'the reference and the largest others' : 'those'}${which} are drawn.`;
+  const remark = `Of the ${formatCount(attribute.groups.length)} groups, the reference and ${charted.groups.length < groups.length ? 'the largest' : 'the'} others${which} are drawn.`;
   return [
     ...when(charted.groups.length < attribute.groups.length, paragraph(remark)),
     ...calibrationBlocks(results, charted, mapping),
@@ -208,7 +211,7 @@ export function calibrationCurveBlocks(results: Results, mapping: BinaryMapping)
     paragraph(
       'These charts ask whether a score means the same in each group: whether people with equal scores had the outcome equally often.',
       'They are exploratory.',
-      ...when(mapping.observable !== 'all', 'They cover only the scores at which an outcome can be seen.'),
+      ...when(hasUnseenSide(results), 'They cover only the scores at which an outcome can be seen.'),
     ),
     ...byAttribute(attributes, (attribute) => calibrationOf(results, attribute, mapping)),
   ];

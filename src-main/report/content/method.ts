@@ -1,6 +1,7 @@
 import { formatCount, formatLevel, formatTolerance } from '../../../shared/format';
 import { assessmentMethodBlocks } from '../../../shared/presentation/assessment';
 import { paragraph, type Block } from '../../../shared/presentation/blocks';
+import { hasUnseenSide } from '../../../shared/presentation/compared-gaps';
 import { crossCheckBlocks } from '../../../shared/presentation/cross-check';
 import { methodBlocks } from '../../../shared/presentation/method';
 import { when } from '../../../shared/presentation/tables';
@@ -67,9 +68,6 @@ function crossCheckOf(results: Results, attribute: AttributeResult): Block[] {
 function fairnessMethodBlocks(results: Results): Block[] {
   const { level, tolerance, labelled, rows, method } = results;
   const estimation = estimationSentences(results);
-  const hasBounds = results.attributes.some(({ groups }) =>
-    groups.some(({ unavailable }) => unavailable.accuracy?.bounds),
-  );
   const usesModel = labelled > 0 && labelled < rows && method !== 'counts';
   return [
     paragraph(
@@ -78,7 +76,10 @@ function fairnessMethodBlocks(results: Results): Block[] {
       'That test is of one side and an interval has two, so the interval of a gap can reach a little inside the tolerance.',
       'Favourable rates are counted from every case, whatever the estimator.',
     ),
-    ...when(estimation.length > 0, paragraph(...estimation, ...when(hasBounds, BOUNDS_SENTENCE))),
+    ...when(
+      estimation.length > 0,
+      paragraph(...estimation, ...when(hasUnseenSide(results), BOUNDS_SENTENCE)),
+    ),
     ...methodBlocks(results),
     ...headed(
       'Cross-check from the labels alone',

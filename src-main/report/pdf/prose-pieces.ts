@@ -12,6 +12,8 @@ const NOTE_INDENT = 10;
 /** Beside the narrowest, a SHA-256 fits on one line. */
 const FACT_LABEL = { narrowest: 96, widest: 180 };
 const FACT_GAP = 12;
+/** In lines. So short a value is not parted from its label by the end of a page. */
+const SHORT_FACT = 6;
 
 interface Setting {
   style: TextStyle;
@@ -139,6 +141,11 @@ export function factPieces(sheet: Sheet, facts: BlockOf<'facts'>['facts']): Piec
         sheet.write(labelLines, STYLES.label, sheet.left, top);
       });
     };
-    return startingWith(drawLabel, [...lines.slice(0, -1), ...keptWithNext(lines.slice(-1)), roomForLabel]);
+    const loose = lines.length > SHORT_FACT ? lines.length - 1 : 0;
+    return startingWith(drawLabel, [
+      ...lines.slice(0, loose),
+      ...keptWithNext(lines.slice(loose)),
+      roomForLabel,
+    ]);
   });
 }

@@ -105,6 +105,16 @@ it('puts a doubt before the findings that it is about', async () => {
   expect(Findings.slice(0, Findings.indexOf('By group, against'))).toContain(doubt?.message);
 });
 
+it('gives no overall accuracy where only the approved have outcomes, though nobody said so', async () => {
+  const people = ['North', 'South'].flatMap((group): People[] => [
+    [group, 0.2, 10, 70],
+    [group, 0.8, 0, 0, 60],
+  ]);
+  const text = textOf(await evidenceOf(loanRows(people), loanSettings('North')));
+  expect(text['Error rates']).toContain('Worst and best cases');
+  expect(Object.values(text).join()).not.toContain('The model is right in');
+});
+
 it('reports no figure for a classifier with no labels', async () => {
   const rows = ['a', 'b', 'b'].map((predicted) => ({ predicted, confidence: 0.7 }));
   const prediction = { form: 'top-class', predicted: 'predicted', confidence: 'confidence' } as const;
