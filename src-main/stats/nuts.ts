@@ -1,3 +1,4 @@
+import { exp } from './exp';
 import type { Random } from './random';
 
 /** All that the sampler knows of a model. */
@@ -69,11 +70,11 @@ export class NutsChain {
         steps++;
         divergent = !(rise < DIVERGENT_ENERGY);
         if (divergent) break doubling;
-        const leafWeight = Math.exp(Math.min(-rise, 600));
+        const leafWeight = exp(Math.min(-rise, 600));
         accepted += Math.min(1, leafWeight);
         subtreeWeight += leafWeight;
         if (random.uniform() * subtreeWeight <= leafWeight) proposal = time;
-        for (let size = 2; leaf % size === 0; size *= 2) {
+        for (let size = 2; (leaf & (size - 1)) === 0; size *= 2) {
           if (this.treeTurns(direction > 0 ? time - size + 1 : time, size)) break doubling;
         }
       }
@@ -114,15 +115,15 @@ export class NutsChain {
 
   /** Fills the next point in time, and returns its energy. */
   private leapfrog(time: number, direction: number, stepSize: number): number {
-    const from = this.at(time);
     const to = this.at(time + direction);
     const { position, momentum, gradient } = to;
+    const { position: origin, momentum: leaving, gradient: force } = this.at(time);
     const step = direction * stepSize;
     const half = step / 2;
     for (let i = 0; i < position.length; i++) {
-      const midway = from.momentum[i] + half * from.gradient[i];
+      const midway = leaving[i] + half * force[i];
       momentum[i] = midway;
-      position[i] = from.position[i] + step * midway;
+      position[i] = origin[i] + step * midway;
     }
     to.logDensity = this.target.logDensity(position, gradient);
     let kinetic = 0;
@@ -137,20 +138,20 @@ export class NutsChain {
   private treeTurns(first: number, size: number): boolean {
     const last = first + size - 1;
     if (this.turns(first, last)) return true;
-    const middle = first + size / 2;
+    const middle = first + (size >> 1);
     return size > 2 && (this.turns(first, middle) || this.turns(middle - 1, last));
   }
 
   /** Whether either end is now moving towards the other. */
   private turns(first: number, last: number): boolean {
-    const early = this.at(first);
-    const late = this.at(last);
+    const { position: start, momentum: early } = this.at(first);
+    const { position: end, momentum: late } = this.at(last);
     let alongEarly = 0;
     let alongLate = 0;
-    for (let i = 0; i < early.position.length; i++) {
-      const span = late.position[i] - early.position[i];
-      alongEarly += span * early.momentum[i];
-      alongLate += span * late.momentum[i];
+    for (let i = 0; i < start.length; i++) {
+      const span = end[i] - start[i];
+      alongEarly += span * early[i];
+      alongLate += span * late[i];
     }
     return alongEarly <= 0 || alongLate <= 0;
   }

@@ -24,12 +24,40 @@ export function quantile(sorted: ArrayLike<number>, p: number): number {
 
 /** The mean and the equal-tailed interval. Draws that are all alike give exactly that value. */
 export function summarise(draws: ArrayLike<number>, level: number): Estimate {
-  const sorted = new Float64Array(draws).sort();
-  return {
-    mean: sorted[0] === sorted[sorted.length - 1] ? sorted[0] : mean(sorted),
-    lower: quantile(sorted, (1 - level) / 2),
-    upper: quantile(sorted, (1 + level) / 2),
-  };
+  const values = new Float64Array(draws);
+  const centre = isConstant(values) ? values[0] : mean(values);
+  const [lower, upper] = [(1 - level) / 2, (1 + level) / 2].map((p) => {
+    // A quantile reads two neighbouring ranks, and placing only those is many times quicker than sorting.
+    const rank = Math.floor(p * (values.length - 1));
+    placeRank(values, rank);
+    placeRank(values.subarray(rank + 1), 0);
+    return quantile(values, p);
+  });
+  return { mean: centre, lower, upper };
+}
+
+function isConstant(values: Float64Array): boolean {
+  for (let i = 1; i < values.length; i++) if (values[i] !== values[0]) return false;
+  return true;
+}
+
+/** Hoare's selection: moves the value of this rank into its sorted place, with nothing smaller after it. */
+function placeRank(values: Float64Array, rank: number): void {
+  for (let low = 0, high = values.length - 1; low < high;) {
+    const pivot = values[rank];
+    let up = low;
+    let down = high;
+    while (up <= down) {
+      while (values[up] < pivot) up++;
+      while (pivot < values[down]) down--;
+      if (up > down) break;
+      const held = values[up];
+      values[up++] = values[down];
+      values[down--] = held;
+    }
+    if (down < rank) low = up;
+    if (rank < up) high = down;
+  }
 }
 
 /** 0.55 - 0.5 exceeds 0.05 in floating point, yet a gap of exactly the tolerance is within it. */

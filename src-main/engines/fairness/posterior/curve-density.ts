@@ -1,3 +1,4 @@
+import { exp } from '../../../stats/exp';
 import type { Target } from '../../../stats/nuts';
 import { layOutDeviations, type Deviation } from './curve-layout';
 import { CurveLikelihood } from './curve-likelihood';
@@ -77,14 +78,14 @@ export class CurveDensity implements Target {
       const prior = effects[i - terms.length].scale;
       const x = position[i];
       if (prior.family === 'log-normal') {
-        values[i] = prior.median * Math.exp(prior.spread * x);
+        values[i] = prior.median * exp(prior.spread * x);
         stretch[i] = prior.spread * values[i];
         logPrior -= (x * x) / 2;
         gradient[i] = -x;
       } else {
         // log(1 + e^x) rather than e^x, under which a half-normal's upper tail is a wall that trajectories hit.
-        const grown = Math.exp(x);
-        const unit = Math.log1p(grown);
+        const grown = exp(x);
+        const unit = Math.log(1 + grown);
         const rate = grown / (1 + grown);
         values[i] = prior.sd * unit;
         stretch[i] = prior.sd * rate;
@@ -132,8 +133,7 @@ export class CurveDensity implements Target {
     for (let slot = 0; slot < coefficients.length; slot++) coefficients[slot] = 0;
     for (let i = 0; i < pull.length; i++) pull[i] = 0;
     for (let at = 0; at < sums.length; at += 2) coefficients[sums[at]] += values[sums[at + 1]];
-    for (let at = 0; at < expSlots.length; at++)
-      coefficients[expSlots[at]] = Math.exp(coefficients[expSlots[at]]);
+    for (let at = 0; at < expSlots.length; at++) coefficients[expSlots[at]] = exp(coefficients[expSlots[at]]);
     const logLikelihood = this.likelihood.evaluate(coefficients, slopes);
     for (let at = 0; at < expSlots.length; at++) slopes[expSlots[at]] *= coefficients[expSlots[at]];
     for (let at = 0; at < sums.length; at += 2) pull[sums[at + 1]] += slopes[sums[at]];

@@ -1,5 +1,5 @@
 import { runChains, type ChainPlan } from '../../../stats/chains';
-import { decay } from '../../../stats/decay';
+import { exp } from '../../../stats/exp';
 import { Random } from '../../../stats/random';
 import type { Progress } from '../../cases';
 import { CurveDensity } from './curve-density';
@@ -11,6 +11,9 @@ export const CHAINS = 4;
 /** The first word of a random stream's path, so that no two uses share a stream. */
 export const STREAMS = { chain: 101, prior: 102, unlabelledGroup: 103, outcomes: 104, counts: 105 } as const;
 
+/** Each takes 128 kB, and is worth keeping because calibration curves come back to it for every band of scores. */
+const PROFILES_KEPT = 128;
+
 /** Posterior draws of a calibration curve for every profile. */
 export class CurveFit {
   /** Null where there were no labels, so that the draws came straight from the prior. */
@@ -20,7 +23,7 @@ export class CurveFit {
   readonly shared: Float64Array[];
   private readonly scales: Float64Array[];
   private readonly deviations: Map<number, Float64Array>[];
-  private latest: { profile: number; coefficients: Float64Array[] } | null = null;
+  private readonly recent = new Map<number, Float64Array[]>();
 
   constructor(
     private readonly model: CurveModel,
@@ -59,23 +62,23 @@ export class CurveFit {
     });
   }
 
-  /** Draws of the chance of the event. Quickest when asked about one profile after another. */
+  /** Draws of the chance of the event. */
   chances(
     { profile, probability, predicted }: Pick<Stratum, 'profile' | 'probability' | 'predicted'>,
     out: Float64Array = new Float64Array(this.draws),
   ): Float64Array {
-    if (this.latest?.profile !== profile)
-      this.latest = { profile, coefficients: this.coefficientsOf(profile) };
-    const { coefficients } = this.latest;
-    out.fill(0);
-    for (let term = 0; term < coefficients.length; term++) {
-      const feature = this.model.terms[term].feature(probability, predicted);
-      const coefficient = coefficients[term];
-      for (let draw = 0; draw < out.length; draw++) out[draw] += feature * coefficient[draw];
+    let coefficients = this.recent.get(profile);
+    if (!coefficients) {
+      if (this.recent.size === PROFILES_KEPT) this.recent.clear();
+      this.recent.set(profile, (coefficients = this.coefficientsOf(profile)));
     }
+    // One pass for all `TERM_SLOTS` terms. A model with fewer repeats its first, with no weight.
+    const [c0, c1 = c0, c2 = c0, c3 = c0] = coefficients;
+    const [f0, f1 = 0, f2 = 0, f3 = 0] = this.model.terms.map(({ feature }) =>
+      feature(probability, predicted),
+    );
     for (let draw = 0; draw < out.length; draw++) {
-      const small = decay(Math.abs(out[draw]));
-      out[draw] = (out[draw] > 0 ? 1 : small) / (1 + small);
+      out[draw] = 1 / (1 + exp(-(f0 * c0[draw] + f1 * c1[draw] + f2 * c2[draw] + f3 * c3[draw])));
     }
     return out;
   }
@@ -88,12 +91,12 @@ export class CurveFit {
       const coefficient = coefficients[term];
       for (let draw = 0; draw < coefficient.length; draw++) coefficient[draw] += deviation[draw];
     });
-    return coefficients.map((draws, term) => {
+    terms.forEach(({ link }, term) => {
+      if (link === 'identity') return;
       // The cap only matters under a huge prior scale, where two infinite terms would otherwise give NaN.
-      if (terms[term].link === 'exp')
-        for (let i = 0; i < draws.length; i++) draws[i] = Math.exp(Math.min(draws[i], 300));
-      return draws;
+      coefficients[term] = coefficients[term].map((draw) => exp(Math.min(draw, 300)));
     });
+    return coefficients;
   }
 
   /** A group with no labels is drawn from its prior, on a stream of its own so that the order of asking is immaterial. */

@@ -1,4 +1,4 @@
-import { decay } from '../../../stats/decay';
+import { exp } from '../../../stats/exp';
 import { TERM_SLOTS, type Term } from './curve-model';
 import type { Stratum } from './strata';
 
@@ -7,6 +7,9 @@ const STRIDE = TERM_SLOTS + 2;
 
 /** Up to this many labels, multiplying into a running product is quicker than taking a logarithm. */
 const FEW_LABELS = 12;
+
+/** Beyond these log odds, 1 + e^x is e^x to the last digit. Below them, no product of `FEW_LABELS` can overflow. */
+const CERTAIN = 37;
 
 /** The binomial likelihood of the labels. Unlabelled rows do not enter it, so the size of the pool costs nothing. */
 export class CurveLikelihood {
@@ -46,25 +49,28 @@ export class CurveLikelihood {
       let s2 = 0;
       let s3 = 0;
       for (const end = ends[unit]; at < end; at += STRIDE) {
+        const f0 = data[at];
+        const f1 = data[at + 1];
+        const f2 = data[at + 2];
+        const f3 = data[at + 3];
         const labels = data[at + 4];
         const positives = data[at + 5];
-        const logOdds = c0 * data[at] + c1 * data[at + 1] + c2 * data[at + 2] + c3 * data[at + 3];
-        // y x - n log(1 + e^x), with e^-|x| so that nothing overflows.
-        const small = decay(Math.abs(logOdds));
-        const sum = 1 + small;
-        const rising = logOdds > 0;
-        total += (rising ? positives - labels : positives) * logOdds;
-        if (labels > FEW_LABELS) total -= labels * Math.log(sum);
+        const logOdds = c0 * f0 + c1 * f1 + (c2 * f2 + c3 * f3);
+        // y x - n log(1 + e^x). Nothing branches on the sign of x, which a processor cannot predict.
+        const sum = 1 + exp(logOdds);
+        total += positives * logOdds;
+        if (logOdds > CERTAIN) total -= labels * logOdds;
+        else if (labels > FEW_LABELS) total -= labels * Math.log(sum);
         else for (let label = labels | 0; label > 0; label--) product *= sum;
-        if (product > 1e300) {
+        if (product > 1e100) {
           total -= Math.log(product);
           product = 1;
         }
-        const residual = positives - (labels * (rising ? 1 : small)) / sum;
-        s0 += residual * data[at];
-        s1 += residual * data[at + 1];
-        s2 += residual * data[at + 2];
-        s3 += residual * data[at + 3];
+        const residual = positives - labels + labels / sum;
+        s0 += residual * f0;
+        s1 += residual * f1;
+        s2 += residual * f2;
+        s3 += residual * f3;
       }
       slopes[base] = s0;
       slopes[base + 1] = s1;

@@ -1,10 +1,10 @@
 import type { Diagnostics } from '../../../../shared/results';
 import type { Analysis } from '../../../../shared/settings';
-import type { ChainPlan } from '../../../stats/chains';
 import { Random } from '../../../stats/random';
 import type { LabelCount, Progress } from '../../cases';
 import type { Partition } from '../../population';
 import type { FairnessPool } from '../pool';
+import { DRAWS_PER_CHAIN, hasAttempt, planOf } from './attempts';
 import { countsPosterior } from './counts';
 import { CHAINS, CurveFit, STREAMS } from './curve-fit';
 import type { CurveModel } from './curve-model';
@@ -14,21 +14,6 @@ import { publishedModel } from './published-models';
 import { robustModel } from './robust-model';
 import { clipped, stratify } from './strata';
 import { completeTables, widenToProcess } from './tables';
-
-const DRAWS_PER_CHAIN: Record<Effort, number> = { full: 1000, quick: 100 };
-
-/** Each attempt takes more care than the last: a longer warm-up, smaller steps, and thinning. */
-export const ATTEMPTS: Record<Effort, readonly Omit<ChainPlan, 'draws'>[]> = {
-  full: [
-    { windows: [15, 25, 50, 30], thinning: 1, acceptance: 0.85, maxDepth: 7 },
-    { windows: [25, 50, 100, 50], thinning: 2, acceptance: 0.95, maxDepth: 8 },
-    { windows: [50, 100, 200, 100], thinning: 3, acceptance: 0.99, maxDepth: 9 },
-  ],
-  quick: [
-    { windows: [6, 12, 10], thinning: 1, acceptance: 0.8, maxDepth: 6 },
-    { windows: [15, 25, 50, 30], thinning: 2, acceptance: 0.95, maxDepth: 8 },
-  ],
-};
 
 interface Job {
   pool: FairnessPool;
@@ -100,8 +85,7 @@ function fitModel(
   for (let attempt = 0; ; attempt++) {
     // A further attempt takes most of what is left of the bar, so that it never runs backwards.
     const report = (share: number): void => onProgress?.(1 - 0.1 ** attempt * (1 - share));
-    const plan = { ...ATTEMPTS[effort][attempt], draws };
-    const fit = new CurveFit(model, strata, plan, seed, (share) => {
+    const fit = new CurveFit(model, strata, planOf(effort, attempt), seed, (share) => {
       report(SAMPLING * share);
     });
     const tables = tablesFrom(fit, (share) => {
@@ -111,7 +95,7 @@ function fitModel(
       fit.divergences === null
         ? null
         : checkSampling(fit, fit.divergences, partitions, strata, tables, effort);
-    if (checks && !checks.reliable && attempt + 1 < ATTEMPTS[effort].length) continue;
+    if (checks && !checks.reliable && hasAttempt(effort, attempt + 1)) continue;
     const chanceInCell = (cell: number): Float64Array =>
       fit.chances({ ...pool.cells[cell], probability: clipped(pool.cells[cell].probability, model.clip) });
     return { tables, chanceInCell, diagnostics: checks && { ...checks, attempts: attempt + 1 } };

@@ -61,6 +61,17 @@ describe('choosing labels for a fairness audit', () => {
     expect(Math.abs(picks['A 0.01'] / picks.A - 0.75)).toBeLessThan(0.06);
   });
 
+  it('makes up for labels that all came from one end of the scores', () => {
+    const cases = casesOfBlocks(
+      [
+        ['A', 0.1, 6, 54, 940],
+        ['A', 0.4, 0, 0, 1000],
+      ].flatMap((block) => [block, block.with(0, 'B')]),
+    );
+    const picks = pick(cases, 100, ['accuracy']);
+    expect(picks['A 0.4'] + picks['B 0.4']).toBeGreaterThanOrEqual(picks.chosen);
+  });
+
   it('turns to the group that has no labels yet', () => {
     const cases = casesOfBlocks([
       ['A', 0.25, 25, 75, 900],

@@ -1,0 +1,120 @@
+import { CHAINS, CurveFit } from '../../../src-main/engines/fairness/posterior/curve-fit';
+import { planOf } from '../../../src-main/engines/fairness/posterior/attempts';
+import { publishedModel } from '../../../src-main/engines/fairness/posterior/published-models';
+import { clipped, stratify } from '../../../src-main/engines/fairness/posterior/strata';
+import { mixingJudge } from '../../../src-main/stats/diagnostics';
+import { logistic } from '../../../src-main/stats/distributions';
+import { mean, variance } from '../../../src-main/stats/summaries';
+import { printTable, type Target } from '../../support/bench-output';
+import { fairnessInput } from '../../support/fairness-inputs';
+import { casesOfFile } from '../../support/scored-files';
+import { hasJags, hasStan, runJags, runStan, type PeerData, type PeerRun } from './peers';
+import { timed } from './timed';
+
+/** Every sampler is judged on the same quantities: each group's curve at these scores. */
+const SCORES = [0.1, 0.5, 0.9];
+const SEEDS = [1, 2, 3];
+
+const PEERS = [
+  { name: 'Stan', present: hasStan, run: runStan, seeds: SEEDS, wanted: { 100: 3, 1000: 10 } },
+  { name: 'JAGS', present: hasJags, run: runJags, seeds: [1], wanted: { 100: 50, 1000: 50 } },
+];
+
+interface Sampled {
+  seconds: number;
+  curves: Float64Array[];
+}
+
+function sampleOurs(cases, seed: number): Sampled {
+  const { pool, labels } = fairnessInput(cases);
+  const { cpu, result: fit } = timed(() => {
+    const model = publishedModel('hierarchical', pool.population.partitions[0], 1);
+    return new CurveFit(model, stratify(pool, labels, model), planOf('full', 0), seed);
+  });
+  const curves = Array.from({ length: pool.population.profiles }, (_, profile) =>
+    SCORES.map((probability) => fit.chances({ profile, probability, predicted: 0 })),
+  );
+  return { seconds: cpu, curves: curves.flat() };
+}
+
+function peerData({ population, profileOfRow, score, outcome }, labels: number): PeerData {
+  return {
+    groups: population.profiles,
+    labels,
+    group: Array.from(profileOfRow.subarray(0, labels), (profile: number) => profile + 1),
+    score: Array.from(score.values.subarray(0, labels), (value: number) => clipped(value, 0.01)),
+    outcome: Array.from(outcome.subarray(0, labels)),
+  };
+}
+
+function curvesOf({ seconds, drawsOf }: PeerRun, groups: number): Sampled {
+  const curves = Array.from({ length: groups }, (_, group) => {
+    const [a, b, c] = ['a', 'b', 'c'].map((name) => drawsOf(name, group + 1));
+    return SCORES.map((s) =>
+      Float64Array.from(c, (level, i) => logistic(level + a[i] * Math.log(s) - b[i] * Math.log(1 - s))),
+    );
+  });
+  return { seconds, curves: curves.flat() };
+}
+
+function measure(runs: readonly Sampled[]): { seconds: number; ess: number; rate: number } {
+  const judge = mixingJudge(runs[0].curves[0].length, CHAINS);
+  const ess = mean(runs.map(({ curves }) => Math.min(...curves.map((draws) => judge(draws).bulkEss))));
+  const seconds = mean(runs.map((run) => run.seconds));
+  return { seconds, ess, rate: ess / seconds };
+}
+
+/** The largest distance between two samplers' means, in posterior standard deviations. */
+function distance(ours: Sampled, theirs: Sampled): number {
+  return Math.max(
+    ...ours.curves.map(
+      (draws, i) => Math.abs(mean(draws) - mean(theirs.curves[i])) / Math.sqrt(variance(draws)),
+    ),
+  );
+}
+
+export function raceSamplers(): Target[] {
+  const rows = [];
+  const targets: Target[] = [];
+  const addRow = (labels: number, name: string, runs: Sampled[], ...rest: string[]): void => {
+    const { seconds, ess, rate } = measure(runs);
+    rows.push([labels, name, seconds.toFixed(2), ess.toFixed(0), rate.toFixed(0), ...rest]);
+  };
+  for (const labelled of [100, 1000]) {
+    const cases = casesOfFile({
+      file: 'compas-race.csv',
+      score: 'lr',
+      references: { race: 'Caucasian' },
+      labelled,
+    });
+    // V8 compiles the sampler during a process's first fit. Stan's compilation is not counted, so that fit stands apart.
+    if (rows.length === 0)
+      addRow(labelled, 'Evenhand, first fit of a process', [sampleOurs(cases, 0)], '', '');
+    const ours = SEEDS.map((seed) => sampleOurs(cases, seed));
+    addRow(labelled, 'Evenhand', ours, '', '');
+    const data = peerData(cases, labelled);
+    for (const { name, run, seeds, wanted } of PEERS.filter(({ present }) => present)) {
+      const theirs = seeds.map((seed) => curvesOf(run(data, seed), data.groups));
+      const ratio = measure(ours).rate / measure(theirs).rate;
+      addRow(labelled, name, theirs, ratio.toFixed(1), distance(ours[0], theirs[0]).toFixed(2));
+      targets.push({
+        target: `${wanted[labelled]} times ${name} at ${labelled} labels`,
+        found: `${ratio.toFixed(1)} times`,
+        met: ratio >= wanted[labelled],
+      });
+    }
+  }
+  const columns = [
+    'Labels',
+    'Sampler',
+    'CPU s',
+    'Least ESS',
+    'ESS a second',
+    'Evenhand is faster by',
+    'Means differ by, SD',
+  ];
+  printTable('`hierarchical`, six groups, four chains on one core, warm-up included', columns, rows);
+  if (!hasStan) console.log('\nStan was skipped: CMDSTAN does not name its folder.');
+  if (!hasJags) console.log('\nJAGS was skipped: jags is not on the path.');
+  return targets;
+}

@@ -1,0 +1,44 @@
+import { describe, expect, it } from 'vitest';
+import { drawPosterior } from '../../src-main/engines/fairness/posterior/draw-posterior';
+import { figureDraws, gapDraws } from '../../src-main/engines/fairness/posterior/figure-draws';
+import { summarise, variance } from '../../src-main/stats/summaries';
+import { fairnessInput } from '../support/fairness-inputs';
+import { casesOfFile } from '../support/scored-files';
+import { hasSharedData, readSharedCsv } from '../support/shared-data';
+
+const SEEDS = [1, 2, 3];
+const SETTINGS = ['file', 'score', 'attribute', 'reference', 'labelled', 'method'];
+const reference = hasSharedData ? readSharedCsv('reference/stan-posteriors.csv') : [];
+const titleOf = (row) => SETTINGS.map((key) => row[key]).join(' ');
+
+/** In Stan's standard deviations: about four Monte Carlo errors of 12,000 draws against its 20,000. */
+const ALLOWED = { mean: 0.06, sd: 0.06, lower: 0.2, upper: 0.2 };
+
+describe.skipIf(!hasSharedData)("the published estimators match Stan's posteriors", () => {
+  it.each([...new Set(reference.map(titleOf))])('%s', (title) => {
+    const rows = reference.filter((row) => titleOf(row) === title);
+    const { file, score, attribute, labelled, method } = rows[0];
+    const cases = casesOfFile({
+      file,
+      score,
+      references: { [attribute]: rows[0].reference },
+      labelled: Number(labelled),
+    });
+    const { pool, labels, analysis } = fairnessInput(cases, { analysis: { method } });
+    const fits = SEEDS.map((seed) => drawPosterior(pool, labels, { ...analysis, seed }, 'full'));
+    expect(fits.map(({ diagnostics }) => diagnostics.reliable)).not.toContain(false);
+    const drawsOf = (name, figure) => {
+      const group = pool.population.partitions[0].groups.indexOf(name);
+      return Float64Array.from(fits.flatMap((fit) => [...figureDraws(fit, 0, group, figure, 'negative')]));
+    };
+    for (const row of rows) {
+      const own = drawsOf(row.group, row.figure);
+      const draws = row.kind === 'gap' ? gapDraws(own, drawsOf(row.reference, row.figure)) : own;
+      const found = { ...summarise(draws, 0.95), sd: Math.sqrt(variance(draws)) };
+      for (const [key, allowed] of Object.entries(ALLOWED)) {
+        const distance = Math.abs(found[key] - Number(row[key])) / Number(row.sd);
+        expect.soft(distance, `${row.group} ${row.figure} ${row.kind} ${key}`).toBeLessThan(allowed);
+      }
+    }
+  });
+});
