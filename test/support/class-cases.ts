@@ -4,18 +4,15 @@ import {
   type Analysis,
   type AssessmentOptions,
   type ClassQuestion,
-  type ClassStrategy,
   type CostMatrix,
 } from '../../shared/settings';
 import type { ClassCases, LabelCount, Origin } from '../../src-main/engines/cases';
 import type { ClassInput } from '../../src-main/engines/classes/input';
-import { binClassCases } from '../../src-main/engines/classes/pool';
-import { createClassSelector } from '../../src-main/engines/classes/selection';
-import { hideOutcomes } from '../../src-main/engines/classes/simulation/truth';
+import { asClassCases, binClassCases } from '../../src-main/engines/classes/pool';
 import { placeRows } from '../../src-main/engines/population';
 import { logistic, logit } from '../../src-main/stats/distributions';
 import { Random } from '../../src-main/stats/random';
-import { groupColumn, type AttributeValues } from './binary-cases';
+import { binaryCases, groupColumn, type AttributeValues } from './binary-cases';
 import { readSharedCsv } from './shared-data';
 
 export interface ClassRow {
@@ -23,6 +20,17 @@ export interface ClassRow {
   confidence: number;
   /** Null where not labelled. */
   truth: string | null;
+}
+
+/** Rows of one prediction: so many of each true class, then so many with no label. */
+export function rowsOf(
+  predicted: string,
+  confidence: number,
+  truths: Record<string, number>,
+  unlabelled = 0,
+): ClassRow[] {
+  const counts: [string | null, number][] = [...Object.entries(truths), [null, unlabelled]];
+  return counts.flatMap(([truth, count]) => Array<ClassRow>(count).fill({ predicted, confidence, truth }));
 }
 
 /** Engine input straight from rows, for tests that are not about reading files. */
@@ -139,26 +147,16 @@ export function classInput(cases: ClassCases, choices: InputChoices = {}): Class
   };
 }
 
-export function rowsByCell({ pool }: ClassInput): Int32Array {
-  return Int32Array.from(pool.cells, ({ rows }) => rows);
-}
-
-/** The input with only the labels that a strategy would have asked for, from a fully labelled one with a question. */
-export function labelledBy(
-  full: ClassInput,
-  strategy: ClassStrategy,
-  count: number,
-  random: Random,
-): ClassInput {
-  const selector = createClassSelector({ ...full, labels: [] }, rowsByCell(full), strategy);
-  const reveal = hideOutcomes(full)();
-  const labels: LabelCount[] = [];
-  for (let choice; labels.length < count && (choice = selector.choose(random));) {
-    const outcome = reveal(choice.cell, random.uniform());
-    selector.observe(choice.cell, outcome);
-    labels.push({ ...choice, outcome, count: 1 });
-  }
-  return { ...full, labels };
+/** A public binary file with one of its score columns, as a classifier of two classes. */
+export function sharedBinaryClasses(name: string, score: string, attribute: string): ClassCases {
+  const records = readSharedCsv(`data/fairness/${name}.csv`);
+  const values = records.map((record) => record[attribute]);
+  const cases = binaryCases({
+    scores: records.map((record) => Number(record[score])),
+    outcomes: records.map((record) => Number(record.outcome)),
+    attributes: [{ name: attribute, values, reference: values[0] }],
+  });
+  return asClassCases(cases, { negative: 'no', positive: 'yes' });
 }
 
 /** Every cost is 1 but for a dear mistake, taking the next class for this one, whose price rises with the class. */

@@ -19,6 +19,8 @@ import {
 } from './posterior/rates';
 import { expectUnseen, tableBy, type Table } from './posterior/table';
 import { attributeOf, comparedSlices, filledSlices, sliceForQuestion, sumByPart } from './slices';
+import { chanceOfNoBlindSpot } from './strategies/blind-spots';
+import { goalOf } from './strategies/goal';
 
 type Ranking = Extract<ClassQuestion, { top: number }>;
 
@@ -91,10 +93,8 @@ function rankedDraws(evidence: Evidence, table: Table, task: Ranking['task']): F
   return task === 'least-accurate' ? draws : draws.map(negated);
 }
 
-function rankSlices(
-  evidence: Evidence,
-  { task, by, top }: Ranking,
-): Pick<Answer, 'leaders'> & { certainty: number } {
+function rankSlices(evidence: Evidence, question: Ranking): Pick<Answer, 'leaders'> & { certainty: number } {
+  const { task, by, top } = question;
   const table = tableBy(evidence, by);
   const slices = filledSlices(table.slicing);
   const all = rankedDraws(evidence, table, task);
@@ -106,11 +106,15 @@ function rankSlices(
       rankSum: ranks.reduce((sum, rank) => sum + rank),
     }))
     .sort((a, b) => b.probability - a.probability || a.rankSum - b.rankSum);
+  const trust = table.learned ? chanceOfNoBlindSpot(evidence, goalOf(evidence.pool, question)) : 1;
   return {
     leaders: order
       .slice(0, top + RUNNERS_UP)
-      .map(({ index, probability }) => ({ name: table.slicing.names[slices[index]], probability })),
-    certainty: chanceLowest(draws, new Set(order.slice(0, top).map(({ index }) => index))),
+      .map(({ index, probability }) => ({
+        name: table.slicing.names[slices[index]],
+        probability: trust * probability,
+      })),
+    certainty: trust * chanceLowest(draws, new Set(order.slice(0, top).map(({ index }) => index))),
   };
 }
 

@@ -26,3 +26,9 @@ export function tallyLabels({ pool, labels }: Pick<ClassInput, 'pool' | 'labels'
   }
   return { labelled, correct };
 }
+
+export function unlabelledByCell({ pool, labels }: ClassInput): Int32Array {
+  const left = Int32Array.from(pool.cells, ({ rows }) => rows);
+  for (const { cell, count } of labels) left[cell] -= count;
+  return left;
+}

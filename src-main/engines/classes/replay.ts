@@ -1,12 +1,12 @@
 import type { ClassReplayRequest } from '../../../shared/replay';
-import { CLASS_STRATEGIES } from '../../../shared/settings';
+import { CLASS_STRATEGIES, type ClassQuestion } from '../../../shared/settings';
 import { Random } from '../../stats/random';
 import type { Progress } from '../cases';
-import type { ClassInput } from './input';
+import { unlabelledByCell, type ClassInput } from './input';
+import { createClassSelector } from './selection';
 import { checkpointsFor, scoringFor } from './simulation/scoring';
 import { hideOutcomes, requireEveryLabel } from './simulation/truth';
-import { createClassSelector } from './selection';
-import { goalOf } from './strategies/goal';
+import { goalOf, type ClassSelector } from './strategies/goal';
 
 export interface ClassRun {
   run: number;
@@ -14,53 +14,61 @@ export interface ClassRun {
   scores: number[][];
 }
 
+export type SelectorMaker = (input: ClassInput, available: Int32Array) => ClassSelector;
+
+/** Labels the file from nothing, and scores the selector's belief at each number of labels in `checkpoints`. */
+type Replay = (makeSelector: SelectorMaker, checkpoints: readonly number[], random: Random) => number[];
+
 const REPLAY_STREAM = 2;
 const SCORE_STEPS = 1e6;
 
-/**
- * Labels a file whose every outcome is known, from nothing, with the selectors of the live queue. A run depends on the
- * seed and its own number alone. Runs end at `horizon`, a share of the rows that bear on the question.
- */
-export function replayClassRuns(
-  input: ClassInput,
-  request: ClassReplayRequest,
-  runs: readonly number[],
-  onProgress?: Progress,
-  horizon = 1,
-): ClassRun[] {
+export function prepareReplay(input: ClassInput, question: ClassQuestion): Replay {
   requireEveryLabel(input);
   const { cells, classes } = input.pool;
-  const goal = goalOf(input.pool, request.question);
-  const scoring = scoringFor(input, goal);
-  const checkpoints = checkpointsFor(goal).filter(
-    (labels, _, all) => labels <= horizon * all[all.length - 1],
-  );
-  const unlabelled = { ...input, labels: [], question: request.question };
-  const available = Int32Array.from(cells, ({ rows }) => rows);
+  const scoring = scoringFor(input, goalOf(input.pool, question));
+  const unlabelled = { ...input, labels: [], question };
+  const available = unlabelledByCell(unlabelled);
   const deal = hideOutcomes(input);
-  let finished = 0;
 
+  return (makeSelector, checkpoints, random) => {
+    const selector = makeSelector(unlabelled, available);
+    const reveal = deal();
+    const mistakes = classes.map(() => new Map<number, number>());
+    let labelled = 0;
+    return checkpoints.map((checkpoint) => {
+      for (; labelled < checkpoint; labelled++) {
+        const choice = selector.choose(random);
+        if (!choice) break;
+        const { predicted } = cells[choice.cell];
+        const outcome = reveal(choice.cell, random.uniform());
+        selector.observe(choice.cell, outcome);
+        if (outcome !== predicted)
+          mistakes[predicted].set(outcome, (mistakes[predicted].get(outcome) ?? 0) + 1);
+      }
+      return Math.round(scoring.score(selector.belief, mistakes) * SCORE_STEPS) / SCORE_STEPS;
+    });
+  };
+}
+
+/** Replays the selectors of the live queue on a fully labelled file. A run depends on the seed and its own number alone. */
+export function replayClassRuns(
+  input: ClassInput,
+  { question, strategies }: ClassReplayRequest,
+  runs: readonly number[],
+  onProgress?: Progress,
+): ClassRun[] {
+  const replay = prepareReplay(input, question);
+  const checkpoints = checkpointsFor(goalOf(input.pool, question));
+  let finished = 0;
   return runs.map((run) => ({
     run,
-    scores: request.strategies.map((strategy) => {
-      const random = new Random(input.analysis.seed, REPLAY_STREAM, run, CLASS_STRATEGIES.indexOf(strategy));
-      const selector = createClassSelector(unlabelled, available, strategy);
-      const reveal = deal();
-      const mistakes = classes.map(() => new Map<number, number>());
-      let labelled = 0;
-      const scores = checkpoints.map((checkpoint) => {
-        for (; labelled < checkpoint; labelled++) {
-          const choice = selector.choose(random);
-          if (!choice) break;
-          const { predicted } = cells[choice.cell];
-          const outcome = reveal(choice.cell, random.uniform());
-          selector.observe(choice.cell, outcome);
-          if (outcome !== predicted)
-            mistakes[predicted].set(outcome, (mistakes[predicted].get(outcome) ?? 0) + 1);
-        }
-        return Math.round(scoring.score(selector.belief, mistakes) * SCORE_STEPS) / SCORE_STEPS;
-      });
-      onProgress?.(++finished / (runs.length * request.strategies.length));
+    scores: strategies.map((strategy) => {
+      const scores = replay(
+        (unlabelled, available) => createClassSelector(unlabelled, available, strategy),
+        checkpoints,
+        new Random(input.analysis.seed, REPLAY_STREAM, run, CLASS_STRATEGIES.indexOf(strategy)),
+      );
+      onProgress?.(++finished / (runs.length * strategies.length));
       return scores;
     }),
   }));

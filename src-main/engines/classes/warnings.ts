@@ -24,8 +24,20 @@ function eceBias({ ece, eceNoiseFloor, classes, attributes }: Figures): string |
   return `${cause} That matters little overall, but a class or group with few labels can look worse calibrated than it is.`;
 }
 
-function fewLabels({ labelled, rows }: Figures): string | null {
-  if (labelled >= Math.min(rows, FEW_LABELS)) return null;
+function isThin({ labelled, rows }: Pick<Figures, 'labelled' | 'rows'>): boolean {
+  return labelled < Math.min(rows, FEW_LABELS);
+}
+
+/** A class on its own Beta has nothing but its few labels to correct a prior that is too sure. */
+function thinClasses({ classes, adjusted }: Figures): string | null {
+  const thin = classes.filter(isThin).length;
+  if (thin === 0 || adjusted === 'all') return null;
+  return `${thin} of the ${classes.length} predicted classes ${thin === 1 ? 'has' : 'have'} fewer than ${FEW_LABELS} labels. The figures of such a class lean on the prior, and the intervals for its calibration error, its cost and mistakes not yet seen can be too narrow. Label more before relying on them.`;
+}
+
+function fewLabels(figures: Figures): string | null {
+  if (!isThin(figures)) return thinClasses(figures);
+  const { labelled } = figures;
   const count =
     labelled === 0 ? 'No case is' : `Only ${labelled} ${labelled === 1 ? 'case is' : 'cases are'}`;
   return `${count} labelled, so these figures rest largely on the prior. Label more before relying on them.`;

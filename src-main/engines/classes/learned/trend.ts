@@ -7,7 +7,7 @@ import { sliceBy, sumByPart } from '../slices';
 const CONFIDENCE_LIMIT = 1e-4;
 const DEFAULT_STRENGTH = 2;
 /** The prior standard deviations of the three coefficients, at the default strength. */
-const DEVIATIONS = [1.5, 0.5, 0.35];
+const DEVIATIONS = [1.5, 0.7, 0.35];
 export const TERMS = DEVIATIONS.length;
 
 /** A Normal distribution for a step in the coefficients: its precision matrix, and that times its mean. */

@@ -2,7 +2,12 @@ import type { SliceAssessment } from '../../../../shared/assessment';
 import { estimateDraws } from './rates';
 
 /** Figures that are equal but for rounding count as tied. */
-export const TIE = 1e-12;
+export const TIE = 1e-10;
+
+/** Whole numbers, so that ties cannot form a chain whose ends differ. */
+function inSteps(value: number): number {
+  return Math.round(value / TIE);
+}
 
 export interface Standing {
   /** In each draw, where 1 is the lowest and those tied share the middle of their places. */
@@ -29,13 +34,13 @@ export function standings(draws: readonly Float64Array[], top: number): Standing
   const all = draws.map(() => ({ ranks: new Float64Array(count), pLowest: 0, pAmongLowest: 0, pHighest: 0 }));
   const sorted = new Float64Array(draws.length);
   for (let draw = 0; draw < count; draw++) {
-    for (let slice = 0; slice < draws.length; slice++) sorted[slice] = draws[slice][draw];
+    for (let slice = 0; slice < draws.length; slice++) sorted[slice] = inSteps(draws[slice][draw]);
     sorted.sort();
     for (let slice = 0; slice < draws.length; slice++) {
-      const value = draws[slice][draw];
-      const below = countBelow(sorted, value - TIE);
-      const isTied = below + 1 < sorted.length && sorted[below + 1] < value + TIE;
-      const tied = isTied ? countBelow(sorted, value + TIE) - below : 1;
+      const value = inSteps(draws[slice][draw]);
+      const below = countBelow(sorted, value);
+      const isTied = below + 1 < sorted.length && sorted[below + 1] === value;
+      const tied = isTied ? countBelow(sorted, value + 1) - below : 1;
       const standing = all[slice];
       standing.ranks[draw] = below + (tied + 1) / 2;
       if (below === 0) standing.pLowest += 1 / tied;

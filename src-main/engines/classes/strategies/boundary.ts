@@ -1,14 +1,17 @@
 import type { Random } from '../../../stats/random';
 import type { Choice } from '../../selector';
 import type { ClassInput } from '../input';
-import { Forecast } from './forecast';
-import { highest, type ClassSelector, type Goal } from './goal';
+import { BlindSpots } from './blind-spots';
+import { Forecast, LEAST_DOUBT } from './forecast';
+import type { ClassSelector, Goal } from './goal';
 import type { Stock } from './stock';
 
-/** These picks check the model where the rule would never look, and anchor the figures for the whole pool. */
-const RANDOM_SHARE = 0.1;
-/** Keeps every case within reach, however sure the model is of it. */
-const LEAST_DOUBT = 1e-9;
+/** These picks anchor the figures for the whole pool, whose intervals held too seldom with half as many. */
+const RANDOM_SHARE = 0.2;
+/** Every slice is weighed again as a blind spot after this share more picks, since the cut and the model move. */
+const REVIEW_GROWTH = 1.05;
+/** Around z = 3, where answers settle, a Normal tail has -2 ln P = z^2 + 4. */
+const TAIL_OFFSET = 4;
 
 /**
  * The default strategy. For a ranking it takes the slice that lies the fewest standard deviations from the cut between
@@ -17,9 +20,13 @@ const LEAST_DOUBT = 1e-9;
  */
 export class BoundaryRule implements ClassSelector {
   readonly belief: Forecast;
-  private readonly signed: Float64Array;
+  private readonly blindSpots: BlindSpots;
+  /** By slice: the squared distance that is as unlikely as its being a blind spot. NaN if outdated. */
+  private readonly clearance: Float64Array;
   /** The slice of the last pick, if its forecast does not yet know that the case is out. */
   private stale = -1;
+  private picks = 0;
+  private nextReview = 0;
 
   constructor(
     input: ClassInput,
@@ -27,19 +34,27 @@ export class BoundaryRule implements ClassSelector {
     private readonly stock: Stock,
   ) {
     this.belief = new Forecast(input, goal, stock);
-    this.signed = new Float64Array(stock.inSlice.length);
+    this.blindSpots = new BlindSpots(input, goal, stock, this.belief);
+    this.clearance = new Float64Array(stock.inSlice.length);
   }
 
   choose(random: Random): Choice | null {
     if (this.stock.total === 0) return null;
     if (this.stale >= 0) this.belief.update(this.stale);
+    if (this.picks++ >= this.nextReview) {
+      this.clearance.fill(NaN);
+      this.nextReview = this.picks * REVIEW_GROWTH + 10;
+    }
     const choice = this.pick(random);
     this.stale = this.goal.slicing.partOfCell[choice.cell];
+    this.clearance[this.stale] = NaN;
     return choice;
   }
 
   observe(cell: number, outcome: number): void {
-    if (this.goal.slicing.partOfCell[cell] === this.stale) this.stale = -1;
+    const slice = this.goal.slicing.partOfCell[cell];
+    if (slice === this.stale) this.stale = -1;
+    this.clearance[slice] = NaN;
     this.belief.observe(cell, outcome);
   }
 
@@ -48,38 +63,36 @@ export class BoundaryRule implements ClassSelector {
     if (question.task !== 'compare' && random.uniform() < RANDOM_SHARE) {
       return { cell: this.stock.takeAny(random), origin: 'random' };
     }
-    const slice = 'top' in question ? this.nearestCut() : this.greatestGain();
-    return {
-      cell: slice < 0 ? this.stock.takeAny(random) : this.takeDoubtful(slice, random),
-      origin: 'chosen',
-    };
+    const cut = 'top' in question ? this.belief.cut() : null;
+    const cell =
+      cut === null ? this.takeDoubtful(this.greatestGain(), random) : this.takeNearest(cut, random);
+    return { cell, origin: 'chosen' };
   }
 
-  private nearestCut(): number {
-    const { signed } = this;
-    const { arms, sign, top } = this.goal;
+  private takeNearest(cut: number, random: Random): number {
     const { estimate, variance, varianceLeft } = this.belief;
+    const { clearance } = this;
     const { inSlice } = this.stock;
-    if (top >= arms.length) return this.greatestGain();
-    for (let slice = 0; slice < signed.length; slice++) signed[slice] = sign * estimate[slice];
-    const leaders = highest(signed, arms, top + 1);
-    const [last, next] = [leaders[top - 1], leaders[top]];
-    // Equally many standard deviations from each of the two.
-    const above = Math.sqrt(variance[last]) + LEAST_DOUBT;
-    const below = Math.sqrt(variance[next]) + LEAST_DOUBT;
-    const cut = (signed[last] * below + signed[next] * above) / (above + below);
-
-    let [nearest, least] = [-1, Infinity];
-    for (const slice of arms) {
+    let nearest = -1;
+    let least = Infinity;
+    for (const slice of this.goal.arms) {
       if (inSlice[slice] === 0) continue;
       // The squared distance that is expected once the cases that are out have come back, so that a batch spreads.
-      const distance = (signed[slice] - cut) ** 2 + variance[slice] - varianceLeft[slice] + LEAST_DOUBT;
+      const distance = (estimate[slice] - cut) ** 2 + variance[slice] - varianceLeft[slice] + LEAST_DOUBT;
       if (distance < least * varianceLeft[slice]) {
         least = distance / varianceLeft[slice];
         nearest = slice;
       }
+      if (Number.isNaN(clearance[slice]))
+        clearance[slice] = -2 * this.blindSpots.logOdds(slice, cut) - TAIL_OFFSET;
+      if (clearance[slice] < least) {
+        least = clearance[slice];
+        nearest = slice;
+      }
     }
-    return nearest;
+    // The model's idea of which cases are doubtful is no guide to a blind spot.
+    if (nearest >= 0 && least === clearance[nearest]) return this.stock.takeFrom(nearest, random);
+    return this.takeDoubtful(nearest, random);
   }
 
   private greatestGain(): number {
@@ -97,7 +110,9 @@ export class BoundaryRule implements ClassSelector {
     return best;
   }
 
+  /** From anywhere, if no slice that bears on the question has a case left. */
   private takeDoubtful(slice: number, random: Random): number {
+    if (slice < 0) return this.stock.takeAny(random);
     const { inCell, cellsOf } = this.stock;
     const { doubt } = this.belief;
     let [total, chosen] = [0, -1];

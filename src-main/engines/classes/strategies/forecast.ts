@@ -9,15 +9,17 @@ import {
   ownWeight,
 } from '../learned/model';
 import { attributeOf } from '../slices';
-import type { Belief, Goal } from './goal';
+import { highest, type Belief, type Goal } from './goal';
 import { Payoffs } from './payoffs';
 import type { Stock } from './stock';
 
 /** The whole model is refitted each time the labels have grown by this factor. */
 const REFIT_GROWTH = 1.15;
 const REFIT_SWEEPS = 2;
-/** Added to the prior variance of a slice's effect when choosing, so that one that is confidently wrong gets looked at. */
+/** Added to the prior variance of a slice's effect when choosing, since the learned spread may be too narrow. */
 const SUSPICION = 0.5;
+/** Keeps every case within reach, however sure the model is of it. */
+export const LEAST_DOUBT = 1e-9;
 
 /** Sums over one slice's cells. */
 interface Survey {
@@ -47,11 +49,15 @@ export class Forecast implements Belief {
   readonly gain: Float64Array;
   /** By cell: the variance of what one of its cases adds to the figure. */
   readonly doubt: Float64Array;
+  /** By cell: the model's chance that a case is right. */
+  readonly chance: Float64Array;
+  readonly tally: Tally;
+  readonly payoffs: Payoffs;
 
-  private readonly tally: Tally;
   private readonly model: LearnedModel;
   private readonly factor: Factor;
-  private readonly payoffs: Payoffs;
+  /** By slice: the estimate, signed so that the highest are sought. */
+  private readonly signed: Float64Array;
   /** By cell, at the last refit. */
   private readonly odds: Float64Array;
   /** By slice: how far its effect has moved since then, and the mistakes expected among its unlabelled rows. */
@@ -82,6 +88,8 @@ export class Forecast implements Belief {
     this.drift = new Float64Array(slices);
     this.unseenMistakes = new Float64Array(slices);
     this.doubt = new Float64Array(cells.length);
+    this.signed = new Float64Array(slices);
+    this.chance = new Float64Array(cells.length);
     this.odds = new Float64Array(cells.length);
     this.total = new Float64Array(terms);
     this.slope = new Float64Array(terms);
@@ -98,6 +106,18 @@ export class Forecast implements Belief {
   priorWeight(predicted: number): number {
     const [seen, unseen] = [this.payoffs.mistakes[predicted].count, this.unseenMistakes[predicted]];
     return seen === 0 ? 1 : (unseen * MISTAKE_WEIGHT) / ((seen + MISTAKE_WEIGHT) * (seen + unseen));
+  }
+
+  /** The figure between a ranking's answer and the rest, equally many standard deviations from each. Null if no rest. */
+  cut(): number | null {
+    const { arms, top } = this.goal;
+    if (top >= arms.length) return null;
+    const leaders = highest(this.signed, arms, top + 1);
+    const last = leaders[top - 1];
+    const next = leaders[top];
+    const ofLast = Math.sqrt(this.variance[last]) + LEAST_DOUBT;
+    const ofNext = Math.sqrt(this.variance[next]) + LEAST_DOUBT;
+    return (this.estimate[last] * ofNext + this.estimate[next] * ofLast) / (ofLast + ofNext);
   }
 
   observe(cell: number, outcome: number): void {
@@ -137,6 +157,7 @@ export class Forecast implements Belief {
     const known = survey.information + 1 / (1 / precision + SUSPICION);
     const knownSoon = known + survey.informationOut;
     this.estimate[slice] = figure / rows;
+    this.signed[slice] = (this.goal.sign * figure) / rows;
     this.variance[slice] = (scatter + reach ** 2 / known) / rows ** 2;
     this.varianceLeft[slice] = (scatter * open + (reach * open) ** 2 / knownSoon) / rows ** 2;
     this.gain[slice] = survey.doubtOfPick * ((1 + (Math.abs(reach) * open) / knownSoon) / rows) ** 2;
@@ -165,7 +186,7 @@ export class Forecast implements Belief {
       const labelled = tally.labelled[cell];
       const correct = tally.correct[cell];
       const unlabelled = rows - labelled;
-      const chance = 1 - 1 / (1 + this.odds[cell] * tilt);
+      const chance = (this.chance[cell] = 1 - 1 / (1 + this.odds[cell] * tilt));
       const share = 1 - ownWeight(labelled, chance);
       const rate = cellRate(chance, labelled, correct);
       const toss = rate * (1 - rate);
