@@ -17,7 +17,7 @@ export const LIMITS = {
   packingRatio: 250,
   /** Below this, any packing ratio is harmless. */
   smallUnpackedBytes: 128 * MEBIBYTE,
-  /** What must be held at once: a workbook's shared text, or one Parquet row group. */
+  /** What must be held at once: a workbook's shared text, or what is decoded of a Parquet row group. */
   heldBytes: 1024 * MEBIBYTE,
   /** A file of returned labels is held in memory, to be previewed and applied as a whole. */
   returnedLabels: 2_000_000,
@@ -32,9 +32,12 @@ export function checkRows(rows: number): void {
   throw pastLimit(`It has more than ${countOf(LIMITS.rows, 'row')}. Split it by period or by product.`);
 }
 
-/** Refuses early a file whose start shows it to be far too long. `share` is how much of it gave these rows. */
-export function checkRowRate(rows: number, share: number): void {
-  checkRows(rows > LIMITS.rows / 100 && share > 0 ? Math.max(rows, rows / share / 2) : rows);
+/**
+ * Refuses early a file whose start shows it to have twice too many lines, blank or not. `share` is how much of the file
+ * gave these lines.
+ */
+export function checkLineRate(lines: number, share: number): void {
+  if (lines > LIMITS.rows / 100 && share > 0) checkRows(lines / share / 2);
 }
 
 export function checkColumns(columns: number): void {

@@ -4,7 +4,7 @@ import { explainReading, unreadable } from './file-errors';
 import { peek, type Grid, type GridRequest, type GridRow } from './formats/grid';
 import { openGrid } from './formats/open-grid';
 import { commonest, filledCells, findHeader, isBlank, kindOf, nameColumns } from './header';
-import { checkRowRate } from './limits';
+import { checkLineRate, checkRows } from './limits';
 import { RowSorter } from './row-sorter';
 
 const SAMPLE_ROWS = 120;
@@ -18,21 +18,37 @@ export interface TableBatch {
 /** Ends with a batch that holds the whole layout, even when the file has no rows. */
 export async function* tableBatches(request: GridRequest): AsyncGenerator<TableBatch> {
   try {
-    let share = 0;
-    const grid = await openGrid({ ...request, onProgress: (done) => request.onProgress((share = done)) });
+    const grid = await openWatchedGrid(request);
     const { layout } = grid;
     const named = layout.columns.length > 0;
     if (named) layout.columns = nameColumns(layout.columns, layout.notes);
     let count = 0;
     for await (const rows of named ? grid.batches : rowsUnderHeader(grid, request.options.headerLine)) {
       count += rows.length;
-      checkRowRate(count, share);
+      checkRows(count);
       yield { layout, rows };
     }
     yield { layout, rows: [] };
   } catch (error) {
     throw explainReading(error, request.file);
   }
+}
+
+async function openWatchedGrid(request: GridRequest): Promise<Grid> {
+  let share = 0;
+  const { layout, batches } = await openGrid({
+    ...request,
+    onProgress: (done) => request.onProgress((share = done)),
+  });
+  async function* watched(): AsyncGenerator<GridRow[]> {
+    let lines = 0;
+    for await (const rows of batches) {
+      checkLineRate(lines, share);
+      lines += rows.length;
+      yield rows;
+    }
+  }
+  return { layout, batches: watched() };
 }
 
 async function* rowsUnderHeader(

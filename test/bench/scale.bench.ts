@@ -7,7 +7,7 @@ import { quantile } from '../../src-main/stats/summaries';
 import { Workbench } from '../../src-main/workbench/workbench';
 import { COMMAND_LINE } from '../support/command-line';
 import { hasSharedData, sharedPath } from '../support/shared-data';
-import { measure } from './scale/measure';
+import { measure, shown } from './scale/measure';
 import { MORTGAGE_FLAGS, writeMortgageFile } from './scale/mortgage-file';
 
 const { values } = parseArgs({ options: { rows: { type: 'string', default: '2000,1000000,10000000' } } });
@@ -17,14 +17,12 @@ const LABELS_TIMED = 200;
 const PARSE_ONLY = `require('fs').createReadStream(process.argv[1]).pipe(require('csv-parse').parse()).resume()`;
 
 const folder = mkdtempSync(join(tmpdir(), 'evenhand-bench-'));
-const shown = ({ seconds, megabytes }: { seconds: number; megabytes: number }) =>
-  `${seconds.toFixed(1)} s, ${megabytes.toFixed(0)} MB`;
 
 async function timeCompas() {
   if (!hasSharedData) return console.log('COMPAS: skipped, since its data is absent.');
   const env = { EVENHAND_PASSPHRASE: 'benchmark' };
   const identity = join(folder, 'me.p12');
-  await measure([COMMAND_LINE, 'identity', identity, '--name', 'Benchmark'], env);
+  await measure([COMMAND_LINE, 'identity', identity, '--name', 'Benchmark'], { env });
   const audit = [
     ...[COMMAND_LINE, 'audit', sharedPath('data/fairness/compas-deciles.csv'), '--json'],
     ...'--score decile_score --threshold 5 --outcome two_year_recid --favourable negative --group race'.split(
@@ -32,10 +30,9 @@ async function timeCompas() {
     ),
   ];
   console.log(`COMPAS: ${shown(await measure(audit))}`);
-  const signed = await measure(
-    [...audit, '--report', join(folder, 'compas.pdf'), '--identity', identity],
+  const signed = await measure([...audit, '--report', join(folder, 'compas.pdf'), '--identity', identity], {
     env,
-  );
+  });
   console.log(`COMPAS with a signed report: ${shown(signed)}`);
 }
 

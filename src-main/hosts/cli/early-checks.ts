@@ -1,7 +1,10 @@
 import { stat } from 'node:fs/promises';
 import { basename } from 'node:path';
+import { countOf } from '../../../shared/format';
 import { resolveColumn } from '../../importing/columns';
-import { checkGroupProfile } from '../../importing/mapping/groups';
+import { LIMITS } from '../../importing/limits';
+import { tooManyClasses } from '../../importing/mapping/class-predictions';
+import { tooManyGroups } from '../../importing/mapping/groups';
 import type { Workbench } from '../../workbench/workbench';
 import type { Flags } from './flags/definitions';
 import { attributesFrom } from './flags/groups';
@@ -23,15 +26,28 @@ export async function checkColumnsEarly(workbench: Workbench, file: string, flag
   });
   const { columns } = layout;
   const source = { fileName: basename(file), columns };
-  // In JSON, a key may first appear in the last record.
-  const hasAllColumns = layout.format !== 'jsonl';
-  for (const flag of hasAllColumns ? COLUMN_FLAGS : []) {
-    const argument = flags[flag];
-    if (argument !== undefined) resolveColumn(source, splitColumn(argument, columns).column, flag);
-  }
-  for (const { column, cuts, renames } of attributesFrom(flags, [], columns)) {
-    if (hasAllColumns) resolveColumn(source, column, 'attributes');
-    const profile = profiles.find(({ name }) => name === column);
-    if (profile && cuts.length === 0 && renames.length === 0) checkGroupProfile(source.fileName, profile);
+  const attributes = attributesFrom(flags, [], columns);
+  const uses = [
+    ...COLUMN_FLAGS.flatMap((setting) => {
+      const argument = flags[setting];
+      return argument === undefined ? [] : { source, setting, column: splitColumn(argument, columns).column };
+    }),
+    ...attributes.map(({ column }) => ({ source, setting: 'attributes', column })),
+  ];
+  const regrouped = attributes.filter(({ cuts, renames }) => cuts.length + renames.length > 0);
+  for (const use of uses) {
+    const { column, setting } = use;
+    // In JSON, a key may first appear in the last record.
+    if (layout.format !== 'jsonl') resolveColumn(source, column, setting);
+    const distinct = profiles.find(({ name }) => name === column)?.distinct ?? 0;
+    // Some values may yet be declared missing, so a count near a limit is left to the mapping.
+    const surely = distinct / 2;
+    if (['predicted', 'truth'].includes(setting) && surely > LIMITS.classes) throw tooManyClasses(use);
+    if (
+      setting === 'attributes' &&
+      surely > LIMITS.groups &&
+      !regrouped.some((other) => other.column === column)
+    )
+      throw tooManyGroups(use, `${countOf(distinct, 'different value')} in its first rows`);
   }
 }

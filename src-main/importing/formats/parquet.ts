@@ -13,9 +13,12 @@ import { dateText } from '../values/dates';
 import { blankLayout, type Grid, type GridRequest, type GridRow } from './grid';
 
 const BATCH_CELLS = 20_000;
+const PART_CELLS = 500_000;
+/** Each part reads its row group's bytes again. */
+const MOST_PARTS = 64;
 const PREVIEWED_ROWS = 5000;
 /** About what one decoded value takes, however well it was packed. */
-const BYTES_PER_VALUE = 8;
+const BYTES_PER_VALUE = 40;
 const UTF8 = new TextDecoder();
 const COMPRESSORS = {
   ...compressors,
@@ -30,32 +33,43 @@ interface Field {
   write: (value: unknown) => string;
 }
 
-/** One row group is held at a time. A row's "line" is its number, from 1. */
+/** One part of a row group is held at a time. A row's "line" is its number, from 1. */
 export async function parquetGrid({ file, startOnly, onProgress }: GridRequest): Promise<Grid> {
   const buffer = withinBounds(await asyncBufferFromFile(file));
   const metadata = await parquetMetadataAsync(buffer, { geoparquet: false });
   const total = Number(metadata.num_rows);
   checkRows(total);
   checkColumns(metadata.schema.length - 1);
+  const roots = parquetSchema(metadata).children;
+  const fields = roots.flatMap(fieldsOf);
+  if (fields.length === 0) throw new Error('it has no columns');
+  // hyparquet passes over the pages of a plain column, but always decodes the whole of a nested one.
+  const isFlat = roots.every(
+    ({ children, element }) => children.length === 0 && element.repetition_type !== 'REPEATED',
+  );
+  const partsOf = (rows: number): number =>
+    isFlat ? Math.min(MOST_PARTS, Math.ceil((rows * fields.length) / PART_CELLS)) : 1;
   let unpacked = 0;
   for (const { total_byte_size: bytes, num_rows: rows, columns } of metadata.row_groups) {
-    checkHeld(
-      Math.max(Number(bytes), Number(rows) * columns.length * BYTES_PER_VALUE),
-      'One of its row groups',
-    );
+    const decoded = (Number(rows) * columns.length * BYTES_PER_VALUE) / (partsOf(Number(rows)) || 1);
+    checkHeld(Math.max(Number(bytes), decoded), 'One of its row groups');
     unpacked += Number(bytes);
   }
   checkUnpacked(unpacked, buffer.byteLength);
 
-  const roots = parquetSchema(metadata).children;
-  const fields = roots.flatMap(fieldsOf);
-  if (fields.length === 0) throw new Error('it has no columns');
   const scan = await parquetScan({ file: buffer, metadata, compressors: COMPRESSORS, utf8: false });
+
+  function* parts(): Generator<{ rowStart: number; rowEnd: number }> {
+    for (const { rowStart: first, rowEnd: end } of scan.ranges) {
+      const size = startOnly ? PREVIEWED_ROWS : Math.ceil((end - first) / partsOf(end - first));
+      for (let rowStart = first; rowStart < end; rowStart += size)
+        yield { rowStart, rowEnd: Math.min(end, rowStart + size) };
+    }
+  }
 
   async function* batches(): AsyncGenerator<GridRow[]> {
     const batchRows = Math.ceil(BATCH_CELLS / fields.length);
-    for (const { rowStart, rowEnd: groupEnd } of scan.ranges) {
-      const rowEnd = startOnly ? Math.min(groupEnd, rowStart + PREVIEWED_ROWS) : groupEnd;
+    for (const { rowStart, rowEnd } of parts()) {
       const decoded = new Map<string, ArrayLike<unknown>>();
       for (const { element } of roots) {
         const values = await scan.readColumn({ column: element.name, rowStart, rowEnd });

@@ -3,7 +3,7 @@ import type { Warning } from '../../../shared/estimates';
 import { countOf, formatCount } from '../../../shared/format';
 import type { ClassMapping } from '../../../shared/settings';
 import type { ColumnSource } from '../column-source';
-import { columnError, matchColumn, useColumn, type ColumnUse } from '../columns';
+import { columnError, matchColumn, useColumn, type ColumnUse, type NamedColumn } from '../columns';
 import { LIMITS, pastLimit } from '../limits';
 import { confineProbabilities } from '../score-column';
 import { classFinder } from '../values/classes';
@@ -40,7 +40,7 @@ export function codeClasses(use: ColumnUse, known: readonly string[], warnings: 
   return coded;
 }
 
-export function tooManyClasses(use: ColumnUse): Error {
+export function tooManyClasses(use: NamedColumn): Error {
   return columnError(
     use,
     `brings the number of classes past the limit of ${formatCount(LIMITS.classes)}, so it may be an identifier or a measurement. Choose another column.`,

@@ -1,7 +1,6 @@
 import { countOf } from '../../../shared/format';
 import type { AttributeSummary } from '../../../shared/population';
 import { UNKNOWN_GROUP, type Attribute } from '../../../shared/settings';
-import type { ColumnProfile } from '../../../shared/source';
 import type { GroupColumn } from '../../engines/population';
 import type { ColumnSource } from '../column-source';
 import { cellError, columnError, useColumn, type ColumnUse, type NamedColumn } from '../columns';
@@ -114,15 +113,7 @@ function bandNames(cuts: readonly number[], whole: boolean): string[] {
   return [`Under ${cuts[0]}`, ...between, `${cuts.at(-1)} and over`];
 }
 
-/** From the first rows alone, so that the mistake need not wait for the import of a large file. */
-export function checkGroupProfile(fileName: string, { name, distinct }: ColumnProfile): void {
-  // One of the values may be Unknown, which is not counted.
-  if (distinct <= LIMITS.groups + 1) return;
-  const use = { source: { fileName }, column: name, setting: 'attributes' };
-  throw tooManyGroups(use, `${countOf(distinct, 'different value')} in its first rows`);
-}
-
-function tooManyGroups(use: NamedColumn, found: string): Error {
+export function tooManyGroups(use: NamedColumn, found: string): Error {
   return columnError(
     use,
     `has ${found}, so it looks like an identifier or a measurement and not like groups of people (the limit is ${LIMITS.groups} groups). Choose another column, or cut a number into bands.`,

@@ -14,9 +14,24 @@ function residentMegabytes(pid: number | string): number {
   }
 }
 
-/** Wall time, and the peak of resident memory summed over the process and its engines. Linux only. */
-export async function measure(args: string[], env: Record<string, string> = {}) {
-  const started = performance.now();
+/** Of the children that have ended, in the kernel's hundredths of a second. */
+function childCpuSeconds(): number {
+  const fields = readFileSync('/proc/self/stat', 'utf8').split(') ')[1].split(' ');
+  return (Number(fields[13]) + Number(fields[14])) / 100;
+}
+
+interface Conditions {
+  env?: Record<string, string>;
+  /** The exit status to expect. */
+  status?: number;
+  /** Past either, the run is stopped and fails. */
+  cap?: { seconds: number; megabytes: number };
+}
+
+/** Wall and CPU time, and the peak of resident memory summed over the process and its engines. Linux only. */
+export async function measure(args: string[], { env, status: expected = 0, cap }: Conditions = {}) {
+  const [started, cpuBefore] = [performance.now(), childCpuSeconds()];
+  const elapsed = () => (performance.now() - started) / 1000;
   const child = spawn(process.execPath, args, {
     stdio: ['ignore', 'ignore', 'pipe'],
     env: { ...process.env, ...env },
@@ -24,12 +39,18 @@ export async function measure(args: string[], env: Record<string, string> = {}) 
   let errors = '';
   child.stderr.on('data', (text) => (errors += text));
   let megabytes = 0;
-  const sampling = setInterval(
-    () => (megabytes = Math.max(megabytes, residentMegabytes(Number(child.pid)))),
-    SAMPLE_MS,
-  );
-  const [status] = await once(child, 'exit');
+  const sampling = setInterval(() => {
+    megabytes = Math.max(megabytes, residentMegabytes(Number(child.pid)));
+    if (cap && !child.killed && (elapsed() > cap.seconds || megabytes > cap.megabytes)) child.kill();
+  }, SAMPLE_MS);
+  const [status] = await once(child, 'close');
   clearInterval(sampling);
-  if (status !== 0) throw new Error(errors);
-  return { seconds: (performance.now() - started) / 1000, megabytes };
+  if (child.killed)
+    throw new Error(`Stopped at the cap, after ${elapsed().toFixed(0)} s and ${megabytes.toFixed(0)} MB`);
+  if (status !== expected) throw new Error(`Exit status ${status}: ${errors}`);
+  return { seconds: elapsed(), cpuSeconds: childCpuSeconds() - cpuBefore, megabytes, errors };
+}
+
+export function shown({ seconds, cpuSeconds, megabytes }: Awaited<ReturnType<typeof measure>>): string {
+  return `${seconds.toFixed(1)} s (CPU ${cpuSeconds.toFixed(1)}), ${megabytes.toFixed(0)} MB`;
 }

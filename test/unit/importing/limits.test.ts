@@ -71,6 +71,11 @@ describe('rows', () => {
     expect(read).toBeLessThan(100_000);
   });
 
+  it('count blank lines too, which would otherwise be read for ever', async () => {
+    lower('rows', 100_000);
+    expect(await limitMessage(readContent(rowsOf(1) + '\n'.repeat(1_000_000)))).toContain('100,000 rows');
+  });
+
   it('of Parquet, and of returned labels, are limited too', async () => {
     lower('returnedLabels', 10);
     const labels = readReturnedLabels(fileOf(rowsOf(11)), AUTOMATIC, binarySettings().mapping, []);

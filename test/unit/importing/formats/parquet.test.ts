@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { mapBinary, readContent, refusalOf } from '../../../support/tables';
 
-const fixture = (codec: string) =>
-  readFileSync(new URL(`../../../fixtures/parquet/${codec}.parquet`, import.meta.url));
+const fixture = (name: string) =>
+  readFileSync(new URL(`../../../fixtures/parquet/${name}.parquet`, import.meta.url));
 
 describe('Parquet written by pyarrow', () => {
   it.each(['none', 'snappy', 'gzip', 'zstd', 'brotli', 'lz4'])(
@@ -33,6 +33,14 @@ describe('Parquet written by pyarrow', () => {
       score: { column: 'score', scale: 'probability', threshold: 0.7 },
     });
     expect(summary.binary).toMatchObject({ predictedPositive: 1, onThreshold: 1 });
+  });
+
+  it('reads a large row group in parts, with each cell in its own row', async () => {
+    const { rows } = await readContent(fixture('one-large-group'));
+    const expected = (row: number) => `${row},${row % 7 === 0 ? '' : row},g${row % 3},${row % 2 === 0}`;
+    expect([rows.length, rows.findIndex((cells, row) => cells.join() !== expected(row))]).toEqual([
+      130_000, -1,
+    ]);
   });
 
   it('refuses a file that is cut short', async () => {
