@@ -70,8 +70,8 @@
     {#if tab === 'findings'}
       {const leading = $derived(leadingFinding(results, mapping))}
       <section class="card stack tight" aria-label="Summary">
-        {#if leading}<p class="leading">{leading}</p>{/if}
-        <p class={{ leading: !leading }}>{verdictSummary(results)} {coverageSentence(results)}</p>
+        <p class="leading">{leading ?? verdictSummary(results)}</p>
+        <p>{leading ? verdictSummary(results) : ''} {coverageSentence(results)}</p>
         {@render warnings(results, false)}
       </section>
     {:else}

@@ -4,17 +4,17 @@
   import { formatCount } from '../../shared/format';
   import type { Block } from '../../shared/presentation/blocks';
   import { classReplayBlocks, fairnessReplayBlocks } from '../../shared/presentation/replay';
-  import { METHOD_NAMES, STRATEGY_NAMES } from '../../shared/presentation/terms';
+  import { METHOD_MEANINGS, METHOD_NAMES } from '../../shared/presentation/terms';
   import type { Audit } from '../../shared/project';
   import { classReplaySchema, fairnessReplaySchema } from '../../shared/replay';
-  import { CLASS_STRATEGIES, FAIRNESS_STRATEGIES, METHODS, type ClassStrategy } from '../../shared/settings';
+  import { CLASS_STRATEGIES, FAIRNESS_STRATEGIES, METHODS } from '../../shared/settings';
   import Card from '../components/Card.svelte';
   import CheckboxGroup from '../components/CheckboxGroup.svelte';
   import NumberField from '../components/NumberField.svelte';
-  import type { Option } from '../components/option';
   import TaskStatus from '../components/TaskStatus.svelte';
   import { Task } from '../state/task.svelte';
   import QuestionFields from '../steps/label/QuestionFields.svelte';
+  import { strategyOptions } from '../steps/label/strategy-options';
   import Blocks from './Blocks.svelte';
   import { figureOptions } from './figure-options';
   import Terms from './Terms.svelte';
@@ -42,12 +42,6 @@
     isFairness ? [gaps.budgets, gaps.methods, gaps.strategies, gaps.figures] : [classes.strategies],
   );
   const isComplete = $derived(choices.every((chosen) => chosen.length > 0));
-
-  function strategyOptions<Strategy extends ClassStrategy>(
-    strategies: readonly Strategy[],
-  ): Option<Strategy>[] {
-    return strategies.map((value) => ({ value, label: STRATEGY_NAMES[value] }));
-  }
 
   function replay(event: SubmitEvent): void {
     event.preventDefault();
@@ -79,7 +73,11 @@
         />
         <CheckboxGroup
           label="Estimators"
-          options={METHODS.map((value) => ({ value, label: METHOD_NAMES[value] }))}
+          options={METHODS.map((value) => ({
+            value,
+            label: METHOD_NAMES[value],
+            hint: METHOD_MEANINGS[value],
+          }))}
           bind:values={gaps.methods}
         />
         <CheckboxGroup

@@ -60,6 +60,6 @@
   }
 
   .mapped {
-    background: var(--accent-soft);
+    background: color-mix(in srgb, var(--accent) 10%, transparent);
   }
 </style>

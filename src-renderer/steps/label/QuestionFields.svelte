@@ -1,10 +1,9 @@
 <script lang="ts">
-  import { questionText, sliceName, STRATEGY_NAMES } from '../../../shared/presentation/terms';
+  import { questionText, sliceName } from '../../../shared/presentation/terms';
   import type { Audit } from '../../../shared/project';
   import {
     CLASS_STRATEGIES,
     FAIRNESS_STRATEGIES,
-    type ClassStrategy,
     type Question,
     type Settings,
   } from '../../../shared/settings';
@@ -12,6 +11,7 @@
   import type { Option } from '../../components/option';
   import SelectField from '../../components/SelectField.svelte';
   import { newQuestion, slicesOf, withQuestion } from './questions';
+  import { strategyOptions } from './strategy-options';
 
   interface Props {
     labelling: Settings['labelling'];
@@ -31,14 +31,6 @@
     { value: 'most-costly', label: 'Where its mistakes cost the most' },
     { value: 'compare', label: 'Whether it is more accurate for one class or group than another' },
   ];
-  const STRATEGY_HINTS: Record<ClassStrategy, string> = {
-    default: 'Draws at random from the kind of case that will teach the most.',
-    random: 'Every case has the same chance. The simplest to explain, and needs the most labels.',
-    thompson: 'As published: follows one plausible guess at the truth for each pick.',
-    'top-two': 'Shares the picks between the leader and its closest rival.',
-    'epsilon-greedy': 'Follows the current best guess, with some picks at random.',
-    'bayes-ucb': 'Gives each class or group the benefit of the doubt.',
-  };
 
   const { mapping } = $derived(audit.settings);
   const question = $derived(labelling.question);
@@ -54,11 +46,7 @@
     slicesOf(audit, by).map((value) => ({ value, label: sliceName(value, by, mapping) })),
   );
   const strategies = $derived(
-    (question.task === 'fairness' ? FAIRNESS_STRATEGIES : CLASS_STRATEGIES).map((value) => ({
-      value,
-      label: STRATEGY_NAMES[value],
-      hint: STRATEGY_HINTS[value],
-    })),
+    strategyOptions(question.task === 'fairness' ? FAIRNESS_STRATEGIES : CLASS_STRATEGIES),
   );
 
   function ask(task: Question['task'], about: string | null): void {

@@ -5,7 +5,6 @@
   import { groupSentences, mappingSentences } from '../../../shared/presentation/read-back';
   import type { Audit, ProjectView } from '../../../shared/project';
   import Card from '../../components/Card.svelte';
-  import Notice from '../../components/Notice.svelte';
   import NumberField from '../../components/NumberField.svelte';
   import Page from '../../components/Page.svelte';
   import SettingsForm from '../../components/SettingsForm.svelte';
@@ -21,6 +20,7 @@
   import VisibleColumns from '../label/VisibleColumns.svelte';
   import CostsDialog from './CostsDialog.svelte';
   import MethodFields from './MethodFields.svelte';
+  import PlanDoubts from './PlanDoubts.svelte';
   import PlanRecordCard from './PlanRecordCard.svelte';
   import PrimaryFigures from './PrimaryFigures.svelte';
 
@@ -33,10 +33,6 @@
   const { settings } = $derived(audit);
   const mapping = $derived(settings.mapping);
   const askable = $derived(audit.tally.open + audit.tally.available);
-  /** Mending these now costs no amendment. */
-  const doubts = $derived(
-    audit.population.warnings.filter(({ code }) => code === 'score-direction' || code === 'one-sided-labels'),
-  );
   let editingCosts = $state(false);
 
   const draft = createDraft({
@@ -61,6 +57,7 @@
   });
   const plan = $derived(draft.value.plan);
   const shown = $derived(draft.value.labelling.visibleColumns.length);
+  const caseName = $derived(mapping.id === null ? 'the row’s number' : 'the identifier');
   const budgetHint = $derived.by(() => {
     if (askable === 0) return undefined;
     const advice =
@@ -144,8 +141,8 @@
           <details>
             <summary>
               What a labeller sees: {shown === 0
-                ? 'only the identifier'
-                : `the identifier and ${countOf(shown, 'other column')}`}
+                ? `only ${caseName}`
+                : `${caseName} and ${countOf(shown, 'other column')}`}
             </summary>
             <div class="stack">
               <VisibleColumns
@@ -176,14 +173,7 @@
       </div>
       <div class="stack">
         <PlanRecordCard plan={audit.plan} />
-        {#each doubts as { message } (message)}
-          <Notice tone="warning">
-            {message}
-            {#snippet actions()}
-              <button type="button" onclick={() => goTo('import')}>Check the columns</button>
-            {/snippet}
-          </Notice>
-        {/each}
+        <PlanDoubts {audit} />
         <Card title="Also part of the plan" hint="From Import and Groups.">
           <Blocks
             blocks={[

@@ -36,9 +36,7 @@ export async function checkScreen(page: Page, name: string): Promise<void> {
   for (const size of [ZOOMED, SMALLEST]) {
     await page.setViewportSize(size);
     // Charts take a moment to follow their box.
-    await expect
-      .poll(() => clippedElements(page), { message: `${name}, ${size.width} wide`, timeout: 10_000 })
-      .toEqual([]);
+    await expect.poll(() => clippedElements(page), { message: `${name}, ${size.width} wide` }).toEqual([]);
   }
   for (const theme of ['dark', 'light'] as const) {
     expect.soft(await accessibilityFaults(page, theme), `${name}, ${theme}`).toEqual([]);

@@ -1,0 +1,31 @@
+<script lang="ts">
+  import type { Audit } from '../../../shared/project';
+  import Notice from '../../components/Notice.svelte';
+  import { goTo, type Step } from '../../state/navigation.svelte';
+
+  /** What looks wrong in the earlier steps. Until the plan is recorded, mending it costs no amendment. */
+  interface Props {
+    audit: Audit;
+  }
+
+  const { audit }: Props = $props();
+  const { mapping, attributes } = $derived(audit.settings);
+  const isUndeclared = $derived(mapping.kind === 'binary' && mapping.observable === 'all');
+  const doubts = $derived(
+    audit.population.warnings.filter(
+      ({ code }) => code === 'score-direction' || (code === 'one-sided-labels' && isUndeclared),
+    ),
+  );
+</script>
+
+{#snippet doubt(message: string, remedy: string, step: Step)}
+  <Notice tone="warning">
+    {message}
+    {#snippet actions()}<button type="button" onclick={() => goTo(step)}>{remedy}</button>{/snippet}
+  </Notice>
+{/snippet}
+
+{#each doubts as { message } (message)}{@render doubt(message, 'Check the columns', 'import')}{/each}
+{#if mapping.kind === 'binary' && attributes.length === 0}
+  {@render doubt('No groups are defined, so the audit can find no gap.', 'Define groups', 'groups')}
+{/if}
