@@ -57,3 +57,8 @@ export function toFailure(error: unknown): Failure {
 export function fromFailure(failure: Failure): EvenhandError {
   return new EvenhandError(failure.code, failure.message, failure.details);
 }
+
+/** The code that Node or SQLite gave an error, such as ENOENT, or else an empty text. */
+export function systemCodeOf(error: unknown): string {
+  return error instanceof Error && 'code' in error ? String(error.code) : '';
+}

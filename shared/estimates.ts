@@ -35,6 +35,8 @@ export type WarningCode =
   | 'stopped-early'
   | 'ece-bias'
   | 'not-found-differs'
+  | 'unanswered-cases'
+  | 'overruled-outcomes'
   | 'unusable-rows'
   | 'merged-values'
   | 'broken-trail'

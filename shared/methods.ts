@@ -139,7 +139,7 @@ export const METHOD_MAP = {
   'results.sensitivity': returns<Sensitivity>()(project),
   'results.assessment': returns<Assessment>()({ ...project, analysis: analysisSchema.optional() }),
   /** Null while the queue serves the fairness question. */
-  'results.answer': returns<Answer | null>()(project),
+  'results.answer': returns<Answer | null>()({ ...project, analysis: analysisSchema.optional() }),
   'results.compare': returns<ComparisonResult>()({ ...project, comparison: comparisonSchema }),
   'planner.forecast': returns<Forecast>()({ ...project, request: forecastRequestSchema }),
   'planner.scenario': returns<Forecast>()({ scenario: scenarioSchema }),

@@ -50,6 +50,8 @@ export interface ReturnedLabels {
   blank: number;
   /** New labels for cases that were never asked for. They count as supplied. */
   unrequested: number;
+  /** New labels for rows that the settings leave out. They are kept, and count if those rows come back. */
+  excluded: number;
   /** With any problem, nothing is applied. Only the first hundred are listed. */
   problemCount: number;
   problems: { line: number; id: string; problem: string }[];

@@ -74,6 +74,10 @@ export interface LabelTally {
   /** For any other reason. */
   skipped: number;
   undone: number;
+  /** Asked for or labelled, and now left out of the analysis by the settings. */
+  leftOut: number;
+  /** Labels that contradict the outcome in the file, and are used in its place. */
+  overruling: number;
   /** Could still be asked for. */
   available: number;
   byGroup: {

@@ -3,26 +3,27 @@ import type { LabelTally } from '../trail';
 import { facts, paragraph, tableBlock, type Block, type Table } from './blocks';
 import { countCell, NOT_APPLICABLE, numberCell, numberColumn, textColumn, when } from './tables';
 
-/** Open cases are left out: counting them by group would tell a labeller whose case is on the screen. */
-function groupTable({ attribute, groups }: LabelTally['byGroup'][number]): Table {
+/** Counting open cases by group would tell a labeller whose case is on the screen. */
+type Reader = 'labeller' | 'public';
+
+function groupTable({ attribute, groups }: LabelTally['byGroup'][number], showsOpen: boolean): Table {
+  const labels = ['Answered', 'Labelled', 'File not found', 'Share not found', 'Skipped otherwise'];
   return {
     title: `Answers to the cases asked for, by ${attribute}`,
-    columns: [
-      textColumn('Group'),
-      ...['Answered', 'Labelled', 'File not found', 'Share not found', 'Skipped otherwise'].map(numberColumn),
-    ],
-    rows: groups.map(({ name, labelled, notFound, skipped }) => {
+    columns: [textColumn('Group'), ...[...labels, ...when(showsOpen, 'Not answered')].map(numberColumn)],
+    rows: groups.map(({ name, requested, labelled, notFound, skipped }) => {
       const answered = labelled + notFound + skipped;
       const share = answered === 0 ? NOT_APPLICABLE : numberCell(notFound / answered, 'percent');
-      return [name, ...[answered, labelled, notFound].map(countCell), share, countCell(skipped)];
+      const rest = [skipped, ...when(showsOpen, requested - answered)];
+      return [name, ...[answered, labelled, notFound].map(countCell), share, ...rest.map(countCell)];
     }),
   };
 }
 
 /** How the labels were obtained, and what became of the cases that were asked for. */
-export function tallyBlocks(tally: LabelTally): Block[] {
-  const { supplied, random, chosen, open, notFound, skipped, undone } = tally;
-  if (random + chosen + open + notFound + skipped === 0) {
+export function tallyBlocks(tally: LabelTally, reader: Reader = 'labeller'): Block[] {
+  const { supplied, random, chosen, open, notFound, skipped, undone, leftOut } = tally;
+  if (random + chosen + open + notFound + skipped + leftOut === 0) {
     const held =
       supplied === 0
         ? 'There are no labels.'
@@ -37,9 +38,13 @@ export function tallyBlocks(tally: LabelTally): Block[] {
     ['File not found', notFound],
     ['Skipped for another reason', skipped],
     ...when<[string, number]>(undone > 0, ['Answers taken back', undone]),
+    ...when<[string, number]>(leftOut > 0, ['Asked for or labelled, then left out', leftOut]),
   ];
   return [
     facts(counts.map(([label, count]) => [label, formatCount(count)])),
-    ...when(random + chosen + notFound + skipped > 0, ...tally.byGroup.map(groupTable).map(tableBlock)),
+    ...when(
+      random + chosen + notFound + skipped > 0,
+      ...tally.byGroup.map((attribute) => tableBlock(groupTable(attribute, reader === 'public' && open > 0))),
+    ),
   ];
 }

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { EvenhandError, type ErrorDetails } from '../../shared/errors';
+import { EvenhandError, systemCodeOf, type ErrorDetails } from '../../shared/errors';
 
 const SYSTEM_CAUSES: Record<string, string> = {
   ENOENT: 'There is no such file. Check its name and folder.',
@@ -23,9 +23,8 @@ export function explainReading(error: unknown, file: string): EvenhandError {
 }
 
 function fromForeign(error: unknown): EvenhandError {
-  const code = error instanceof Error && 'code' in error ? String(error.code) : '';
   const cause = error instanceof Error ? error.message.slice(0, 120) : String(error);
   return unreadable(
-    SYSTEM_CAUSES[code] ?? `It is damaged or incomplete (${cause}). Copy or export it again.`,
+    SYSTEM_CAUSES[systemCodeOf(error)] ?? `It is damaged or incomplete (${cause}). Copy or export it again.`,
   );
 }

@@ -51,7 +51,8 @@ export async function readReturnedLabels(
   })) {
     const { columns } = layout;
     if (!form) {
-      const id = findColumn(file, columns, ['id', mapping.id, 'case id', 'identifier']);
+      // An institution's own export may number its lines as "id" beside the column that names the cases.
+      const id = findColumn(file, columns, [mapping.id ?? 'id', 'id', 'case id', 'identifier']);
       const outcome = findColumn(file, columns, ['outcome', ownOutcome, 'truth', 'label']);
       const ownCoding = matchColumn([columns[outcome]], ownOutcome ?? '') !== null;
       const read =

@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { EvenhandError, type ErrorCode } from '../../shared/errors';
+import { EvenhandError, systemCodeOf, type ErrorCode } from '../../shared/errors';
 
 interface Explanation {
   /** Matches the codes of both Node and SQLite. */
@@ -52,12 +52,13 @@ const EXPLANATIONS: readonly Explanation[] = [
   },
 ];
 
-export function systemCodeOf(error: unknown): string {
-  return error instanceof Error && 'code' in error ? String(error.code) : '';
-}
-
 /** The same error in an auditor's words, where it came from the disk or the database. */
 export function explainStorageError(error: unknown, file: string): unknown {
-  const explanation = EXPLANATIONS.find(({ causes }) => causes.test(systemCodeOf(error)));
+  // SQLite has no code of its own for a table that was dropped.
+  const cause =
+    error instanceof Error && /^no such (table|column)/.test(error.message)
+      ? 'SQLITE_CORRUPT'
+      : systemCodeOf(error);
+  const explanation = EXPLANATIONS.find(({ causes }) => causes.test(cause));
   return explanation ? new EvenhandError(explanation.code, explanation.message(file), { file }) : error;
 }

@@ -1,8 +1,22 @@
 import { randomUUID } from 'node:crypto';
-import { link, lstat, open, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import {
+  access,
+  constants,
+  link,
+  lstat,
+  open,
+  readdir,
+  readFile,
+  realpath,
+  rename,
+  rm,
+  stat,
+  writeFile,
+} from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { EvenhandError } from '../../shared/errors';
-import { explainStorageError, systemCodeOf } from './storage-errors';
+import { isRunning } from './processes';
+import { explainStorageError } from './storage-errors';
 
 export interface Destination {
   file: string;
@@ -52,6 +66,30 @@ export async function readWhole(file: string): Promise<Uint8Array> {
   }
 }
 
+/** For asking before long work, or before a change that only makes sense if the file can then be written. */
+export async function requireWritable({ file }: Destination): Promise<void> {
+  try {
+    await access(dirname(resolve(file)), constants.W_OK);
+    if ((await stat(file).catch(() => null))?.isDirectory())
+      throw Object.assign(new Error(file), { code: 'EISDIR' });
+  } catch (error) {
+    throw explainStorageError(error, file);
+  }
+}
+
+/** Not even a wish to overwrite lets a command replace a file that it reads. */
+export async function requireDistinct({ file }: Destination, input: string): Promise<void> {
+  const [written, read] = await Promise.all(
+    [file, input].map((path) => realpath(path).catch(() => resolve(path))),
+  );
+  if (written !== read) return;
+  throw new EvenhandError(
+    'file-exists',
+    `"${file}" is also being read, and was left as it is. Choose another name for what is written.`,
+    { file },
+  );
+}
+
 export async function requireFree({ file, overwrite }: Destination): Promise<void> {
   if (!overwrite && (await lstat(file).catch(() => null))) throw alreadyExists(file);
 }
@@ -61,14 +99,6 @@ export async function sweepPartials(folder: string): Promise<void> {
   for (const name of await readdir(folder).catch(() => [])) {
     const writer = PARTIAL_NAME.exec(name)?.[1];
     if (writer && !isRunning(Number(writer))) await rm(join(folder, name)).catch(() => undefined);
-  }
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return systemCodeOf(error) === 'EPERM';
   }
 }
 

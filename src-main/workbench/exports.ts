@@ -2,11 +2,12 @@ import { extname } from 'node:path';
 import { EvenhandError } from '../../shared/errors';
 import type { Table } from '../../shared/presentation/blocks';
 import { isProjectFile } from '../store/project-file';
-import { requireFree, writeWhole, type Destination } from '../store/whole-file';
+import { requireFree, requireWritable, writeWhole, type Destination } from '../store/whole-file';
 import { runTask, type Context } from './context';
 
 /** Ask before long work. Not even a wish to overwrite lets an export take the place of days of labelling. */
 export async function requireExportable(destination: Destination): Promise<void> {
+  await requireWritable(destination);
   await requireFree(destination);
   if (!isProjectFile(destination.file)) return;
   throw new EvenhandError(

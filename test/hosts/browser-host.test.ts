@@ -130,7 +130,7 @@ describe('a dropped file', () => {
   });
 
   it.each(['../../outside.js', '..', ''])('named "%s" stays in the temporary folder', async (name) => {
-    expect(basename(dirname(dirname((await upload(name, 'dropped')).value)))).toMatch(/^evenhand-dropped-/);
+    expect(basename(dirname(dirname((await upload(name, 'dropped')).value)))).toMatch(/^evenhand-temporary-/);
   });
 
   it('is refused if it is a project, whose copy would be thrown away with its labels', async () => {

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { EvenhandError } from '../../../shared/errors';
+import { EvenhandError, systemCodeOf } from '../../../shared/errors';
 import { TOKEN_PARAMETER } from '../../../shared/transport';
 import { Workbench } from '../../workbench/workbench';
 import { createNodeHost } from '../node/node-host';
@@ -28,7 +28,7 @@ async function listen(server: Server, port: number): Promise<number> {
     await once(server.listen(port, LOOPBACK), 'listening');
     return (server.address() as AddressInfo).port;
   } catch (error) {
-    const isTaken = error instanceof Error && 'code' in error && error.code === 'EADDRINUSE';
+    const isTaken = systemCodeOf(error) === 'EADDRINUSE';
     throw new EvenhandError(
       'bad-request',
       `Port ${port} ${isTaken ? 'is in use by another program' : 'cannot be opened'}. Choose another, or 0 for any free port.`,

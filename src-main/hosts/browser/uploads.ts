@@ -1,10 +1,11 @@
-import { createWriteStream, mkdtempSync, rmSync } from 'node:fs';
+import { createWriteStream, rmSync } from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { EvenhandError } from '../../../shared/errors';
+import { EvenhandError, systemCodeOf } from '../../../shared/errors';
 import { PROJECT_EXTENSION } from '../../../shared/project';
+import { makeTemporaryFolder } from '../../store/temporary-folder';
 
 /** The name is kept because the project and the report cite it. Only what no folder can hold is replaced. */
 function fileNameOf(given: string): string {
@@ -26,7 +27,7 @@ export class Uploads {
         { file: name },
       );
     }
-    this.folder ??= mkdtempSync(join(tmpdir(), 'evenhand-dropped-'));
+    this.folder ??= makeTemporaryFolder();
     const ownFolder = await mkdtemp(join(this.folder, 'file-'));
     const path = join(ownFolder, name);
     try {
@@ -34,7 +35,7 @@ export class Uploads {
       return path;
     } catch (error) {
       await rm(ownFolder, { recursive: true, force: true });
-      const isFull = error instanceof Error && 'code' in error && error.code === 'ENOSPC';
+      const isFull = systemCodeOf(error) === 'ENOSPC';
       throw new EvenhandError(
         isFull ? 'disk-full' : 'unreadable-file',
         `${name} could not be copied to ${tmpdir()}${isFull ? ', which is full' : ''}. Choose the file instead of dropping it: that needs no copy.`,

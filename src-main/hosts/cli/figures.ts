@@ -2,15 +2,16 @@ import type { Assessment } from '../../../shared/assessment';
 import { formatCount } from '../../../shared/format';
 import { answerBlocks } from '../../../shared/presentation/answer';
 import { assessmentSections } from '../../../shared/presentation/assessment';
-import { heading, list, tableBlock, type Block } from '../../../shared/presentation/blocks';
+import { heading, tableBlock, type Block } from '../../../shared/presentation/blocks';
 import { countsTable, figureBlocks } from '../../../shared/presentation/figure-tables';
 import { attributeFindingBlocks } from '../../../shared/presentation/findings';
 import { summaryBlocks } from '../../../shared/presentation/verdict-summary';
-import { mappingSentences } from '../../../shared/presentation/read-back';
+
 import type { Audit } from '../../../shared/project';
 import type { Results } from '../../../shared/results';
 import type { BinaryMapping } from '../../../shared/settings';
 import type { Workbench } from '../../workbench/workbench';
+import { readBackBlocks } from './choices';
 import type { Flags } from './flags/definitions';
 import { analysisFrom } from './flags/settings';
 import type { MappedProject } from './projects';
@@ -18,10 +19,6 @@ import { printAnswer, sayWarnings } from './terminal';
 import { withoutCharts } from './text-blocks';
 
 const CLASSES_SHOWN = 20;
-
-export function readBackBlocks({ settings, population }: Audit): Block[] {
-  return list(mappingSentences(settings, population));
-}
 
 function resultBlocks(results: Results, mapping: BinaryMapping): Block[] {
   return [
@@ -62,13 +59,13 @@ export async function workOutFigures(
   if (mapping.kind === 'binary' && view === 'usual') {
     const [results, answer] = await Promise.all([
       workbench.call('results.fairness', { project, analysis }),
-      workbench.call('results.answer', { project }),
+      workbench.call('results.answer', { project, analysis }),
     ]);
     return () => {
       printAnswer(flags, { ...results, ...(answer && { answer }) }, () => [
         ...readBackBlocks(audit),
         ...withoutCharts(
-          answer ? answerBlocks(answer, audit.settings, results.labelled === results.rows) : [],
+          answer ? answerBlocks(answer, { mapping, analysis }, results.labelled === results.rows) : [],
         ),
         ...resultBlocks(results, mapping),
       ]);

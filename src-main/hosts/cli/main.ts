@@ -2,12 +2,15 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../../package.json';
 import { toFailure, type ErrorCode } from '../../../shared/errors';
+import { addAmendCommand } from './commands/amend';
 import { addAuditCommands } from './commands/audit';
+import { addDemoCommand } from './commands/demo';
 import { addLabelCommands } from './commands/labels';
 import { addProjectCommands } from './commands/project';
 import { addReportCommands } from './commands/report';
-import { addServeCommands } from './commands/serve';
+import { addServeCommand } from './commands/serve';
 import { addSimulateCommand } from './commands/simulate';
+import { addTrailCommands } from './commands/trail';
 import { flagFor } from './flags/remedies';
 import { say } from './terminal';
 
@@ -37,14 +40,19 @@ Exit status: 0 done; 1 a report failed verification, or an internal fault; 2 bad
 
 addAuditCommands(program);
 addProjectCommands(program);
+addAmendCommand(program);
 addLabelCommands(program);
+addTrailCommands(program);
 addReportCommands(program);
 addSimulateCommand(program);
-addServeCommands(program);
+addServeCommand(program);
+addDemoCommand(program);
 
 // A reader such as `head` may leave early, which is no fault.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
+  if (error.code === 'EPIPE') return;
+  say(`evenhand: The output could not be written (${error.code}). Free some space, or send it elsewhere.`);
+  process.exitCode = BAD_INPUT;
 });
 
 function exitStatusOf(error: unknown): number {

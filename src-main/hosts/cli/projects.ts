@@ -1,8 +1,8 @@
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { PROJECT_EXTENSION, type Audit, type ProjectView } from '../../../shared/project';
-import { analysisSchema } from '../../../shared/settings';
+import { analysisSchema, type SettingsInput } from '../../../shared/settings';
+import { makeTemporaryFolder } from '../../store/temporary-folder';
 import { checked } from '../../workbench/checked';
 import type { Workbench } from '../../workbench/workbench';
 import { checkColumnsEarly } from './early-checks';
@@ -20,12 +20,12 @@ export function mapped(view: ProjectView): MappedProject {
   );
 }
 
-export async function applyFlags(
+/** The flags laid over the project's settings. */
+export async function settingsUnder(
   workbench: Workbench,
   view: ProjectView,
   flags: Flags,
-  reason = '',
-): Promise<MappedProject> {
+): Promise<SettingsInput> {
   const project = view.path;
   const columns: Columns = {
     names: view.source.layout.columns,
@@ -37,8 +37,18 @@ export async function applyFlags(
     const costs = await workbench.call('settings.readCosts', { project, settings, file: flags.costs });
     settings.assessment = { ...settings.assessment, costs };
   }
+  return settings;
+}
+
+export async function applyFlags(
+  workbench: Workbench,
+  view: ProjectView,
+  flags: Flags,
+  reason = '',
+): Promise<MappedProject> {
+  const settings = await settingsUnder(workbench, view, flags);
   const replaces = view.audit?.settingsEntry ?? null;
-  return mapped(await workbench.call('settings.save', { project, settings, replaces, reason }));
+  return mapped(await workbench.call('settings.save', { project: view.path, settings, replaces, reason }));
 }
 
 /** Imports, maps and fixes the plan. Whatever is at `project` is replaced. */
@@ -69,7 +79,7 @@ export async function withTemporaryProject(
   flags: Flags,
   use: (project: MappedProject) => Promise<void>,
 ): Promise<void> {
-  const folder = await mkdtemp(join(tmpdir(), 'evenhand-'));
+  const folder = makeTemporaryFolder();
   const project = join(folder, `audit.${PROJECT_EXTENSION}`);
   try {
     await use(await buildProject(workbench, project, file, flags));

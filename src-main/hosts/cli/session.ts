@@ -2,7 +2,8 @@ import { Workbench } from '../../workbench/workbench';
 import { createNodeHost } from '../node/node-host';
 import { showProgress } from './terminal';
 
-const INTERRUPTS = ['SIGINT', 'SIGTERM'] as const;
+/** The last comes when the terminal is closed. */
+export const INTERRUPTS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** An interrupt cancels the work in hand, so that it tidies up as it would after any other failure. */
 export async function withWorkbench(use: (workbench: Workbench) => Promise<void>): Promise<void> {

@@ -1,4 +1,5 @@
 import { countOf, formatCount, listOf } from '../../../shared/format';
+import { revealingColumns } from '../../../shared/presentation/blinding';
 import { paragraph, type Block } from '../../../shared/presentation/blocks';
 import { tallyBlocks } from '../../../shared/presentation/label-tally';
 import { when } from '../../../shared/presentation/tables';
@@ -21,20 +22,6 @@ function choiceSentences({ settings: { labelling }, tally }: Evidence): string[]
     'narrow the planned gaps most, and the case was drawn at random from one band of that part’s scores, taking the bands in proportion. The labels counted as random were',
     'drawn from the whole pool instead. Plain rates over chosen labels are biased, so the estimates allow for the choice.',
   ];
-}
-
-/** The columns that give away the model's view of a case, or the group that it is in. */
-function revealingColumns({ mapping, attributes, labelling }: Settings): string[] {
-  const isPrediction = (column: string): boolean => {
-    if (mapping.kind === 'binary') return [mapping.score?.column, mapping.decision?.column].includes(column);
-    const { prediction } = mapping;
-    return prediction.form === 'top-class'
-      ? [prediction.predicted, prediction.confidence].includes(column)
-      : column.startsWith(prediction.prefix);
-  };
-  return labelling.visibleColumns.filter(
-    (column) => isPrediction(column) || attributes.some((attribute) => attribute.column === column),
-  );
 }
 
 function blindingSentences(settings: Settings): string[] {
@@ -62,6 +49,6 @@ export function labelBlocks(evidence: Evidence): Block[] {
       paragraph(...choiceSentences(evidence)),
       paragraph(...blindingSentences(settings)),
     ),
-    ...tallyBlocks(tally),
+    ...tallyBlocks(tally, 'public'),
   ];
 }

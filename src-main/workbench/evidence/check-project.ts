@@ -11,16 +11,17 @@ export async function checkProject(
   evidence: Evidence,
   report: ReportProgress,
 ): Promise<Check[]> {
-  const checkContents = (contents: ProjectContents): Check[] => {
+  const checkContents = (contents: ProjectContents, wholeFault: string | null): Check[] => {
     const identity = checkIdentity(contents, evidence);
     if (!identity.passed) return [identity];
-    const checks = [identity, checkData(contents, evidence), checkTrail(contents, evidence)];
+    const checks = [identity, checkData(contents, evidence), checkTrail(contents, evidence, wholeFault)];
     return checks.every(({ passed }) => passed)
       ? [...checks, checkFigures(contents, evidence, report)]
       : checks;
   };
   try {
-    return await readProject(path, checkContents, evidence.head.entry);
+    const wholeFault = await readProject(path, ({ history }) => history.fault);
+    return await readProject(path, (contents) => checkContents(contents, wholeFault), evidence.head.entry);
   } catch (error) {
     const { code, message } = toFailure(error);
     if (code === 'damaged-project') return [{ name: 'project', passed: false, message }];
@@ -48,7 +49,8 @@ function checkData(contents: ProjectContents, { source }: Evidence): Check {
   return verdict('data', fault, `The project's rows are as they were imported from "${source.fileName}".`);
 }
 
-function checkTrail({ history }: ProjectContents, { head }: Evidence): Check {
+/** A break after the signed entry takes nothing from the report, but its reader should hear of it. */
+function checkTrail({ history }: ProjectContents, { head }: Evidence, wholeFault: string | null): Check {
   let { fault } = history;
   if (history.head.entry < head.entry) {
     fault ??= `The report rests on the trail up to entry ${head.entry}, but this one stops at ${history.head.entry}. Entries were removed, or this is an older copy of the project.`;
@@ -59,7 +61,7 @@ function checkTrail({ history }: ProjectContents, { head }: Evidence): Check {
   return verdict(
     'trail',
     fault,
-    `The trail is unbroken, and its first ${head.entry} entries are those that were signed.`,
+    `The trail's first ${head.entry} entries are unbroken, and are those that were signed.${wholeFault ? ` It is broken after them. ${wholeFault}` : ''}`,
   );
 }
 

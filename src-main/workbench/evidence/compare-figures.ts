@@ -19,27 +19,23 @@ const PROBABILITIES = /^(p(Below|Within|Above|Worst|AmongWorst|Best)|probability
 
 /** Functions of the draws that have no error of their own to be judged by, and wording. */
 const UNCOMPARED = new Set([
-  ...[
-    'warnings',
-    'diagnostics',
-    'posteriors',
-    'posterior',
-    'ecePosterior',
-    'eceNoiseFloor',
-    'unlabelledWorth',
-  ],
-  ...[
-    'verdict',
-    'firm',
-    'flips',
-    'disagrees',
-    'settled',
-    'margin',
-    'leaders',
-    'confusion',
-    'reason',
-    'changes',
-  ],
+  'warnings',
+  'diagnostics',
+  'posteriors',
+  'posterior',
+  'ecePosterior',
+  'eceNoiseFloor',
+  'unlabelledWorth',
+  'verdict',
+  'firm',
+  'flips',
+  'disagrees',
+  'settled',
+  'margin',
+  'leaders',
+  'confusion',
+  'reason',
+  'changes',
 ]);
 
 export type Agreement = { kind: 'identical' } | { kind: 'close' } | { kind: 'different'; where: string };

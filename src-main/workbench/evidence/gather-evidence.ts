@@ -7,7 +7,7 @@ import type { ReportProgress } from '../../jobs/protocol';
 import { canAssess, classInput, fairnessInput, type AuditState } from '../project/audit-state';
 import { binRows } from '../project/bin-rows';
 import { requireSettings, type ProjectContents } from '../project/project-reader';
-import { contextOf, describeAudit } from '../project/view';
+import { projectFactsAdder, describeAudit } from '../project/view';
 import { progressOf } from '../stages';
 
 /** In words, or null when the stored rows are those that were imported. */
@@ -29,15 +29,15 @@ export function gatherEvidence(
   const settings = requireSettings(history);
   const state: AuditState = { history, settings, binned: binRows(rows, settings, report) };
   const { tally, population, plan } = describeAudit(state);
-  const inContext = contextOf(state);
+  const withProjectFacts = projectFactsAdder(state);
 
   const input = state.binned.fairness && fairnessInput(state);
-  const results = input && inContext(analyseFairness(input, 'full', progressOf('fairness', report)));
+  const results = input && withProjectFacts(analyseFairness(input, 'full', progressOf('fairness', report)));
   const sensitivity =
     input && results && analyseSensitivity(input, results, progressOf('sensitivity', report));
   const assessable = !input || (input.labels.length > 0 && canAssess(state));
   const assessment = assessable
-    ? inContext(assessClasses(classInput(state), progressOf('assessment', report)))
+    ? withProjectFacts(assessClasses(classInput(state), progressOf('assessment', report)))
     : null;
 
   const warnings = [...(results?.warnings ?? []), ...(assessment?.warnings ?? [])];

@@ -41,6 +41,7 @@ export function reviewReturned(
     notFound: answers.length - labels.length,
     ...passedOver,
     unrequested: labels.filter(({ row }) => !state.history.requests.has(row)).length,
+    excluded: labels.filter(({ row }) => wholeBinning(state.binned).cellOfRow[row] < 0).length,
     problemCount: problems.length,
     problems: problems.slice(0, PROBLEMS_LISTED),
   };
@@ -52,6 +53,12 @@ function ruleOn(
   { row, id, answer }: ReturnedLine,
   accepted: ReadonlyMap<number, Answer>,
 ): Ruling {
+  if (answer !== 'blank' && namesAnotherCase(state, id, row)) {
+    return {
+      problem:
+        'This identifier was handed out for another case, before the identifier column was changed. Export the request list again, and copy the answers to it.',
+    };
+  }
   if (row === null) return { problem: 'No case in the project has this identifier.' };
   if (answer === 'blank') return 'blank';
   if (typeof answer === 'object' && 'problem' in answer) return answer;
@@ -71,14 +78,22 @@ function ruleOn(
   }
   if (known === outcome) return 'unchanged';
   if (known !== null) {
-    return {
-      problem: `It is already recorded as "${known}", and the file says "${outcome}". Correct the file, or take back the earlier label.`,
-    };
+    const entry = state.history.answers.get(row)?.entry;
+    const remedy =
+      entry === undefined
+        ? 'That outcome came with the data, so correct the file'
+        : `Correct the file, or take back entry ${entry} of the trail`;
+    return { problem: `It is already recorded as "${known}", and the file says "${outcome}". ${remedy}.` };
   }
   if (isUnobservable(state, row)) {
     return { problem: 'The project says that no outcome can be seen for cases with this prediction.' };
   }
   return { answer: { row, id, outcome } };
+}
+
+function namesAnotherCase({ history }: AuditState, id: string, row: number | null): boolean {
+  const issued = history.issuedIds.get(id);
+  return issued !== undefined && !history.answers.has(issued) && (row === null || !history.requests.has(row));
 }
 
 function knownOutcome({ history, binned }: AuditState, row: number): string | null {

@@ -1,4 +1,4 @@
-import type { LabelTally } from '../../../shared/trail';
+import type { Answer, LabelTally } from '../../../shared/trail';
 import { countLabels, type AuditState } from '../project/audit-state';
 import { availableCases, barredPrediction, openRows, wholeBinning } from './eligibility';
 
@@ -16,6 +16,11 @@ function sum(counts: readonly Counts[]): Counts {
     }),
     noCounts(),
   );
+}
+
+function overrules({ binned }: AuditState, answer: Answer): boolean {
+  const supplied = binned.suppliedOutcome[answer.row];
+  return 'outcome' in answer && supplied >= 0 && binned.classes.pool.classes[supplied] !== answer.outcome;
 }
 
 /** Counts analysed rows only. By group, it counts the cases that were asked for and what became of them. */
@@ -45,6 +50,10 @@ export function tallyLabels(state: AuditState): LabelTally {
     notFound,
     skipped,
     undone: history.undone,
+    leftOut: [...new Set([...history.requests.keys(), ...history.answers.keys()])].filter(
+      (row) => cellOfRow[row] < 0,
+    ).length,
+    overruling: [...history.answers.values()].filter(({ answer }) => overrules(state, answer)).length,
     available: availableCases(state, binning, barred).reduce((total, cases) => total + cases, 0),
     byGroup: pool.population.partitions
       .filter(({ parts }) => parts.length === 1)

@@ -68,7 +68,7 @@ export function encodeBinnedRows({
   ]);
 }
 
-/** Null unless every part is there. */
+/** Null unless every part is there and can be read. */
 export function decodeBinnedRows(parts: Map<string, Uint8Array>): BinnedRows | null {
   const [text, outcomes, fairnessCells, classCells] = [
     'description',
@@ -77,13 +77,17 @@ export function decodeBinnedRows(parts: Map<string, Uint8Array>): BinnedRows | n
     'class-cells',
   ].map((name) => parts.get(name));
   if (!text || !outcomes || !fairnessCells || !classCells) return null;
-  const { summary, fairness, classes } = JSON.parse(new TextDecoder().decode(text)) as Description;
-  return {
-    summary,
-    suppliedOutcome: new Int16Array(ownBuffer(outcomes)),
-    fairness: fairness && { ...fairness, cellOfRow: new Int32Array(ownBuffer(fairnessCells)) },
-    classes: { ...classes, cellOfRow: new Int32Array(ownBuffer(classCells)) },
-  };
+  try {
+    const { summary, fairness, classes } = JSON.parse(new TextDecoder().decode(text)) as Description;
+    return {
+      summary,
+      suppliedOutcome: new Int16Array(ownBuffer(outcomes)),
+      fairness: fairness && { ...fairness, cellOfRow: new Int32Array(ownBuffer(fairnessCells)) },
+      classes: { ...classes, cellOfRow: new Int32Array(ownBuffer(classCells)) },
+    };
+  } catch {
+    return null;
+  }
 }
 
 /** A small Buffer can be a window, at any alignment, on memory that it shares. */

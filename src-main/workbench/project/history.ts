@@ -9,6 +9,8 @@ export type Imported = Extract<TrailEvent, { kind: 'imported' }>;
 export interface StandingAnswer {
   entry: number;
   answer: Answer;
+  /** The returned file that gave it, if any. */
+  fileName: string | null;
   /** The skip that this label replaced, when a missing file turned up after all. */
   replaced: StandingAnswer | undefined;
 }
@@ -23,6 +25,8 @@ export class History {
   readonly plan: PlanRecord = { fixed: null, amendments: [] };
   /** By row: how each case that was ever asked for was picked. */
   readonly requests = new Map<number, 'random' | 'chosen'>();
+  /** By identifier: the row that was asked for under it, whichever column named the cases then. */
+  readonly issuedIds = new Map<string, number>();
   /** By row. */
   readonly answers = new Map<number, StandingAnswer>();
   /** By entry, oldest first: the rows answered in entries that have not been undone. */
@@ -62,13 +66,14 @@ export class History {
         this.fixPlan(record);
         break;
       case 'picked':
-        for (const { row, origin } of event.cases) {
+        for (const { row, id, origin } of event.cases) {
+          this.issuedIds.set(id, row);
           this.requests.set(row, origin);
           this.open.add(row);
         }
         break;
       case 'answered':
-        this.answer(event.answers, record.entry);
+        this.answer(event.answers, record.entry, typeof event.from === 'string' ? null : event.from.fileName);
         break;
       case 'undone':
         this.undo(event.entry);
@@ -91,9 +96,9 @@ export class History {
     if (this.settings) this.plan.fixed ??= { entry, at, actor, settings: this.settings.value };
   }
 
-  private answer(answers: readonly Answer[], entry: number): void {
+  private answer(answers: readonly Answer[], entry: number, fileName: string | null): void {
     for (const answer of answers) {
-      this.answers.set(answer.row, { entry, answer, replaced: this.answers.get(answer.row) });
+      this.answers.set(answer.row, { entry, answer, fileName, replaced: this.answers.get(answer.row) });
       this.open.delete(answer.row);
     }
     this.undoable.set(

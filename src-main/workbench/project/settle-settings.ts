@@ -55,3 +55,23 @@ export function requireLabelsFit(history: History, binned: BinnedRows): void {
     );
   }
 }
+
+/** A returned file may spell outcomes as the data does, and what those spellings mean is about to change. */
+export function requireSameCoding({ settings, answers }: History, { mapping }: Settings): void {
+  const before = settings?.value.mapping;
+  if (before?.kind !== 'binary' || mapping.kind !== 'binary' || !before.outcome || !mapping.outcome) return;
+  if (
+    before.outcome.column !== mapping.outcome.column ||
+    before.outcome.positive === mapping.outcome.positive
+  )
+    return;
+  const returned = [...answers.values()].find(
+    ({ answer, fileName }) => 'outcome' in answer && fileName !== null,
+  );
+  if (!returned) return;
+  throw new EvenhandError(
+    'bad-mapping',
+    `The labels from "${returned.fileName}" were read under the present positive value, and could mean the opposite under the new one. Take back entry ${returned.entry} of the trail, make this change, and apply that file again.`,
+    { setting: 'entry' },
+  );
+}

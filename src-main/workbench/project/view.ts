@@ -7,6 +7,7 @@ import { unseenSide } from '../../engines/fairness/unseen-side';
 import { settingWarnings } from '../../engines/fairness/warnings/labels';
 import { notFoundWarnings } from '../labelling/not-found';
 import { tallyLabels } from '../labelling/tally';
+import { tallyWarnings } from '../labelling/tally-warnings';
 import { fairnessInput, type AuditState } from './audit-state';
 import type { OpenProject } from './open-project';
 
@@ -54,13 +55,13 @@ export function viewOf(project: OpenProject): ProjectView {
 type Figures = Pick<Results, 'rows' | 'excluded' | 'warnings'>;
 
 /** Engines see only cells, so what is known of the file and the labelling, as they stand now, is added by this. */
-export function contextOf(state: AuditState): <Own extends Figures>(figures: Own) => Own {
-  const { population, warnings } = describeAudit(state);
+export function projectFactsAdder(state: AuditState): <Own extends Figures>(figures: Own) => Own {
+  const { population, tally, warnings } = describeAudit(state);
   const notes = state.history.imported?.source.layout.notes ?? [];
   const reading = notes.map((message): Warning => ({ code: 'file-reading', message }));
   return (figures) => ({
     ...figures,
     excluded: population.read - figures.rows,
-    warnings: [...warnings, ...figures.warnings, ...population.warnings, ...reading],
+    warnings: [...warnings, ...tallyWarnings(tally), ...figures.warnings, ...population.warnings, ...reading],
   });
 }

@@ -4,7 +4,7 @@ import { toFailure } from '../../../shared/errors';
 import type { Params } from '../../../shared/methods';
 import type { TrailEvent } from '../../../shared/trail';
 import { explainStorageError } from '../../store/storage-errors';
-import { readWhole } from '../../store/whole-file';
+import { readWhole, requireDistinct } from '../../store/whole-file';
 import { changeProject, runTask, type Context, type Handlers } from '../context';
 import { exportBytes, requireExportable } from '../exports';
 
@@ -45,6 +45,7 @@ export const reportHandlers: Handlers<'identity' | 'report'> = {
 
   async 'report.write'({ project, identity, ...destination }, context) {
     await requireExportable(destination);
+    if (identity) await requireDistinct(destination, identity.file);
     const order = { project: resolve(project), identity: identity && (await readIdentity(identity)) };
     const { pdf, pages, signer, notes } = await runTask(context, 'renderReport', order);
     await exportBytes(destination, pdf);

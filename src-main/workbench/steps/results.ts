@@ -3,7 +3,7 @@ import type { Results } from '../../../shared/results';
 import { loadProject, runTask, type Context, type Handlers } from '../context';
 import { canAssess, classInput, fairnessInput, type AuditState } from '../project/audit-state';
 import type { OpenProject } from '../project/open-project';
-import { contextOf } from '../project/view';
+import { projectFactsAdder } from '../project/view';
 
 const finished = new WeakMap<OpenProject, { revision: number; answers: Map<string, unknown> }>();
 
@@ -29,8 +29,8 @@ function fairnessResults(
 ): Promise<Results> {
   return remembered(context, project, ['fairness', effort, analysis], async (state) => {
     const input = { ...fairnessInput(state), ...(analysis && { analysis }) };
-    const inContext = contextOf(state);
-    return inContext(await runTask(context, 'analyseFairness', { input, effort }));
+    const withProjectFacts = projectFactsAdder(state);
+    return withProjectFacts(await runTask(context, 'analyseFairness', { input, effort }));
   });
 }
 
@@ -47,16 +47,19 @@ export const resultHandlers: Handlers<'results' | 'planner'> = {
   'results.assessment': ({ project, analysis }, context) =>
     remembered(context, project, ['assessment', analysis], async (state) => {
       const input = { ...classInput(state), ...(analysis && { analysis }) };
-      const inContext = contextOf(state);
-      return inContext(await runTask(context, 'assessClasses', input));
+      const withProjectFacts = projectFactsAdder(state);
+      return withProjectFacts(await runTask(context, 'assessClasses', input));
     }),
 
-  'results.answer': ({ project }, context) =>
-    remembered(context, project, 'answer', async (state) => {
+  'results.answer': ({ project, analysis }, context) =>
+    remembered(context, project, ['answer', analysis], async (state) => {
       const { question } = state.settings.labelling;
       return question.task === 'fairness' || !canAssess(state)
         ? null
-        : runTask(context, 'answerQuestion', { input: classInput(state), question });
+        : runTask(context, 'answerQuestion', {
+            input: { ...classInput(state), ...(analysis && { analysis }) },
+            question,
+          });
     }),
 
   'results.compare': ({ project, comparison }, context) =>

@@ -5,7 +5,7 @@ import { binUnder, changeProject, loadProject, runTask, type Context, type Handl
 import { fixPlanOnce } from '../labelling/queue';
 import { changedElsewhere } from '../project/open-project';
 import { requireSettings } from '../project/project-reader';
-import { requireLabelsFit, settleSettings } from '../project/settle-settings';
+import { requireLabelsFit, requireSameCoding, settleSettings } from '../project/settle-settings';
 import { checkedPopulation, viewOf } from '../project/view';
 
 export async function saveSettings(params: Params<'settings.save'>, context: Context): Promise<ProjectView> {
@@ -17,6 +17,7 @@ export async function saveSettings(params: Params<'settings.save'>, context: Con
     if ((history.settings?.entry ?? null) !== params.replaces) throw changedElsewhere();
     if (isDeepStrictEqual(history.settings?.value, settings)) return;
     requireLabelsFit(history, binned);
+    requireSameCoding(history, settings);
     append({ kind: 'settings', settings, reason: params.reason });
     project.adopt(binned);
   });

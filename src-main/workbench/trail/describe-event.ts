@@ -1,3 +1,4 @@
+import { formatCount } from '../../../shared/format';
 import type { Answer, TrailEvent, TrailHead } from '../../../shared/trail';
 import type { TrailRecord } from '../../store/trail';
 
@@ -29,7 +30,7 @@ export function describeAnswerSource(from: Extract<TrailEvent, { kind: 'answered
 export function describeEvent(event: TrailEvent, changes: readonly string[] | null): string {
   switch (event.kind) {
     case 'imported':
-      return `Imported ${event.source.rows.toLocaleString('en')} rows from "${event.source.fileName}" (SHA-256 ${event.source.sha256}).`;
+      return `Imported ${formatCount(event.source.rows)} rows from "${event.source.fileName}" (SHA-256 ${event.source.sha256}).`;
     case 'settings':
       if (changes === null) return 'Mapped the columns.';
       return `${changes.join('; ') || "Edited the report's text"}.${event.reason && ` Reason: ${event.reason}`}`;

@@ -1,4 +1,5 @@
 import type { Table } from '../../../shared/presentation/blocks';
+import { numberColumn, textColumn } from '../../../shared/presentation/tables';
 import { settingsSchema, type Settings } from '../../../shared/settings';
 import type { TrailEvent } from '../../../shared/trail';
 import type { TrailRecord } from '../../store/trail';
@@ -41,10 +42,10 @@ export function trailTable(records: readonly DescribedRecord[]): Table {
       `Case ${describeAnswer(answer)}, ${describeAnswerSource(event.from)}`,
     ]);
   };
-  const labels = ['Entry', 'Time (UTC)', 'Who', 'Kind', 'Case', 'How obtained', 'What happened', 'Hash'];
+  const labels = ['Time (UTC)', 'Who', 'Kind', 'Case', 'How obtained', 'What happened', 'Hash'];
   return {
     title: 'Trail',
-    columns: labels.map((label, position) => ({ label, numeric: position === 0 })),
+    columns: [numberColumn('Entry'), ...labels.map(textColumn)],
     rows: records.flatMap((record) => {
       const { entry, at, actor, event, hash } = record;
       return detailsOf(record).map((details) => [

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { requireDistinct } from '../../../store/whole-file';
 import { workOutFigures } from '../figures';
 import { forceFlag, jsonFlag, withExamples, withFlags, type Flags } from '../flags/definitions';
 import { requireGroups } from '../flags/groups';
@@ -20,6 +21,7 @@ async function runOnce(file: string, flags: OneShotFlags, view: 'usual' | 'asses
   }
   if (view === 'usual') requireGroups(flags);
   const order = flags.report === undefined ? null : await prepareReport(flags.report, flags);
+  if (order) await requireDistinct(order, file);
   await withWorkbench(async (workbench) => {
     const auditing = withTemporaryProject(workbench, file, flags, async (project) => {
       const [printFigures] = await Promise.all([

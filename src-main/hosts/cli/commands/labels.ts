@@ -2,12 +2,18 @@ import type { Command } from 'commander';
 import { countOf, formatCount } from '../../../../shared/format';
 import { facts, tableBlock, type Block } from '../../../../shared/presentation/blocks';
 import { numberColumn, textColumn } from '../../../../shared/presentation/tables';
-import type { OpenCase, ReturnedLabels } from '../../../../shared/project';
+import type { Audit, OpenCase, ReturnedLabels } from '../../../../shared/project';
 import { forceFlag, jsonFlag, withExamples, withFlags, type Flags } from '../flags/definitions';
 import { readOptionsFrom } from '../flags/settings';
 import { numberFlag } from '../flags/values';
+import { mapped } from '../projects';
 import { withWorkbench } from '../session';
 import { printAnswer, say, sayWarnings } from '../terminal';
+
+function progressSentence({ tally: { supplied, random, chosen, open }, settings }: Audit): string {
+  const others = supplied > 0 ? ` It also has ${countOf(supplied, 'supplied outcome')}.` : '';
+  return `The project has ${countOf(random + chosen, 'label')} of the ${formatCount(settings.plan.labelBudget)} planned, and ${countOf(open, 'open case')}.${others}`;
+}
 
 function caseBlocks(cases: readonly OpenCase[]): Block[] {
   const columns = ['id', ...(cases.at(0)?.fields ?? []).map(({ column }) => column)].map(textColumn);
@@ -21,7 +27,7 @@ async function next(project: string, flags: Flags & { count: number; out?: strin
     if (file !== undefined) {
       const { cases } = await workbench.call('labels.exportRequests', { project, count, file, overwrite });
       say(
-        `Wrote ${countOf(cases, 'case')} to ${file}. Fill in its outcome column, or write "not found" there.`,
+        `Wrote ${countOf(cases, 'case')} to ${file}.${cases > 0 ? ' Fill in its outcome column, or write "not found" there.' : ''}`,
       );
     }
     const cases = await workbench.call('labels.next', { project, count });
@@ -37,6 +43,7 @@ async function next(project: string, flags: Flags & { count: number; out?: strin
         'No more cases can be asked for: the rest are answered already, or lie where no outcomes are seen.',
       );
     }
+    say(progressSentence(mapped(await workbench.call('project.view', { project })).audit));
   });
 }
 
@@ -46,6 +53,7 @@ function reviewBlocks({
   unchanged,
   blank,
   unrequested,
+  excluded,
   problems,
 }: ReturnedLabels): Block[] {
   const counts: [string, number][] = [
@@ -54,6 +62,7 @@ function reviewBlocks({
     ['Already recorded', unchanged],
     ['Left empty, still open', blank],
     ['Never asked for, so counted as supplied', unrequested],
+    ['Kept but not used, since the row is left out', excluded],
   ];
   const found = counts.filter(([, rows]) => rows > 0);
   const columns = [numberColumn('Line'), textColumn('Case'), textColumn('Problem')];
@@ -71,13 +80,12 @@ async function label(project: string, file: string, flags: Flags & { dryRun?: bo
     printAnswer(flags, review, () => reviewBlocks(review));
     // A file with problems goes on to be refused, with the exit status that says so.
     if (flags.dryRun && review.problemCount === 0) return say('Nothing was applied.');
-    const { audit } = await workbench.call('labels.applyReturned', { ...input, sha256: review.sha256 });
-    if (!audit) return;
-    const { supplied, random, chosen, open } = audit.tally;
-    sayWarnings(audit.warnings);
-    say(
-      `Applied. The project has ${countOf(supplied + random + chosen, 'label')}, and ${countOf(open, 'open case')}.`,
+    const { audit } = mapped(
+      await workbench.call('labels.applyReturned', { ...input, sha256: review.sha256 }),
     );
+    sayWarnings(audit.warnings);
+    const isNew = review.outcomes.length > 0 || review.notFound > 0;
+    say(`${isNew ? 'Applied.' : 'The file holds no new answer.'} ${progressSentence(audit)}`);
   });
 }
 
@@ -87,7 +95,10 @@ export function addLabelCommands(program: Command): void {
     .description('List the cases to label; asking again gives the same open ones')
     .argument('<project>')
     .addOption(numberFlag('--count <cases>', 'how many').default(10))
-    .option('--out <file>', 'write them as a request list, CSV or XLSX, with no score or group')
+    .option(
+      '--out <file>',
+      'write them as a request list, CSV or XLSX, with only the columns named by --show',
+    )
     .addOption(jsonFlag())
     .addOption(forceFlag());
   withExamples(ask, 'next loans.evenhand --count 50 --out requests.xlsx').action(next);

@@ -1,12 +1,8 @@
-import { mkdir, mkdtemp } from 'node:fs/promises';
-import { join } from 'node:path';
 import type { Command } from 'commander';
-import { explainStorageError } from '../../../store/storage-errors';
-import { runSelfTest } from '../../../workbench/self-test';
 import { openInBrowser } from '../../browser/open-in-browser';
 import { withExamples } from '../flags/definitions';
 import { numberFlag, usageError } from '../flags/values';
-import { withWorkbench } from '../session';
+import { INTERRUPTS } from '../session';
 import { print, say } from '../terminal';
 
 const HIGHEST_PORT = 65535;
@@ -17,7 +13,7 @@ async function serve({ port, open }: { port: number; open?: boolean }): Promise<
   }
   const { startBrowserHost } = await import('../../browser/server');
   const host = await startBrowserHost({ port });
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void host.close());
+  for (const signal of INTERRUPTS) process.once(signal, () => void host.close());
   say(
     'Evenhand is running, for this computer only. Open this address in a browser, and press Ctrl-C here to stop.',
   );
@@ -25,27 +21,11 @@ async function serve({ port, open }: { port: number; open?: boolean }): Promise<
   if (open) openInBrowser(host.url);
 }
 
-/** In a folder of its own, so that no earlier run is overwritten. */
-async function demo(parent: string): Promise<void> {
-  const folder = await mkdir(parent, { recursive: true })
-    .then(() => mkdtemp(join(parent, 'demo-')))
-    .catch((error: unknown) => {
-      throw explainStorageError(error, parent);
-    });
-  await withWorkbench(async (workbench) => print((await runSelfTest(workbench, folder, say)).report));
-}
-
-export function addServeCommands(program: Command): void {
+export function addServeCommand(program: Command): void {
   const command = program
     .command('serve')
     .description('Serve the app to a browser on this computer')
     .addOption(numberFlag('--port <number>', 'on 127.0.0.1; 0 takes any that is free').default(0))
     .option('--open', 'open it in the default browser');
   withExamples(command, 'serve --open').action(serve);
-
-  program
-    .command('demo')
-    .description('Audit a synthetic sample, and print the path of its signed report')
-    .argument('[folder]', 'where to make a new folder for the project and the report', '.')
-    .action(demo);
 }

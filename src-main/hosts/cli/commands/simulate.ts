@@ -5,6 +5,7 @@ import {
   CLASS_STRATEGIES,
   FAIRNESS_STRATEGIES,
   METHODS,
+  type ClassStrategy,
   type FairnessStrategy,
   type Method,
 } from '../../../../shared/settings';
@@ -17,14 +18,15 @@ import { withWorkbench } from '../session';
 import { printAnswer } from '../terminal';
 import { withoutCharts } from '../text-blocks';
 
-interface SimulateFlags extends Flags {
+interface SimulateFlags extends Omit<Flags, 'strategy'> {
+  strategy?: ClassStrategy[];
   runs?: number;
   budgets?: number[];
   methods?: Method[];
   figures?: Figure[];
 }
 
-function fairnessStrategies({ strategy }: Flags): FairnessStrategy[] | undefined {
+function fairnessStrategies(strategy: ClassStrategy[] | undefined): FairnessStrategy[] | undefined {
   const isKnown = (name: string): name is FairnessStrategy =>
     FAIRNESS_STRATEGIES.some((known) => known === name);
   // A fairness audit's own strategy is Thompson sampling.
@@ -35,10 +37,10 @@ function fairnessStrategies({ strategy }: Flags): FairnessStrategy[] | undefined
   );
 }
 
-async function simulate(file: string, flags: SimulateFlags): Promise<void> {
+async function simulate(file: string, { strategy, ...flags }: SimulateFlags): Promise<void> {
   const ofGaps = !hasClassFlags(flags) && !flags.compare && (flags.task ?? 'fairness') === 'fairness';
   if (ofGaps) requireGroups(flags);
-  const strategies = ofGaps ? fairnessStrategies(flags) : undefined;
+  const strategies = ofGaps ? fairnessStrategies(strategy) : undefined;
   const { runs, budgets, figures, methods = flags.method && [flags.method] } = flags;
   await withWorkbench((workbench) =>
     withTemporaryProject(workbench, file, flags, async ({ path: project, audit }) => {
@@ -49,7 +51,7 @@ async function simulate(file: string, flags: SimulateFlags): Promise<void> {
         const replay = await workbench.call('replay.fairness', { project, request });
         return printAnswer(flags, replay, () => fairnessReplayBlocks(replay));
       }
-      const request = { runs, question, strategies: flags.strategy ?? ['default' as const] };
+      const request = { runs, question, strategies: strategy ?? ['default' as const] };
       const replay = await workbench.call('replay.classes', { project, request });
       printAnswer(flags, replay, () => withoutCharts(classReplayBlocks(replay, mapping)));
     }),

@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander';
 import { FIGURES, type Figure, type Side } from '../../../../shared/figures';
 import {
+  CLASS_STRATEGIES,
   METHODS,
   RANKING_TASKS,
   type Analysis,
@@ -56,7 +57,7 @@ export interface Flags
   by?: string;
   top?: number;
   compare?: string[];
-  strategy?: ClassStrategy[];
+  strategy?: ClassStrategy;
   json?: boolean;
   force?: boolean;
 }
@@ -75,7 +76,7 @@ const FLAG_SETS = {
       'predicted positive when score >= this; 0.5 for probabilities, required for points',
     ),
     new Option('--reversed', 'low scores mean the event: predicted positive when score < threshold'),
-    new Option('--no-reversed').hideHelp(),
+    new Option('--no-reversed', 'high scores mean the event, which is the default'),
     new Option(
       '--bands <names>',
       'a score in words, lowest first, such as Low,Medium,High; the threshold is then one of them',
@@ -178,6 +179,23 @@ export function withFlags(command: Command, ...sets: (keyof typeof FLAG_SETS)[])
   for (const set of sets)
     for (const option of FLAG_SETS[set]()) command.addOption(option.helpGroup(`${set}:`));
   return command;
+}
+
+/** All that a project stores. */
+export function withSettingFlags(command: Command): Command {
+  withFlags(
+    command,
+    'The model',
+    'A model with classes',
+    'Cases and groups',
+    'Analysis',
+    'The plan',
+    'The question',
+    'Labelling',
+  );
+  return command.addOption(
+    choiceFlag('--strategy <name>', 'how cases are chosen', CLASS_STRATEGIES).helpGroup('Labelling:'),
+  );
 }
 
 export function withExamples(command: Command, ...examples: string[]): Command {

@@ -12,10 +12,11 @@ export function attributesFrom(
     const was = base.find((attribute) => attribute.column === column) ?? {
       name: column,
       column,
+      reference: null,
       renames: [],
       cuts: [],
     };
-    return { ...was, reference: value };
+    return { ...was, reference: value ?? was.reference };
   });
   const attributes = structuredClone(named ?? [...base]);
   const edits = (flag: 'cuts' | 'rename', example: string): [Attribute, string][] =>

@@ -24,18 +24,33 @@ export function hasClassFlags({ truth, predicted, confidence, probabilities }: F
   return (truth ?? predicted ?? confidence ?? probabilities) !== undefined;
 }
 
+const BINARY_FLAGS = [
+  'score',
+  'decision',
+  'outcome',
+  'threshold',
+  'scale',
+  'reversed',
+  'bands',
+  'observable',
+] as const;
+
+function refuseBinaryFlags(flags: Flags): void {
+  const stray = BINARY_FLAGS.find((flag) => flags[flag] !== undefined);
+  if (stray === undefined) return;
+  throw usageError(
+    `--${stray} describes a model with two outcomes, and this one has classes. ${stray === 'outcome' ? 'Name the column of true classes with --truth.' : 'Give the flags of one kind of model only.'}`,
+  );
+}
+
 /** Run before the import, which can take minutes. */
 export function requireModelFlags(flags: Flags): void {
-  const binary = (flags.score ?? flags.decision) !== undefined;
   if (hasClassFlags(flags)) {
-    if (binary)
-      throw usageError(
-        'Give either --score or --decision, for a model with two outcomes, or the flags of a model with classes; not both.',
-      );
+    refuseBinaryFlags(flags);
     predictionFrom(flags, null);
     return;
   }
-  if (!binary)
+  if ((flags.score ?? flags.decision) === undefined)
     throw usageError(
       'Say which column holds what the model said: --score, or --decision, or for a model with classes --predicted or --probabilities.',
     );
@@ -55,6 +70,7 @@ export async function mappingFrom(
   };
   const binaryFlags = (flags.score ?? flags.decision) !== undefined;
   if (hasClassFlags(flags) || (base?.kind === 'classes' && !binaryFlags)) {
+    refuseBinaryFlags(flags);
     const was = base?.kind === 'classes' ? base : null;
     const changes = given({ truth: flags.truth, extraClasses: flags.class });
     return { ...was, ...reading, ...changes, kind: 'classes', prediction: predictionFrom(flags, was) };
@@ -131,7 +147,7 @@ async function scoreFrom(
     scale,
     bands: found.bands,
     threshold: threshold ?? 0.5,
-    reversed: flags.reversed ?? was?.reversed ?? false,
+    reversed: flags.reversed ?? base?.reversed ?? false,
   };
 }
 

@@ -7,42 +7,19 @@ const FLAG_OF_SETTING: Partial<Record<string, string>> = {
   visibleColumns: '--show',
   primaryFigures: '--primary',
   labelBudget: '--budget',
-
   extraClasses: '--class',
   headerLine: '--header-line',
   decimalMark: '--decimal-mark',
   priorScale: '--prior-scale',
   question: '--task',
+  entry: 'evenhand undo --help',
 };
 
-const SAME_NAME = [
-  ...[
-    'sheet',
-    'separator',
-    'encoding',
-    'missing',
-    'id',
-    'score',
-    'scale',
-    'threshold',
-    'bands',
-    'decision',
-    'outcome',
-  ],
-  ...[
-    'favourable',
-    'observable',
-    'cuts',
-    'truth',
-    'predicted',
-    'confidence',
-    'probabilities',
-    'costs',
-    'bins',
-    'strength',
-  ],
-  ...['tolerance', 'level', 'seed', 'top', 'runs', 'budgets', 'count', 'name'],
-];
+const SAME_NAME =
+  `sheet separator encoding missing id score scale threshold bands decision outcome favourable observable cuts
+  truth predicted confidence probabilities costs bins strength tolerance level seed top runs budgets count name`.split(
+    /\s+/,
+  );
 
 /** The core names the setting that settles an error. Here it becomes a flag. */
 export function flagFor(setting: string | undefined): string | undefined {

@@ -54,7 +54,7 @@ export async function settingsFrom(
   const labelling = {
     visibleColumns: flags.show,
     question: questionFrom(flags),
-    strategy: flags.strategy?.[0],
+    strategy: flags.strategy,
     askBothSides,
   };
   return {
