@@ -33,7 +33,7 @@ export default {
     homepage: PUBLISHER.homepage,
     desktopName: 'evenhand-desktop.desktop',
   },
-  icon: 'build/icon.svg',
+  icon: 'src-renderer/icon.svg',
   publish: null,
   // SQLite comes as Node-API binaries, which load in Electron as they are, but not from inside an archive.
   npmRebuild: false,

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import icon from '../../build/icon.svg';
+  import icon from '../icon.svg';
   import { goTo, navigation, type Screen } from '../state/navigation.svelte';
   import { project } from '../state/project.svelte';
   import { closeProject } from '../state/session.svelte';

@@ -73,6 +73,9 @@ test('a whole audit, from a scored file to a verified signed report', async ({ p
     await page.getByRole('spinbutton', { name: 'Label budget' }).fill('10');
     await page.getByText('What a labeller sees').click();
     await page.getByRole('checkbox', { name: 'branch' }).check();
+    await page.getByRole('checkbox', { name: 'score (score)' }).check();
+    await expect(region(page, 'Labelling')).toContainText('“score” is no longer blind');
+    await page.getByRole('checkbox', { name: 'score (score)' }).uncheck();
     await button(page, 'Record the plan').click();
   });
 

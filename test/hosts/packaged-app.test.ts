@@ -39,6 +39,7 @@ function copyProject() {
     'out',
     'shared',
     'src-main',
+    'src-renderer/icon.svg',
   ];
   for (const path of [...own, ...packages])
     fs.cpSync(join(ROOT, path), join(project, path), { recursive: true });

@@ -1,9 +1,10 @@
 <script lang="ts">
   import { countOf } from '../../../shared/format';
+  import { textColumn } from '../../../shared/presentation/tables';
   import type { ProjectView } from '../../../shared/project';
   import Card from '../../components/Card.svelte';
-  import Scroller from '../../components/Scroller.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
+  import TableBody from '../../results/TableBody.svelte';
   import { saveFile } from '../../state/choose-file';
   import { query, Task } from '../../state/task.svelte';
 
@@ -38,18 +39,13 @@
   <TaskStatus task={exporting} label="Exporting" />
   <TaskStatus task={rows} label="Finding the rows" />
   {#if rows.value}
-    <Scroller label="List of unusable rows" short>
-      <table>
-        <thead>
-          <tr><th scope="col">Line</th><th scope="col">Identifier</th><th scope="col">Cause</th></tr>
-        </thead>
-        <tbody>
-          {#each rows.value as { line, id, cause }, index (index)}
-            <tr><td>{line}</td><td>{id}</td><td>{cause}</td></tr>
-          {/each}
-        </tbody>
-      </table>
-    </Scroller>
+    <TableBody
+      table={{
+        title: 'Unusable rows',
+        columns: ['Line', 'Identifier', 'Cause'].map(textColumn),
+        rows: rows.value.map(({ line, id, cause }) => [String(line), id, cause]),
+      }}
+    />
     {#if rows.value.length < count}<p class="small muted">These are the first {rows.value.length}.</p>{/if}
   {/if}
 </Card>

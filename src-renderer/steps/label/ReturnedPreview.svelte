@@ -1,13 +1,14 @@
 <script lang="ts">
   import { countOf, formatCount } from '../../../shared/format';
   import { facts } from '../../../shared/presentation/blocks';
+  import { textColumn } from '../../../shared/presentation/tables';
   import { trueName } from '../../../shared/presentation/terms';
   import type { Audit, ProjectView } from '../../../shared/project';
   import { readOptionsSchema } from '../../../shared/source';
   import Notice from '../../components/Notice.svelte';
-  import Scroller from '../../components/Scroller.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
   import Blocks from '../../results/Blocks.svelte';
+  import TableBody from '../../results/TableBody.svelte';
   import { announce } from '../../state/app.svelte';
   import { fileNameOf } from '../../state/paths';
   import { updateProject } from '../../state/project.svelte';
@@ -66,20 +67,21 @@
     recorded. Mend the file and check it again.
     {#snippet actions()}<button onclick={() => preview.retry()}>Check again</button>{/snippet}
   </Notice>
-  <Scroller label="Problems" short>
-    <table>
-      <thead>
-        <tr><th scope="col">Line</th><th scope="col">Identifier</th><th scope="col">Problem</th></tr>
-      </thead>
-      <tbody>
-        {#each returned.problems as { line, id, problem }, index (index)}
-          <tr><td>{line}</td><td>{id}</td><td>{problem}</td></tr>
-        {/each}
-      </tbody>
-    </table>
-  </Scroller>
+  <TableBody
+    table={{
+      title: 'Problems',
+      columns: ['Line', 'Identifier', 'Problem'].map(textColumn),
+      rows: returned.problems.map(({ line, id, problem }) => [String(line), id, problem]),
+    }}
+  />
 {:else if returned}
   <Blocks blocks={[facts(counts.map(([label, count]) => [label, formatCount(count)]))]} />
+  {#if returned.excluded > 0}
+    <Notice tone="warning">
+      {countOf(returned.excluded, 'label is for a row', 'labels are for rows')} left out of the analysis. Such labels
+      are kept, and count only if those rows come back.
+    </Notice>
+  {/if}
   {#if returned.unrequested > 0}
     <Notice tone="warning">
       {countOf(returned.unrequested, 'label is for a case', 'labels are for cases')} that nobody asked for. Such

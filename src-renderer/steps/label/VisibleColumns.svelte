@@ -1,6 +1,5 @@
 <script lang="ts">
-  import { listOf } from '../../../shared/format';
-  import { quoted } from '../../../shared/presentation/terms';
+  import { blindingWarning } from '../../../shared/presentation/blinding';
   import type { Settings } from '../../../shared/settings';
   import CheckboxGroup from '../../components/CheckboxGroup.svelte';
   import Notice from '../../components/Notice.svelte';
@@ -30,18 +29,15 @@
         label: roles.has(value) ? `${value} (${roles.get(value)?.toLowerCase()})` : value,
       })),
   );
-  const revealing = $derived(visible.filter((column) => roles.has(column) && column !== settings.mapping.id));
+  const warning = $derived(
+    blindingWarning({ ...settings, labelling: { ...settings.labelling, visibleColumns: visible } }),
+  );
 </script>
 
 <Scroller label="Columns" short>
   <CheckboxGroup label="Beside the identifier, a labeller may see" {options} bind:values={visible} />
 </Scroller>
-{#if revealing.length > 0}
-  <Notice tone="warning">
-    A labeller who sees {listOf(revealing.map(quoted), 4)} is no longer blind, and the other side can argue that
-    the labels were swayed.
-  </Notice>
-{/if}
+{#if warning}<Notice tone="warning">{warning}</Notice>{/if}
 <p class="small muted">
   Show only what is needed to find the file. Other columns can give away the outcome (a date of rearrest, an
   amount written off) or the score (a risk band, an interest rate).
