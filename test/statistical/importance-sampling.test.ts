@@ -33,12 +33,12 @@ const PRIORS = {
   },
   robust(random, k) {
     const [c, d, a, b] = [
-      [0, 1.2, 0.35],
-      [0, 0.5, 0.3],
-      [0.9, 0.35, 0.045],
-      [0.9, 0.35, 0.045],
+      [0, 1.2, 0.55],
+      [0, 0.7, 0.32],
+      [0.8, 0.35, 0.032],
+      [0.8, 0.35, 0.032],
     ].map(([centre, sd, median]) =>
-      byGroup(random, centre + k * sd * random.normal(), k * median * Math.exp(0.6 * random.normal())),
+      byGroup(random, centre + k * sd * random.normal(), k * median * Math.exp(0.5 * random.normal())),
     );
     return (g, s) => c[g] + d[g] * (s >= 0.5 ? 0.5 : -0.5) + a[g] * Math.log(s) - b[g] * Math.log(1 - s);
   },

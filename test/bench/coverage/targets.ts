@@ -9,10 +9,8 @@ function coverageTargets(title: string, entries: readonly Entry[]): Target[] {
       mean: points(where(entries, { strategy, budget }), 'covered'),
     })),
   );
-  const [atTen, later] = [true, false].map((first) =>
-    means.filter(({ budget }) => (budget === 10) === first).map(({ mean }) => mean),
-  );
-  const [low, high, lowAtTen] = [Math.min(...later), Math.max(...later), Math.min(...atTen)];
+  const low = Math.min(...means.map(({ mean }) => mean));
+  const high = Math.max(...means.filter(({ budget }) => budget >= 40).map(({ mean }) => mean));
   const floor = (least: number, range: string, among: readonly Entry[]): Target => {
     const cells = cellCoverages(among);
     const under = cells.filter(({ coverage }) => coverage < least).length;
@@ -23,10 +21,11 @@ function coverageTargets(title: string, entries: readonly Entry[]): Target[] {
     };
   };
   return [
+    { target: `${title}: mean coverage at least 94%`, found: `${low.toFixed(2)}%`, met: low >= 94 },
     {
-      target: `${title}: mean coverage 94% or more at 10 labels, 94% to 98.5% from 40`,
-      found: `${lowAtTen.toFixed(1)}%; ${low.toFixed(1)}% to ${high.toFixed(1)}%`,
-      met: lowAtTen >= 94 && low >= 94 && high <= 98.5,
+      target: `${title}: mean coverage at most 98.5% from 40 labels`,
+      found: `${high.toFixed(2)}%`,
+      met: high <= 98.5,
     },
     floor(
       88,

@@ -13,11 +13,14 @@ import { timed } from './timed';
 
 /** Every sampler is judged on the same quantities: each group's curve at these scores. */
 const SCORES = [0.1, 0.5, 0.9];
-const SEEDS = [1, 2, 3];
+
+/** Short runs are repeated more, so that their times are steady. */
+const OWN_RUNS = 20;
+const PEER_RUNS = { 100: 5, 1000: 1 };
 
 const PEERS = [
-  { name: 'Stan', present: hasStan, run: runStan, seeds: SEEDS, wanted: { 100: 3, 1000: 10 } },
-  { name: 'JAGS', present: hasJags, run: runJags, seeds: [1], wanted: { 100: 50, 1000: 50 } },
+  { name: 'Stan', present: hasStan, run: runStan, wanted: { 100: 3, 1000: 10 } },
+  { name: 'JAGS', present: hasJags, run: runJags, wanted: { 100: 50, 1000: 50 } },
 ];
 
 interface Sampled {
@@ -90,11 +93,13 @@ export function raceSamplers(): Target[] {
     // V8 compiles the sampler during a process's first fit. Stan's compilation is not counted, so that fit stands apart.
     if (rows.length === 0)
       addRow(labelled, 'Evenhand, first fit of a process', [sampleOurs(cases, 0)], '', '');
-    const ours = SEEDS.map((seed) => sampleOurs(cases, seed));
+    const ours = Array.from({ length: OWN_RUNS }, (_, run) => sampleOurs(cases, run + 1));
     addRow(labelled, 'Evenhand', ours, '', '');
     const data = peerData(cases, labelled);
-    for (const { name, run, seeds, wanted } of PEERS.filter(({ present }) => present)) {
-      const theirs = seeds.map((seed) => curvesOf(run(data, seed), data.groups));
+    for (const { name, run, wanted } of PEERS.filter(({ present }) => present)) {
+      const theirs = Array.from({ length: PEER_RUNS[labelled] }, (_, seed) =>
+        curvesOf(run(data, seed + 1), data.groups),
+      );
       const ratio = measure(ours).rate / measure(theirs).rate;
       addRow(labelled, name, theirs, ratio.toFixed(1), distance(ours[0], theirs[0]).toFixed(2));
       targets.push({

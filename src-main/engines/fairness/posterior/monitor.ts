@@ -13,7 +13,7 @@ interface Standard {
   /** The best-labelled groups of each partition. The rest lean on the prior, which mixes freely. */
   groups: number;
   rHat: number;
-  /** Every figure must reach this; the curve's shared coefficients, 0.4 of it. */
+  /** In the bulk and in the tails. */
   ess: number;
   divergentShare: number;
 }

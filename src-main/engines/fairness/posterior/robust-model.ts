@@ -8,7 +8,7 @@ interface RobustTerm extends Omit<Term, 'link'> {
   betweenGroups: number;
 }
 
-const SCALE_SPREAD = 0.6;
+const SCALE_SPREAD = 0.5;
 const INTERSECTION_SHARE = 0.35;
 const MOST_PROFILES_CROSSED = 100;
 
@@ -16,7 +16,7 @@ const MOST_PROFILES_CROSSED = 100;
  * The expected slope of the true log odds on the score's. A probability is taken nearly at its word, unless it is nearly
  * always certain. A rank claims nothing: 0.7 is the slope of a model whose AUC is about 0.8.
  */
-const SLOPES = { trusted: 0.9, distrusted: 0.3, points: 0.7 };
+const SLOPES = { trusted: 0.8, distrusted: 0.3, points: 0.7 };
 
 /** The default estimator: a beta calibration curve with a step at the threshold, each term moved by each attribute. */
 export function robustModel(pool: FairnessPool, priorScale: number): CurveModel {
@@ -42,23 +42,19 @@ export function robustModel(pool: FairnessPool, priorScale: number): CurveModel 
 /** The level, the step, and the slopes among low and among high scores. Intersections move only the first two. */
 function termsOf(pool: FairnessPool): RobustTerm[] {
   const { score, recordedDecisions } = pool;
-  const level = { feature: () => 1, mean: 0, sd: 2, betweenGroups: 0.35 };
-  const step = { feature: (_: number, predicted: 0 | 1) => predicted - 0.5, mean: 0, betweenGroups: 0.3 };
-  // With no score, groups also differ in the ways that a score would have explained.
-  if (!score)
-    return [
-      { ...level, betweenGroups: 0.45 },
-      { ...step, sd: 3, betweenGroups: 0.45 },
-    ];
+  const level = { feature: () => 1, mean: 0, sd: 2, betweenGroups: 0.55 };
+  const step = { feature: (_: number, predicted: 0 | 1) => predicted - 0.5, mean: 0, betweenGroups: 0.32 };
+  // With no score, the step is all that a decision says, and it also carries what a score would have explained.
+  if (!score) return [level, { ...step, sd: 3, betweenGroups: 0.45 }];
   const doubt = distrust(pool);
   const mean =
     score.scale === 'points' ? SLOPES.points : SLOPES.trusted + doubt * (SLOPES.distrusted - SLOPES.trusted);
-  const slope = { mean, sd: 0.35, betweenGroups: 0.05 * mean };
+  const slope = { mean, sd: 0.35, betweenGroups: 0.04 * mean };
   return [
     // Ranks are centred on the threshold, where the event may be rare or common.
     score.scale === 'points' ? level : { ...level, sd: 1.2 },
     // At a threshold the step only mends the curve's shape. A recorded decision may know what the score does not.
-    { ...step, sd: recordedDecisions ? 1.5 : 0.5 + 0.5 * doubt },
+    { ...step, sd: recordedDecisions ? 1.5 : 0.7 + 0.3 * doubt },
     { ...slope, feature: (s) => Math.log(s) },
     { ...slope, feature: (s) => -Math.log(1 - s) },
   ];

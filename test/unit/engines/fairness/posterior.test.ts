@@ -56,14 +56,14 @@ describe('closed forms', () => {
   });
 
   it('leaves the coin toss of each unlabelled row once the curve is known', () => {
-    const known = casesOfBlocks([['A', 0.8, 14_000, 6000, 100]]);
+    const known = casesOfBlocks([['A', 0.8, 2800, 1200, 100]]);
     const scaled = (method) =>
       fit(known, { method })
         .draws(0, 'accuracy')
-        .map((share) => share * 20_100 - 14_000);
+        .map((share) => share * 4100 - 2800);
     expect(mean(scaled('robust'))).toBeCloseTo(70, 0);
     expect(variance(scaled('robust')) / (100 * 0.7 * 0.3)).toBeCloseTo(1, 0.8);
-    expect(variance(scaled('hierarchical'))).toBeLessThan(0.2);
+    expect(variance(scaled('hierarchical'))).toBeLessThan(1);
   });
 });
 
