@@ -35,7 +35,7 @@ export function restsOnSide(figure: OutcomeFigure, side: Side): boolean {
 const COMPLEMENTS: Partial<Record<Figure, Figure>> = { fnr: 'tpr', tnr: 'fpr' };
 
 /** A rate and its complement have the same gap but for its sign, so they are one question. */
-export function isSameQuestion(one: Figure, other: Figure): boolean {
+function isSameQuestion(one: Figure, other: Figure): boolean {
   return (COMPLEMENTS[one] ?? one) === (COMPLEMENTS[other] ?? other);
 }
 

@@ -1,7 +1,7 @@
 import { byFigure, FIGURES, type Figure } from '../../../../shared/figures';
 import type { AttributeResult, Gap, GroupResult } from '../../../../shared/results';
 import { histogramOf, summarise } from '../../../stats/summaries';
-import { isSameQuestion, needsOutcomes } from '../fractions';
+import { needsOutcomes } from '../fractions';
 import { bothSides, labelledTable } from '../tallies';
 import { calibrationCurves } from './calibration';
 import { judgeGap, likeliestRegion, ratioOf, readGap, unestimableGap } from './comparisons';
@@ -24,17 +24,16 @@ export function describeAttribute(evidence: Evidence, partition: number, guard: 
   const examiner = examine(pool, pool.population.partitions[partition]);
   const curves = calibrationCurves(evidence, partition);
 
-  // The bar allows only for the planned comparisons, so it vouches for no other.
-  const isPlanned = (figure: Figure): boolean =>
-    plan.primaryFigures.some((primary) => isSameQuestion(primary, figure));
-
   const describeGroup = (groupName: string, group: number): GroupResult => {
     const tally = tallies[group];
     const { rows, labelled } = bothSides(tally);
     const outcomesSuffice =
       guard.soundEstimator && hasEnoughLabels(tally) && hasEnoughLabels(tallies[reference]);
+    // The bar allows only for the planned comparisons, so it vouches for no other.
     const barFor = (figure: Figure): number =>
-      isPlanned(figure) && (outcomesSuffice || !needsOutcomes(figure)) ? guard.firmLevel : Infinity;
+      plan.primaryFigures.includes(figure) && (outcomesSuffice || !needsOutcomes(figure))
+        ? guard.firmLevel
+        : Infinity;
     const figures =
       group === reference
         ? ownFigures(base.readings, analysis.level)

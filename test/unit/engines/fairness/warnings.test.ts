@@ -275,7 +275,7 @@ describe('the guard on verdicts', () => {
     }
   });
 
-  it('vouches for a primary figure and its complement, and for no other', () => {
+  it('vouches for a primary figure, and for no other', () => {
     const cases = casesOfBlocks([
       ['A', 0.8, 100, 400, 0],
       ['A', 0.2, 50, 50, 0],
@@ -284,7 +284,9 @@ describe('the guard on verdicts', () => {
     ]);
     const { fpr, tnr, accuracy } = resultsOf(cases, { plan: { primaryFigures: ['fpr'] } }).attributes[0]
       .groups[1].gaps;
-    expect([fpr, tnr, accuracy]).toMatchObject([true, true, false].map((firm) => ({ verdict: 'gap', firm })));
+    expect([fpr, tnr, accuracy]).toMatchObject(
+      [true, false, false].map((firm) => ({ verdict: 'gap', firm })),
+    );
   });
 
   it('does not take the point that a published method gives for a statement about the process', () => {
