@@ -30,7 +30,8 @@ describe('a fully labelled file', () => {
     const { A, B, diagnostics } = analyse(cases, ofFile);
     expect(B.counts).toEqual({ tp: 4, fp: 5, tn: 5, fn: 1 });
     expect([A.metrics.tpr, B.metrics.tpr]).toEqual([point(0.8), point(0.8)]);
-    expect(B.gaps.tpr).toMatchObject({ ...point(0), verdict: 'within', firm: true });
+    expect(B.gaps.tpr).toMatchObject({ ...point(0), verdict: 'within' });
+    expect(B.gaps.fnr).toMatchObject({ ...point(0), verdict: 'within', firm: true });
     expect(B.gaps.fpr).toMatchObject({ ...point(0.5 - 0.2), pAbove: 1, verdict: 'gap' });
     expect(B.ratios.fpr).toEqual(point(2.5));
     expect([A.gaps, A.ratios, diagnostics]).toEqual([undefined, undefined, null]);
