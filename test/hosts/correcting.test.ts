@@ -32,6 +32,14 @@ describe('on the command line', () => {
     expect(label(0)).toMatchObject({ status: 0, stdout: expect.stringMatching(/"negative" +1/) });
   });
 
+  it('the unusable rows are listed with their lines', () => {
+    const folder = scratchFolder();
+    writeFileSync(join(folder, 'in.csv'), 'loan,sex,risk,outcome\na,F,1,1\nb,M,0,0\nc,F,,1\n');
+    const evenhand = evenhandIn(folder);
+    evenhand('init', 'p.evenhand', 'in.csv', ...LOAN_FLAGS);
+    expect(evenhand('unusable', 'p.evenhand').stdout).toMatch(/^ +4 +c +\S/m);
+  });
+
   it('an amendment changes only what it names, and can be previewed', () => {
     const { evenhand, created, bytesOf } = prepare(
       '--reversed',

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { numberColumn, textColumn } from '../../../shared/presentation/tables';
+import { unusableTable } from '../../../shared/presentation/unusable-rows';
 import { runTask, type Handlers } from '../context';
 import { exportTable, requireExportable } from '../exports';
 
@@ -12,10 +12,6 @@ export const populationHandlers: Handlers<'population'> = {
   async 'population.exportUnusable'({ project, ...destination }, context) {
     await requireExportable(destination);
     const rows = await runTask(context, 'unusableRows', { project: resolve(project), most: Infinity });
-    return exportTable(context, destination, {
-      title: 'Unusable rows',
-      columns: [numberColumn('line'), textColumn('id'), textColumn('cause')],
-      rows: rows.map(({ line, id, cause }) => [{ text: String(line), value: line }, id, cause]),
-    });
+    return exportTable(context, destination, unusableTable(rows));
   },
 };
