@@ -5,14 +5,14 @@ import { printHead, printRow, shareNeeded, type Runs } from './tables';
 
 /** Published: the shares for random and Thompson in Ji, Logan, Smyth and Steyvers. Runs end at the horizons, for speed. */
 const ROWS = [
-  { file: 'cifar100', top: 1, published: [81.1, 24.9], horizons: [0.5, 0.25] },
-  { file: 'cifar100', top: 10, published: [99.8, 55.1], horizons: [0.8, 0.45] },
-  { file: 'svhn', top: 1, published: [90.5, 82.8], horizons: [1, 0.4] },
-  { file: 'svhn', top: 3, published: [100, 96], horizons: [1, 0.8] },
-  { file: 'imagenet', top: 1, published: [96.9, 9.3], horizons: [0.13, 0.03] },
-  { file: 'imagenet', top: 10, published: [99.6, 17.1], horizons: [0.3, 0.1] },
-  { file: '20news', top: 1, published: [53.9, 16.9], horizons: [0.6, 0.3] },
-  { file: '20news', top: 3, published: [92, 42.5], horizons: [0.8, 0.4] },
+  { file: 'cifar100', top: 1, usual: 3000, published: [81.1, 24.9], horizons: [0.5, 0.25] },
+  { file: 'cifar100', top: 10, usual: 500, published: [99.8, 55.1], horizons: [0.8, 0.45] },
+  { file: 'svhn', top: 1, usual: 500, published: [90.5, 82.8], horizons: [1, 0.4] },
+  { file: 'svhn', top: 3, usual: 500, published: [100, 96], horizons: [1, 0.8] },
+  { file: 'imagenet', top: 1, usual: 100, published: [96.9, 9.3], horizons: [0.13, 0.03] },
+  { file: 'imagenet', top: 10, usual: 100, published: [99.6, 17.1], horizons: [0.3, 0.1] },
+  { file: '20news', top: 1, usual: 500, published: [53.9, 16.9], horizons: [0.6, 0.3] },
+  { file: '20news', top: 3, usual: 500, published: [92, 42.5], horizons: [0.8, 0.4] },
 ];
 const BATCH = 50;
 
@@ -31,9 +31,9 @@ export function leastAccurate(runs: Runs): void {
     '`thompson`',
     '`default`',
   );
-  for (const { file, top, published, horizons } of ROWS) {
+  for (const { file, top, usual, published, horizons } of ROWS) {
     const input = inputFor(file, top);
-    const count = runs(file === 'imagenet' ? 100 : 500);
+    const count = runs(usual);
     printRow(
       file,
       top,

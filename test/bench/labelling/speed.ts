@@ -18,6 +18,7 @@ const TASKS = [
   'estimate-confusion',
 ];
 const LABELS = 1000;
+const LABELS_BEFORE = [1000, 10_000];
 const RESTARTS = 21;
 
 /** CPU time, since it changes less than the clock's when the machine is busy. */
@@ -35,7 +36,7 @@ function choosing(runs: Runs): void {
   printHead(
     'Task, 1,000 classes',
     ...CLASS_STRATEGIES.map((name) => `\`${name}\``),
-    'Start of a batch, `default`',
+    ...LABELS_BEFORE.map((labels) => `Batch start, ${labels.toLocaleString('en')} labels`),
   );
   for (const task of TASKS) {
     const full = {
@@ -46,13 +47,15 @@ function choosing(runs: Runs): void {
     const each = CLASS_STRATEGIES.map(
       (strategy) => milliseconds(() => labelledBy(full, strategy, count, new Random(1))) / count,
     );
-    const input = labelledBy(full, 'default', LABELS, new Random(1));
-    const available = unlabelledByCell(input);
-    const restarts = Float64Array.from({ length: RESTARTS }, (_, run) =>
-      milliseconds(() => createClassSelector(input, available, 'default').choose(new Random(run))),
-    );
-    const cells = each.map((time) => `${time.toFixed(2)} ms`);
-    printRow(`\`${task}\``, ...cells, `${quantile(restarts.sort(), 0.5).toFixed(1)} ms`);
+    const starts = LABELS_BEFORE.map((labels) => {
+      const input = labelledBy(full, 'default', labels, new Random(1));
+      const available = unlabelledByCell(input);
+      const times = Float64Array.from({ length: RESTARTS }, (_, run) =>
+        milliseconds(() => createClassSelector(input, available, 'default').choose(new Random(run))),
+      );
+      return `${quantile(times.sort(), 0.5).toFixed(1)} ms`;
+    });
+    printRow(`\`${task}\``, ...each.map((time) => `${time.toFixed(2)} ms`), ...starts);
   }
 }
 
