@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Estimate } from '../../../shared/estimates';
 import type { Evidence } from '../../../shared/report';
+import type { Analysis } from '../../../shared/settings';
 
 // Math.exp can differ in its last bit between runtimes, after which a sampler takes another path. So a report that
 // is not reproduced bit for bit is held to this: every count exactly, and every estimate within Monte Carlo error.
@@ -10,6 +11,10 @@ const MEAN_ALLOWANCE = 0.08;
 const END_ALLOWANCE = 0.22;
 /** The alternatives of the sensitivity section rest on fewer draws. */
 const QUICK_FACTOR = 2;
+/** A figure about a file's own rows moves in steps of one case, and an interval's end can jump by a step. */
+const STEPPED_FACTOR = 2.5;
+/** A few rare draws move a mean even where its interval is a point. */
+const LEAST_ALLOWANCE = 0.002;
 const PROBABILITY_ALLOWANCE = 0.15;
 /** A verdict may differ only where its probability is this close to the level. */
 const VERDICT_MARGIN = 0.05;
@@ -53,7 +58,7 @@ export function compareFigures(reported: Evidence, recomputed: Evidence): Agreem
     (evidence) => JSON.parse(JSON.stringify({ ...evidence, software: null, createdAt: null })) as Tree,
   );
   if (isDeepStrictEqual(stated, found)) return { kind: 'identical' };
-  const where = firstDifference(stated, found, [], reported.settings.analysis.level);
+  const where = firstDifference(stated, found, [], reported.settings.analysis);
   return where === null ? { kind: 'close' } : { kind: 'different', where };
 }
 
@@ -62,7 +67,7 @@ function firstDifference(
   stated: unknown,
   found: unknown,
   path: readonly string[],
-  level: number,
+  analysis: Analysis,
 ): string | null {
   const difference = (allowance: number, a: unknown, b: unknown, at: readonly string[]): string | null => {
     const close =
@@ -83,29 +88,38 @@ function firstDifference(
     return difference(0, stated.length, found.length, [...path, 'number of entries']);
   }
 
-  const width =
-    isEstimate(stated) && isEstimate(found)
-      ? Math.min(stated.upper - stated.lower, found.upper - found.lower)
-      : 0;
-  const scale = width * (path[0] === 'sensitivity' ? QUICK_FACTOR : 1);
-  const allowances: Record<string, number> = {
-    mean: MEAN_ALLOWANCE * scale,
-    lower: END_ALLOWANCE * scale,
-    upper: END_ALLOWANCE * scale,
-  };
+  const allowances =
+    isEstimate(stated) && isEstimate(found) ? allowancesFor(stated, found, path, analysis) : {};
   for (const [key, value] of Object.entries(stated)) {
     const here = [
       ...path,
       Array.isArray(stated) && isTree(value) && typeof value.name === 'string' ? value.name : key,
     ];
-    if (UNCOMPARED.has(key) && !(key === 'verdict' && isClearCut(found, level))) continue;
+    if (UNCOMPARED.has(key) && !(key === 'verdict' && isClearCut(found, analysis.level))) continue;
     const where =
       key in allowances
         ? difference(allowances[key], value, found[key], here)
-        : firstDifference(value, found[key], here, level);
+        : firstDifference(value, found[key], here, analysis);
     if (where !== null) return where;
   }
   return null;
+}
+
+function allowancesFor(
+  stated: Estimate,
+  found: Estimate,
+  path: readonly string[],
+  { scope }: Analysis,
+): Record<string, number> {
+  // Ranks are whole numbers, so their probabilities are compared instead.
+  if (path.at(-1) === 'rank') return { mean: Infinity, lower: Infinity, upper: Infinity };
+  const widths = [stated, found].map(({ lower, upper }) => upper - lower);
+  const width = scope === 'file' ? STEPPED_FACTOR * Math.max(...widths) : Math.min(...widths);
+  const scale = width * (path[0] === 'sensitivity' ? QUICK_FACTOR : 1);
+  const [mean, end] = [MEAN_ALLOWANCE, END_ALLOWANCE].map((share) =>
+    Math.max(LEAST_ALLOWANCE, share * scale),
+  );
+  return { mean, lower: end, upper: end };
 }
 
 function isClearCut({ pBelow, pWithin, pAbove }: Tree, level: number): boolean {
