@@ -152,6 +152,8 @@ export const METHOD_MAP = {
     ...project,
     offset: row,
     count,
+    /** Keeps to the entries that ask for this case, answer it or take its answer back. */
+    caseId: z.string().optional(),
   }),
   'trail.export': returns<null>()({ ...project, ...output }),
 

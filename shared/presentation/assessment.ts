@@ -15,7 +15,7 @@ import { answerBlocks, type AnswerSettings } from './answer';
 import { accuracyBlocks } from './assessed-accuracy';
 import { overallCalibrationBlocks, sliceCalibrationBlocks } from './assessed-calibration';
 import { confusionBlocks, costBasis, costBlocks } from './assessed-mistakes';
-import { facts, list, paragraph, type Block, type Section } from './blocks';
+import { facts, heading, list, paragraph, type Block, type Section } from './blocks';
 import { slicingsOf, worstFirst, type Slicing } from './slices';
 import { when } from './tables';
 import { capitalised, quoted, SCOPE_MEANINGS, SCOPE_NAMES } from './terms';
@@ -93,13 +93,15 @@ export function assessmentFindingBlocks(assessment: Assessment, settings: Answer
     answer?.question.task === 'least-accurate' && answer.question.by === by;
   return [
     paragraph(coverageSentence(assessment), scopeSentence(assessment)),
+    ...(answer
+      ? [...answerBlocks(answer, settings, labelled === rows), heading('The model as a whole')]
+      : []),
     ...list([
       ...overallSentences(assessment),
       ...slicingsOf(assessment, settings.mapping)
         .filter((slicing) => !isAnswered(slicing))
         .flatMap((slicing) => worstSentences(assessment, slicing)),
     ]),
-    ...(answer ? answerBlocks(answer, settings, labelled === rows) : []),
   ];
 }
 

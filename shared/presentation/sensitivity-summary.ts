@@ -131,9 +131,13 @@ function steadinessSentences(findings: readonly FindingSensitivity[]): string[] 
   const modelled = decided.filter(({ methods, priorScales }) => methods.length + priorScales.length > 0);
   if (modelled.length === 0) return ['No verdict rests on an estimated outcome or on a model of the scores.'];
   const steady = modelled.filter((finding) => assumptionChanges(finding).length === 0).length;
+  const holding =
+    modelled.length === 1
+      ? `It ${steady === 1 ? 'holds' : 'does not hold'}`
+      : `Of these, ${steady === 0 ? 'none holds' : countOf(steady, 'holds', 'hold')}`;
   return [
-    `Estimated outcomes lie behind ${countOf(modelled.length, 'verdict')}, of which ` +
-      `${steady === 0 ? 'none holds' : countOf(steady, 'holds', 'hold')} under every estimator and prior scale that was tried.`,
+    `${countOf(modelled.length, 'verdict rests', 'verdicts rest')} partly on outcomes that were estimated, not looked up.`,
+    `${holding} under every estimator and prior scale that was tried.`,
     ...when(
       modelled.some(({ methods }) => methods.some(({ choice, flips }) => flips && choice === 'counts')),
       'The counts estimator ignores the unlabelled cases, so it often has too little to reach a verdict.',

@@ -1,11 +1,13 @@
 <script lang="ts" generics="Value">
   import type { Snippet } from 'svelte';
   import type { Draft } from '../state/draft.svelte';
+  import { project } from '../state/project.svelte';
   import TaskStatus from './TaskStatus.svelte';
 
   /** A step's form, whose one next action stays in view. */
   interface Props {
     draft: Draft<Value>;
+    /** Gives way to “Amend the plan” where that is what saving would do. */
     submitLabel: string;
     /** Follows a save that succeeded. */
     onsaved: () => void;
@@ -13,6 +15,7 @@
   }
 
   const { draft, submitLabel, onsaved, children }: Props = $props();
+  const amends = $derived(draft.changed && Boolean(project.view?.audit?.plan.fixed));
 
   async function submit(event: SubmitEvent): Promise<void> {
     event.preventDefault();
@@ -40,7 +43,7 @@
       <p class="muted" role="status">{draft.problem ?? (draft.changed ? 'Changes not yet saved.' : '')}</p>
       {#if draft.changed}<button type="button" onclick={() => draft.discard()}>Discard changes</button>{/if}
       <button class="primary" disabled={draft.problem !== null} onclick={ignoreSecondClick}>
-        {submitLabel}
+        {amends ? 'Amend the plan' : submitLabel}
       </button>
     </div>
   </div>

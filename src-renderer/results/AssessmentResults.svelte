@@ -72,8 +72,8 @@
     {/if}
     {#if tab === 'findings'}
       <Card title="How well the model predicts">
-        <Blocks blocks={assessmentFindingBlocks(assessment, settings)} />
         <Warnings {warnings} {settings} results={null} stale={task.busy} folded={false} />
+        <Blocks blocks={assessmentFindingBlocks(assessment, settings)} />
         <Terms keys={['accuracy', 'confidence', 'interval', 'points']} />
       </Card>
     {:else if tab === 'accuracy'}

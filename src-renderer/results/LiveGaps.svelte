@@ -50,7 +50,10 @@
 {#if task.value}
   {const { now, earlier } = $derived(task.value)}
   {#if now.labelled === 0}
-    <p class="muted">The intervals appear with the first label, and narrow as more come in.</p>
+    <p class="muted">
+      The intervals for accuracy and error rates appear with the first label, and narrow as more come in.
+      Favourable rates need no labels.
+    </p>
   {:else if attribute}
     <div class="choices">
       <SelectField

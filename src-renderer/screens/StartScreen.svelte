@@ -3,10 +3,12 @@
   import type { AppInfo } from '../../shared/methods';
   import { SAMPLES, type Sample } from '../../shared/project';
   import Card from '../components/Card.svelte';
+  import TaskStatus from '../components/TaskStatus.svelte';
   import TextField from '../components/TextField.svelte';
   import { announce, refreshAppInfo } from '../state/app.svelte';
   import { goTo } from '../state/navigation.svelte';
   import { enterProject, openProject, sessionTask, startProject } from '../state/session.svelte';
+  import { Task } from '../state/task.svelte';
 
   interface Props {
     info: AppInfo;
@@ -15,6 +17,9 @@
   const { info }: Props = $props();
   const storedActor = $derived(info.actor);
   let actor = $derived(storedActor);
+  // The name is saved as the field is left, so the click that leaves it must not find the session busy.
+  const naming = new Task();
+  let named: Promise<void> | undefined;
 
   const SAMPLE_WORDS: Record<Sample, [name: string, description: string]> = {
     lending: ['Lending sample', 'A model that predicts who will default on a loan.'],
@@ -24,9 +29,10 @@
 
   function trySample(sample: Sample): void {
     if (sessionTask.busy) return;
-    void sessionTask.run(async (ask) =>
-      enterProject(await ask('project.createSample', { sample }), 'import'),
-    );
+    void sessionTask.run(async (ask) => {
+      await named;
+      await enterProject(await ask('project.createSample', { sample }), 'import');
+    });
   }
 
   function forget(project: string): void {
@@ -37,11 +43,11 @@
     });
   }
 
-  async function saveActor(): Promise<void> {
+  function saveActor(): void {
     const name = actor.trim();
     if (name === '') actor = storedActor;
     else {
-      await sessionTask.run(async (ask) => {
+      named = naming.run(async (ask) => {
         await ask('app.setActor', { name });
         await refreshAppInfo();
       });
@@ -85,13 +91,14 @@
           {/each}
         </ul>
       </Card>
-      <div class="card">
+      <div class="card stack tight">
         <TextField
           label="Your name"
           hint="The audit trail records it beside each label and change that you make."
           bind:value={actor}
           onchange={saveActor}
         />
+        <TaskStatus task={naming} label="Saving" />
       </div>
     </div>
     <div class="stack">

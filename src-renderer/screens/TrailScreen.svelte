@@ -9,6 +9,7 @@
   import Page from '../components/Page.svelte';
   import Scroller from '../components/Scroller.svelte';
   import TaskStatus from '../components/TaskStatus.svelte';
+  import TextField from '../components/TextField.svelte';
   import { announce } from '../state/app.svelte';
   import { saveFile } from '../state/choose-file';
   import { updateProject } from '../state/project.svelte';
@@ -23,11 +24,16 @@
   const PAGE_SIZE = 50;
   const HASH_SHOWN = 10;
 
+  let sought = $state('');
   let offset = $state(0);
   let doubted = $state.raw<TrailLine | null>(null);
-  const page = query('trail.page', () => ({ project: view.path, offset, count: PAGE_SIZE }), {
-    revision: () => view.head.hash,
-  });
+  const page = query(
+    'trail.page',
+    () => ({ project: view.path, offset, count: PAGE_SIZE, caseId: sought.trim() }),
+    {
+      revision: () => view.head.hash,
+    },
+  );
   const mapping = $derived(view.audit?.settings.mapping);
   const action = new Task();
 
@@ -59,10 +65,22 @@
       <Notice tone="danger">{fault}</Notice>
     {/if}
     <div class="card stack tight">
+      <div class="search">
+        <TextField
+          label="Find a case"
+          placeholder="Its whole identifier"
+          bind:value={() => sought, (next) => ([sought, offset] = [next, 0])}
+        />
+      </div>
       <div class="row spread">
         <span class="muted" role="status">
-          {formatCount(offset + 1)} to {formatCount(offset + lines.length)} of {formatCount(total)}, newest
-          first.{#if mapping?.kind === 'binary'}&nbsp;A “positive” label means {quoted(
+          {#if total === 0}
+            No entry is about a case with that identifier.
+          {:else}
+            {formatCount(offset + 1)} to {formatCount(offset + lines.length)} of {formatCount(total)}, newest
+            first.
+          {/if}
+          {#if mapping?.kind === 'binary'}A “positive” label means {quoted(
               outcomeText('positive', mapping),
             )}.{/if}
         </span>
@@ -98,7 +116,7 @@
               <tr>
                 <th scope="row">{line.entry}</th>
                 <td class="muted brief" title={line.at}>{formatDateTime(line.at)}</td>
-                <td>{line.actor}</td>
+                <td class="who">{line.actor}</td>
                 <td class="what">{line.description}</td>
                 <td class="muted brief"><code title={line.hash}>{line.hash.slice(0, HASH_SHOWN)}</code></td>
                 <td class="brief action">
@@ -140,6 +158,14 @@
 
   .brief {
     white-space: nowrap;
+  }
+
+  .search {
+    max-width: 16rem;
+  }
+
+  .who {
+    min-width: 9rem;
   }
 
   .what {

@@ -37,7 +37,7 @@
   </Notice>
 {/if}
 
-<div class="fields">
+<div class="split even">
   <div class="stack">
     <Card title="Checks">
       <ul class="stack tight plain-list">
@@ -91,10 +91,6 @@
 </div>
 
 <style>
-  .fields {
-    grid-template-columns: repeat(auto-fit, minmax(min(26rem, 100%), 1fr));
-  }
-
   li {
     display: flex;
     gap: var(--space-2);

@@ -29,7 +29,6 @@ test('a model with many classes is mapped, costed, labelled by typing and assess
 
   await select(page, 'I want to find out').selectOption('Where its mistakes cost the most');
   await page.getByRole('spinbutton', { name: 'How many to find' }).fill('2');
-  await page.getByText('Statistical method and costs').click();
   await button(page, 'Edit costs…').click();
   await page
     .getByRole('spinbutton', { name: 'Cost of predicting Tier 1 when the truth is Tier 2', exact: true })
@@ -47,7 +46,7 @@ test('a model with many classes is mapped, costed, labelled by typing and assess
     await page.keyboard.type(truth.toLowerCase());
     if (count === 4) await checkScreen(page, 'Label, by typing');
     await page.keyboard.press('Enter');
-    await expect(region(page, 'Case to label')).toContainText(`Saved ${id}: ${truth} `);
+    await expect(region(page, 'Case to label')).toContainText(`Saved case ${id}: ${truth} `);
     await expectLabels(page, count);
   }
 

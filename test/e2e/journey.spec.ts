@@ -28,7 +28,7 @@ test('a whole audit, from a scored file to a verified signed report', async ({ p
   await test.step('import, and hear the choices read back', async () => {
     await textbox(page, 'Your name').fill('Test Auditor');
     await importFile(page, file, 'Loans');
-    await textbox(page, 'The model predicts that a person will…').fill('default');
+    await textbox(page, 'The model predicts that a person will…').fill('will default');
     await expect(button(page, 'Continue to Groups')).toBeDisabled();
     await page.getByRole('radio', { name: /^“Will not default”/ }).check();
     await page.getByRole('spinbutton', { name: 'Threshold' }).fill('0.45');

@@ -18,6 +18,8 @@ import { expect, test } from './support/fixtures';
 import { writeAnswers } from './support/synthetic-files';
 
 test.beforeEach(async ({ page }) => {
+  // The click that leaves this field, and so saves it, must open the sample too.
+  await textbox(page, 'Your name').fill('Test Auditor');
   await openSample(page, 'Lending');
   await recordPlan(page);
 });
@@ -38,8 +40,34 @@ test('a held key, a double click and a typed note each give one answer', async (
   await page.keyboard.press('s');
   await textbox(page, 'Note (optional)').pressSequentially('runny ink');
   await page.keyboard.press('Enter');
-  await expect(region(page, 'Case to label')).toContainText(`Saved ${third}: Skipped`);
+  await expect(region(page, 'Case to label')).toContainText(`Saved case ${third}: Skipped`);
   await expectLabels(page, 2);
+});
+
+test('a hasty key and an undo each say what they did, and the trail finds the case', async ({ page }) => {
+  const card = region(page, 'Case to label');
+  await readyCase(page);
+  await page.keyboard.press('u');
+  await expect(card).toContainText('There is nothing to undo');
+
+  const first = await readyCase(page);
+  await page.keyboard.type('yn');
+  await expect(card).toContainText(`Saved case ${first}: Did default`);
+  await expect(card).toContainText('was not recorded');
+  await readyCase(page);
+  await page.keyboard.press('u');
+  await expect(card).toContainText(`Took back case ${first}: Did default`);
+
+  await goToStep(page, 'Trail');
+  await textbox(page, 'Find a case').fill(first);
+  await expect(page.getByRole('row')).toHaveText([
+    /Entry/,
+    /Took back/,
+    /labelled/,
+    /Test Auditor\s*Asked for/,
+  ]);
+  await textbox(page, 'Find a case').fill(first.slice(0, -1));
+  await expect(page.getByRole('main')).toContainText('No entry is about a case with that identifier.');
 });
 
 test('a second window follows the first, and each undoes only its own label', async ({

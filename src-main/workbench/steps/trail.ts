@@ -1,12 +1,13 @@
 import type { Handlers } from '../context';
 import { exportTable } from '../exports';
-import { describeRecords, trailTable } from '../trail/trail-lines';
+import { describeRecords, recordsOfCase, trailTable } from '../trail/trail-lines';
 
 export const trailHandlers: Handlers<'trail'> = {
-  'trail.page'({ project: path, offset, count }, { shelf }) {
+  'trail.page'({ project: path, offset, count, caseId }, { shelf }) {
     const project = shelf.get(path);
     const { undoable, fault } = project.history;
-    const described = describeRecords(project.records()).reverse();
+    const all = describeRecords(project.records());
+    const described = (caseId ? recordsOfCase(all, caseId) : all).reverse();
     const lines = described
       .slice(offset, offset + count)
       .map(({ event, ...line }) => ({ ...line, kind: event.kind, undoable: undoable.has(line.entry) }));

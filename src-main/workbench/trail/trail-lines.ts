@@ -27,6 +27,17 @@ export function describeRecords(records: readonly TrailRecord[]): DescribedRecor
   });
 }
 
+export function recordsOfCase(records: readonly DescribedRecord[], caseId: string): DescribedRecord[] {
+  const found = new Map<number, DescribedRecord>();
+  for (const record of records) {
+    const { event } = record;
+    const cases = event.kind === 'picked' ? event.cases : event.kind === 'answered' ? event.answers : [];
+    if (cases.some(({ id }) => id === caseId) || (event.kind === 'undone' && found.has(event.entry)))
+      found.set(record.entry, record);
+  }
+  return [...found.values()];
+}
+
 /** One row for each case of an entry, so that a spreadsheet can follow a case from its pick to its label. */
 export function trailTable(records: readonly DescribedRecord[]): Table {
   const requested = new Map<number, keyof typeof ORIGINS>();

@@ -12,7 +12,7 @@
   import TextField from '../../components/TextField.svelte';
   import { Task } from '../../state/task.svelte';
   import ColumnField from './ColumnField.svelte';
-  import { middleThreshold, UNNAMED_EVENT, type BinaryDraft } from './mapping-draft';
+  import { eventOf, middleThreshold, type BinaryDraft } from './mapping-draft';
   import ScoreFields from './ScoreFields.svelte';
   import YesNoColumnFields from './YesNoColumnFields.svelte';
 
@@ -31,7 +31,7 @@
   const profileOf = (column: string): ColumnProfile | undefined =>
     profiles.find(({ name }) => name === column);
 
-  const event = $derived(binary.event.trim() || UNNAMED_EVENT);
+  const event = $derived(eventOf(binary));
   const sides: Option<Side | null>[] = $derived([
     { value: 'negative', label: `“Will not ${event}”`, hint: 'As with defaulting or reoffending' },
     { value: 'positive', label: `“Will ${event}”`, hint: 'As with repaying or qualifying' },

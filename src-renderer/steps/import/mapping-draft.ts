@@ -24,7 +24,17 @@ export interface MappingDraft extends CellReading {
   classes: ClassDraft;
 }
 
-export const UNNAMED_EVENT = 'have the outcome';
+const UNNAMED_EVENT = 'have the outcome';
+
+/** Sentences put their own “will” or “to” before it, and people often type one too. */
+export function eventOf({ event }: BinaryDraft): string {
+  return (
+    event
+      .trim()
+      .replace(/^(will|to)\s+/i, '')
+      .replace(/\.$/, '') || UNNAMED_EVENT
+  );
+}
 
 function binaryDraft(mapping: Mapping | Suggestion['mapping']): BinaryDraft {
   if (mapping.kind !== 'binary') {
@@ -62,7 +72,7 @@ export function toMapping({ kind, binary, classes, ...reading }: MappingDraft): 
       ...reading,
       ...binary,
       favourable: binary.favourable ?? 'positive',
-      event: binary.event.trim() || UNNAMED_EVENT,
+      event: eventOf(binary),
     };
   }
   const { form, predicted, confidence, prefix, truth, extraClasses } = classes;

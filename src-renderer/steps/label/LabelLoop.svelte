@@ -1,6 +1,7 @@
 <script lang="ts">
   import { countOf } from '../../../shared/format';
   import type { Audit, ProjectView } from '../../../shared/project';
+  import Notice from '../../components/Notice.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
   import { goTo } from '../../state/navigation.svelte';
   import CaseCard from './CaseCard.svelte';
@@ -52,6 +53,7 @@
   {/if}
   <TaskStatus task={queue.fetching} label="Picking a case" quiet />
   <TaskStatus task={queue.writing} label="Saving" />
+  {#if queue.remark}<div role="status"><Notice>{queue.remark}</Notice></div>{/if}
   {#if queue.last}
     <div class="row spread last">
       <p class="muted" role="status">Saved {queue.last.description}</p>

@@ -21,8 +21,8 @@
   });
 </script>
 
-<SettingsForm {draft} submitLabel={draft.changed ? 'Save and label' : 'Back to labelling'} {onsaved}>
-  <div class="fields">
+<SettingsForm {draft} submitLabel="Back to labelling" {onsaved}>
+  <div class="split even">
     <Card
       title="The question"
       hint="Cases are picked to answer it from as few labels as possible. Every label counts towards all the results."
@@ -38,9 +38,3 @@
     </Card>
   </div>
 </SettingsForm>
-
-<style>
-  .fields {
-    grid-template-columns: repeat(auto-fit, minmax(min(26rem, 100%), 1fr));
-  }
-</style>

@@ -19,6 +19,8 @@ export interface LabelQueue {
   readonly ready: boolean;
   /** What undo would take back. Only this window's own answers can be. */
   readonly last: Answered | undefined;
+  /** What the last key did, where that was not to save an answer. */
+  readonly remark: string;
   readonly fetching: Task<OpenCase[]>;
   readonly writing: Task;
   record(choice: Choice): boolean;
@@ -53,6 +55,7 @@ export function createLabelQueue(
   const current = $derived(fetching.failure ? undefined : fetching.value?.at(0));
   const row = $derived(current?.row);
   let settledRow = $state<number>();
+  let remark = $state('');
   const ready = $derived(row !== undefined && row === settledRow && !fetching.busy && !writing.busy);
 
   $effect(() => {
@@ -62,11 +65,13 @@ export function createLabelQueue(
   });
 
   function answer(words: string, write: (ask: Call, row: number) => Promise<ProjectView>): boolean {
+    // A labeller who took it for saved would next undo the wrong answer.
+    remark = ready ? '' : 'An answer came before this case was ready, and was not recorded.';
     if (!ready || !current) return false;
     const answered = current;
     void writing.run(async (ask) => {
       const next = await write(ask, answered.row);
-      history.answers.push({ entry: next.head.entry, description: `${answered.id}: ${words}` });
+      history.answers.push({ entry: next.head.entry, description: `case ${answered.id}: ${words}` });
       updateProject(next);
     });
     return true;
@@ -84,6 +89,9 @@ export function createLabelQueue(
     get last() {
       return history.answers.at(-1);
     },
+    get remark() {
+      return remark;
+    },
     record: ({ outcome, label }) =>
       answer(label, (ask, row) => ask('labels.record', { project, row, outcome })),
     skip: (reason, note) =>
@@ -91,10 +99,17 @@ export function createLabelQueue(
         ask('labels.skip', { project, row, reason, note }),
       ),
     undo() {
-      const entry = history.answers.at(-1)?.entry;
-      if (entry === undefined || writing.busy) return;
-      forgetAnswer(entry);
-      void writing.run(async (ask) => updateProject(await ask('labels.undo', { project, entry })));
+      if (writing.busy) return;
+      const last = history.answers.at(-1);
+      if (!last) {
+        remark = 'There is nothing to undo here. Trail can take back any earlier answer.';
+        return;
+      }
+      forgetAnswer(last.entry);
+      void writing.run(async (ask) => {
+        updateProject(await ask('labels.undo', { project, entry: last.entry }));
+        remark = `Took back ${last.description}`;
+      });
     },
   };
 }

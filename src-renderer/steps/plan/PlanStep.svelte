@@ -56,6 +56,7 @@
     }),
   });
   const plan = $derived(draft.value.plan);
+  const asksOfCost = $derived(draft.value.labelling.question.task === 'most-costly');
   const shown = $derived(draft.value.labelling.visibleColumns.length);
   const caseName = $derived(mapping.id === null ? 'the row’s number' : 'the identifier');
   const budgetHint = $derived.by(() => {
@@ -83,20 +84,30 @@
       await goTo(currentStep(fixed));
     });
   }
-
-  const submitLabel = $derived(
-    !audit.plan.fixed ? 'Record the plan' : draft.changed ? 'Amend the plan' : 'Continue',
-  );
 </script>
+
+{#snippet costs()}
+  <div class="row">
+    <button type="button" onclick={() => (editingCosts = true)}>Edit costs…</button>
+    <span class="muted">
+      {settings.assessment.costs ? 'Your own costs are in use.' : 'Every mistake costs 1.'}
+    </span>
+  </div>
+{/snippet}
 
 <Page
   title="Plan"
   purpose="Record what the audit will examine before any result is seen. The defaults suit most audits."
 >
-  <SettingsForm {draft} {submitLabel} onsaved={proceed}>
+  <SettingsForm {draft} submitLabel={audit.plan.fixed ? 'Continue' : 'Record the plan'} onsaved={proceed}>
     <div class="split">
       <div class="stack">
-        <Card title="What is audited">
+        <Card
+          title="What is audited"
+          hint={audit.plan.fixed
+            ? undefined
+            : 'Fill these in now. The report prints a blank as “Not stated”, and adding it later is an amendment.'}
+        >
           <div class="fields">
             <TextField label="System" placeholder="Its name, version and operator" bind:value={plan.system} />
             <TextField label="Period" placeholder="e.g. January to December 2025" bind:value={plan.period} />
@@ -137,6 +148,7 @@
           hint={askable === 0 ? 'There is no case left to ask for, so you can pass over this.' : undefined}
         >
           <QuestionFields bind:labelling={draft.value.labelling} {audit} />
+          {#if asksOfCost}{@render costs()}{/if}
           <NumberField label="Label budget" hint={budgetHint} whole min={0} bind:value={plan.labelBudget} />
           <details>
             <summary>
@@ -155,19 +167,14 @@
         </Card>
 
         <details class="card">
-          <summary {@attach revealIfSought}>Statistical method and costs</summary>
+          <summary {@attach revealIfSought}>Statistical method{asksOfCost ? '' : ' and costs'}</summary>
           <div class="stack">
             <MethodFields
               bind:analysis={draft.value.analysis}
               bind:assessment={draft.value.assessment}
               binary={mapping.kind === 'binary'}
             />
-            <div class="row">
-              <button type="button" onclick={() => (editingCosts = true)}>Edit costs…</button>
-              <span class="muted">
-                {settings.assessment.costs ? 'Your own costs are in use.' : 'Every mistake costs 1.'}
-              </span>
-            </div>
+            {#if !asksOfCost}{@render costs()}{/if}
           </div>
         </details>
       </div>

@@ -80,7 +80,7 @@ export async function readyCase(page: Page): Promise<string> {
 export async function answerCase(page: Page, keyFor: (id: string) => string): Promise<string> {
   const id = await readyCase(page);
   await page.keyboard.press(keyFor(id));
-  await expect(region(page, 'Case to label')).toContainText(`Saved ${id}:`);
+  await expect(region(page, 'Case to label')).toContainText(`Saved case ${id}:`);
   return id;
 }
 

@@ -37,7 +37,9 @@ const FINDING: FindingSensitivity = {
 
 it('says what was tried, and what a verdict turns into under each choice', () => {
   const [steadiness, tried, , , row] = linesOf(sensitivitySummaryBlocks({ findings: [FINDING] }));
-  expect(steadiness).toContain('1 verdict, of which none holds');
+  expect(steadiness).toContain(
+    '1 verdict rests partly on outcomes that were estimated, not looked up. It does not hold',
+  );
   expect(tried).toContain(
     'the thresholds 1, 2, 3, 4, 5 and 6; the largest other groups as the reference; the estimators hierarchical and counts; the prior scales 0.5 and 2.',
   );
