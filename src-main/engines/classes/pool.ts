@@ -22,8 +22,8 @@ export interface ClassPool {
   hasConfidence: boolean;
   /** Rows of the file that are not analysed. */
   excluded: number;
-  /** The prediction whose rows were left out because their outcome can never be seen. */
-  unobservable: string | null;
+  /** The binary prediction whose rows were left out because their outcome can never be seen. */
+  unobservable: 'favourable' | 'unfavourable' | null;
   /** By predicted class: the other classes that the model thinks likeliest, with their shares of its doubt. */
   rivals: { truth: number; share: number }[][];
   /** In rising order of predicted class, then band, then profile. */
@@ -31,7 +31,7 @@ export interface ClassPool {
 }
 
 export interface AssessedCases extends ClassCases {
-  unobservable?: string;
+  unobservable?: 'favourable' | 'unfavourable';
 }
 
 const FINE_CUTS = [0.99, 0.999];
@@ -148,6 +148,6 @@ export function asClassCases(
     confidence,
     meanProbabilities: null,
     outcome: cases.outcome,
-    ...(unobservable && { unobservable: names[unobservable] }),
+    ...(unobservable && { unobservable: unobservable === cases.favourable ? 'favourable' : 'unfavourable' }),
   };
 }

@@ -50,7 +50,7 @@ function unevenLabels({ adjusted, labels }: Evidence): string | null {
 
 function unobservable({ pool }: Evidence): string | null {
   if (pool.unobservable === null) return null;
-  return `No outcome can ever be seen for cases predicted "${pool.unobservable}", so they are left out. These figures describe the other cases only.`;
+  return `No outcome can ever be seen for cases with the ${pool.unobservable} prediction, so they are left out. These figures describe the other cases only.`;
 }
 
 export function assessmentWarnings(evidence: Evidence, figures: Figures): Warning[] {
