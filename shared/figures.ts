@@ -12,6 +12,9 @@ export const FIGURES = [
 
 export type Figure = (typeof FIGURES)[number];
 
+/** The figures that need labels. */
+export const OUTCOME_FIGURES = FIGURES.filter((figure) => figure !== 'favourableRate');
+
 /** "Positive" is always the event that the score predicts, whether or not it is good for the person. */
 export type Side = 'positive' | 'negative';
 

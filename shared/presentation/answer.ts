@@ -116,6 +116,7 @@ export function leaderBlocks(answer: Answer, settings: AnswerSettings): Block[] 
         numberColumn(question.top === 1 ? 'Chance of being the answer' : 'Chance of being in the answer'),
       ],
       rows: leaders.map(({ probability }, index) => [names[index], numberCell(probability, 'probability')]),
+      note: 'The chances may not add up: they can be lowered to allow for a weakness that the labels have missed so far.',
     }),
   );
 }

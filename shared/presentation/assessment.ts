@@ -18,7 +18,7 @@ import { confusionBlocks, costBasis, costBlocks } from './assessed-mistakes';
 import { facts, heading, list, paragraph, type Block, type Section } from './blocks';
 import { slicingsOf, worstFirst, type Slicing } from './slices';
 import { when } from './tables';
-import { capitalised, quoted, SCOPE_MEANINGS, SCOPE_NAMES } from './terms';
+import { quoted, SCOPE_MEANINGS, SCOPE_NAMES } from './terms';
 import { coverageSentence, scopeSentence } from './verdict-summary';
 
 const PRIORS = {
@@ -41,14 +41,13 @@ function worstSentences({ level }: Assessment, slicing: Slicing): string[] {
     (a, b) => (b.slice.rank?.pWorst ?? 0) - (a.slice.rank?.pWorst ?? 0),
   );
   const chance = slice.rank?.pWorst ?? 0;
-  const [opening, noun] = slicing.by === null ? ['', 'predicted class'] : [`by ${slicing.by}, `, 'group'];
   const named = `${quoted(slice.name)}, at ${withInterval(estimate, 'percent', level)}`;
   const claim =
     chance >= level
-      ? `the least accurate ${noun} is ${named}`
-      : `no ${noun} is clearly the least accurate. The likeliest is ${named}`;
+      ? `the model is least accurate for ${named}`
+      : `it is not clear where the model is least accurate. The likeliest is ${named}`;
   return [
-    `${capitalised(opening + claim)}. The chance that it is the least accurate is ${formatProbability(chance)}.`,
+    `By ${slicing.title}, ${claim}. The chance that it is least accurate there is ${formatProbability(chance)}.`,
   ];
 }
 

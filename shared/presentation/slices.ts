@@ -49,7 +49,7 @@ export function worstFirst({ slices }: Slicing, figure: SliceFigure): RankedSlic
 }
 
 const SLICE_FIGURES: Record<SliceFigure, { name: string; worst: string; axis: Axis }> = {
-  accuracy: { name: 'Accuracy', worst: 'least accurate', axis: { label: 'Accuracy', unit: 'percent' } },
+  accuracy: { name: 'Accuracy', worst: 'lowest accuracy', axis: { label: 'Accuracy', unit: 'percent' } },
   ece: {
     name: 'Calibration error',
     worst: 'least well calibrated',
@@ -57,7 +57,7 @@ const SLICE_FIGURES: Record<SliceFigure, { name: string; worst: string; axis: Ax
   },
   expectedCost: {
     name: 'Expected cost',
-    worst: 'most costly',
+    worst: 'highest cost',
     axis: { label: 'Cost per case', unit: 'number' },
   },
 };

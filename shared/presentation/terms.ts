@@ -154,11 +154,12 @@ export function sliceName(name: string, by: string | null, mapping: Mapping): st
   return by === null ? predictedName(name, mapping) : name;
 }
 
+/** Said of the model, since a group of people is neither inaccurate nor costly. */
 const RANKINGS = {
-  'least-accurate': 'the least accurate',
-  'most-accurate': 'the most accurate',
-  'least-calibrated': 'the least well calibrated',
-  'most-costly': 'the most costly',
+  'least-accurate': 'is the model least accurate',
+  'most-accurate': 'is the model most accurate',
+  'least-calibrated': 'is the model least well calibrated',
+  'most-costly': 'do the model’s mistakes cost the most',
 };
 
 /** What is ranked or compared: the predicted classes, or the groups of an attribute. */
@@ -183,9 +184,7 @@ export function questionText(question: Question, mapping: Mapping): string {
     }
     default: {
       const { by, top, task } = question;
-      return top === 1
-        ? `Which ${sliceNoun(by, 1)} is ${RANKINGS[task]}?`
-        : `Which ${formatCount(top)} ${sliceNoun(by, top)} are ${RANKINGS[task]}?`;
+      return `For which ${top === 1 ? '' : `${formatCount(top)} `}${sliceNoun(by, top)} ${RANKINGS[task]}?`;
     }
   }
 }

@@ -25,6 +25,11 @@
     ...field
   }: Props = $props();
   const list = $props.id();
+
+  /** Otherwise the form would save the last good value, which is not the one on screen. */
+  function blockSubmitOnProblem(input: HTMLInputElement): void {
+    input.setCustomValidity(field.problem ?? '');
+  }
 </script>
 
 <Field {...field}>
@@ -41,6 +46,7 @@
         list={suggestions && list}
         autocomplete="off"
         bind:value
+        {@attach blockSubmitOnProblem}
       />
       {#if suggestions}
         <datalist id={list}>

@@ -3,10 +3,9 @@
   import type { AppInfo } from '../../shared/methods';
   import Notice from '../components/Notice.svelte';
   import Page from '../components/Page.svelte';
-  import PlannerScreen from '../results/PlannerScreen.svelte';
-  import ReplayScreen from '../results/ReplayScreen.svelte';
-  import ResultsStep from '../results/ResultsStep.svelte';
   import GlossaryScreen from '../screens/GlossaryScreen.svelte';
+  import PlannerScreen from '../screens/PlannerScreen.svelte';
+  import ReplayScreen from '../screens/ReplayScreen.svelte';
   import StartScreen from '../screens/StartScreen.svelte';
   import TrailScreen from '../screens/TrailScreen.svelte';
   import VerifyScreen from '../screens/VerifyScreen.svelte';
@@ -19,6 +18,7 @@
   import LabelStep from '../steps/label/LabelStep.svelte';
   import PlanStep from '../steps/plan/PlanStep.svelte';
   import ReportStep from '../steps/report/ReportStep.svelte';
+  import ResultsStep from '../steps/results/ResultsStep.svelte';
 
   interface Props {
     info: AppInfo;

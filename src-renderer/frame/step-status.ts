@@ -1,4 +1,5 @@
 import { countOf, formatCount } from '../../shared/format';
+import { labelCounts } from '../../shared/presentation/label-counts';
 import type { ProjectView } from '../../shared/project';
 import type { Step } from '../state/navigation.svelte';
 
@@ -13,7 +14,7 @@ export function stepStatuses({ audit }: ProjectView): Record<Step, StepStatus> {
   const later = { groups: locked, plan: locked, label: locked, results: locked, report: locked };
   if (!audit) return { ...later, import: { state: 'open', summary: 'Map the columns' } };
 
-  const { settings, population, plan, tally } = audit;
+  const { settings, population, plan } = audit;
   const attributes = settings.attributes.length;
   const mapped: Pick<Record<Step, StepStatus>, 'import' | 'groups'> = {
     import: { state: 'done', summary: countOf(population.read, 'row') },
@@ -24,11 +25,10 @@ export function stepStatuses({ audit }: ProjectView): Record<Step, StepStatus> {
   };
   if (!plan.fixed) return { ...later, ...mapped, plan: { state: 'open', summary: 'Not yet recorded' } };
 
-  const added = tally.random + tally.chosen;
+  const { collected, known, askable, unspent } = labelCounts(audit);
   const budget = settings.plan.labelBudget;
   const progress =
-    added > budget ? countOf(added, 'label') : `${formatCount(added)} of ${formatCount(budget)}`;
-  const exhausted = tally.available + tally.open === 0;
+    unspent < 0 ? countOf(collected, 'label') : `${formatCount(collected)} of ${formatCount(budget)}`;
   return {
     ...mapped,
     plan: {
@@ -36,10 +36,10 @@ export function stepStatuses({ audit }: ProjectView): Record<Step, StepStatus> {
       summary: plan.amendments.length > 0 ? countOf(plan.amendments.length, 'amendment') : 'Recorded',
     },
     label: {
-      state: exhausted || added >= budget ? 'done' : 'open',
-      summary: exhausted ? 'None left' : progress,
+      state: askable === 0 || unspent <= 0 ? 'done' : 'open',
+      summary: askable === 0 ? 'None left' : progress,
     },
-    results: { state: 'open', summary: `From ${countOf(added + tally.supplied, 'label')}` },
+    results: { state: 'open', summary: `From ${countOf(known, 'label')}` },
     report: { state: 'open', summary: 'Write and sign' },
   };
 }

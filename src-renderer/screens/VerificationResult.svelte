@@ -2,10 +2,10 @@
   import { countOf, formatCount, formatDate, formatDateTime } from '../../shared/format';
   import { facts } from '../../shared/presentation/blocks';
   import type { Check, Verification } from '../../shared/report';
+  import Blocks from '../blocks/Blocks.svelte';
   import Card from '../components/Card.svelte';
   import Icon from '../components/Icon.svelte';
   import Notice from '../components/Notice.svelte';
-  import Blocks from '../results/Blocks.svelte';
   import FingerprintCheck from './FingerprintCheck.svelte';
 
   interface Props {

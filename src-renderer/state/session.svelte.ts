@@ -1,4 +1,5 @@
 import type { AppEvent, MenuCommand } from '../../shared/messages';
+import { labelCounts } from '../../shared/presentation/label-counts';
 import type { ProjectView } from '../../shared/project';
 import { call, type Call } from '../client';
 import { refreshAppInfo } from './app.svelte';
@@ -24,8 +25,8 @@ export const handed = $state<{ data: string | null; report: string | null }>({ d
 export function currentStep({ audit }: ProjectView): Step {
   if (!audit) return 'import';
   if (!audit.plan.fixed) return audit.settings.attributes.length === 0 ? 'groups' : 'plan';
-  const { available, open, random, chosen } = audit.tally;
-  return available + open > 0 && random + chosen < audit.settings.plan.labelBudget ? 'label' : 'results';
+  const { askable, unspent } = labelCounts(audit);
+  return askable > 0 && unspent > 0 ? 'label' : 'results';
 }
 
 /** Puts this project, or none, in place of the open one. */

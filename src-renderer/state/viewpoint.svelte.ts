@@ -6,7 +6,7 @@ interface Viewpoint {
   labelTab: 'cases' | 'batches' | 'setup' | null;
   /** The way that an interval moves can hint at a case's group or prediction, so a labeller may look away. */
   hidesProgress: boolean;
-  resultsTab: string;
+  resultsTab: string | null;
   assessmentTab: string;
   attribute: string | null;
   figure: Figure | null;
@@ -17,7 +17,7 @@ interface Viewpoint {
 const FRESH: Viewpoint = {
   labelTab: null,
   hidesProgress: false,
-  resultsTab: 'findings',
+  resultsTab: null,
   assessmentTab: 'findings',
   attribute: null,
   figure: null,

@@ -37,7 +37,9 @@ test('a model with many classes is mapped, costed, labelled by typing and assess
   await button(page, 'Save costs').click();
   await expect(page.getByText('Your own costs are in use.')).toBeVisible();
   await button(page, 'Record the plan').click();
-  await expect(page.getByRole('main')).toContainText('Which 2 predicted classes are the most costly?');
+  await expect(page.getByRole('main')).toContainText(
+    'For which 2 predicted classes do the model’s mistakes cost the most?',
+  );
 
   for (let count = 1; count <= 4; count++) {
     const id = await readyCase(page);

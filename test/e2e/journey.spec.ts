@@ -50,7 +50,11 @@ test('a whole audit, from a scored file to a verified signed report', async ({ p
     ).toHaveText('4');
     await race.getByText('Rename or merge').click();
     await select(race, 'Count Alder as').fill('Reference');
-    await textbox(region(page, 'age'), 'Start a new band at').fill('40; 62');
+    const bands = textbox(region(page, 'age'), 'Start a new band at');
+    await bands.fill('40, 62');
+    await button(page, 'Continue to Plan').click();
+    await expect(bands, 'bands that cannot be read hold the form back').toBeFocused();
+    await bands.fill('40; 62');
     await page.getByRole('checkbox', { name: 'race × age' }).check();
     await expect(race.getByRole('radio', { name: 'Compare the others with Reference' })).toBeChecked();
     await expect(region(page, 'age').getByRole('radio')).toHaveCount(3);

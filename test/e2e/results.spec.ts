@@ -5,6 +5,7 @@ import {
   button,
   chooseFile,
   describeDefault,
+  expectLabels,
   expectScreen,
   goToStep,
   importFile,
@@ -29,6 +30,19 @@ async function goOnToResults(page: Page): Promise<void> {
   await button(page, 'Record the plan').click();
   await expectScreen(page, 'Results');
 }
+
+test('results open on the answer to the planned question', async ({ page }) => {
+  await openSample(page, 'Lending');
+  await goToStep(page, 'Plan');
+  await select(page, 'I want to find out').selectOption('Where it is least accurate');
+  await button(page, 'Record the plan').click();
+  await button(page, 'Fill in 25 from the key').click();
+  await expectLabels(page, 25);
+  await goToStep(page, 'Results');
+  await expect(
+    region(page, 'How well the model predicts').getByRole('heading', { level: 3 }).first(),
+  ).toHaveText(/least accurate/);
+});
 
 test('every tab of the results has its charts and tables, is accessible and fits', async ({ page }) => {
   await openSample(page, 'Recidivism');
@@ -162,6 +176,9 @@ test('outcomes for the approved alone are noticed, and give bounds and no verdic
   await describeDefault(page);
   await expect(region(page, 'True outcomes')).toContainText('outcomes on one side of the decision only');
   await goOnToResults(page);
+  await goToStep(page, 'Report');
+  await expect(button(page, 'Check the columns'), 'the doubt stands beside Sign').toBeVisible();
+  await goToStep(page, 'Results');
   await button(page, 'They can never be seen: record that').click();
   await amend(page, 'The refused have no loan');
   await expect(region(page, 'Summary')).toContainText('Outcomes cannot be seen');

@@ -1,4 +1,4 @@
-import { FIGURES, type Figure } from '../../../shared/figures';
+import { OUTCOME_FIGURES, type Figure } from '../../../shared/figures';
 import { formatCount } from '../../../shared/format';
 import { facts, paragraph, tableBlock, type Block } from '../../../shared/presentation/blocks';
 import { calibrationBlocks } from '../../../shared/presentation/calibration';
@@ -33,8 +33,6 @@ const GROUPS_IN_FOREST = 12;
 const CALIBRATION_CURVES = 6;
 /** With fewer, a group's curve is mostly its band. */
 const LABELS_FOR_A_CURVE = 30;
-
-const OUTCOME_FIGURES = FIGURES.filter((figure) => figure !== 'favourableRate');
 
 function byAttribute(
   attributes: readonly AttributeResult[],

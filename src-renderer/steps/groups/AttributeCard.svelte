@@ -21,15 +21,17 @@
   let { attribute = $bindable(), summary, numeric, onremove }: Props = $props();
   const id = $props.id();
   const total = $derived(summary?.groups.reduce((sum, { rows }) => sum + rows, 0) ?? 0);
-  let cutsProblem = $state<string>();
+  /** The cuts that stood when unreadable ones were typed. Discarding changes replaces both them and the typing. */
+  let keptCuts = $state<string | null>(null);
+  const cutsProblem = $derived(
+    keptCuts === attribute.cuts.join() ? 'Use plain numbers with ; between them, as in 25; 62.' : undefined,
+  );
 
   function setCuts(typed: string[]): void {
     const cuts = typed.map(Number);
-    cutsProblem = cuts.every(Number.isFinite)
-      ? undefined
-      : 'Use plain numbers with ; between them, as in 25; 62.';
+    keptCuts = cuts.every(Number.isFinite) ? null : attribute.cuts.join();
     // Other bands are other groups, to which the old names and reference do not apply.
-    if (!cutsProblem)
+    if (keptCuts === null)
       attribute = {
         ...attribute,
         cuts: [...new Set(cuts)].sort((a, b) => a - b),

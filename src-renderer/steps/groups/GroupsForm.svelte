@@ -5,10 +5,10 @@
   import { waterfallBlocks } from '../../../shared/presentation/waterfall';
   import type { Audit, ProjectView } from '../../../shared/project';
   import type { ColumnsPreview } from '../../../shared/source';
+  import Blocks from '../../blocks/Blocks.svelte';
   import Card from '../../components/Card.svelte';
   import Notice from '../../components/Notice.svelte';
   import SettingsForm from '../../components/SettingsForm.svelte';
-  import Blocks from '../../results/Blocks.svelte';
   import { createDraft } from '../../state/draft.svelte';
   import { goTo } from '../../state/navigation.svelte';
   import ColumnField from '../import/ColumnField.svelte';

@@ -2,9 +2,9 @@
   import { countOf } from '../../../shared/format';
   import { textColumn } from '../../../shared/presentation/tables';
   import type { ProjectView } from '../../../shared/project';
+  import TableBody from '../../blocks/TableBody.svelte';
   import Card from '../../components/Card.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
-  import TableBody from '../../results/TableBody.svelte';
   import { saveFile } from '../../state/choose-file';
   import { query, Task } from '../../state/task.svelte';
 

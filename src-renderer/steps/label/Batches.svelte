@@ -1,5 +1,6 @@
 <script lang="ts">
   import { countOf, formatCount } from '../../../shared/format';
+  import { labelCounts } from '../../../shared/presentation/label-counts';
   import { outcomeText } from '../../../shared/presentation/terms';
   import type { Audit, ProjectView } from '../../../shared/project';
   import Card from '../../components/Card.svelte';
@@ -28,11 +29,12 @@
   ];
 
   const { tally, settings } = $derived(audit);
-  const most = $derived(Math.min(tally.open + tally.available, LARGEST_BATCH));
-  const left = $derived(settings.plan.labelBudget - tally.random - tally.chosen);
+  const { askable, unspent } = $derived(labelCounts(audit));
+  const most = $derived(Math.min(askable, LARGEST_BATCH));
   let wanted = $state<number>();
   const count = $derived(
-    wanted ?? Math.min(most, Math.max(tally.open, left > 0 ? Math.min(left, USUAL_BATCH) : USUAL_BATCH)),
+    wanted ??
+      Math.min(most, Math.max(tally.open, unspent > 0 ? Math.min(unspent, USUAL_BATCH) : USUAL_BATCH)),
   );
   const isAwaited = $derived(tally.open > 1);
   let format = $state('xlsx');
@@ -62,9 +64,9 @@
       <div class="fields">
         <NumberField
           label="Cases to ask for"
-          hint={count > left
-            ? `Beyond the plan, which allows ${left > 0 ? formatCount(left) : 'no'} more.`
-            : `The plan allows ${formatCount(left)} more.`}
+          hint={count > unspent
+            ? `Beyond the plan, which allows ${unspent > 0 ? formatCount(unspent) : 'no'} more.`
+            : `The plan allows ${formatCount(unspent)} more.`}
           whole
           min={1}
           max={most}

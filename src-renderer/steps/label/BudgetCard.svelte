@@ -1,11 +1,12 @@
 <script lang="ts">
   import { countOf, formatCount } from '../../../shared/format';
+  import { labelCounts } from '../../../shared/presentation/label-counts';
   import { tallyBlocks } from '../../../shared/presentation/label-tally';
   import type { Audit, ProjectView } from '../../../shared/project';
+  import Blocks from '../../blocks/Blocks.svelte';
   import Notice from '../../components/Notice.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
-  import Blocks from '../../results/Blocks.svelte';
-  import Terms from '../../results/Terms.svelte';
+  import Terms from '../../components/Terms.svelte';
   import { updateProject } from '../../state/project.svelte';
   import { Task } from '../../state/task.svelte';
 
@@ -18,10 +19,9 @@
   const FILL_STEP = 25;
 
   const { tally } = $derived(audit);
-  const added = $derived(tally.random + tally.chosen);
+  const { collected, askable, unspent } = $derived(labelCounts(audit));
   const budget = $derived(audit.settings.plan.labelBudget);
-  const askable = $derived(tally.open + tally.available);
-  const left = $derived(Math.min(budget - added, askable));
+  const left = $derived(Math.min(unspent, askable));
   const filling = new Task();
 
   function fill(count: number): void {
@@ -33,14 +33,14 @@
 </script>
 
 <section class="card stack" aria-label="Progress">
-  {#if added + askable > 0}
+  {#if collected + askable > 0}
     <div class="stack tight">
-      {#if added > budget}
-        <p><strong>{countOf(added, 'label')}</strong>, where the plan called for {formatCount(budget)}</p>
+      {#if collected > budget}
+        <p><strong>{countOf(collected, 'label')}</strong>, where the plan called for {formatCount(budget)}</p>
       {:else}
-        <p><strong>{formatCount(added)}</strong> of {countOf(budget, 'planned label')}</p>
+        <p><strong>{formatCount(collected)}</strong> of {countOf(budget, 'planned label')}</p>
       {/if}
-      <progress aria-label="Labels against the budget" max={Math.max(budget, 1)} value={added}></progress>
+      <progress aria-label="Labels against the budget" max={Math.max(budget, 1)} value={collected}></progress>
       {#if tally.supplied > 0}
         <p class="small muted">
           Beside these, {countOf(tally.supplied, 'outcome was', 'outcomes were')} supplied.

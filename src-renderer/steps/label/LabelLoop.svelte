@@ -1,5 +1,6 @@
 <script lang="ts">
   import { countOf } from '../../../shared/format';
+  import { labelCounts } from '../../../shared/presentation/label-counts';
   import type { Audit, ProjectView } from '../../../shared/project';
   import Notice from '../../components/Notice.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
@@ -18,10 +19,9 @@
   const { view, audit }: Props = $props();
   const { tally, settings } = $derived(audit);
   let pastBudget = $state(false);
-  const exhausted = $derived(tally.open + tally.available === 0);
-  const spent = $derived(
-    !pastBudget && tally.open === 0 && tally.random + tally.chosen >= settings.plan.labelBudget,
-  );
+  const { askable, unspent } = $derived(labelCounts(audit));
+  const exhausted = $derived(askable === 0);
+  const spent = $derived(!pastBudget && tally.open === 0 && unspent <= 0);
   const queue = createLabelQueue(
     () => view,
     () => audit,

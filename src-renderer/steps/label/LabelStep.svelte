@@ -5,7 +5,6 @@
   import type { Option } from '../../components/option';
   import Page from '../../components/Page.svelte';
   import Tabs from '../../components/Tabs.svelte';
-  import LiveProgress from '../../results/LiveProgress.svelte';
   import { receiveDroppedData } from '../../state/dropped-files.svelte';
   import { goTo, settleEdits } from '../../state/navigation.svelte';
   import { viewpoint } from '../../state/viewpoint.svelte';
@@ -13,6 +12,7 @@
   import BudgetCard from './BudgetCard.svelte';
   import LabellingSetup from './LabellingSetup.svelte';
   import LabelLoop from './LabelLoop.svelte';
+  import LiveProgress from './LiveProgress.svelte';
 
   interface Props {
     view: ProjectView;

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { countOf } from '../../../shared/format';
+  import { labelCounts } from '../../../shared/presentation/label-counts';
   import type { Audit } from '../../../shared/project';
   import TaskStatus from '../../components/TaskStatus.svelte';
   import { goTo } from '../../state/navigation.svelte';
@@ -12,7 +13,7 @@
 
   const { audit }: Props = $props();
   const { tally, population, settings, warnings } = $derived(audit);
-  const unlabelled = $derived(population.analysed - tally.supplied - tally.random - tally.chosen);
+  const unlabelled = $derived(population.analysed - labelCounts(audit).known);
   const setAside = $derived(tally.notFound + tally.skipped);
   const isOneSided = $derived(
     !settings.labelling.askBothSides &&

@@ -5,10 +5,10 @@
   import { trueName } from '../../../shared/presentation/terms';
   import type { Audit, ProjectView } from '../../../shared/project';
   import { readOptionsSchema } from '../../../shared/source';
+  import Blocks from '../../blocks/Blocks.svelte';
+  import TableBody from '../../blocks/TableBody.svelte';
   import Notice from '../../components/Notice.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
-  import Blocks from '../../results/Blocks.svelte';
-  import TableBody from '../../results/TableBody.svelte';
   import { announce } from '../../state/app.svelte';
   import { fileNameOf } from '../../state/paths';
   import { updateProject } from '../../state/project.svelte';

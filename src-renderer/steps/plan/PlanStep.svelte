@@ -2,25 +2,26 @@
   import { tick, untrack } from 'svelte';
   import { countOf, formatCount } from '../../../shared/format';
   import { GLOSSARY } from '../../../shared/presentation/glossary';
+  import { labelCounts } from '../../../shared/presentation/label-counts';
   import { groupSentences, mappingSentences } from '../../../shared/presentation/read-back';
   import type { Audit, ProjectView } from '../../../shared/project';
+  import Blocks from '../../blocks/Blocks.svelte';
   import Card from '../../components/Card.svelte';
   import NumberField from '../../components/NumberField.svelte';
   import Page from '../../components/Page.svelte';
   import SettingsForm from '../../components/SettingsForm.svelte';
   import TextField from '../../components/TextField.svelte';
-  import Blocks from '../../results/Blocks.svelte';
   import { createDraft } from '../../state/draft.svelte';
   import { goTo } from '../../state/navigation.svelte';
   import { updateProject } from '../../state/project.svelte';
   import { currentStep, sessionTask } from '../../state/session.svelte';
   import { viewpoint } from '../../state/viewpoint.svelte';
+  import Doubts from '../Doubts.svelte';
   import QuestionFields from '../label/QuestionFields.svelte';
   import { problemWithQuestion } from '../label/questions';
   import VisibleColumns from '../label/VisibleColumns.svelte';
   import CostsDialog from './CostsDialog.svelte';
   import MethodFields from './MethodFields.svelte';
-  import PlanDoubts from './PlanDoubts.svelte';
   import PlanRecordCard from './PlanRecordCard.svelte';
   import PrimaryFigures from './PrimaryFigures.svelte';
 
@@ -32,7 +33,7 @@
   const { view, audit }: Props = $props();
   const { settings } = $derived(audit);
   const mapping = $derived(settings.mapping);
-  const askable = $derived(audit.tally.open + audit.tally.available);
+  const { askable } = $derived(labelCounts(audit));
   let editingCosts = $state(false);
 
   const draft = createDraft({
@@ -180,7 +181,7 @@
       </div>
       <div class="stack">
         <PlanRecordCard plan={audit.plan} />
-        <PlanDoubts {audit} />
+        <Doubts {audit} />
         <Card title="Also part of the plan" hint="From Import and Groups.">
           <Blocks
             blocks={[

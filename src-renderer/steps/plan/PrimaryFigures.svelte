@@ -4,8 +4,8 @@
   import { figureInSentence, otherSide } from '../../../shared/presentation/terms';
   import type { BinaryMapping } from '../../../shared/settings';
   import CheckboxGroup from '../../components/CheckboxGroup.svelte';
+  import { figureOptions } from '../../components/figure-options';
   import Notice from '../../components/Notice.svelte';
-  import { figureOptions } from '../../results/figure-options';
 
   interface Props {
     figures: Figure[];

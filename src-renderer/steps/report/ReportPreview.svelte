@@ -1,8 +1,8 @@
 <script lang="ts">
   import type { Section } from '../../../shared/presentation/blocks';
   import type { ProjectView } from '../../../shared/project';
+  import Blocks from '../../blocks/Blocks.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
-  import Blocks from '../../results/Blocks.svelte';
   import { query, type Task } from '../../state/task.svelte';
 
   interface Props {

@@ -1,10 +1,12 @@
 <script lang="ts">
   import { countOf } from '../../../shared/format';
+  import { labelCounts } from '../../../shared/presentation/label-counts';
   import type { Audit, ProjectView } from '../../../shared/project';
   import Notice from '../../components/Notice.svelte';
   import Page from '../../components/Page.svelte';
   import Tabs from '../../components/Tabs.svelte';
   import { goTo } from '../../state/navigation.svelte';
+  import Doubts from '../Doubts.svelte';
   import { editNarrative } from './narrative.svelte';
   import NarrativeCard from './NarrativeCard.svelte';
   import ReportPreview from './ReportPreview.svelte';
@@ -22,10 +24,8 @@
   ];
   let tab = $state('write');
   const narrative = editNarrative(() => audit.settings.narrative);
-  const { tally, settings } = $derived(audit);
-  const unspent = $derived(
-    Math.min(settings.plan.labelBudget - tally.random - tally.chosen, tally.open + tally.available),
-  );
+  const { askable, unspent } = $derived(labelCounts(audit));
+  const due = $derived(Math.min(unspent, askable));
 </script>
 
 <Page
@@ -38,9 +38,10 @@
       <div class="split">
         <NarrativeCard {narrative} />
         <div class="stack">
-          {#if unspent > 0}
+          <Doubts {audit} />
+          {#if due > 0}
             <Notice>
-              The plan calls for {countOf(unspent, 'more label')}. You can report now, but the report will say
+              The plan calls for {countOf(due, 'more label')}. You can report now, but the report will say
               that labelling stopped early.
               {#snippet actions()}<button onclick={() => goTo('label')}>Back to Label</button>{/snippet}
             </Notice>

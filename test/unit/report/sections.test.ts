@@ -134,7 +134,7 @@ it('assesses many classes, worst first, and says that its tables are cut', async
   const evidence = await evidenceOf(rows, { mapping: { kind: 'classes', prediction, truth: 'truth' } });
   expectSound(evidence);
   const text = textOf(evidence);
-  expect(text.Findings).toContain('The least accurate predicted class is “c7”');
+  expect(text.Findings).toContain('By predicted class, the model is least accurate for “c7”');
   expect(text.Findings).toContain('overconfident: its mean confidence is 95.0%');
   expect(text.Accuracy).toContain('the first 20 of 50 rows');
   expect(text.Confusion).toContain('c7 | c8 | 30 |');

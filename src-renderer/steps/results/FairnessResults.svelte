@@ -1,32 +1,32 @@
 <script lang="ts">
-  import { countOf } from '../../shared/format';
-  import { calibrationBlocks } from '../../shared/presentation/calibration';
-  import { findingsOf, withVerdict } from '../../shared/presentation/compared-gaps';
-  import { crossCheckBlocks } from '../../shared/presentation/cross-check';
-  import { examinerBlocks } from '../../shared/presentation/examiner';
-  import { leadingFinding } from '../../shared/presentation/findings';
-  import { tallyBlocks } from '../../shared/presentation/label-tally';
-  import { methodBlocks } from '../../shared/presentation/method';
-  import { coverageSentence, verdictSummary } from '../../shared/presentation/verdict-summary';
-  import type { Audit, ProjectView } from '../../shared/project';
-  import type { AttributeResult, Results } from '../../shared/results';
-  import type { BinaryMapping } from '../../shared/settings';
-  import Card from '../components/Card.svelte';
-  import Notice from '../components/Notice.svelte';
-  import Pills from '../components/Pills.svelte';
-  import Tabs from '../components/Tabs.svelte';
-  import TaskStatus from '../components/TaskStatus.svelte';
-  import { goTo } from '../state/navigation.svelte';
-  import { query } from '../state/task.svelte';
-  import { goToMethod, viewpoint } from '../state/viewpoint.svelte';
+  import { countOf } from '../../../shared/format';
+  import { calibrationBlocks } from '../../../shared/presentation/calibration';
+  import { findingsOf, withVerdict } from '../../../shared/presentation/compared-gaps';
+  import { crossCheckBlocks } from '../../../shared/presentation/cross-check';
+  import { examinerBlocks } from '../../../shared/presentation/examiner';
+  import { leadingFinding } from '../../../shared/presentation/findings';
+  import { tallyBlocks } from '../../../shared/presentation/label-tally';
+  import { methodBlocks } from '../../../shared/presentation/method';
+  import { coverageSentence, verdictSummary } from '../../../shared/presentation/verdict-summary';
+  import type { Audit, ProjectView } from '../../../shared/project';
+  import type { AttributeResult, Results } from '../../../shared/results';
+  import type { BinaryMapping } from '../../../shared/settings';
+  import Blocks from '../../blocks/Blocks.svelte';
+  import Card from '../../components/Card.svelte';
+  import Notice from '../../components/Notice.svelte';
+  import Pills from '../../components/Pills.svelte';
+  import Tabs from '../../components/Tabs.svelte';
+  import TaskStatus from '../../components/TaskStatus.svelte';
+  import Terms from '../../components/Terms.svelte';
+  import { attributeInFocus } from '../../state/focus';
+  import { goTo } from '../../state/navigation.svelte';
+  import { query } from '../../state/task.svelte';
+  import { goToMethod, viewpoint } from '../../state/viewpoint.svelte';
   import AssessmentResults from './AssessmentResults.svelte';
-  import Blocks from './Blocks.svelte';
   import FigureDetails from './FigureDetails.svelte';
   import FindingsPanel from './FindingsPanel.svelte';
-  import { attributeInFocus } from './focus';
   import ForecastPanel from './ForecastPanel.svelte';
   import SensitivityPanel from './SensitivityPanel.svelte';
-  import Terms from './Terms.svelte';
   import Warnings from './Warnings.svelte';
 
   interface Props {
@@ -52,7 +52,9 @@
   // After a failure the last figures may describe settings that no longer hold.
   const results = $derived(task.failure ? undefined : task.value);
   const attribute = $derived(results && attributeInFocus(results));
-  const tab = $derived(viewpoint.resultsTab);
+  // Every other question that the plan can ask is answered by the assessment.
+  const opening = $derived(audit.settings.labelling.question.task === 'fairness' ? 'findings' : 'assessment');
+  const tab = $derived(viewpoint.resultsTab ?? opening);
 
   function gapCount(each: AttributeResult): string | undefined {
     const gaps = withVerdict(findingsOf(each, audit.settings.plan.primaryFigures), 'gap').length;
@@ -66,7 +68,7 @@
 
 <TaskStatus {task} label="Working out the figures" />
 {#if results && attribute}
-  <Tabs label="Results" options={TABS} bind:value={viewpoint.resultsTab}>
+  <Tabs label="Results" options={TABS} bind:value={() => tab, (next) => (viewpoint.resultsTab = next)}>
     {#if tab === 'findings'}
       {const leading = $derived(leadingFinding(results, mapping))}
       <section class="card stack tight" aria-label="Summary">

@@ -1,11 +1,11 @@
 <script lang="ts">
-  import { answerSentence, leaderBlocks, settledSentence } from '../../shared/presentation/answer';
-  import { questionText } from '../../shared/presentation/terms';
-  import type { Audit } from '../../shared/project';
-  import Notice from '../components/Notice.svelte';
-  import TaskStatus from '../components/TaskStatus.svelte';
-  import { goTo } from '../state/navigation.svelte';
-  import Blocks from './Blocks.svelte';
+  import { answerSentence, leaderBlocks, settledSentence } from '../../../shared/presentation/answer';
+  import { questionText } from '../../../shared/presentation/terms';
+  import type { Audit } from '../../../shared/project';
+  import Blocks from '../../blocks/Blocks.svelte';
+  import Notice from '../../components/Notice.svelte';
+  import TaskStatus from '../../components/TaskStatus.svelte';
+  import { goTo } from '../../state/navigation.svelte';
   import { followLabels } from './follow-labels.svelte';
 
   interface Props {

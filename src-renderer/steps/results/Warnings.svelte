@@ -1,14 +1,14 @@
 <script lang="ts">
-  import type { Warning } from '../../shared/estimates';
-  import { countOf } from '../../shared/format';
-  import { orderedWarnings, warningTone } from '../../shared/presentation/warnings';
-  import type { Results } from '../../shared/results';
-  import type { Settings } from '../../shared/settings';
-  import Notice from '../components/Notice.svelte';
-  import TaskStatus from '../components/TaskStatus.svelte';
-  import { goTo } from '../state/navigation.svelte';
-  import { saveSettings } from '../state/project.svelte';
-  import { Task } from '../state/task.svelte';
+  import type { Warning } from '../../../shared/estimates';
+  import { countOf } from '../../../shared/format';
+  import { orderedWarnings, warningTone } from '../../../shared/presentation/warnings';
+  import type { Results } from '../../../shared/results';
+  import type { Settings } from '../../../shared/settings';
+  import Notice from '../../components/Notice.svelte';
+  import TaskStatus from '../../components/TaskStatus.svelte';
+  import { goTo } from '../../state/navigation.svelte';
+  import { saveSettings } from '../../state/project.svelte';
+  import { Task } from '../../state/task.svelte';
   import { remediesFor, type Remedy } from './remedies';
 
   interface Props {

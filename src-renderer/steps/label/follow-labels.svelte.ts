@@ -1,7 +1,7 @@
 import { untrack } from 'svelte';
-import type { Audit } from '../../shared/project';
-import type { Call } from '../client';
-import { Task } from '../state/task.svelte';
+import type { Audit } from '../../../shared/project';
+import type { Call } from '../../client';
+import { Task } from '../../state/task.svelte';
 
 /**
  * Repeats the work as labels come in. Unlike a query it lets each run finish before it starts the next, so that a

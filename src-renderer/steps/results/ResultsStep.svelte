@@ -1,7 +1,8 @@
 <script lang="ts">
-  import type { Audit, ProjectView } from '../../shared/project';
-  import Page from '../components/Page.svelte';
-  import { goTo } from '../state/navigation.svelte';
+  import { labelCounts } from '../../../shared/presentation/label-counts';
+  import type { Audit, ProjectView } from '../../../shared/project';
+  import Page from '../../components/Page.svelte';
+  import { goTo } from '../../state/navigation.svelte';
   import AssessmentResults from './AssessmentResults.svelte';
   import FairnessResults from './FairnessResults.svelte';
 
@@ -16,7 +17,7 @@
 
 <Page title="Results" purpose="What the evidence shows so far, and how sure it is.">
   {#snippet actions()}
-    {#if audit.tally.available + audit.tally.open > 0}
+    {#if labelCounts(audit).askable > 0}
       <button type="button" onclick={() => goTo('label')}>Label more</button>
     {/if}
     <button type="button" class="primary" onclick={() => goTo('report')}>Continue to Report</button>

@@ -1,23 +1,23 @@
 <script lang="ts">
-  import { FIGURES } from '../../shared/figures';
-  import { tableBlock } from '../../shared/presentation/blocks';
-  import { crossCheckBlocks } from '../../shared/presentation/cross-check';
+  import { FIGURES } from '../../../shared/figures';
+  import { tableBlock } from '../../../shared/presentation/blocks';
+  import { crossCheckBlocks } from '../../../shared/presentation/cross-check';
   import {
     chancesTable,
     countsTable,
     figureBlocks,
     ratesTable,
-  } from '../../shared/presentation/figure-tables';
-  import { forestBlocks, posteriorBlocks } from '../../shared/presentation/gap-charts';
-  import type { Wording } from '../../shared/presentation/terms';
-  import type { AttributeResult, Results } from '../../shared/results';
-  import Card from '../components/Card.svelte';
-  import SelectField from '../components/SelectField.svelte';
-  import { viewpoint } from '../state/viewpoint.svelte';
-  import Blocks from './Blocks.svelte';
-  import { figureOptions } from './figure-options';
-  import { figureInFocus } from './focus';
-  import Terms from './Terms.svelte';
+  } from '../../../shared/presentation/figure-tables';
+  import { forestBlocks, posteriorBlocks } from '../../../shared/presentation/gap-charts';
+  import type { Wording } from '../../../shared/presentation/terms';
+  import type { AttributeResult, Results } from '../../../shared/results';
+  import Blocks from '../../blocks/Blocks.svelte';
+  import Card from '../../components/Card.svelte';
+  import { figureOptions } from '../../components/figure-options';
+  import SelectField from '../../components/SelectField.svelte';
+  import Terms from '../../components/Terms.svelte';
+  import { figureInFocus } from '../../state/focus';
+  import { viewpoint } from '../../state/viewpoint.svelte';
 
   interface Props {
     results: Results;

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { countOf, formatCount } from '../../shared/format';
+  import { labelCounts } from '../../shared/presentation/label-counts';
   import type { Audit, ProjectView } from '../../shared/project';
   import Notice from '../components/Notice.svelte';
   import Page from '../components/Page.svelte';
@@ -11,8 +12,7 @@
   }
 
   const { view, audit }: Props = $props();
-  const { supplied, random, chosen } = $derived(audit.tally);
-  const unlabelled = $derived(audit.population.analysed - supplied - random - chosen);
+  const unlabelled = $derived(audit.population.analysed - labelCounts(audit).known);
 </script>
 
 <Page

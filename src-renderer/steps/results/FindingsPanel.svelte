@@ -1,16 +1,16 @@
 <script lang="ts">
-  import type { Figure } from '../../shared/figures';
-  import { attributeFindingBlocks } from '../../shared/presentation/findings';
-  import { forestBlocks } from '../../shared/presentation/gap-charts';
-  import { FIGURE_NAMES, type Wording } from '../../shared/presentation/terms';
-  import { verdictGuide } from '../../shared/presentation/verdict-summary';
-  import type { AttributeResult, Results } from '../../shared/results';
-  import Card from '../components/Card.svelte';
-  import Pills from '../components/Pills.svelte';
-  import { viewpoint } from '../state/viewpoint.svelte';
-  import Blocks from './Blocks.svelte';
-  import { figureInFocus } from './focus';
-  import Terms from './Terms.svelte';
+  import type { Figure } from '../../../shared/figures';
+  import { attributeFindingBlocks } from '../../../shared/presentation/findings';
+  import { forestBlocks } from '../../../shared/presentation/gap-charts';
+  import { FIGURE_NAMES, type Wording } from '../../../shared/presentation/terms';
+  import { verdictGuide } from '../../../shared/presentation/verdict-summary';
+  import type { AttributeResult, Results } from '../../../shared/results';
+  import Blocks from '../../blocks/Blocks.svelte';
+  import Card from '../../components/Card.svelte';
+  import Pills from '../../components/Pills.svelte';
+  import Terms from '../../components/Terms.svelte';
+  import { figureInFocus } from '../../state/focus';
+  import { viewpoint } from '../../state/viewpoint.svelte';
   import VerdictGrid from './VerdictGrid.svelte';
 
   interface Props {

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Block } from '../../shared/presentation/blocks';
-  import ChartView from '../charts/ChartView.svelte';
   import Notice from '../components/Notice.svelte';
+  import ChartView from './ChartView.svelte';
   import TableView from './TableView.svelte';
 
   /** Headings are of the third level, so blocks belong inside a card. */

@@ -2,7 +2,7 @@ import type { Figure } from '../../shared/figures';
 import { findingsOf, withVerdict } from '../../shared/presentation/compared-gaps';
 import { leadingGap } from '../../shared/presentation/findings';
 import type { AttributeResult, Results } from '../../shared/results';
-import { viewpoint } from '../state/viewpoint.svelte';
+import { viewpoint } from './viewpoint.svelte';
 
 /** The attribute that the auditor chose, or else that of the leading finding. */
 export function attributeInFocus(results: Results): AttributeResult | undefined {

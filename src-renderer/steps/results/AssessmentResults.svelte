@@ -1,24 +1,24 @@
 <script lang="ts">
-  import type { Warning } from '../../shared/estimates';
-  import { accuracyBlocks } from '../../shared/presentation/assessed-accuracy';
+  import type { Warning } from '../../../shared/estimates';
+  import { accuracyBlocks } from '../../../shared/presentation/assessed-accuracy';
   import {
     overallCalibrationBlocks,
     sliceCalibrationBlocks,
-  } from '../../shared/presentation/assessed-calibration';
-  import { confusionBlocks, costBasis, costBlocks } from '../../shared/presentation/assessed-mistakes';
-  import { assessmentFindingBlocks, assessmentMethodBlocks } from '../../shared/presentation/assessment';
-  import { slicingsOf } from '../../shared/presentation/slices';
-  import type { Audit, ProjectView } from '../../shared/project';
-  import Card from '../components/Card.svelte';
-  import Pills from '../components/Pills.svelte';
-  import Tabs from '../components/Tabs.svelte';
-  import TaskStatus from '../components/TaskStatus.svelte';
-  import { query } from '../state/task.svelte';
-  import { goToMethod, viewpoint } from '../state/viewpoint.svelte';
-  import CostsDialog from '../steps/plan/CostsDialog.svelte';
-  import Blocks from './Blocks.svelte';
+  } from '../../../shared/presentation/assessed-calibration';
+  import { confusionBlocks, costBasis, costBlocks } from '../../../shared/presentation/assessed-mistakes';
+  import { assessmentFindingBlocks, assessmentMethodBlocks } from '../../../shared/presentation/assessment';
+  import { slicingsOf } from '../../../shared/presentation/slices';
+  import type { Audit, ProjectView } from '../../../shared/project';
+  import Blocks from '../../blocks/Blocks.svelte';
+  import Card from '../../components/Card.svelte';
+  import Pills from '../../components/Pills.svelte';
+  import Tabs from '../../components/Tabs.svelte';
+  import TaskStatus from '../../components/TaskStatus.svelte';
+  import Terms from '../../components/Terms.svelte';
+  import { query } from '../../state/task.svelte';
+  import { goToMethod, viewpoint } from '../../state/viewpoint.svelte';
+  import CostsDialog from '../plan/CostsDialog.svelte';
   import ComparePanel from './ComparePanel.svelte';
-  import Terms from './Terms.svelte';
   import Warnings from './Warnings.svelte';
 
   interface Props {

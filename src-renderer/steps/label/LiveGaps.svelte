@@ -1,19 +1,19 @@
 <script lang="ts">
-  import type { Figure } from '../../shared/figures';
-  import { verdictSummary } from '../../shared/presentation/verdict-summary';
-  import { narrowingBlocks } from '../../shared/presentation/narrowing';
-  import type { Wording } from '../../shared/presentation/terms';
-  import type { Audit } from '../../shared/project';
-  import type { Results } from '../../shared/results';
-  import { namedOptions } from '../components/option';
-  import SelectField from '../components/SelectField.svelte';
-  import TaskStatus from '../components/TaskStatus.svelte';
-  import { viewpoint } from '../state/viewpoint.svelte';
-  import Blocks from './Blocks.svelte';
-  import { figureOptions } from './figure-options';
-  import { attributeInFocus } from './focus';
+  import type { Figure } from '../../../shared/figures';
+  import { narrowingBlocks } from '../../../shared/presentation/narrowing';
+  import type { Wording } from '../../../shared/presentation/terms';
+  import { verdictSummary } from '../../../shared/presentation/verdict-summary';
+  import type { Audit } from '../../../shared/project';
+  import type { Results } from '../../../shared/results';
+  import Blocks from '../../blocks/Blocks.svelte';
+  import { figureOptions } from '../../components/figure-options';
+  import { namedOptions } from '../../components/option';
+  import SelectField from '../../components/SelectField.svelte';
+  import TaskStatus from '../../components/TaskStatus.svelte';
+  import Terms from '../../components/Terms.svelte';
+  import { attributeInFocus } from '../../state/focus';
+  import { viewpoint } from '../../state/viewpoint.svelte';
   import { followLabels } from './follow-labels.svelte';
-  import Terms from './Terms.svelte';
 
   interface Props {
     project: string;

@@ -1,9 +1,9 @@
 <script lang="ts">
-  import type { Audit } from '../../../shared/project';
-  import Notice from '../../components/Notice.svelte';
-  import { goTo, type Step } from '../../state/navigation.svelte';
+  import type { Audit } from '../../shared/project';
+  import Notice from '../components/Notice.svelte';
+  import { goTo, type Step } from '../state/navigation.svelte';
 
-  /** What looks wrong in the earlier steps. Until the plan is recorded, mending it costs no amendment. */
+  /** What looks wrong in Import and Groups, shown before the two acts that cannot be taken back: planning and signing. */
   interface Props {
     audit: Audit;
   }

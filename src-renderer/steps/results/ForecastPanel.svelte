@@ -1,20 +1,20 @@
 <script lang="ts">
-  import { FIGURES, type Figure } from '../../shared/figures';
-  import type { Goal } from '../../shared/forecast';
-  import { findingsOf } from '../../shared/presentation/compared-gaps';
-  import { forecastBlocks } from '../../shared/presentation/forecast';
-  import { quoted, type Wording } from '../../shared/presentation/terms';
-  import type { ProjectView } from '../../shared/project';
-  import type { AttributeResult, Results } from '../../shared/results';
-  import Card from '../components/Card.svelte';
-  import { namedOptions } from '../components/option';
-  import SelectField from '../components/SelectField.svelte';
-  import TaskStatus from '../components/TaskStatus.svelte';
-  import { query } from '../state/task.svelte';
-  import Blocks from './Blocks.svelte';
-  import { figureOptions } from './figure-options';
-  import GoalFields from './GoalFields.svelte';
-  import Terms from './Terms.svelte';
+  import { OUTCOME_FIGURES, type Figure } from '../../../shared/figures';
+  import type { Goal } from '../../../shared/forecast';
+  import { findingsOf } from '../../../shared/presentation/compared-gaps';
+  import { forecastBlocks } from '../../../shared/presentation/forecast';
+  import { quoted, type Wording } from '../../../shared/presentation/terms';
+  import type { ProjectView } from '../../../shared/project';
+  import type { AttributeResult, Results } from '../../../shared/results';
+  import Blocks from '../../blocks/Blocks.svelte';
+  import Card from '../../components/Card.svelte';
+  import { figureOptions } from '../../components/figure-options';
+  import GoalFields from '../../components/GoalFields.svelte';
+  import { namedOptions } from '../../components/option';
+  import SelectField from '../../components/SelectField.svelte';
+  import TaskStatus from '../../components/TaskStatus.svelte';
+  import Terms from '../../components/Terms.svelte';
+  import { query } from '../../state/task.svelte';
 
   interface Props {
     view: ProjectView;
@@ -24,7 +24,6 @@
   }
 
   const { view, results, attribute, mapping }: Props = $props();
-  const LABELLED_FIGURES: Figure[] = FIGURES.filter((figure) => figure !== 'favourableRate');
 
   let chosenGroup = $state('');
   let chosenFigure = $state<Figure>();
@@ -32,7 +31,7 @@
 
   /** The open question that concerns the most people. */
   const suggested = $derived.by(() => {
-    const planned = results.primaryFigures.filter((figure) => LABELLED_FIGURES.includes(figure));
+    const planned = results.primaryFigures.filter((figure) => figure !== 'favourableRate');
     const findings = findingsOf(attribute, [...planned, 'accuracy']).sort(
       (a, b) => b.group.rows - a.group.rows,
     );
@@ -64,7 +63,7 @@
       />
       <SelectField
         label="Figure"
-        options={figureOptions(LABELLED_FIGURES, mapping)}
+        options={figureOptions(OUTCOME_FIGURES, mapping)}
         bind:value={() => figure, (next) => (chosenFigure = next)}
       />
       <GoalFields bind:goal />

@@ -14,19 +14,19 @@
 </script>
 
 <script lang="ts">
-  import { FIGURES } from '../../shared/figures';
+  import { OUTCOME_FIGURES } from '../../shared/figures';
   import { forecastBlocks } from '../../shared/presentation/forecast';
   import { GLOSSARY } from '../../shared/presentation/glossary';
+  import Blocks from '../blocks/Blocks.svelte';
   import Card from '../components/Card.svelte';
+  import { figureOptions } from '../components/figure-options';
+  import GoalFields from '../components/GoalFields.svelte';
   import NumberField from '../components/NumberField.svelte';
   import Page from '../components/Page.svelte';
   import SelectField from '../components/SelectField.svelte';
   import TaskStatus from '../components/TaskStatus.svelte';
+  import Terms from '../components/Terms.svelte';
   import { query } from '../state/task.svelte';
-  import Blocks from './Blocks.svelte';
-  import { figureOptions } from './figure-options';
-  import GoalFields from './GoalFields.svelte';
-  import Terms from './Terms.svelte';
 
   const SHARE = { percent: true, min: 0.1, max: 99.9 };
   const RATES = ['baseRate', 'tpr', 'fpr'] as const;
@@ -34,7 +34,7 @@
     { key: 'group', title: 'The group' },
     { key: 'reference', title: 'The reference group' },
   ] as const;
-  const FIGURE_OPTIONS = figureOptions(FIGURES.filter((figure) => figure !== 'favourableRate'));
+  const FIGURE_OPTIONS = figureOptions(OUTCOME_FIGURES);
 
   const task = query('planner.scenario', () => ({ scenario }), { delayMs: 250 });
 </script>

@@ -1,10 +1,10 @@
 <script lang="ts">
-  import type { Verdict } from '../../shared/estimates';
-  import type { Figure } from '../../shared/figures';
-  import { formatCount, formatPercent, formatPoints } from '../../shared/format';
-  import { FIGURE_NAMES, figureMeaning, verdictText, type Wording } from '../../shared/presentation/terms';
-  import type { AttributeResult, Results } from '../../shared/results';
-  import Scroller from '../components/Scroller.svelte';
+  import type { Verdict } from '../../../shared/estimates';
+  import type { Figure } from '../../../shared/figures';
+  import { formatCount, formatPercent, formatPoints } from '../../../shared/format';
+  import { FIGURE_NAMES, figureMeaning, verdictText, type Wording } from '../../../shared/presentation/terms';
+  import type { AttributeResult, Results } from '../../../shared/results';
+  import Scroller from '../../components/Scroller.svelte';
 
   /** Every planned comparison of one attribute at a glance. */
   interface Props {

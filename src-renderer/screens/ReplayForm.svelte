@@ -1,6 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { FIGURES } from '../../shared/figures';
+  import { OUTCOME_FIGURES } from '../../shared/figures';
   import { formatCount } from '../../shared/format';
   import type { Block } from '../../shared/presentation/blocks';
   import { classReplayBlocks, fairnessReplayBlocks } from '../../shared/presentation/replay';
@@ -8,16 +8,16 @@
   import type { Audit } from '../../shared/project';
   import { classReplaySchema, fairnessReplaySchema } from '../../shared/replay';
   import { CLASS_STRATEGIES, FAIRNESS_STRATEGIES, METHODS } from '../../shared/settings';
+  import Blocks from '../blocks/Blocks.svelte';
   import Card from '../components/Card.svelte';
   import CheckboxGroup from '../components/CheckboxGroup.svelte';
+  import { figureOptions } from '../components/figure-options';
   import NumberField from '../components/NumberField.svelte';
   import TaskStatus from '../components/TaskStatus.svelte';
+  import Terms from '../components/Terms.svelte';
   import { Task } from '../state/task.svelte';
   import QuestionFields from '../steps/label/QuestionFields.svelte';
   import { strategyOptions } from '../steps/label/strategy-options';
-  import Blocks from './Blocks.svelte';
-  import { figureOptions } from './figure-options';
-  import Terms from './Terms.svelte';
 
   interface Props {
     project: string;
@@ -85,11 +85,7 @@
           options={strategyOptions(FAIRNESS_STRATEGIES)}
           bind:values={gaps.strategies}
         />
-        <CheckboxGroup
-          label="Figures"
-          options={figureOptions(FIGURES.filter((figure) => figure !== 'favourableRate'))}
-          bind:values={gaps.figures}
-        />
+        <CheckboxGroup label="Figures" options={figureOptions(OUTCOME_FIGURES)} bind:values={gaps.figures} />
       {:else}
         <CheckboxGroup
           label="Ways to pick cases"

@@ -1,15 +1,15 @@
 <script lang="ts">
-  import { findingSensitivityBlocks, sensitivityName } from '../../shared/presentation/sensitivity';
-  import { sensitivitySummaryBlocks, testedFindings } from '../../shared/presentation/sensitivity-summary';
-  import type { ProjectView } from '../../shared/project';
-  import type { Results } from '../../shared/results';
-  import Card from '../components/Card.svelte';
-  import { namedOptions } from '../components/option';
-  import SelectField from '../components/SelectField.svelte';
-  import TaskStatus from '../components/TaskStatus.svelte';
-  import { query } from '../state/task.svelte';
-  import Blocks from './Blocks.svelte';
-  import Terms from './Terms.svelte';
+  import { findingSensitivityBlocks, sensitivityName } from '../../../shared/presentation/sensitivity';
+  import { sensitivitySummaryBlocks, testedFindings } from '../../../shared/presentation/sensitivity-summary';
+  import type { ProjectView } from '../../../shared/project';
+  import type { Results } from '../../../shared/results';
+  import Blocks from '../../blocks/Blocks.svelte';
+  import Card from '../../components/Card.svelte';
+  import { namedOptions } from '../../components/option';
+  import SelectField from '../../components/SelectField.svelte';
+  import TaskStatus from '../../components/TaskStatus.svelte';
+  import Terms from '../../components/Terms.svelte';
+  import { query } from '../../state/task.svelte';
 
   interface Props {
     view: ProjectView;

@@ -1,8 +1,8 @@
 <script lang="ts">
   import { VERDICT_CHANCE, type Goal } from '../../shared/forecast';
   import { formatLevel } from '../../shared/format';
-  import NumberField from '../components/NumberField.svelte';
-  import SelectField from '../components/SelectField.svelte';
+  import NumberField from './NumberField.svelte';
+  import SelectField from './SelectField.svelte';
 
   interface Props {
     goal: Goal;

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { GLOSSARY, type TermKey } from '../../shared/presentation/glossary';
-  import Term from '../components/Term.svelte';
+  import Term from './Term.svelte';
 
   /** The terms that a card uses, each explained where it stands. */
   interface Props {

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import type { Audit, ProjectView } from '../../shared/project';
-  import Card from '../components/Card.svelte';
-  import { viewpoint } from '../state/viewpoint.svelte';
+  import type { Audit, ProjectView } from '../../../shared/project';
+  import Card from '../../components/Card.svelte';
+  import { viewpoint } from '../../state/viewpoint.svelte';
   import LiveAnswer from './LiveAnswer.svelte';
   import LiveGaps from './LiveGaps.svelte';
 

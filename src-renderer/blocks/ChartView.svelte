@@ -4,11 +4,11 @@
   import { chartTable } from '../../shared/presentation/charts/chart-table';
   import { drawChart } from '../../shared/presentation/charts/draw-chart';
   import TaskStatus from '../components/TaskStatus.svelte';
-  import ExportButtons from '../results/ExportButtons.svelte';
-  import TableBody from '../results/TableBody.svelte';
   import { Task } from '../state/task.svelte';
   import { theme } from '../state/theme.svelte';
   import { chartFile } from './chart-file';
+  import ExportButtons from './ExportButtons.svelte';
+  import TableBody from './TableBody.svelte';
 
   interface Props {
     chart: Chart;

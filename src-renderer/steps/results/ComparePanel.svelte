@@ -1,15 +1,15 @@
 <script lang="ts">
-  import type { Assessment } from '../../shared/assessment';
-  import { comparisonBlocks } from '../../shared/presentation/answer';
-  import { sliceName, sliceNoun } from '../../shared/presentation/terms';
-  import type { ProjectView } from '../../shared/project';
-  import type { Settings } from '../../shared/settings';
-  import Card from '../components/Card.svelte';
-  import SelectField from '../components/SelectField.svelte';
-  import TaskStatus from '../components/TaskStatus.svelte';
-  import { query } from '../state/task.svelte';
-  import Blocks from './Blocks.svelte';
-  import Terms from './Terms.svelte';
+  import type { Assessment } from '../../../shared/assessment';
+  import { comparisonBlocks } from '../../../shared/presentation/answer';
+  import { sliceName, sliceNoun } from '../../../shared/presentation/terms';
+  import type { ProjectView } from '../../../shared/project';
+  import type { Settings } from '../../../shared/settings';
+  import Blocks from '../../blocks/Blocks.svelte';
+  import Card from '../../components/Card.svelte';
+  import SelectField from '../../components/SelectField.svelte';
+  import TaskStatus from '../../components/TaskStatus.svelte';
+  import Terms from '../../components/Terms.svelte';
+  import { query } from '../../state/task.svelte';
 
   interface Props {
     view: ProjectView;

@@ -1,6 +1,6 @@
 import type { Figure } from '../../shared/figures';
 import { FIGURE_NAMES, figureMeaning, type Wording } from '../../shared/presentation/terms';
-import type { Option } from '../components/option';
+import type { Option } from './option';
 
 /** With a wording, each figure comes with its meaning. */
 export function figureOptions<Chosen extends Figure>(
