@@ -152,7 +152,7 @@ function binaryReader(
       return negatives.has(key)
         ? { outcome: NEGATIVE }
         : {
-            problem: `${quoted(cell)} is not an outcome. Write "positive", "negative" or "not found", or leave it empty.`,
+            problem: `${quoted(cell)} is not an outcome. Write ${contrary ? '"positive", "negative"' : '"yes", "no"'} or "not found", or leave it empty.`,
           };
     }
     if (!contrary) return { outcome: said ? POSITIVE : NEGATIVE };

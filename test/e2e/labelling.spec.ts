@@ -101,7 +101,7 @@ test('a batch goes out blind and comes back whole or not at all', async ({ page,
   await page.getByRole('spinbutton', { name: 'Cases to ask for' }).fill('6');
   await select(page, 'Format').selectOption('CSV');
   const [header, ...requests] = await exportList('requests.csv');
-  expect(header).toEqual(['id', 'purpose', 'amount', 'servicing_record', 'outcome']);
+  expect(header).toEqual(['id', 'purpose', 'amount', 'servicing_record', 'what to write', 'outcome']);
   expect(requests).toHaveLength(6);
   expect((await exportList('again.csv')).slice(1)).toEqual(requests);
 

@@ -85,7 +85,7 @@ describe('labels that come back', () => {
     evenhand('next', 'p', '--out', 'asked.csv');
     const asked = readFileSync(join(folder, 'asked.csv'), 'utf8');
     expect(asked).toContain("'-5,");
-    writeFileSync(join(folder, 'back.csv'), asked.replace("'7,", "'7,no").replaceAll(',\r', ',yes\r'));
+    writeFileSync(join(folder, 'back.csv'), asked.replace(/^'+7,.*,/m, '$&no').replaceAll(',\r', ',yes\r'));
     expect(evenhand('label', 'p', 'back.csv', '--json').json().outcomes).toEqual(
       expect.arrayContaining([
         { outcome: 'positive', rows: 4 },

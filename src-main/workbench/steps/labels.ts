@@ -4,7 +4,9 @@ import { countOf } from '../../../shared/format';
 import type { Params } from '../../../shared/methods';
 import type { Table } from '../../../shared/presentation/blocks';
 import { textColumn } from '../../../shared/presentation/tables';
+import { outcomeText } from '../../../shared/presentation/terms';
 import type { OpenCase, ProjectView } from '../../../shared/project';
+import type { Mapping } from '../../../shared/settings';
 import { changeProject, loadProject, runTask, type Context, type Handlers } from '../context';
 import { exportTable, requireExportable } from '../exports';
 import { fixPlanOnce, showCases, topUpQueue } from '../labelling/queue';
@@ -32,15 +34,29 @@ async function nextCases(
   return showCases(project.rows, project.state().settings, rows);
 }
 
-function requestList(cases: readonly OpenCase[]): Table {
+/** Whoever fills in the list may never have seen the app. */
+function instructionFor(mapping: Mapping): string {
+  const answer =
+    mapping.kind === 'binary'
+      ? `Yes if they ${outcomeText('positive', mapping)}. No if not`
+      : 'The true class';
+  return `${answer}. Not found if the file is missing.`;
+}
+
+function requestList(cases: readonly OpenCase[], mapping: Mapping): Table {
   // The list comes back with its `id` and `outcome` columns, so no other may pass for one of them.
   const shown = (cases.at(0)?.fields ?? []).map(({ column }) =>
     /^(id|outcome)$/i.test(column) ? `${column} (in the file)` : column,
   );
   return {
     title: 'Requests',
-    columns: ['id', ...shown, 'outcome'].map(textColumn),
-    rows: cases.map(({ id, fields }) => [id, ...fields.map(({ value }) => value), '']),
+    columns: ['id', ...shown, 'what to write', 'outcome'].map(textColumn),
+    rows: cases.map(({ id, fields }) => [
+      id,
+      ...fields.map(({ value }) => value),
+      instructionFor(mapping),
+      '',
+    ]),
   };
 }
 
@@ -82,7 +98,8 @@ export const labelHandlers: Handlers<'labels'> = {
   async 'labels.exportRequests'({ project, count, ...destination }, context) {
     await requireExportable(destination);
     const cases = await nextCases({ project, count }, context);
-    await exportTable(context, destination, requestList(cases));
+    const { mapping } = context.shelf.get(project).state().settings;
+    await exportTable(context, destination, requestList(cases, mapping));
     return { cases: cases.length };
   },
 

@@ -10,7 +10,15 @@ export const trailHandlers: Handlers<'trail'> = {
     const described = (caseId ? recordsOfCase(all, caseId) : all).reverse();
     const lines = described
       .slice(offset, offset + count)
-      .map(({ event, ...line }) => ({ ...line, kind: event.kind, undoable: undoable.has(line.entry) }));
+      .map(({ entry, hash, at, actor, description, event }) => ({
+        entry,
+        hash,
+        at,
+        actor,
+        description,
+        kind: event.kind,
+        undoable: undoable.has(entry),
+      }));
     return { total: described.length, lines, fault };
   },
 

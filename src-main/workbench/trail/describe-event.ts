@@ -1,5 +1,7 @@
 import { formatCount } from '../../../shared/format';
-import type { Answer, TrailEvent, TrailHead } from '../../../shared/trail';
+import { outcomeText } from '../../../shared/presentation/terms';
+import type { Mapping } from '../../../shared/settings';
+import { BINARY_OUTCOMES, type Answer, type TrailEvent, type TrailHead } from '../../../shared/trail';
 import type { TrailRecord } from '../../store/trail';
 
 const SKIPS = { 'not-found': 'file not found', unclear: 'outcome unclear', other: 'other reason' };
@@ -16,8 +18,12 @@ const ENTRY_NOUNS: Record<TrailEvent['kind'], string> = {
 
 export const ORIGINS = { random: 'drawn at random', chosen: 'chosen by the strategy' };
 
-export function describeAnswer(answer: Answer): string {
-  if ('outcome' in answer) return `labelled "${answer.outcome}"`;
+/** "Positive" is easily read as "good", so the auditor's own words follow it. */
+export function describeAnswer(answer: Answer, mapping: Mapping | null): string {
+  if ('outcome' in answer) {
+    const side = BINARY_OUTCOMES.find((name) => name === answer.outcome);
+    return `labelled "${answer.outcome}"${side && mapping?.kind === 'binary' ? ` (${outcomeText(side, mapping)})` : ''}`;
+  }
   return `skipped: ${SKIPS[answer.skipped]}${answer.note && ` (${answer.note})`}`;
 }
 
@@ -27,7 +33,11 @@ export function describeAnswerSource(from: Extract<TrailEvent, { kind: 'answered
 }
 
 /** `changes` are those of a settings entry, and null for the first. */
-export function describeEvent(event: TrailEvent, changes: readonly string[] | null): string {
+export function describeEvent(
+  event: TrailEvent,
+  changes: readonly string[] | null,
+  mapping: Mapping | null,
+): string {
   switch (event.kind) {
     case 'imported':
       return `Imported ${formatCount(event.source.rows)} rows from "${event.source.fileName}" (SHA-256 ${event.source.sha256}).`;
@@ -42,7 +52,7 @@ export function describeEvent(event: TrailEvent, changes: readonly string[] | nu
         : `Asked for ${event.cases.length} cases, ${event.cases.filter(({ origin }) => origin === 'random').length} of them ${ORIGINS.random}.`;
     case 'answered':
       return event.answers.length === 1
-        ? `Case ${event.answers[0].id} ${describeAnswer(event.answers[0])}, ${describeAnswerSource(event.from)}.`
+        ? `Case ${event.answers[0].id} ${describeAnswer(event.answers[0], mapping)}, ${describeAnswerSource(event.from)}.`
         : `Recorded ${event.answers.length} answers ${describeAnswerSource(event.from)}.`;
     case 'undone':
       return `Took back entry ${event.entry}.`;

@@ -1,6 +1,6 @@
 import type { Table } from '../../../shared/presentation/blocks';
 import { numberColumn, textColumn } from '../../../shared/presentation/tables';
-import { settingsSchema, type Settings } from '../../../shared/settings';
+import { settingsSchema, type Mapping, type Settings } from '../../../shared/settings';
 import type { TrailEvent } from '../../../shared/trail';
 import type { TrailRecord } from '../../store/trail';
 import { describeChanges } from './describe-changes';
@@ -9,6 +9,8 @@ import { describeAnswer, describeAnswerSource, describeEvent, ORIGINS } from './
 export interface DescribedRecord extends Omit<TrailRecord, 'event'> {
   event: TrailEvent;
   description: string;
+  /** As it stood at this entry. */
+  mapping: Mapping | null;
 }
 
 /** Leaves out what cannot be read: the history's fault names it. */
@@ -20,7 +22,8 @@ export function describeRecords(records: readonly TrailRecord[]): DescribedRecor
       const before = settings;
       if (event.kind === 'settings') settings = settingsSchema.parse(event.settings);
       const changes = event.kind === 'settings' && before && settings && describeChanges(before, settings);
-      return [{ ...record, event, description: describeEvent(event, changes || null) }];
+      const mapping = settings?.mapping ?? null;
+      return [{ ...record, event, mapping, description: describeEvent(event, changes || null, mapping) }];
     } catch {
       return [];
     }
@@ -41,7 +44,7 @@ export function recordsOfCase(records: readonly DescribedRecord[], caseId: strin
 /** One row for each case of an entry, so that a spreadsheet can follow a case from its pick to its label. */
 export function trailTable(records: readonly DescribedRecord[]): Table {
   const requested = new Map<number, keyof typeof ORIGINS>();
-  const detailsOf = ({ event, description }: DescribedRecord): [string, string, string][] => {
+  const detailsOf = ({ event, description, mapping }: DescribedRecord): [string, string, string][] => {
     if (event.kind === 'picked') {
       for (const { row, origin } of event.cases) requested.set(row, origin);
       return event.cases.map(({ id, origin }) => [id, origin, `Asked for, ${ORIGINS[origin]}`]);
@@ -50,7 +53,7 @@ export function trailTable(records: readonly DescribedRecord[]): Table {
     return event.answers.map((answer) => [
       answer.id,
       requested.get(answer.row) ?? 'supplied',
-      `Case ${describeAnswer(answer)}, ${describeAnswerSource(event.from)}`,
+      `Case ${describeAnswer(answer, mapping)}, ${describeAnswerSource(event.from)}`,
     ]);
   };
   const labels = ['Time (UTC)', 'Who', 'Kind', 'Case', 'How obtained', 'What happened', 'Hash'];

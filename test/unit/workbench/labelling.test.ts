@@ -29,8 +29,8 @@ describe('the queue', () => {
     const file = join(folder, 'requests.csv');
     await workbench.call('labels.exportRequests', { project, count: 1, file });
     expect(readFileSync(file, 'utf8').trim().split(/\r?\n/)).toEqual([
-      'id,age,outcome',
-      `${hidden.id},${20 + (hidden.row % 60)},`,
+      'id,age,what to write,outcome',
+      `${hidden.id},${20 + (hidden.row % 60)},Yes if they did default. No if not. Not found if the file is missing.,`,
     ]);
   });
 

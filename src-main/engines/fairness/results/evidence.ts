@@ -1,7 +1,7 @@
 import type { Figure, Side } from '../../../../shared/figures';
 import type { Bounds } from '../../../../shared/results';
 import { Random } from '../../../stats/random';
-import { summarise } from '../../../stats/summaries';
+import { mean, summarise } from '../../../stats/summaries';
 import { drawBeta } from '../../../stats/variates';
 import type { Progress } from '../../cases';
 import { needsOutcomes, outcomeFraction, restsOnSide, type OutcomeFigure } from '../fractions';
@@ -110,6 +110,9 @@ function readFavourableRate(evidence: Evidence, partition: number, group: number
   if (analysis.scope === 'process') {
     // Dirichlet(counts + 1/2) over four quadrants, summed in pairs.
     for (let i = 0; i < draws.length; i++) draws[i] = drawBeta(random, favoured + 1, rows - favoured + 1);
+    // Centred on the exact mean, so that a reader who redoes the sum by hand gets the printed digits.
+    const noise = mean(draws) - (favoured + 1) / (rows + 2);
+    for (let i = 0; i < draws.length; i++) draws[i] = Math.min(1, Math.max(0, draws[i] - noise));
   }
   return { draws, zero: favoured === 0 };
 }
