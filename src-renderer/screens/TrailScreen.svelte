@@ -1,7 +1,6 @@
 <script lang="ts">
   import { formatCount, formatDateTime } from '../../shared/format';
   import { GLOSSARY } from '../../shared/presentation/glossary';
-  import { outcomeText, quoted } from '../../shared/presentation/terms';
   import type { ProjectView } from '../../shared/project';
   import type { TrailLine } from '../../shared/trail';
   import Dialog from '../components/Dialog.svelte';
@@ -34,7 +33,6 @@
       revision: () => view.head.hash,
     },
   );
-  const mapping = $derived(view.audit?.settings.mapping);
   const action = new Task();
 
   function exportTrail(): Promise<void> {
@@ -80,9 +78,6 @@
             {formatCount(offset + 1)} to {formatCount(offset + lines.length)} of {formatCount(total)}, newest
             first.
           {/if}
-          {#if mapping?.kind === 'binary'}A “positive” label means {quoted(
-              outcomeText('positive', mapping),
-            )}.{/if}
         </span>
         {#if total > PAGE_SIZE}
           <div class="row">
