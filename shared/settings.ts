@@ -51,7 +51,7 @@ const classMapping = z.object({
   extraClasses: z.array(z.string().trim().min(1)).optional(),
 });
 
-export const mappingSchema = z.discriminatedUnion('kind', [binaryMapping, classMapping]);
+const mappingSchema = z.discriminatedUnion('kind', [binaryMapping, classMapping]);
 
 const attributeSchema = z.object({
   name: z.string().trim().min(1),

@@ -68,7 +68,7 @@ export function forEachCell(
   for (const block of source.blocks(column)) for (const cell of block) visit(cell, row++);
 }
 
-export function cellAt(source: ColumnSource, column: string, row: number): string {
+function cellAt(source: ColumnSource, column: string, row: number): string {
   let start = 0;
   for (const block of source.blocks(column)) {
     if (row < start + block.length) return block[row - start];

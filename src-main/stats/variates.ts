@@ -35,23 +35,6 @@ export function drawBeta(random: Random, a: number, b: number): number {
   return x / (x + drawGamma(random, b));
 }
 
-/** Writes shares that sum to 1 into `out`. A shape of 0 gets a share of 0; at least one must be positive. */
-export function drawDirichlet(random: Random, shapes: ArrayLike<number>, out: Float64Array): void {
-  const { length } = shapes;
-  let largest = 0;
-  for (let i = 0; i < length; i++) largest = Math.max(largest, shapes[i]);
-  if (largest >= SAFE_SHAPE) {
-    for (let i = 0; i < length; i++) out[i] = shapes[i] > 0 ? drawGamma(random, shapes[i]) : 0;
-  } else {
-    let peak = -Infinity;
-    for (let i = 0; i < length; i++) peak = Math.max(peak, (out[i] = drawLogGamma(random, shapes[i])));
-    for (let i = 0; i < length; i++) out[i] = Math.exp(out[i] - peak);
-  }
-  let total = 0;
-  for (let i = 0; i < length; i++) total += out[i];
-  for (let i = 0; i < length; i++) out[i] /= total;
-}
-
 /** An index with chance proportional to its weight, or -1 if no weight is positive. */
 export function drawIndex(random: Random, weights: ArrayLike<number>): number {
   let total = 0;

@@ -108,12 +108,10 @@ function rankSlices(evidence: Evidence, question: Ranking): Pick<Answer, 'leader
     .sort((a, b) => b.probability - a.probability || a.rankSum - b.rankSum);
   const trust = table.learned ? chanceOfNoBlindSpot(evidence, goalOf(evidence.pool, question)) : 1;
   return {
-    leaders: order
-      .slice(0, top + RUNNERS_UP)
-      .map(({ index, probability }) => ({
-        name: table.slicing.names[slices[index]],
-        probability: trust * probability,
-      })),
+    leaders: order.slice(0, top + RUNNERS_UP).map(({ index, probability }) => ({
+      name: table.slicing.names[slices[index]],
+      probability: trust * probability,
+    })),
     certainty: trust * chanceLowest(draws, new Set(order.slice(0, top).map(({ index }) => index))),
   };
 }

@@ -24,7 +24,7 @@ export function barredPrediction(state: AuditState): number | null {
 }
 
 /** Analysed, with no outcome in the file, and not barred. */
-export function wantsLabel(binned: BinnedRows, barred: number | null, row: number): boolean {
+function wantsLabel(binned: BinnedRows, barred: number | null, row: number): boolean {
   const { cellOfRow, pool } = wholeBinning(binned);
   return (
     cellOfRow[row] >= 0 && binned.suppliedOutcome[row] < 0 && pool.cells[cellOfRow[row]].predicted !== barred

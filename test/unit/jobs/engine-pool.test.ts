@@ -18,7 +18,7 @@ function startPool(size: number) {
   writeFileSync(entry, ENGINE);
   const pool = new EnginePool(() => forkEngine(entry), size);
   onTestFinished(() => pool.close());
-  const run = (task: string, abort = new AbortController(), report = () => undefined as void) =>
+  const run = (task: string, abort = new AbortController(), report: () => void = () => undefined) =>
     pool.run(task, null as never, { signal: abort.signal, report });
   return { pool, run };
 }

@@ -1,15 +1,8 @@
-import fc from 'fast-check';
 import jStat from 'jstat';
 import { describe, expect, it } from 'vitest';
 import { Random } from '../../../src-main/stats/random';
 import { mean } from '../../../src-main/stats/summaries';
-import {
-  drawBeta,
-  drawBinomial,
-  drawDirichlet,
-  drawGamma,
-  drawIndex,
-} from '../../../src-main/stats/variates';
+import { drawBeta, drawBinomial, drawGamma, drawIndex } from '../../../src-main/stats/variates';
 
 const DRAWS = 50_000;
 /** Kolmogorov's distance that a true sample passes once in a thousand. */
@@ -99,13 +92,6 @@ describe('variates follow their distribution functions', () => {
   ])('%s', (_, draw, cdf) => {
     expect(distanceFrom(cdf, sample(draw))).toBeLessThan(CHANCE_DISTANCE);
   });
-
-  it('a Dirichlet share is a Beta', () => {
-    const out = new Float64Array(4);
-    const shares = sample((random) => (drawDirichlet(random, [0.5, 0, 2, 7], out), out[2]));
-    expect(distanceFrom((x) => jStat.beta.cdf(x, 2, 7.5), shares)).toBeLessThan(CHANCE_DISTANCE);
-    expect(out[1]).toBe(0);
-  });
 });
 
 describe('variates at the edges', () => {
@@ -119,17 +105,5 @@ describe('variates at the edges', () => {
       0, 50, 0,
     ]);
     expect(drawIndex(random, [0, 0])).toBe(-1);
-  });
-
-  it('gives Dirichlet shares that sum to 1 for any shapes', () => {
-    const shapes = fc.array(fc.double({ min: 1e-6, max: 1e6, noNaN: true }), { minLength: 1 });
-    fc.assert(
-      fc.property(shapes, fc.nat(), (values, seed) => {
-        const out = new Float64Array(values.length);
-        drawDirichlet(new Random(seed), values, out);
-        expect(out.reduce((sum, share) => sum + share)).toBeCloseTo(1, 12);
-      }),
-      { seed: 1 },
-    );
   });
 });
