@@ -57,7 +57,7 @@ describe('on the command line', () => {
       'Columns shown to the labeller',
     ]);
     expect(bytesOf('p.evenhand')).toBe(before);
-    expect(changesBy('--group', 'sex=Female')).toEqual(['Reference for "sex"']);
+    expect(changesBy('--group', 'sex=Female')).toEqual(['Reference for “sex”']);
     expect(changesBy('--group', 'sex', '--no-reversed')).toEqual(['Direction']);
   });
 

@@ -32,7 +32,7 @@ function isThin({ labelled, rows }: Pick<Figures, 'labelled' | 'rows'>): boolean
 function thinClasses({ classes, adjusted }: Figures): string | null {
   const thin = classes.filter(isThin).length;
   if (thin === 0 || adjusted === 'all') return null;
-  return `${thin} of the ${classes.length} predicted classes ${thin === 1 ? 'has' : 'have'} fewer than ${FEW_LABELS} labels. The figures of such a class lean on the prior, and the intervals for its calibration error, its cost and mistakes not yet seen can be too narrow. Label more before relying on them.`;
+  return `${thin} of the ${classes.length} predicted classes ${thin === 1 ? 'has' : 'have'} fewer than ${FEW_LABELS} labels. The figures of such a class lean on the prior, and the intervals for its calibration error, its cost and mistakes not yet seen can be too narrow. They need more labels to be relied on.`;
 }
 
 function fewLabels(figures: Figures): string | null {
@@ -40,7 +40,7 @@ function fewLabels(figures: Figures): string | null {
   const { labelled } = figures;
   const count =
     labelled === 0 ? 'No case is' : `Only ${labelled} ${labelled === 1 ? 'case is' : 'cases are'}`;
-  return `${count} labelled, so these figures rest largely on the prior. Label more before relying on them.`;
+  return `${count} labelled, so these figures rest largely on the prior. They need more labels to be relied on.`;
 }
 
 function unevenLabels({ adjusted, labels }: Evidence): string | null {

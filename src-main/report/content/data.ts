@@ -1,5 +1,6 @@
 import { countOf, listOf } from '../../../shared/format';
 import { facts, list, type Block } from '../../../shared/presentation/blocks';
+import { conditionText } from '../../../shared/presentation/exclusions';
 import { groupSentences, mappingSentences } from '../../../shared/presentation/read-back';
 import { when } from '../../../shared/presentation/tables';
 import { quoted } from '../../../shared/presentation/terms';
@@ -15,17 +16,6 @@ const FORMAT_NAMES = {
   xlsx: 'Excel workbook',
   parquet: 'Parquet',
   jsonl: 'JSON Lines',
-};
-
-const TEST_WORDS: Record<Exclusion['test'], string> = {
-  is: 'is',
-  'is-not': 'is not',
-  contains: 'contains',
-  below: 'is below',
-  'at-most': 'is at most',
-  above: 'is above',
-  'at-least': 'is at least',
-  missing: 'is missing',
 };
 
 const VALUES_LISTED = 12;
@@ -46,9 +36,8 @@ function sourceFacts({ fileName, bytes, sha256, rows, layout }: SourceInfo): Blo
   ]);
 }
 
-function exclusionSentence({ column, test, value, reason }: Exclusion): string {
-  const condition = test === 'missing' ? TEST_WORDS[test] : `${TEST_WORDS[test]} ${quoted(value)}`;
-  return `Rows were excluded where ${quoted(column)} ${condition}. Reason given: ${quoted(reason)}.`;
+function exclusionSentence(exclusion: Exclusion): string {
+  return `Rows were excluded where ${conditionText(exclusion)}. Reason given: ${quoted(exclusion.reason)}.`;
 }
 
 /** Merging groups can make or hide a gap, so each of the auditor's renamings is disclosed. */

@@ -1,6 +1,15 @@
-import type { Attribute, Mapping, Question, Settings } from '../../../shared/settings';
+import { formatLevel, formatTolerance } from '../../../shared/format';
+import { conditionText } from '../../../shared/presentation/exclusions';
+import {
+  figureInSentence,
+  METHOD_NAMES,
+  questionText,
+  quoted,
+  SCOPE_NAMES,
+  STRATEGY_NAMES,
+} from '../../../shared/presentation/terms';
+import type { Attribute, Mapping, Settings } from '../../../shared/settings';
 
-const quoted = (text: string): string => `"${text}"`;
 const listed = (items: readonly string[]): string => items.join(', ') || 'none';
 
 function columnWithValue(source: { column: string; positive: string | null } | null): string {
@@ -53,53 +62,45 @@ function attributeTerms({ name, column, reference, renames, cuts }: Attribute): 
   ];
 }
 
-function questionTerm(question: Question): string {
-  const by = 'by' in question ? ` by ${question.by === null ? 'class' : quoted(question.by)}` : '';
-  const top = 'top' in question ? ` ${question.top}` : '';
-  const pair = 'first' in question ? ` ${quoted(question.first)} and ${quoted(question.second)}` : '';
-  return `${question.task.replaceAll('-', ' ')}${top}${pair}${by}`;
-}
-
-/** Every setting that can bear on a finding, by name. The auditor's free text cannot. */
-function termsOf(settings: Settings): Map<string, string> {
+/**
+ * Every setting that can bear on a finding, by name. The auditor's free text cannot. An attribute that `other` lacks is
+ * one change, not one for each of its parts.
+ */
+function termsOf(settings: Settings, other: Settings): Map<string, string> {
   const { mapping, attributes, intersections, exclusions, plan, analysis, assessment, labelling } = settings;
   const terms = {
     ...mappingTerms(mapping),
-    ...Object.fromEntries(attributes.flatMap(attributeTerms)),
-    Intersections: listed(intersections.map((parts) => parts.join(' × '))),
-    Exclusions: listed(
-      exclusions.map(({ column, test, value, reason }) =>
-        [
-          quoted(column),
-          test.replace('-', ' '),
-          ...(test === 'missing' ? [] : [quoted(value)]),
-          `(${reason})`,
-        ].join(' '),
-      ),
+    'Groups compared by': listed(attributes.map(({ name }) => quoted(name))),
+    ...Object.fromEntries(
+      attributes
+        .filter(({ name }) => other.attributes.some((kept) => kept.name === name))
+        .flatMap(attributeTerms),
     ),
+    Intersections: listed(intersections.map((parts) => parts.join(' × '))),
+    Exclusions: listed(exclusions.map((exclusion) => `${conditionText(exclusion)} (${exclusion.reason})`)),
     'System audited': quoted(plan.system),
     Period: quoted(plan.period),
     'Definition of the outcome': quoted(plan.outcomeDefinition),
-    'Primary figures': listed(plan.primaryFigures),
+    'Primary figures': listed(plan.primaryFigures.map(figureInSentence)),
     'Label budget': plan.labelBudget,
-    Estimator: analysis.method,
-    Scope: analysis.scope,
-    Tolerance: analysis.tolerance,
-    Level: analysis.level,
+    Estimator: quoted(METHOD_NAMES[analysis.method]),
+    Scope: quoted(SCOPE_NAMES[analysis.scope]),
+    Tolerance: formatTolerance(analysis.tolerance),
+    Level: formatLevel(analysis.level),
     'Prior scale': analysis.priorScale,
     Seed: analysis.seed,
     'Confidence bins': assessment.bins,
     'Prior of the assessment': `${assessment.prior}, strength ${assessment.strength}`,
     'Columns shown to the labeller': listed(labelling.visibleColumns.map(quoted)),
-    'Question for labelling': questionTerm(labelling.question),
-    'Labelling strategy': labelling.strategy,
+    'Question for labelling': quoted(questionText(labelling.question, mapping)),
+    'Labelling strategy': quoted(STRATEGY_NAMES[labelling.strategy]),
     'Ask for cases on both sides': labelling.askBothSides ? 'yes' : 'no',
   };
   return new Map(Object.entries(terms).map(([name, value]) => [name, String(value)]));
 }
 
 export function describeChanges(before: Settings, after: Settings): string[] {
-  const [was, is] = [termsOf(before), termsOf(after)];
+  const [was, is] = [termsOf(before, after), termsOf(after, before)];
   const changes = [...new Set([...was.keys(), ...is.keys()])].flatMap((name) => {
     const [from, to] = [was.get(name) ?? 'none', is.get(name) ?? 'none'];
     return from === to ? [] : [`${name}: from ${from} to ${to}`];

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { TEST_WORDS } from '../../../shared/presentation/exclusions';
   import { EXCLUSION_TESTS, type Exclusion } from '../../../shared/settings';
   import type { ColumnProfile } from '../../../shared/source';
   import Card from '../../components/Card.svelte';
@@ -13,17 +14,8 @@
 
   let { exclusions = $bindable(), profiles }: Props = $props();
 
-  const TEST_WORDS: Record<Exclusion['test'], string> = {
-    is: 'is',
-    'is-not': 'is not',
-    contains: 'contains',
-    below: 'is below, or before',
-    'at-most': 'is at most',
-    above: 'is above, or after',
-    'at-least': 'is at least',
-    missing: 'is missing',
-  };
-  const tests = EXCLUSION_TESTS.map((value) => ({ value, label: TEST_WORDS[value] }));
+  const LABELS = { ...TEST_WORDS, below: 'is below, or before', above: 'is above, or after' };
+  const tests = EXCLUSION_TESTS.map((value) => ({ value, label: LABELS[value] }));
   const columns = $derived(namedOptions(profiles.map(({ name }) => name)));
   const valuesOf = (column: string): string[] =>
     profiles.find(({ name }) => name === column)?.values.map(({ value }) => value) ?? [];
