@@ -28,6 +28,7 @@ export type WarningCode =
   | 'cross-check-disagrees'
   | 'extreme-scores'
   | 'published-method'
+  | 'narrow-prior'
   | 'sampler'
   | 'few-labels'
   | 'small-groups'

@@ -112,7 +112,7 @@ export function figureBlocks(
     rows: attribute.groups.map((group) => figureRow(group, figure)),
     note:
       `${figureMeaning(figure, wording)} A gap is the group’s rate minus that of ${quoted(attribute.reference)}, ` +
-      'and a ratio is the one divided by the other. Rates are best estimates, which in a small group lie nearer the middle than a plain count.',
+      `and a ratio is the one divided by the other. ${figure === 'favourableRate' ? 'Rates are plain counts.' : 'Rates are best estimates, which in a small group lie nearer the middle than a plain count.'}`,
   };
   return [tableBlock(table), ...list(missingReasons(attribute, [figure]))];
 }

@@ -47,7 +47,7 @@ export function gapSentence(
   return (
     `${among ? `Among people ${among}, those` : 'People'} in ${quoted(group.name)} ${counted} ` +
     `${formatSize(gap.mean)} points ${gap.mean < 0 ? 'less' : 'more'} often than those in ${quoted(attribute.reference)} ` +
-    `(${intervalWords(gap, level)}): ${gap.lower < gap.upper ? 'an estimated ' : ''}${own} against ${other} ` +
+    `(${intervalWords(gap, level)}): ${gap.lower < gap.upper && figure !== 'favourableRate' ? 'an estimated ' : ''}${own} against ${other} ` +
     `(${basisOf(pair, figure, wording)}).`
   );
 }

@@ -17,7 +17,8 @@ const FIT_SHARE = 0.9;
 export function analyseFairness(input: FairnessInput, effort: Effort, onProgress?: Progress): Results {
   const { pool, labels, analysis, plan } = input;
   const evidence = gatherEvidence(input, effort, (share) => onProgress?.(FIT_SHARE * share));
-  const guard = guardOf(evidence);
+  const labelDoubts = labelWarnings(evidence);
+  const guard = guardOf(evidence, labelDoubts);
   const attributes = pool.population.partitions.map((_, partition) =>
     describeAttribute(evidence, partition, guard),
   );
@@ -35,7 +36,7 @@ export function analyseFairness(input: FairnessInput, effort: Effort, onProgress
     primaryFigures: plan.primaryFigures,
     firmLevel: guard.firmLevel,
     warnings: [
-      ...labelWarnings(evidence),
+      ...labelDoubts,
       ...methodWarnings(evidence, guard),
       ...findingWarnings(evidence, attributes, guard),
     ],

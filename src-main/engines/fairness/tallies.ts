@@ -89,3 +89,9 @@ export function countOrigins(labels: readonly LabelCount[]): Record<Origin, numb
   for (const { origin, count } of labels) origins[origin] += count;
   return origins;
 }
+
+/** Every outcome is known. */
+export function isComplete(tally: Tally): boolean {
+  const { rows, labelled } = bothSides(tally);
+  return labelled === rows;
+}

@@ -89,7 +89,7 @@ export function decisionBlocks(results: Results, mapping: BinaryMapping): Block[
       GAP_AND_RATIO,
       ...when(
         results.scope === 'process',
-        'The tables of impact ratios give plain counts. A rate with an interval is an estimate for the process behind these cases, and in a small group lies a little nearer to one half.',
+        'Every rate here is a plain count. An interval says what it could be in the process behind these cases.',
       ),
     ),
     ...byAttribute(results.attributes, (attribute) => [

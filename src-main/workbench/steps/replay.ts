@@ -25,6 +25,13 @@ async function fullyLabelled(context: Context, path: string): Promise<AuditState
     const settings = withAnswerKey(state.settings, answerKey);
     state = { ...state, binned: await runTask(context, 'binRows', { project: project.path, settings }) };
   }
+  if (state.binned.fairness?.pool.unobservable) {
+    throw new EvenhandError(
+      'bad-request',
+      'A replay needs the outcome of every case, and the settings say that some can never be seen.',
+      { setting: 'observable' },
+    );
+  }
   const { supplied, random, chosen } = tallyLabels(state);
   const { analysed } = state.binned.summary;
   if (supplied + random + chosen === analysed) return state;

@@ -1,3 +1,4 @@
+import { EvenhandError } from '../../../../shared/errors';
 import type { Diagnostics } from '../../../../shared/results';
 import type { Analysis } from '../../../../shared/settings';
 import { Random } from '../../../stats/random';
@@ -44,6 +45,13 @@ export function drawPosterior(
   if (method === 'robust')
     return { draws, ...fitModel(job, robustModel(pool, priorScale), partitions, onProgress) };
 
+  if (!pool.score) {
+    throw new EvenhandError(
+      'bad-request',
+      `The estimator "${method}" fits a curve to scores, and these decisions come with none. Use "robust" or "counts".`,
+      { setting: 'method' },
+    );
+  }
   const fits = partitions.map((partition, index) =>
     fitModel(job, publishedModel(method, partition, priorScale), [partition], (share) =>
       onProgress?.((index + share) / partitions.length),

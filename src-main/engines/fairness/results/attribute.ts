@@ -2,9 +2,9 @@ import { byFigure, FIGURES, type Figure } from '../../../../shared/figures';
 import type { AttributeResult, Gap, GroupResult } from '../../../../shared/results';
 import { histogramOf, summarise } from '../../../stats/summaries';
 import { needsOutcomes } from '../fractions';
-import { bothSides, labelledTable } from '../tallies';
+import { bothSides, isComplete, labelledTable } from '../tallies';
 import { calibrationCurves } from './calibration';
-import { judgeGap, likeliestRegion, ratioOf, readGap, unestimableGap } from './comparisons';
+import { centredOn, judgeGap, likeliestRegion, ratioOf, readGap, unestimableGap } from './comparisons';
 import { crossCheckOf, labelsOnlyDrawer } from './cross-check';
 import { definedDraws, isDrawn, readFigure, type Evidence, type Reading } from './evidence';
 import { examine } from './examiner';
@@ -28,10 +28,15 @@ export function describeAttribute(evidence: Evidence, partition: number, guard: 
     const tally = tallies[group];
     const { rows, labelled } = bothSides(tally);
     const outcomesSuffice =
-      guard.soundEstimator && hasEnoughLabels(tally) && hasEnoughLabels(tallies[reference]);
+      guard.soundEstimator &&
+      guard.soundLabels &&
+      hasEnoughLabels(tally) &&
+      hasEnoughLabels(tallies[reference]);
     // The bar allows only for the planned comparisons, so it vouches for no other.
     const barFor = (figure: Figure): number =>
-      plan.primaryFigures.includes(figure) && (outcomesSuffice || !needsOutcomes(figure))
+      guard.soundDirection &&
+      plan.primaryFigures.includes(figure) &&
+      (outcomesSuffice || !needsOutcomes(figure))
         ? guard.firmLevel
         : Infinity;
     const figures =
@@ -39,6 +44,12 @@ export function describeAttribute(evidence: Evidence, partition: number, guard: 
         ? ownFigures(base.readings, analysis.level)
         : comparedFigures(read(group), base.readings, evidence, barFor);
     const labelsOnly = group === reference ? base.labelsOnly : drawLabelsOnly(group);
+    const complete = { own: isComplete(tally), reference: isComplete(tallies[reference]) };
+    const crossCheck = crossCheckOf(labelsOnly, base.labelsOnly, figures, complete, analysis.level);
+    for (const figure of FIGURES) {
+      const gap = figures.gaps?.[figure];
+      if (gap && 'firm' in gap && crossCheck[figure]?.disagrees) gap.firm = false;
+    }
     return {
       name: groupName,
       rows,
@@ -46,7 +57,7 @@ export function describeAttribute(evidence: Evidence, partition: number, guard: 
       favourable: tally[pool.favourable].rows,
       counts: labelledTable(tally),
       ...figures,
-      crossCheck: crossCheckOf(labelsOnly, base.labelsOnly, figures, analysis.level),
+      crossCheck,
       calibration: curves[group],
       examiner: examiner.figures[group],
     };
@@ -66,7 +77,7 @@ function ownFigures(readings: Readings, level: number): Figures {
     const reading = readings[figure];
     if (isDrawn(reading)) {
       const draws = definedDraws(reading.draws);
-      figures.metrics[figure] = summarise(draws, level);
+      figures.metrics[figure] = centredOn(reading.counted, summarise(draws, level));
       figures.posteriors[figure] = { metric: histogramOf(draws), gap: null };
     } else {
       figures.unavailable[figure] = reading;
@@ -87,7 +98,7 @@ function comparedFigures(
     if (!(draws instanceof Float64Array)) return unestimableGap(draws);
     const shapes = posteriors[figure];
     if (shapes) shapes.gap = histogramOf(draws);
-    const gap = judgeGap(draws, analysis);
+    const gap = judgeGap(draws, analysis, [readings[figure], reference[figure]]);
     return { ...gap, firm: gap.verdict !== 'inconclusive' && likeliestRegion(gap) >= barFor(figure) };
   });
   const ratios = byFigure((figure) => ratioOf(readings[figure], reference[figure], analysis.level));

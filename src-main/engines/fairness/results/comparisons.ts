@@ -23,9 +23,33 @@ function rangeOf(reading: Reading, level: number): Bounds | null {
   return isDrawn(reading) ? summarise(definedDraws(reading.draws), level) : reading.bounds;
 }
 
-export function judgeGap(draws: Float64Array, { tolerance, level }: Analysis): Omit<EstimatedGap, 'firm'> {
+/** A prior lifts a rate of 0 in a small group above a low reference's, and the gap would then have the wrong sign. */
+export function centredOn(counted: number | undefined, estimate: Estimate): Estimate {
+  if (counted === undefined) return estimate;
+  return {
+    mean: counted,
+    lower: Math.min(estimate.lower, counted),
+    upper: Math.max(estimate.upper, counted),
+  };
+}
+
+function ofCounts(
+  pair: readonly Reading[],
+  combine: (own: number, theirs: number) => number,
+): number | undefined {
+  const [own, theirs] = pair.map((reading) => (isDrawn(reading) ? reading.counted : undefined));
+  return own === undefined || theirs === undefined ? undefined : combine(own, theirs);
+}
+
+/** `pair` is the group and the reference that `readGap` took the draws from. */
+export function judgeGap(
+  draws: Float64Array,
+  { tolerance, level }: Analysis,
+  pair: readonly Reading[] = [],
+): Omit<EstimatedGap, 'firm'> {
   const regions = regionsOf(draws, tolerance);
-  return { ...summarise(draws, level), ...regions, verdict: verdictOf(regions, level) };
+  const counted = ofCounts(pair, (own, theirs) => own - theirs);
+  return { ...centredOn(counted, summarise(draws, level)), ...regions, verdict: verdictOf(regions, level) };
 }
 
 export function likeliestRegion({ pBelow, pWithin, pAbove }: Regions): number {
@@ -49,5 +73,6 @@ export function ratioOf(group: Reading, reference: Reading, level: number): Esti
   const { lower, upper } = summarise(definedDraws(ratios), level);
   if (!Number.isFinite(upper)) return null;
   const centre = mean(definedDraws(group.draws)) / mean(definedDraws(reference.draws));
-  return { mean: Math.min(upper, Math.max(lower, centre)), lower, upper };
+  const counted = ofCounts([group, reference], (own, theirs) => own / theirs);
+  return centredOn(counted, { mean: Math.min(upper, Math.max(lower, centre)), lower, upper });
 }

@@ -108,10 +108,12 @@ function weighArms({ pool, labels }: Evidence, { groups, groupOfProfile }: Parti
   return groups.map((_, group) => ({ negative: effective[2 * group], positive: effective[2 * group + 1] }));
 }
 
+/** A figure of groups that are `complete` rests on no model, so there is nothing for the check to doubt. */
 export function crossCheckOf(
   own: LabelsOnly,
   reference: LabelsOnly,
   { metrics, gaps }: Pick<GroupResult, 'metrics' | 'gaps'>,
+  complete: { own: boolean; reference: boolean },
   level: number,
 ): GroupResult['crossCheck'] {
   const checks: GroupResult['crossCheck'] = {};
@@ -124,10 +126,12 @@ export function crossCheckOf(
     ];
     if (!draws || !modelled) continue;
     const metric = summarise(draws, level);
-    checks[figure] = { metric, gap: null, disagrees: apart(metric, modelled) };
+    const disagrees = !complete.own && apart(metric, modelled);
+    checks[figure] = { metric, gap: null, disagrees };
     if (!base || !modelledGap || modelledGap.verdict === 'not-estimable') continue;
     const gap = summarise(gapDraws(draws, base), level);
-    checks[figure] = { metric, gap, disagrees: apart(metric, modelled) || apart(gap, modelledGap) };
+    const gapDisagrees = !(complete.own && complete.reference) && apart(gap, modelledGap);
+    checks[figure] = { metric, gap, disagrees: disagrees || gapDisagrees };
   }
   return checks;
 }

@@ -1,7 +1,7 @@
 import type { Figure, Side } from '../../../../shared/figures';
 import type { Bounds } from '../../../../shared/results';
 import { Random } from '../../../stats/random';
-import { mean, summarise } from '../../../stats/summaries';
+import { summarise } from '../../../stats/summaries';
 import { drawBeta } from '../../../stats/variates';
 import type { Progress } from '../../cases';
 import { needsOutcomes, outcomeFraction, restsOnSide, type OutcomeFigure } from '../fractions';
@@ -30,6 +30,8 @@ export interface Drawn {
   draws: Float64Array;
   /** Nobody is in the numerator and no further label can change that, so no ratio can be taken over it. */
   zero: boolean;
+  /** The plain count, for the figure that needs no outcome. It is reported in place of the draws' mean. */
+  counted?: number;
 }
 
 export interface Unavailable {
@@ -110,11 +112,8 @@ function readFavourableRate(evidence: Evidence, partition: number, group: number
   if (analysis.scope === 'process') {
     // Dirichlet(counts + 1/2) over four quadrants, summed in pairs.
     for (let i = 0; i < draws.length; i++) draws[i] = drawBeta(random, favoured + 1, rows - favoured + 1);
-    // Centred on the exact mean, so that a reader who redoes the sum by hand gets the printed digits.
-    const noise = mean(draws) - (favoured + 1) / (rows + 2);
-    for (let i = 0; i < draws.length; i++) draws[i] = Math.min(1, Math.max(0, draws[i] - noise));
   }
-  return { draws, zero: favoured === 0 };
+  return { draws, zero: favoured === 0, counted: favoured / rows };
 }
 
 export function mostlyDefined(draws: Float64Array): boolean {

@@ -1,3 +1,4 @@
+import type { Warning, WarningCode } from '../../../../shared/estimates';
 import type { Figure } from '../../../../shared/figures';
 import { distinctFigures, needsOutcomes, restsOnSide } from '../fractions';
 import { bothSides, countOrigins, otherSide, tallyPool, type Tally } from '../tallies';
@@ -21,9 +22,13 @@ export interface Guard {
   firmLevel: number;
   /** Whether the estimator's probabilities mean what they say. If not, no verdict on outcomes is firm. */
   soundEstimator: boolean;
+  /** Whether the supplied outcomes pass for a random sample. If not, no verdict on outcomes is firm. */
+  soundLabels: boolean;
+  /** Whether the labels bear out the score's direction. If not, no verdict at all is firm. */
+  soundDirection: boolean;
 }
 
-export function guardOf(evidence: Evidence): Guard {
+export function guardOf(evidence: Evidence, labelDoubts: readonly Warning[]): Guard {
   const { pool, labels, analysis, plan, posterior, unseen } = evidence;
   const isEstimable = (figure: Figure): boolean =>
     !needsOutcomes(figure) || (posterior !== null && !(unseen && restsOnSide(figure, unseen)));
@@ -39,11 +44,20 @@ export function guardOf(evidence: Evidence): Guard {
 
   const chances = Math.max(1, comparisons) * (offPlan === null ? 1 : LOOKS);
   const firmLevel = 1 - (1 - analysis.level) / chances;
-  return { comparisons, offPlan, firmLevel, soundEstimator: isSound(evidence, labelled === rows) };
+  const isClearOf = (doubt: WarningCode): boolean => labelDoubts.every(({ code }) => code !== doubt);
+  return {
+    comparisons,
+    offPlan,
+    firmLevel,
+    soundEstimator: isSound(evidence, labelled === rows),
+    soundLabels: isClearOf('supplied-labels-not-random'),
+    soundDirection: isClearOf('score-direction'),
+  };
 }
 
 function isSound({ analysis, labels, posterior }: Evidence, complete: boolean): boolean {
-  if (analysis.method === 'robust') return posterior?.diagnostics?.reliable ?? true;
+  if (analysis.method === 'robust')
+    return complete || (analysis.priorScale >= 1 && (posterior?.diagnostics?.reliable ?? true));
   if (analysis.method === 'counts') return complete || countOrigins(labels).chosen === 0;
   // The published curves give a point for a fully labelled file, which is right only as a statement about that file.
   return complete && analysis.scope === 'file';

@@ -4,7 +4,7 @@ import type { Gap, Results } from '../../../../shared/results';
 import type { Alternative } from '../../../../shared/sensitivity';
 import type { Analysis } from '../../../../shared/settings';
 import { judgeGap, likeliestRegion, readGap } from '../results/comparisons';
-import { readFigure, type Evidence, type Reading, type Unavailable } from '../results/evidence';
+import { readFigure, type Evidence, type Reading } from '../results/evidence';
 
 /** The audit's own gap in one primary figure of one group. */
 export interface Finding {
@@ -43,18 +43,15 @@ export function restater(evidence: Evidence): (finding: Finding, reference?: num
     return reading;
   };
   return (finding, reference = pool.population.partitions[finding.partition].reference) =>
-    compare(
-      finding.own,
-      readGap(read(finding, finding.group), read(finding, reference), analysis.level),
-      analysis,
-    );
+    compare(finding.own, [read(finding, finding.group), read(finding, reference)], analysis);
 }
 
-function compare(own: Gap, draws: Float64Array | Unavailable, analysis: Analysis): Outcome {
+function compare(own: Gap, pair: [Reading, Reading], analysis: Analysis): Outcome {
+  const draws = readGap(...pair, analysis.level);
   if (!(draws instanceof Float64Array)) {
     return { gap: null, verdict: 'not-estimable', flips: own.verdict !== 'not-estimable' };
   }
-  const { mean, lower, upper, verdict, ...regions } = judgeGap(draws, analysis);
+  const { mean, lower, upper, verdict, ...regions } = judgeGap(draws, analysis, pair);
   const gap = { mean, lower, upper };
   if (own.verdict === 'not-estimable') return { gap, verdict, flips: true };
 

@@ -82,10 +82,14 @@ function roundestBetween(above: number, atMost: number): number {
 }
 
 export function otherMethods(input: FairnessInput): Variant<Method>[] {
-  return METHODS.filter((method) => method !== input.analysis.method).map((method) => ({
-    choice: method,
-    input: { ...input, analysis: { ...input.analysis, method } },
-  }));
+  // The published curves need a score.
+  const methods: readonly Method[] = input.pool.score ? METHODS : ['robust', 'counts'];
+  return methods
+    .filter((method) => method !== input.analysis.method)
+    .map((method) => ({
+      choice: method,
+      input: { ...input, analysis: { ...input.analysis, method } },
+    }));
 }
 
 export function otherPriorScales(input: FairnessInput, breadth: Breadth): Variant<number>[] {

@@ -1,16 +1,17 @@
 import type { Warning } from '../../../../shared/estimates';
-import { countOf, formatCount, formatLevel } from '../../../../shared/format';
+import { countOf, formatCount, formatExact, formatLevel } from '../../../../shared/format';
 import type { Diagnostics } from '../../../../shared/results';
 import { hasExtremeScores } from '../posterior/extreme-scores';
 import type { Evidence } from '../results/evidence';
 import type { Guard } from '../results/guard';
-import { bothSides, countOrigins, tallyPool } from '../tallies';
+import { countOrigins, isComplete, tallyPool } from '../tallies';
 
 /** Doubts about the estimator and its fit. */
 export function methodWarnings(evidence: Evidence, guard: Guard): Warning[] {
   return [
     samplerTrouble(evidence.posterior?.diagnostics ?? null),
     extremeScores(evidence),
+    narrowPrior(evidence),
     publishedMethod(evidence, guard),
   ].filter((warning) => warning !== null);
 }
@@ -25,14 +26,20 @@ function samplerTrouble(diagnostics: Diagnostics | null): Warning | null {
 }
 
 function extremeScores({ pool, labels, analysis }: Evidence): Warning | null {
-  const { rows, labelled } = bothSides(tallyPool(pool, labels));
-  if (analysis.method === 'counts' || labelled === rows || !hasExtremeScores(pool)) return null;
+  if (analysis.method === 'counts' || isComplete(tallyPool(pool, labels)) || !hasExtremeScores(pool))
+    return null;
   const effect =
     analysis.method === 'robust'
       ? 'They are given less weight, so intervals are wider until labels come in'
       : 'This estimator takes them nearly at their word, so its intervals may be far too narrow';
   const message = `Most scores are almost exactly 0 or 1, which usually means that the model is overconfident. ${effect}. The error rates need at least 100 labels to be relied on.`;
   return { code: 'extreme-scores', message };
+}
+
+function narrowPrior({ pool, labels, analysis: { method, priorScale } }: Evidence): Warning | null {
+  if (priorScale >= 1 || method === 'counts' || isComplete(tallyPool(pool, labels))) return null;
+  const message = `The prior scale is ${formatExact(priorScale)}, below the default of 1. That assumes that a score means nearly the same in every group, which narrows the intervals without evidence. No verdict on outcomes is marked firm.`;
+  return { code: 'narrow-prior', message };
 }
 
 function publishedMethod(

@@ -17,7 +17,7 @@ const FLAG_OF_SETTING: Partial<Record<string, string>> = {
 
 const SAME_NAME =
   `sheet separator encoding missing id score scale threshold bands decision outcome favourable observable cuts
-  truth predicted confidence probabilities costs bins strength tolerance level seed top runs budgets count name`.split(
+  truth predicted confidence probabilities costs bins strength method tolerance level seed top runs budgets count name`.split(
     /\s+/,
   );
 

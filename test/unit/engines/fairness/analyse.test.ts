@@ -107,6 +107,19 @@ describe('with no labels', () => {
 
   it('gives the impact ratio that a reader would get by hand', () => {
     expect(analyse(cases, ofFile).B.ratios.favourableRate).toEqual(point(0.82));
+    expect(analyse(cases).B.ratios.favourableRate.mean).toBe(0.82);
+  });
+
+  it('never has a group in which nobody was favoured come out ahead', () => {
+    const { B } = analyse(
+      casesOfBlocks([
+        ['A', 0.1, 0, 0, 100],
+        ['A', 0.9, 0, 0, 4900],
+        ['B', 0.9, 0, 0, 35],
+      ]),
+    );
+    expect([B.metrics, B.ratios]).toMatchObject(Array(2).fill({ favourableRate: { mean: 0, lower: 0 } }));
+    expect(B.gaps.favourableRate).toMatchObject({ mean: -0.02, lower: expect.closeTo(-0.02, 2) });
   });
 });
 
@@ -281,4 +294,14 @@ it('gives finite, ordered figures that survive JSON for any small file', () => {
     ),
     { seed: 1, numRuns: 100 },
   );
+});
+
+it('has no doubt of exact figures, which a cross-check of three labels cannot reach', () => {
+  const cases = casesOfBlocks([
+    ['A', 0.9, 30, 10],
+    ['A', 0.1, 10, 30],
+    ['B', 0.9, 1, 0],
+    ['B', 0.1, 0, 2],
+  ]);
+  expect(analyse(cases, ofFile).warnings.map(({ code }) => code)).toEqual(['small-groups']);
 });

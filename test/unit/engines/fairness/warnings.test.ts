@@ -214,9 +214,9 @@ describe('warnings about the estimator', () => {
     const diagnostics = { ...evidence.posterior.diagnostics, rHat: 1.2, divergences: 7, reliable: false };
     const [warning] = methodWarnings(
       { ...evidence, posterior: { ...evidence.posterior, diagnostics } },
-      guardOf(evidence),
+      guardOf(evidence, []),
     );
-    expect(guardOf({ ...evidence, posterior: { diagnostics } }).soundEstimator).toBe(false);
+    expect(guardOf({ ...evidence, posterior: { diagnostics } }, []).soundEstimator).toBe(false);
     expect(warning).toEqual({
       code: 'sampler',
       message: expect.stringMatching(/R-hat 1.200.*7 divergences/),
@@ -287,6 +287,29 @@ describe('the guard on verdicts', () => {
     expect([fpr, tnr, accuracy]).toMatchObject(
       [true, false, false].map((firm) => ({ verdict: 'gap', firm })),
     );
+  });
+
+  it('calls nothing firm that its own warnings put in doubt', () => {
+    const unequal = (unlabelled: number, [high, low] = [0.8, 0.2]) =>
+      casesOfBlocks([
+        ['A', high, 60, 20, unlabelled],
+        ['A', low, 20, 400, 5 * unlabelled],
+        ['B', high, 200, 100, 4 * unlabelled],
+        ['B', low, 20, 60, unlabelled],
+      ]);
+    const firmness = (cases, analysis = {}) => {
+      const { attributes, warnings } = resultsOf(cases, {
+        analysis,
+        plan: { primaryFigures: ['favourableRate', 'fpr'] },
+      });
+      const { favourableRate, fpr } = attributes[0].groups[1].gaps;
+      expect([favourableRate.verdict, fpr.verdict]).toEqual(['gap', 'gap']);
+      return [favourableRate.firm, fpr.firm, ...warnings.map(({ code }) => code)];
+    };
+    expect(firmness(unequal(80))).toEqual([true, true]);
+    expect(firmness(unequal(80), { priorScale: 0.5 })).toEqual([true, false, 'narrow-prior']);
+    expect(firmness(unequal(0), { priorScale: 0.5 })).toEqual([true, true]);
+    expect(firmness(unequal(0, [0.2, 0.8]))).toEqual([false, false, 'score-direction']);
   });
 
   it('does not take the point that a published method gives for a statement about the process', () => {
