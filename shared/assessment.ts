@@ -1,6 +1,9 @@
 import type { Estimate, Histogram, Regions, Verdict, Warning } from './estimates';
 import type { Analysis, AssessmentOptions, ClassQuestion, Comparison } from './settings';
 
+/** A class or group needs this many labels, or all its rows, before anything about it is called settled. */
+export const LEAST_LABELS = 10;
+
 export interface ReliabilityBin {
   /** Confidence above `from`, up to and including `to`. */
   from: number;
@@ -23,7 +26,11 @@ export interface SliceAssessment {
   confidence: number | null;
   accuracy: Estimate | null;
   ece: Estimate | null;
-  /** From the labelled rows alone, unweighted, so it describes the pool only when they are a random sample. */
+  /**
+   * From the labelled rows alone, unweighted, so it describes the pool only when they are a random sample. Each stands
+   * at the mean confidence of all rows with its prediction, groups and band of confidence, not at its own. That is
+   * exact in a fully labelled file, and otherwise off by less than a bin's width.
+   */
   observedEce: number | null;
   expectedCost: Estimate | null;
   /** By accuracy, where 1 is the least accurate. */
@@ -41,7 +48,10 @@ export interface GroupAssessment extends SliceAssessment {
 
 /** First minus second, in accuracy. */
 export interface ComparisonResult extends Comparison, Estimate, Regions {
+  /** Inconclusive, whatever the probabilities, while either is unexamined. */
   verdict: Verdict;
+  /** Those of the two that are short of `LEAST_LABELS`. */
+  unexamined: string[];
   posterior: Histogram;
 }
 
@@ -58,6 +68,10 @@ export interface Answer {
   certainty: number | null;
   /** For an estimate: the intervals' mean half-width, weighted by share of the pool. */
   margin: number | null;
+  /** The classes or groups at stake that are short of `LEAST_LABELS`. Nothing is settled while there are any. */
+  unexamined: string[];
+  /** For a ranking: those that are fully labelled and level, and too many for the places left in the answer. */
+  tied: string[];
   settled: boolean;
 }
 

@@ -1,4 +1,4 @@
-import type { Answer, ComparisonResult } from '../assessment';
+import { LEAST_LABELS, type Answer, type ComparisonResult } from '../assessment';
 import {
   formatInterval,
   formatLevel,
@@ -21,12 +21,21 @@ function namesOf({ first, second, by }: ComparisonResult, { mapping }: AnswerSet
   return [first, second].map((name) => quoted(sliceName(name, by, mapping)));
 }
 
+const NAMES_LISTED = 5;
+
+function tooFewLabels(unexamined: readonly string[], by: string | null, { mapping }: AnswerSettings): string {
+  const names = unexamined.map((name) => quoted(sliceName(name, by, mapping)));
+  return `${listOf(names, NAMES_LISTED)} ${names.length === 1 ? 'has' : 'have'} too few labels`;
+}
+
 function comparisonSentence(comparison: ComparisonResult, settings: AnswerSettings): string {
   const [first, second] = namesOf(comparison, settings);
   const { level, tolerance } = settings.analysis;
   const points = formatTolerance(tolerance);
   if (comparison.verdict === 'not-estimable')
     return `${first} and ${second} cannot be compared on these labels.`;
+  if (comparison.unexamined.length > 0)
+    return `There is no verdict yet, because ${tooFewLabels(comparison.unexamined, comparison.by, settings)}. The figures so far rest largely on the prior.`;
   const conclusion = {
     gap: `The model is more accurate for ${comparison.mean > 0 ? first : second}, by more than ${points}.`,
     within: `The model’s accuracy for the two is within ${points}.`,
@@ -82,25 +91,44 @@ function leaderNames({ question, leaders }: Answer, { mapping }: AnswerSettings)
   return leaders.map(({ name }) => sliceName(name, 'by' in question ? question.by : null, mapping));
 }
 
+function tieSentence({ leaders, tied }: Answer, top: number, nameOf: (name: string) => string): string {
+  const clear = leaders.slice(0, top).flatMap(({ name }) => (tied.includes(name) ? [] : [nameOf(name)]));
+  const tie = `${listOf(tied.map(nameOf), 10)} are tied`;
+  return clear.length === 0
+    ? `Among these cases, ${tie}, and no label can separate them.`
+    : `Among these cases, the answer includes ${listOf(clear, 10)}. For the rest of it, ${tie}, and no label can separate them.`;
+}
+
 /** The answer as it stands, and how sure it is. */
 export function answerSentence(answer: Answer, settings: AnswerSettings): string {
   const { question, comparison, certainty, margin } = answer;
   if (comparison) return comparisonSentence(comparison, settings);
   if ('top' in question) {
+    if (answer.settled && answer.tied.length > 0)
+      return tieSentence(answer, question.top, (name) =>
+        quoted(sliceName(name, question.by, settings.mapping)),
+      );
     const names = leaderNames(answer, settings).slice(0, question.top).map(quoted);
     return (
       `Among these cases, the ${answer.settled ? 'answer' : 'likeliest answer so far'} is ${listOf(names, 10)}. ` +
       `The chance that this is ${names.length > 1 ? 'exactly ' : ''}right is ${formatProbability(certainty)}.`
     );
   }
-  return `On average the figures are known to within ${formatSize(margin)} points either way.`;
+  const known = answer.unexamined.length > 0 ? 'seem to be known' : 'are known';
+  return `On average the figures ${known} to within ${formatSize(margin)} points either way.`;
 }
 
-export function settledSentence({ settled, margin }: Answer, { analysis }: AnswerSettings): string {
+export function settledSentence(answer: Answer, settings: AnswerSettings): string {
+  const { question, settled, margin, unexamined } = answer;
+  const { analysis } = settings;
   if (settled) return 'Settled: these labels are enough to answer the question.';
-  return margin === null
-    ? `Not settled yet: that takes a chance of ${formatLevel(analysis.level)}.`
-    : `Not settled yet: that takes a margin of ${formatTolerance(analysis.tolerance)} or less.`;
+  const goal =
+    margin === null
+      ? `a chance of ${formatLevel(analysis.level)}`
+      : `a margin of ${formatTolerance(analysis.tolerance)} or less`;
+  if (unexamined.length === 0) return `Not settled yet: that takes ${goal}.`;
+  const short = tooFewLabels(unexamined, 'by' in question ? question.by : null, settings);
+  return `Not settled yet: ${short}. It takes ${LEAST_LABELS} each (or every case, if there are fewer), and ${goal}.`;
 }
 
 export function leaderBlocks(answer: Answer, settings: AnswerSettings): Block[] {

@@ -64,7 +64,7 @@ export function overallCalibrationBlocks(assessment: Assessment): Block[] {
       `The calibration error (ECE) is the average distance between the model’s confidence and its accuracy, over ${countOf(assessment.bins, 'band')} of confidence.`,
       ...when(
         observedEce !== null && adjusted === 'none',
-        `Counted on the labelled cases alone it is ${formatSize(observedEce)} points.`,
+        `Counted on the labelled cases alone it is ${assessment.labelled < assessment.rows ? 'about ' : ''}${formatSize(observedEce)} points.`,
       ),
     ),
     chartBlock(reliabilityChart('Reliability diagram', assessment.reliability, level)),

@@ -39,14 +39,14 @@ describe('from the file to the figures', () => {
     expect(warnings.find(({ code }) => code === 'merged-values')?.message).toContain('"FEMALE"');
   });
 
-  it.skipIf(!hasSharedData)(
-    'warns of German credit scores that run backwards, until they are reversed',
-    () => {
+  it.skipIf(!hasSharedData).each(['audit', 'assess'])(
+    '%s warns of German credit scores that run backwards, until they are reversed',
+    (command) => {
       const { evenhand } = withFiles({});
       const codes = (...more: string[]) => {
         const flags = '--score score_LR --outcome credit --favourable positive --group sex --json'.split(' ');
         const { warnings }: Results = evenhand(
-          'audit',
+          command,
           sharedPath('data/awkward/german-scores-reversed.csv'),
           ...flags,
           ...more,

@@ -8,7 +8,7 @@ import type { ClassInput } from './input';
 import { confusionColumns } from './posterior/confusion';
 import { weighEvidence, type Evidence } from './posterior/evidence';
 import { costDraws } from './posterior/expected-cost';
-import { chanceLowest, standings } from './posterior/ranks';
+import { chanceLowest, standings, tiedAtCut } from './posterior/ranks';
 import {
   drawRates,
   drawsWithin,
@@ -18,11 +18,20 @@ import {
   type Effort,
 } from './posterior/rates';
 import { expectUnseen, tableBy, type Table } from './posterior/table';
-import { attributeOf, comparedSlices, filledSlices, sliceForQuestion, sumByPart } from './slices';
+import {
+  attributeOf,
+  comparedSlices,
+  filledSlices,
+  isUnexamined,
+  sliceForQuestion,
+  sumByPart,
+  type Slicing,
+} from './slices';
 import { chanceOfNoBlindSpot } from './strategies/blind-spots';
 import { goalOf } from './strategies/goal';
 
 type Ranking = Extract<ClassQuestion, { top: number }>;
+type Finding = Partial<Answer> & Pick<Answer, 'unexamined' | 'settled'>;
 
 const ANSWER_STREAM = 1;
 const ANSWER_BUDGET = 5e5;
@@ -43,38 +52,61 @@ export function compareSlices(input: ClassInput, comparison: Comparison): Compar
   const [{ draws }] = drawRates(evidence, [table.accuracy], effortFor(input, COMPARISON_BUDGET));
   const difference = draws[one].map((accuracy, draw) => accuracy - draws[other][draw]);
   const regions = regionsOf(difference, tolerance);
+  const unexamined = unexaminedAmong(evidence, table.slicing, [one, other]);
   return {
     by,
     first,
     second,
     ...estimateDraws(difference, level),
     ...regions,
-    verdict: verdictOf(regions, level),
+    verdict: unexamined.length > 0 ? 'inconclusive' : verdictOf(regions, level),
+    unexamined,
     posterior: histogramOf(difference),
   };
 }
 
-/** An answer is also settled when no label that could change it is left. */
+/** An answer is also settled when no label that could change it is left, and never while a slice at stake is unexamined. */
 export function answerQuestion(input: ClassInput, question: ClassQuestion): Answer {
   const { level, tolerance } = input.analysis;
   const slicing = sliceForQuestion(input.pool, question);
   const evidence = weighEvidence(input);
-  const labelled = sumByPart(slicing, evidence.tally.labelled);
-  const isSpent = (slice: number): boolean => labelled[slice] >= slicing.rows[slice];
-  const blank = { question, leaders: [], comparison: null, certainty: null, margin: null };
+  const isSpent = spentTest(evidence, slicing);
+  const answer = ({ settled, ...found }: Finding): Answer => ({
+    question,
+    leaders: [],
+    comparison: null,
+    certainty: null,
+    margin: null,
+    tied: [],
+    ...found,
+    settled: settled && found.unexamined.length === 0,
+  });
 
   if ('top' in question) {
-    const ranked = rankSlices({ ...evidence, analysis: { ...input.analysis, scope: 'file' } }, question);
-    return { ...blank, ...ranked, settled: ranked.certainty >= level };
+    return answer(rankSlices({ ...evidence, analysis: { ...input.analysis, scope: 'file' } }, question));
   }
   if (question.task === 'compare') {
     const comparison = compareSlices(input, question);
     const certainty = Math.max(comparison.pBelow, comparison.pWithin, comparison.pAbove);
     const settled = certainty >= level || comparedSlices(slicing, question).every(isSpent);
-    return { ...blank, comparison, certainty, settled };
+    return answer({ comparison, certainty, unexamined: comparison.unexamined, settled });
   }
+  const slices = filledSlices(slicing);
   const margin = marginOf(evidence, question);
-  return { ...blank, margin, settled: margin <= tolerance || filledSlices(slicing).every(isSpent) };
+  const unexamined = unexaminedAmong(evidence, slicing, slices);
+  return answer({ margin, unexamined, settled: margin <= tolerance || slices.every(isSpent) });
+}
+
+function spentTest({ tally }: Evidence, slicing: Slicing): (slice: number) => boolean {
+  const labelled = sumByPart(slicing, tally.labelled);
+  return (slice) => labelled[slice] >= slicing.rows[slice];
+}
+
+function unexaminedAmong({ tally }: Evidence, slicing: Slicing, slices: readonly number[]): string[] {
+  const labelled = sumByPart(slicing, tally.labelled);
+  return slices
+    .filter((slice) => isUnexamined(slicing, labelled, slice))
+    .map((slice) => slicing.names[slice]);
 }
 
 /** By slice, signed so that the lowest are the ones sought. */
@@ -93,7 +125,7 @@ function rankedDraws(evidence: Evidence, table: Table, task: Ranking['task']): F
   return task === 'least-accurate' ? draws : draws.map(negated);
 }
 
-function rankSlices(evidence: Evidence, question: Ranking): Pick<Answer, 'leaders'> & { certainty: number } {
+function rankSlices(evidence: Evidence, question: Ranking): Finding {
   const { task, by, top } = question;
   const table = tableBy(evidence, by);
   const slices = filledSlices(table.slicing);
@@ -107,12 +139,25 @@ function rankSlices(evidence: Evidence, question: Ranking): Pick<Answer, 'leader
     }))
     .sort((a, b) => b.probability - a.probability || a.rankSum - b.rankSum);
   const trust = table.learned ? chanceOfNoBlindSpot(evidence, goalOf(evidence.pool, question)) : 1;
+  const chosen = new Set(order.slice(0, top).map(({ index }) => index));
+  const isSpent = spentTest(evidence, table.slicing);
+  const spent = [...slices.keys()].filter((index) => isSpent(slices[index]));
+  const tied = tiedAtCut(draws, chosen, spent);
+  // No label can break such a tie, so it does not keep the question open.
+  const contested = draws.map((values, index) =>
+    tied.includes(index) && !chosen.has(index) ? values.map(() => Infinity) : values,
+  );
+  // The check for blind spots vouches for the slices outside the answer. The published posteriors have none.
+  const atStake = table.learned ? slices.filter((_, index) => chosen.has(index)) : slices;
   return {
     leaders: order.slice(0, top + RUNNERS_UP).map(({ index, probability }) => ({
       name: table.slicing.names[slices[index]],
       probability: trust * probability,
     })),
-    certainty: trust * chanceLowest(draws, new Set(order.slice(0, top).map(({ index }) => index))),
+    certainty: trust * chanceLowest(draws, chosen),
+    unexamined: unexaminedAmong(evidence, table.slicing, atStake),
+    tied: tied.map((index) => table.slicing.names[slices[index]]),
+    settled: trust * chanceLowest(contested, chosen) >= evidence.analysis.level,
   };
 }
 

@@ -1,3 +1,4 @@
+import { LEAST_LABELS } from '../../../shared/assessment';
 import { EvenhandError } from '../../../shared/errors';
 import type { ClassQuestion, Comparison } from '../../../shared/settings';
 import type { Partition } from '../population';
@@ -90,6 +91,11 @@ export function sliceForQuestion(pool: ClassPool, question: ClassQuestion): Slic
 
 export function filledSlices({ rows }: Grouping): number[] {
   return [...rows.keys()].filter((slice) => rows[slice] > 0);
+}
+
+/** With so few labels a slice's figure is the model's own word, however narrow its interval. */
+export function isUnexamined({ rows }: Grouping, labelled: Float64Array, slice: number): boolean {
+  return labelled[slice] < Math.min(rows[slice], LEAST_LABELS);
 }
 
 export function comparedSlices(slicing: Slicing, { by, first, second }: Comparison): [number, number] {

@@ -1,5 +1,6 @@
 import type { Assessment } from '../../../shared/assessment';
 import type { Warning } from '../../../shared/estimates';
+import { formatPercent } from '../../../shared/format';
 import type { Evidence } from './posterior/evidence';
 
 type Figures = Omit<Assessment, 'warnings'>;
@@ -9,6 +10,10 @@ const FEW_LABELS = 30;
 const NOTABLE_FLOOR = 0.25;
 /** With ten bins and fewer labels than this, noise adds some two points or more to a slice's ECE. */
 const LABELS_FOR_ECE = 1000;
+/** Confidence is extreme when this share of the rows state more than `NEAR_CERTAIN`. */
+const EXTREME_SHARE = 0.8;
+const NEAR_CERTAIN = 0.99;
+const LABELS_FOR_EXTREMES = 100;
 
 const points = (share: number): string => `${(100 * share).toFixed(1)} points`;
 
@@ -28,11 +33,12 @@ function isThin({ labelled, rows }: Pick<Figures, 'labelled' | 'rows'>): boolean
   return labelled < Math.min(rows, FEW_LABELS);
 }
 
-/** A class on its own Beta has nothing but its few labels to correct a prior that is too sure. */
+/** A class has nothing but its own few labels to correct a prior, or a learned model, that is too sure of it. */
 function thinClasses({ classes, adjusted }: Figures): string | null {
   const thin = classes.filter(isThin).length;
-  if (thin === 0 || adjusted === 'all') return null;
-  return `${thin} of the ${classes.length} predicted classes ${thin === 1 ? 'has' : 'have'} fewer than ${FEW_LABELS} labels. The figures of such a class lean on the prior, and the intervals for its calibration error, its cost and mistakes not yet seen can be too narrow. They need more labels to be relied on.`;
+  if (thin === 0) return null;
+  const basis = adjusted === 'all' ? 'its stated confidence and the other classes' : 'the prior';
+  return `${thin} of the ${classes.length} predicted classes ${thin === 1 ? 'has' : 'have'} fewer than ${FEW_LABELS} labels. The figures of such a class lean on ${basis}, and the intervals for its accuracy, its calibration error, its cost and mistakes not yet seen can be too narrow. They need more labels to be relied on.`;
 }
 
 function fewLabels(figures: Figures): string | null {
@@ -41,6 +47,14 @@ function fewLabels(figures: Figures): string | null {
   const count =
     labelled === 0 ? 'No case is' : `Only ${labelled} ${labelled === 1 ? 'case is' : 'cases are'}`;
   return `${count} labelled, so these figures rest largely on the prior. They need more labels to be relied on.`;
+}
+
+/** The uniform prior takes no notice of the stated confidence. */
+function extremeConfidence({ pool }: Evidence, { rows, labelled, prior }: Figures): string | null {
+  if (prior === 'uniform' || labelled >= Math.min(rows, LABELS_FOR_EXTREMES)) return null;
+  const sure = pool.cells.reduce((sum, cell) => sum + (cell.confidence > NEAR_CERTAIN ? cell.rows : 0), 0);
+  if (sure < EXTREME_SHARE * rows) return null;
+  return `The model states a confidence above ${formatPercent(NEAR_CERTAIN, 0)} for ${formatPercent(sure / rows, 0)} of the cases. The assessment starts from its word, so if it is overconfident, accuracy is overstated and the intervals are far too narrow. They need at least ${LABELS_FOR_EXTREMES} labels, or the uniform prior, to be relied on.`;
 }
 
 function unevenLabels({ adjusted, labels }: Evidence): string | null {
@@ -57,6 +71,7 @@ export function assessmentWarnings(evidence: Evidence, figures: Figures): Warnin
   const messages: [Warning['code'], string | null][] = [
     ['one-sided-labels', unobservable(evidence)],
     ['supplied-labels-not-random', unevenLabels(evidence)],
+    ['extreme-scores', extremeConfidence(evidence, figures)],
     ['few-labels', fewLabels(figures)],
     ['ece-bias', eceBias(figures)],
   ];

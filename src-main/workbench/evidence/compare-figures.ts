@@ -38,6 +38,8 @@ const UNCOMPARED = new Set([
   'settled',
   'margin',
   'leaders',
+  'unexamined',
+  'tied',
   'confusion',
   'reason',
   'changes',

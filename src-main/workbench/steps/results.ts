@@ -3,7 +3,7 @@ import type { Results } from '../../../shared/results';
 import { loadProject, runTask, type Context, type Handlers } from '../context';
 import { canAssess, classInput, fairnessInput, type AuditState } from '../project/audit-state';
 import type { OpenProject } from '../project/open-project';
-import { projectFactsAdder } from '../project/view';
+import { checkedPopulation, projectFactsAdder } from '../project/view';
 
 const finished = new WeakMap<OpenProject, { revision: number; answers: Map<string, unknown> }>();
 
@@ -48,7 +48,9 @@ export const resultHandlers: Handlers<'results' | 'planner'> = {
     remembered(context, project, ['assessment', analysis], async (state) => {
       const input = { ...classInput(state), ...(analysis && { analysis }) };
       const withProjectFacts = projectFactsAdder(state);
-      return withProjectFacts(await runTask(context, 'assessClasses', input));
+      const backwards = checkedPopulation(state).warnings.filter(({ code }) => code === 'score-direction');
+      const assessment = await runTask(context, 'assessClasses', input);
+      return withProjectFacts({ ...assessment, warnings: [...backwards, ...assessment.warnings] });
     }),
 
   'results.answer': ({ project, analysis }, context) =>

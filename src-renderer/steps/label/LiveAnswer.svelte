@@ -29,7 +29,9 @@
     answer.certainty ?? Math.min(1, settings.analysis.tolerance / (answer.margin || Number.MIN_VALUE)),
   )}
   <p>{answerSentence(answer, settings)}</p>
-  <progress aria-label="How near the answer is to being settled" value={answer.settled ? 1 : sureness}
+  <progress
+    aria-label="How near the answer is to being settled"
+    value={answer.settled ? 1 : answer.unexamined.length > 0 ? sureness / 2 : sureness}
   ></progress>
   <div role="status">
     {#if answer.settled}

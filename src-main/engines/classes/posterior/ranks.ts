@@ -1,4 +1,5 @@
 import type { SliceAssessment } from '../../../../shared/assessment';
+import { mean } from '../../../stats/summaries';
 import { estimateDraws } from './rates';
 
 /** Figures that are equal but for rounding count as tied. */
@@ -61,13 +62,39 @@ export function accuracyRank(standing: Standing, level: number): SliceAssessment
   return { ...estimateDraws(ranks, level), pWorst: pLowest, pAmongWorst: pAmongLowest, pBest: pHighest };
 }
 
-/** The share of draws in which nothing outside `chosen` is lower than anything in it. */
+/** The chance that the lowest are exactly `chosen`. As in `standings`, every way of breaking a tie is equally likely. */
 export function chanceLowest(draws: readonly Float64Array[], chosen: ReadonlySet<number>): number {
-  const inside = new Float64Array(draws[0].length).fill(-Infinity);
-  const outside = new Float64Array(inside.length).fill(Infinity);
+  const count = draws[0].length;
+  const cut = new Float64Array(count).fill(-Infinity);
+  const tied = new Int32Array(count);
+  for (const slice of chosen) {
+    draws[slice].forEach((value, draw) => {
+      if (inSteps(value) > cut[draw]) [cut[draw], tied[draw]] = [inSteps(value), 0];
+      if (inSteps(value) === cut[draw]) tied[draw]++;
+    });
+  }
+  const places = tied.slice();
+  const chances = new Float64Array(count).fill(1);
   draws.forEach((values, slice) => {
-    const [extremes, extreme] = chosen.has(slice) ? [inside, Math.max] : [outside, Math.min];
-    for (let draw = 0; draw < values.length; draw++) extremes[draw] = extreme(extremes[draw], values[draw]);
+    if (chosen.has(slice)) return;
+    for (let draw = 0; draw < count; draw++) {
+      const value = inSteps(values[draw]);
+      if (value < cut[draw]) chances[draw] = 0;
+      // Builds up 1 / C(tied, places), one rival at a time.
+      else if (value === cut[draw]) chances[draw] *= 1 - places[draw] / ++tied[draw];
+    }
   });
-  return inside.filter((value, draw) => value <= outside[draw] + TIE).length / inside.length;
+  return mean(chances);
+}
+
+/** Of the slices whose figure is `known`: those level with the highest chosen one, if any of them is not chosen. */
+export function tiedAtCut(
+  draws: readonly Float64Array[],
+  chosen: ReadonlySet<number>,
+  known: readonly number[],
+): number[] {
+  const figure = (slice: number): number => inSteps(draws[slice][0]);
+  const cut = Math.max(...known.filter((slice) => chosen.has(slice)).map(figure));
+  const level = known.filter((slice) => figure(slice) === cut);
+  return level.every((slice) => chosen.has(slice)) ? [] : level;
 }

@@ -35,7 +35,7 @@ function rowsAtStake({ arms, slicing }: Goal): number {
   return arms.reduce((sum, slice) => sum + slicing.rows[slice], 0);
 }
 
-/** The numbers of labels at which runs are scored: close together at first, and never over 0.2% of the pool apart. */
+/** The numbers of labels at which runs are scored: close together at first, and never further apart than 0.2% of the rows or one label. */
 export function checkpointsFor(goal: Goal): number[] {
   const rows = rowsAtStake(goal);
   const checkpoints = [0];
@@ -92,11 +92,22 @@ function weightedRoot(goal: Goal, squareOf: (slice: number) => number): number {
   return Math.sqrt(sum / rowsAtStake(goal));
 }
 
-/** The target is the file's own sampling error, which raw rates from a random half of it would also have. */
+/**
+ * The file's own sampling error, which raw rates from a random half of it would also have. A file with no mistakes has
+ * none, and no prior could meet that, so the target is at least the error of one case in each slice.
+ */
+function errorTarget(goal: Goal, varianceOfCase: (slice: number) => number): number {
+  const { rows } = goal.slicing;
+  return Math.max(
+    weightedRoot(goal, (slice) => varianceOfCase(slice) / rows[slice]),
+    weightedRoot(goal, (slice) => 1 / rows[slice] ** 2),
+  );
+}
+
 function accuracyError(goal: Goal, truth: Float64Array): Scoring {
   return {
     measure: 'rmse',
-    target: weightedRoot(goal, (slice) => (truth[slice] * (1 - truth[slice])) / goal.slicing.rows[slice]),
+    target: errorTarget(goal, (slice) => truth[slice] * (1 - truth[slice])),
     truth: [],
     score: ({ estimate }) => weightedRoot(goal, (slice) => (estimate[slice] - truth[slice]) ** 2),
   };
@@ -124,7 +135,7 @@ function confusionError(input: ClassInput, goal: Goal, truth: Float64Array): Sco
     columns[predicted].entries.reduce((rest, { share }) => rest - share * share, 1 - truth[predicted] ** 2);
   return {
     measure: 'rmse',
-    target: weightedRoot(goal, (predicted) => Math.max(0, impurity(predicted)) / rows[predicted]),
+    target: errorTarget(goal, (predicted) => Math.max(0, impurity(predicted))),
     truth: [],
     score: (belief, mistakes) =>
       weightedRoot(goal, (predicted) => {

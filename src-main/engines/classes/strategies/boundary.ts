@@ -1,6 +1,7 @@
 import type { Random } from '../../../stats/random';
 import type { Choice } from '../../selector';
 import type { ClassInput } from '../input';
+import { isUnexamined, sumByPart } from '../slices';
 import { BlindSpots } from './blind-spots';
 import { Forecast, LEAST_DOUBT } from './forecast';
 import type { ClassSelector, Goal } from './goal';
@@ -8,6 +9,8 @@ import type { Stock } from './stock';
 
 /** These picks anchor the figures for the whole pool, whose intervals held too seldom with half as many. */
 const RANDOM_SHARE = 0.2;
+/** An estimate or comparison cannot settle while a slice is unexamined, so this share of the other picks goes to those. */
+const EXAMINING_SHARE = 0.25;
 /** Every slice is weighed again as a blind spot after this share more picks, since the cut and the model move. */
 const REVIEW_GROWTH = 1.05;
 /** Around z = 3, where answers settle, a Normal tail has -2 ln P = z^2 + 4. */
@@ -23,6 +26,8 @@ export class BoundaryRule implements ClassSelector {
   private readonly blindSpots: BlindSpots;
   /** By slice: the squared distance that is as unlikely as its being a blind spot. NaN if outdated. */
   private readonly clearance: Float64Array;
+  /** By slice: its labels at the start, and the picks since. */
+  private readonly examined: Float64Array;
   /** The slice of the last pick, if its forecast does not yet know that the case is out. */
   private stale = -1;
   private picks = 0;
@@ -36,6 +41,7 @@ export class BoundaryRule implements ClassSelector {
     this.belief = new Forecast(input, goal, stock);
     this.blindSpots = new BlindSpots(input, goal, stock, this.belief);
     this.clearance = new Float64Array(stock.inSlice.length);
+    this.examined = sumByPart(goal.slicing, this.belief.tally.labelled);
   }
 
   choose(random: Random): Choice | null {
@@ -48,6 +54,7 @@ export class BoundaryRule implements ClassSelector {
     const choice = this.pick(random);
     this.stale = this.goal.slicing.partOfCell[choice.cell];
     this.clearance[this.stale] = NaN;
+    this.examined[this.stale]++;
     return choice;
   }
 
@@ -62,6 +69,10 @@ export class BoundaryRule implements ClassSelector {
     const { question } = this.goal;
     if (question.task !== 'compare' && random.uniform() < RANDOM_SHARE) {
       return { cell: this.stock.takeAny(random), origin: 'random' };
+    }
+    const neglected = 'top' in question ? -1 : this.leastExamined();
+    if (neglected >= 0 && random.uniform() < EXAMINING_SHARE) {
+      return { cell: this.stock.takeFrom(neglected, random), origin: 'chosen' };
     }
     const cut = 'top' in question ? this.belief.cut() : null;
     const cell =
@@ -93,6 +104,21 @@ export class BoundaryRule implements ClassSelector {
     // The model's idea of which cases are doubtful is no guide to a blind spot.
     if (nearest >= 0 && least === clearance[nearest]) return this.stock.takeFrom(nearest, random);
     return this.takeDoubtful(nearest, random);
+  }
+
+  /**
+   * -1 if no unexamined slice has a case left. A comparison has no random picks, so it never stops examining: the
+   * forecast is first-order, and takes a very confident slice for known long before the posterior does.
+   */
+  private leastExamined(): number {
+    const { examined, goal, stock } = this;
+    const always = goal.question.task === 'compare';
+    let least = -1;
+    for (const slice of goal.arms) {
+      if (stock.inSlice[slice] === 0 || !(always || isUnexamined(goal.slicing, examined, slice))) continue;
+      if (least < 0 || examined[slice] < examined[least]) least = slice;
+    }
+    return least;
   }
 
   private greatestGain(): number {

@@ -1,6 +1,8 @@
 import jStat from 'jstat';
 import { describe, expect, it } from 'vitest';
 import { answerQuestion, compareSlices } from '../../../../src-main/engines/classes/answer';
+import { answerSentence, settledSentence } from '../../../../shared/presentation/answer';
+import { chanceLowest } from '../../../../src-main/engines/classes/posterior/ranks';
 import { classCases, classInput, rowsOf } from '../../../support/class-cases';
 
 /** a is the least accurate, b the least calibrated, and c, the most accurate, makes the dear mistakes. */
@@ -19,6 +21,7 @@ const costs = {
 };
 const FULL = classInput(classCases(ROWS), { options: { costs, prior: 'uniform' } });
 const ranking = (task, top = 1) => ({ task, by: null, top });
+const SETTINGS = { mapping: { kind: 'classes' }, analysis: FULL.analysis };
 
 describe('a ranking', () => {
   it.each([
@@ -43,9 +46,40 @@ describe('a ranking', () => {
 
   it('is settled by a tie that no label could break', () => {
     const tied = classCases([...rowsOf('a', 0.7, { a: 3, b: 1 }), ...rowsOf('b', 0.7, { b: 6, a: 2 })]);
-    const { leaders, settled } = answerQuestion(classInput(tied), ranking('least-accurate'));
-    expect(settled).toBe(true);
-    expect(leaders.map(({ probability }) => probability)).toEqual([0.5, 0.5]);
+    const answer = answerQuestion(classInput(tied), ranking('least-accurate'));
+    expect(answer).toMatchObject({ settled: true, certainty: 0.5, tied: ['a', 'b'] });
+    expect(answer.leaders.map(({ probability }) => probability)).toEqual([0.5, 0.5]);
+    expect(answerSentence(answer, SETTINGS)).toMatch(/a. and .b. are tied/);
+  });
+
+  it('is settled by such a tie for its last place, while other classes have cases left', () => {
+    const cases = classCases([
+      ...rowsOf('a', 0.7, { a: 2, b: 8 }),
+      ...rowsOf('b', 0.7, { b: 5, a: 5 }),
+      ...rowsOf('c', 0.7, { c: 10, a: 10 }),
+      ...rowsOf('d', 0.7, { d: 30 }, 10),
+    ]);
+    const answer = answerQuestion(classInput(cases, { origin: 'random' }), ranking('least-accurate', 2));
+    expect(answer).toMatchObject({ settled: true, certainty: 0.5, tied: ['b', 'c'] });
+    expect(answerSentence(answer, SETTINGS)).toMatch(
+      /includes .a.\. For the rest of it, .b. and .c. are tied/,
+    );
+  });
+
+  it('is as certain as its leader is likely, where a tie is likely but labels could break it', () => {
+    const cases = classCases(['a', 'b', 'c'].flatMap((name) => rowsOf(name, 1, { [name]: 20 }, 80)));
+    const { certainty, leaders, settled, tied } = answerQuestion(
+      classInput(cases),
+      ranking('least-accurate'),
+    );
+    expect(certainty).toBeCloseTo(leaders[0].probability, 9);
+    expect([settled, tied]).toEqual([false, []]);
+  });
+
+  it('gives two places among four that are level a chance of one in six', () => {
+    const draws = [0, 1, 1, 1, 1, 2].map((value) => Float64Array.of(value));
+    expect(chanceLowest(draws, new Set([0, 1, 2]))).toBeCloseTo(1 / 6, 12);
+    expect(chanceLowest(draws, new Set([1, 2, 3]))).toBe(0);
   });
 
   it('is not settled while a confident class has never been checked', () => {
@@ -85,6 +119,37 @@ describe('an estimate', () => {
     const halfWidth = (jStat.beta.inv(0.975, 71.4, 30.6) - jStat.beta.inv(0.025, 71.4, 30.6)) / 2;
     expect(answerAt(0.05).margin).toBeCloseTo(halfWidth, 5);
     expect([0.05, 0.1].map((tolerance) => answerAt(tolerance).settled)).toEqual([false, true]);
+  });
+});
+
+describe('a model that is sure of itself', () => {
+  const inputWith = (labels) =>
+    classInput(
+      classCases([
+        ...rowsOf('a', 1, { a: 40 }, 460),
+        ...rowsOf('b', 1, { b: labels }, 500 - labels),
+        ...rowsOf('c', 1, { a: 3 }),
+      ]),
+      { origin: 'random' },
+    );
+  const comparison = { task: 'compare', by: null, first: 'a', second: 'b' };
+
+  it.each([
+    { task: 'estimate-accuracy', by: null },
+    { task: 'estimate-confusion' },
+    comparison,
+    ranking('least-accurate'),
+  ])('settles $task only once each class has ten labels, or has run out', (question) => {
+    const [early, later] = [9, 10].map((labels) => answerQuestion(inputWith(labels), question));
+    expect(early).toMatchObject({ settled: false, unexamined: ['b'] });
+    expect(settledSentence(early, SETTINGS)).toMatch(/b. has too few labels/);
+    expect(later).toMatchObject({ settled: true, unexamined: [] });
+  });
+
+  it('gets no verdict on its word alone', () => {
+    const [early, later] = [0, 10].map((labels) => compareSlices(inputWith(labels), comparison));
+    expect(early.pWithin).toBeGreaterThan(0.95);
+    expect([early.verdict, later.verdict]).toEqual(['inconclusive', 'within']);
   });
 });
 

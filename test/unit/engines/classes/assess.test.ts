@@ -153,6 +153,15 @@ describe('a binary model', () => {
   });
 });
 
+it('counts the observed ECE with each labelled row at the mean confidence of its cell', () => {
+  const observed = (rest) =>
+    assessClasses(
+      classInput(classCases([...rowsOf('a', 0.91, { a: 1 }), ...rest, ...rowsOf('b', 0.6, {}, 1)])),
+    ).observedEce;
+  expect(observed(rowsOf('a', 0.99, {}, 3))).toBeCloseTo(1 - (0.91 + 3 * 0.99) / 4, 12);
+  expect(observed(rowsOf('a', 0.99, { a: 3 }))).toBeCloseTo((0.09 + 3 * 0.01) / 4, 12);
+});
+
 describe('warnings', () => {
   const cases = syntheticClassCases({ classes: 4, rows: 4000 });
   const messageOf = ({ warnings }, code) => warnings.find((warning) => warning.code === code)?.message;
@@ -165,6 +174,26 @@ describe('warnings', () => {
     expect(many.eceNoiseFloor).toBeLessThan(few.eceNoiseFloor / 3);
     expect(messageOf(many, 'few-labels')).toBeUndefined();
     expect(many.adjusted).toBe('none');
+  });
+
+  it('count the classes with few labels under the learned model too', () => {
+    const chosen = assessClasses(classInput(cases, { keep: (row) => row < 60, origin: 'chosen' }));
+    expect(chosen.adjusted).toBe('all');
+    expect(messageOf(chosen, 'few-labels')).toContain('4 of the 4 predicted classes');
+  });
+
+  it('doubt a confidence that is nearly always 1, until there are labels enough', () => {
+    const doubt = (confidence, labels, options = {}) => {
+      const sure = classCases([
+        ...rowsOf('a', confidence, { a: labels }, 900 - labels),
+        ...rowsOf('b', 0.6, {}, 100),
+      ]);
+      return messageOf(assessClasses(classInput(sure, { options, origin: 'random' })), 'extreme-scores');
+    };
+    expect(doubt(1, 99)).toContain('above 99% for 90% of the cases');
+    expect([doubt(1, 100), doubt(0.98, 1), doubt(1, 1, { prior: 'uniform' })]).toEqual(
+      Array(3).fill(undefined),
+    );
   });
 
   it('notice supplied outcomes that are no random sample, and the figures allow for them', () => {

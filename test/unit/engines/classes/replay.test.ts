@@ -74,6 +74,19 @@ describe('a replay', () => {
     expect(strategies.map(({ labelsSaved }) => labelsSaved)).toEqual([30, 0]);
   });
 
+  it.each([{ task: 'estimate-accuracy', by: null }, { task: 'estimate-confusion' }])(
+    'can meet the target of $task where the model makes no mistake',
+    (question) => {
+      const perfect = classInput(classCases(['a', 'b'].flatMap((name) => rowsOf(name, 0.9, { [name]: 50 }))));
+      const asked = { question, strategies: ['random'], runs: 2 };
+      const { target, labelsNeeded } = summariseClassReplay(perfect, asked, [
+        replayClassRuns(perfect, asked, [0, 1]),
+      ]);
+      expect(target).toBeCloseTo(1 / 50, 12);
+      expect(labelsNeeded).toBeGreaterThan(0);
+    },
+  );
+
   it('refuses a file with unlabelled rows', () => {
     const partial = classInput(CASES, { keep: (row) => row > 1 });
     expect(() => replayClassRuns(partial, request, [0])).toThrow(/2 have none/);

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { CLASS_STRATEGIES, classQuestionSchema } from '../../../../shared/settings';
+import { answerQuestion } from '../../../../src-main/engines/classes/answer';
 import { unlabelledByCell } from '../../../../src-main/engines/classes/input';
 import { createClassSelector } from '../../../../src-main/engines/classes/selection';
 import { hideOutcomes, trueFigures } from '../../../../src-main/engines/classes/simulation/truth';
@@ -171,6 +172,21 @@ describe('the default strategy', () => {
     const { labels, pool } = labelledBy(classInput(cases, { question }), 'default', 1000, new Random(1));
     expect(labels.filter(({ cell }) => pool.cells[cell].predicted === 2).length).toBeLessThan(110);
     expect(Math.abs(labels.filter(({ origin }) => origin === 'random').length - 200)).toBeLessThan(40);
+  });
+
+  it.each([
+    { task: 'estimate-accuracy', by: null },
+    { task: 'estimate-confusion' },
+    { task: 'compare', by: null, first: 'a', second: 'b' },
+  ])('examines a class that is sure of itself, so that $task can settle', (asked) => {
+    const cases = classCases([
+      ...rowsOf('a', 0.9999, { a: 50 }),
+      ...rowsOf('b', 0.7, { b: 1400, a: 600 }),
+      ...rowsOf('c', 0.7, { c: 1400, a: 600 }),
+    ]);
+    const full = classInput(cases, { question: asked, analysis: { tolerance: 0.15 } });
+    const answer = answerQuestion(labelledBy(full, 'default', 250, new Random(1)), asked);
+    expect(answer).toMatchObject({ unexamined: [], settled: true });
   });
 
   it('spreads a batch whose outcomes are not back', () => {
