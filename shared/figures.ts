@@ -54,3 +54,7 @@ export function fractionOf(figure: Figure, favourable: Side): Fraction {
 export function byFigure<T>(valueOf: (figure: Figure) => T): Record<Figure, T> {
   return Object.fromEntries(FIGURES.map((figure) => [figure, valueOf(figure)])) as Record<Figure, T>;
 }
+
+export function otherSide(side: Side): Side {
+  return side === 'positive' ? 'negative' : 'positive';
+}

@@ -1,4 +1,4 @@
-import type { Side } from '../figures';
+import { otherSide, type Side } from '../figures';
 import { countOf, formatCount, formatExact, listOf } from '../format';
 import type { AttributeSummary, PopulationSummary } from '../population';
 import {
@@ -9,7 +9,7 @@ import {
   type Settings,
 } from '../settings';
 import { when } from './tables';
-import { isShortList, otherSide, outcomeText, predictionText, quoted } from './terms';
+import { isShortList, outcomeText, predictionText, quoted } from './terms';
 
 type BinaryCounts = NonNullable<PopulationSummary['binary']>;
 

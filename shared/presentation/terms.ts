@@ -88,10 +88,6 @@ export function figureInSentence(figure: Figure): string {
   return FIGURE_NAMES[figure].toLowerCase();
 }
 
-export function otherSide(side: Side): Side {
-  return side === 'positive' ? 'negative' : 'positive';
-}
-
 /** "will reoffend", "will not reoffend" */
 export function predictionText(side: Side, { event }: Pick<Wording, 'event'>): string {
   return side === 'positive' ? `will ${event}` : `will not ${event}`;

@@ -96,3 +96,15 @@ export function histogramOf(draws: ArrayLike<number>): Histogram {
   }
   return { from, to, shares: counts.map((count) => Math.round((count / draws.length) * 1e4) / 1e4) };
 }
+
+/** How many of the values, in rising order, are less than `value`. */
+export function countBelow(sorted: Float64Array, value: number): number {
+  let low = 0;
+  let high = sorted.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (sorted[middle] < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

@@ -1,7 +1,8 @@
 import { logistic, logit } from '../../stats/distributions';
+import { countBelow } from '../../stats/summaries';
 import type { BinaryCases, Binned } from '../cases';
 import type { FairnessCell, FairnessPool, ScoreBin } from './pool';
-import { countBelow, cutScores } from './score-bins';
+import { cutScores } from './score-bins';
 
 /** Sorts the analysed rows into cells. Nothing in the pool depends on the order of the rows. */
 export function binFairnessCases(cases: BinaryCases): Binned<FairnessPool> {

@@ -1,3 +1,4 @@
+import { countBelow } from '../../stats/summaries';
 import type { ScoreBin } from './pool';
 
 /** Up to this many distinct scores get a bin each. */
@@ -43,15 +44,4 @@ function binsBetween(sorted: Float64Array, edges: readonly number[]): ScoreBin[]
   const cuts = new Set([0, sorted.length, ...edges.map((edge) => countBelow(sorted, edge))]);
   const starts = [...cuts].sort((a, b) => a - b);
   return starts.slice(1).map((end, bin) => ({ low: sorted[starts[bin]], high: sorted[end - 1] }));
-}
-
-export function countBelow(sorted: Float64Array, value: number): number {
-  let low = 0;
-  let high = sorted.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (sorted[middle] < value) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }

@@ -64,10 +64,6 @@ export function bothSides({ negative, positive }: Tally): Count {
   };
 }
 
-export function otherSide(side: Side): Side {
-  return side === 'positive' ? 'negative' : 'positive';
-}
-
 export function labelledTable({ negative, positive }: Tally): ConfusionTable {
   return {
     tp: positive.events,

@@ -1,8 +1,8 @@
-import type { Side } from '../../../shared/figures';
+import { otherSide, type Side } from '../../../shared/figures';
 import { fisherExact } from '../../stats/fisher-exact';
 import type { LabelCount } from '../cases';
 import type { FairnessPool } from './pool';
-import { otherSide, SIDES, tallyPool } from './tallies';
+import { SIDES, tallyPool } from './tallies';
 
 /** Strict, because a false alarm takes a whole side out of the queue. */
 const CHANCE = 0.001;

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
-import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { PROJECT_EXTENSION, type ProjectView } from '../../../shared/project';
 import { settingsSchema } from '../../../shared/settings';
 import { readOptionsSchema } from '../../../shared/source';
+import { makeTemporaryFolder } from '../../store/temporary-folder';
 import { sweepPartials, type Destination } from '../../store/whole-file';
 import { loadProject, runTask, type Context, type Handlers } from '../context';
 import type { ImportOrder } from '../project/import-file';
@@ -50,7 +50,7 @@ export const projectHandlers: Handlers<'project'> = {
   async 'project.createSample'({ sample, project }, context) {
     const recipe = SAMPLE_RECIPES[sample];
     const path = resolve(project ?? (await freePath(context.host.documentsFolder, recipe.name)));
-    const folder = await mkdtemp(join(tmpdir(), 'evenhand-sample-'));
+    const folder = makeTemporaryFolder();
     try {
       const file = join(folder, `synthetic-${sample}.csv`);
       await writeFile(file, sampleCsv(recipe));

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { FIGURES, type Figure } from '../../../shared/figures';
+  import { FIGURES, otherSide, type Figure } from '../../../shared/figures';
   import { listOf } from '../../../shared/format';
-  import { figureInSentence, otherSide } from '../../../shared/presentation/terms';
+  import { figureInSentence } from '../../../shared/presentation/terms';
   import type { BinaryMapping } from '../../../shared/settings';
   import CheckboxGroup from '../../components/CheckboxGroup.svelte';
   import { figureOptions } from '../../components/figure-options';

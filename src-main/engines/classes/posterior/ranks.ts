@@ -1,5 +1,5 @@
 import type { SliceAssessment } from '../../../../shared/assessment';
-import { mean } from '../../../stats/summaries';
+import { countBelow, mean } from '../../../stats/summaries';
 import { estimateDraws } from './rates';
 
 /** Figures that are equal but for rounding count as tied. */
@@ -16,17 +16,6 @@ export interface Standing {
   pLowest: number;
   pAmongLowest: number;
   pHighest: number;
-}
-
-function countBelow(sorted: Float64Array, value: number): number {
-  let low = 0;
-  let high = sorted.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (sorted[middle] < value) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
 
 /** Those tied share their chances equally, so that the chances of being among the lowest `top` sum to `top`. */

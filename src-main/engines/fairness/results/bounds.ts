@@ -1,7 +1,7 @@
-import type { Fraction, Side } from '../../../../shared/figures';
+import { otherSide, type Fraction, type Side } from '../../../../shared/figures';
 import type { Bounds } from '../../../../shared/results';
 import { sumOf, valueOf } from '../fractions';
-import { labelledTable, otherSide, tableAtRates, type Count, type Tally } from '../tallies';
+import { labelledTable, tableAtRates, type Count, type Tally } from '../tallies';
 
 /** Whether any way of filling in the unlabelled outcomes puts somebody in these quadrants. */
 export function canBeAboveZero(tally: Tally, quadrants: Fraction['numerator']): boolean {

@@ -1,4 +1,4 @@
-import type { Figure, Side } from '../../../../shared/figures';
+import { otherSide, type Figure, type Side } from '../../../../shared/figures';
 import type { Bounds } from '../../../../shared/results';
 import { Random } from '../../../stats/random';
 import { summarise } from '../../../stats/summaries';
@@ -9,7 +9,7 @@ import type { FairnessInput } from '../input';
 import { drawPosterior } from '../posterior/draw-posterior';
 import { figureDraws } from '../posterior/figure-draws';
 import type { Effort, Posterior } from '../posterior/posterior';
-import { bothSides, otherSide, tallyGroups, type Tally } from '../tallies';
+import { bothSides, tallyGroups, type Tally } from '../tallies';
 import { unseenSide } from '../unseen-side';
 import { boundsOf, canBeAboveZero } from './bounds';
 import { EMPTY_DENOMINATOR, NO_LABELS, NO_PERSON_LIKELY, unseenReason } from './reasons';

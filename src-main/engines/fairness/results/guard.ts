@@ -1,7 +1,7 @@
 import type { Warning, WarningCode } from '../../../../shared/estimates';
-import type { Figure } from '../../../../shared/figures';
+import { otherSide, type Figure } from '../../../../shared/figures';
 import { distinctFigures, needsOutcomes, restsOnSide } from '../fractions';
-import { bothSides, countOrigins, otherSide, tallyPool, type Tally } from '../tallies';
+import { bothSides, countOrigins, tallyPool, type Tally } from '../tallies';
 import type { Evidence } from './evidence';
 
 /** Below this many labels, a group's figures come more from the other groups and the prior than from its own outcomes. */

@@ -1,11 +1,12 @@
 import type { Warning } from '../../../../shared/estimates';
+import { otherSide } from '../../../../shared/figures';
 import { countOf, formatCount, formatPercent } from '../../../../shared/format';
 import { fisherExact } from '../../../stats/fisher-exact';
 import type { LabelCount } from '../../cases';
 import type { FairnessCell, FairnessPool } from '../pool';
 import type { Evidence } from '../results/evidence';
 import { predictionWord } from '../results/reasons';
-import { countBy, otherSide, SIDES, tallyPool, type Count } from '../tallies';
+import { countBy, SIDES, tallyPool, type Count } from '../tallies';
 import { runsBackwards } from './score-direction';
 
 type Labelled = Pick<Evidence, 'pool' | 'labels' | 'unseen'>;
