@@ -1,8 +1,7 @@
-import { createHash, randomBytes, sign, X509Certificate, type KeyObject } from 'node:crypto';
+import { createHash, randomBytes, X509Certificate, type KeyObject, type webcrypto } from 'node:crypto';
 import * as asn1 from 'asn1js';
-import { Certificate, type RelativeDistinguishedNames } from 'pkijs';
+import * as pki from 'pkijs';
 import type { Signer } from '../../../shared/report';
-import { decode, encode, integer, octets, oid, OID, sequence, set, tagged, type Value } from './der';
 
 export interface Holder {
   name: string;
@@ -10,57 +9,46 @@ export interface Holder {
   organisation: string;
 }
 
+const [COMMON_NAME, ORGANISATION] = ['2.5.4.3', '2.5.4.10'];
 const CURVE_NAMES: Record<string, string> = { prime256v1: 'P-256', secp384r1: 'P-384', secp521r1: 'P-521' };
 
-function distinguishedName({ name, organisation }: Holder): Value {
-  const part = (type: string, value: string): Value =>
-    set(sequence(oid(type), new asn1.Utf8String({ value })));
-  return sequence(
-    ...(organisation ? [part(OID.organisation, organisation)] : []),
-    part(OID.commonName, name),
-  );
+/** Left to itself, pkijs would put both parts in one set, which readers show as "O=… + CN=…". */
+function distinguishedName({ name, organisation }: Holder): pki.RelativeDistinguishedNames {
+  const sets = Object.entries({ ...(organisation && { [ORGANISATION]: organisation }), [COMMON_NAME]: name })
+    .map(([type, value]) => new pki.AttributeTypeAndValue({ type, value: new asn1.Utf8String({ value }) }))
+    .map((part) => new asn1.Set({ value: [part.toSchema()] }));
+  return pki.RelativeDistinguishedNames.fromBER(new asn1.Sequence({ value: sets }).toBER());
 }
 
 /** RFC 5280 wants two-digit years until 2049, and whole seconds. */
-function time(date: Date): Value {
-  const valueDate = new Date(Math.floor(date.getTime() / 1000) * 1000);
-  return date.getUTCFullYear() < 2050
-    ? new asn1.UTCTime({ valueDate })
-    : new asn1.GeneralizedTime({ valueDate });
+function time(date: Date): pki.Time {
+  const type = date.getUTCFullYear() < 2050 ? pki.TimeType.UTCTime : pki.TimeType.GeneralizedTime;
+  return new pki.Time({ type, value: new Date(date.getTime() - date.getUTCMilliseconds()) });
 }
 
-function criticalExtension(type: string, value: Value): Value {
-  return sequence(oid(type), new asn1.Boolean({ value: true }), octets(encode(value)));
-}
-
-/** An X.509 version 3 certificate for an ECDSA key, good for signing documents and nothing else. */
-export function selfSignedCertificate(
+/** For an ECDSA key, and good for signing documents and nothing else. */
+export async function selfSignedCertificate(
   holder: Holder,
-  keys: { publicKey: KeyObject; privateKey: KeyObject },
+  keys: webcrypto.CryptoKeyPair,
   validity: { from: Date; to: Date },
-): X509Certificate {
-  const algorithm = sequence(oid(OID.ecdsaWithSha256));
-  // The leading 1 keeps the serial number positive and its encoding minimal.
-  const serial = new asn1.Integer({ valueHex: Uint8Array.of(1, ...randomBytes(15)) });
+): Promise<X509Certificate> {
   const signatureAndNonRepudiation = new asn1.BitString({ valueHex: Uint8Array.of(0xc0), unusedBits: 6 });
-  const body = sequence(
-    tagged(0, integer(2)),
-    serial,
-    algorithm,
-    distinguishedName(holder),
-    sequence(time(validity.from), time(validity.to)),
-    distinguishedName(holder),
-    decode(keys.publicKey.export({ type: 'spki', format: 'der' })),
-    tagged(
-      3,
-      sequence(
-        criticalExtension(OID.basicConstraints, sequence()),
-        criticalExtension(OID.keyUsage, signatureAndNonRepudiation),
-      ),
-    ),
-  );
-  const signature = new asn1.BitString({ valueHex: sign('sha256', encode(body), keys.privateKey) });
-  return new X509Certificate(encode(sequence(body, algorithm, signature)));
+  const certificate = new pki.Certificate({
+    version: 2,
+    // The leading 1 keeps the serial number positive and its encoding minimal.
+    serialNumber: new asn1.Integer({ valueHex: Uint8Array.of(1, ...randomBytes(15)) }),
+    issuer: distinguishedName(holder),
+    subject: distinguishedName(holder),
+    notBefore: time(validity.from),
+    notAfter: time(validity.to),
+    extensions: [
+      { extnID: pki.id_BasicConstraints, extnValue: new pki.BasicConstraints().toSchema().toBER() },
+      { extnID: pki.id_KeyUsage, extnValue: signatureAndNonRepudiation.toBER() },
+    ].map((extension) => new pki.Extension({ ...extension, critical: true })),
+  });
+  await certificate.subjectPublicKeyInfo.importKey(keys.publicKey);
+  await certificate.sign(keys.privateKey, 'SHA-256');
+  return new X509Certificate(Buffer.from(certificate.toSchema().toBER()));
 }
 
 /** Null for a key that PDF readers, or Electron's BoringSSL, could not be relied on to check. */
@@ -70,20 +58,20 @@ export function algorithmOf(key: KeyObject): string | null {
   return namedCurve in CURVE_NAMES ? `ECDSA ${CURVE_NAMES[namedCurve]} with SHA-256` : null;
 }
 
-function field(name: RelativeDistinguishedNames, type: string): string | null {
+function field(name: pki.RelativeDistinguishedNames, type: string): string | null {
   return name.typesAndValues.findLast((part) => part.type === type)?.value.valueBlock.value ?? null;
 }
 
-function displayName(name: RelativeDistinguishedNames): string {
+function displayName(name: pki.RelativeDistinguishedNames): string {
   const everyPart = name.typesAndValues.map((part) => part.value.valueBlock.value).join(', ');
-  return field(name, OID.commonName) ?? field(name, OID.organisation) ?? (everyPart || 'Unnamed');
+  return field(name, COMMON_NAME) ?? field(name, ORGANISATION) ?? (everyPart || 'Unnamed');
 }
 
 export function describeSigner(certificate: X509Certificate): Signer {
-  const { subject, issuer, notBefore, notAfter } = new Certificate({ schema: decode(certificate.raw) });
+  const { subject, issuer, notBefore, notAfter } = pki.Certificate.fromBER(certificate.raw);
   return {
     name: displayName(subject),
-    organisation: field(subject, OID.organisation),
+    organisation: field(subject, ORGANISATION),
     issuer: displayName(issuer),
     selfSigned: certificate.verify(certificate.publicKey),
     fingerprint: certificate.fingerprint256,

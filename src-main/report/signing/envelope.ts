@@ -1,12 +1,26 @@
 import { hash, verify, X509Certificate } from 'node:crypto';
-import { OctetString } from 'asn1js';
-import { Certificate, ContentInfo, SignedData, type SignerInfo } from 'pkijs';
+import * as asn1 from 'asn1js';
+import { Certificate, ContentInfo, id_sha256, SignedData, type SignerInfo } from 'pkijs';
 import { certificatesDigest } from './certificate';
-import { decode, encode, integer, octets, oid, OID, sequence, set, tagged, type Value } from './der';
 import type { SignatureField } from './signature-field';
 
 type EnvelopeFinding =
   { state: 'intact'; certificate: X509Certificate } | { state: 'content-changed' | 'envelope-changed' };
+
+type Value = asn1.AsnType;
+
+const OID = {
+  messageDigest: '1.2.840.113549.1.9.4',
+  sha256WithRsa: '1.2.840.113549.1.1.11',
+  ecdsaWithSha256: '1.2.840.10045.4.3.2',
+};
+const CONTEXT_ZERO = { tagClass: 3, tagNumber: 0 };
+
+const sequence = (...value: Value[]): Value => new asn1.Sequence({ value });
+const set = (...value: Value[]): Value => new asn1.Set({ value });
+const tagged = (...value: Value[]): Value => new asn1.Constructed({ idBlock: CONTEXT_ZERO, value });
+const oid = (value: string): Value => new asn1.ObjectIdentifier({ value });
+const encode = (value: Value): Buffer => Buffer.from(value.toBER());
 
 /**
  * A CMS signature leaves much of its own envelope unsigned: versions, algorithm names, certificates and padding.
@@ -18,29 +32,30 @@ function expectedHex(
   attributes: Value[],
   signer: SignerInfo,
 ): string {
-  const sha256 = sequence(oid(OID.sha256));
+  const version = new asn1.Integer({ value: 1 });
+  const sha256 = sequence(oid(id_sha256));
   const signerInfo = sequence(
-    integer(1),
+    version,
     sequence(certificates[0].issuer.toSchema(), certificates[0].serialNumber),
     sha256,
-    tagged(0, ...attributes),
+    tagged(...attributes),
     sequence(oid(isRsa ? OID.sha256WithRsa : OID.ecdsaWithSha256)),
-    octets(signer.signature.valueBlock.valueHexView),
+    new asn1.OctetString({ valueHex: signer.signature.valueBlock.valueHexView }),
   );
   const signedData = sequence(
-    integer(1),
+    version,
     set(sha256),
-    sequence(oid(OID.data)),
-    tagged(0, ...certificates.map((certificate) => certificate.toSchema())),
+    sequence(oid(ContentInfo.DATA)),
+    tagged(...certificates.map((certificate) => certificate.toSchema())),
     set(signerInfo),
   );
-  return encode(sequence(oid(OID.signedData), tagged(0, signedData)))
+  return encode(sequence(oid(ContentInfo.SIGNED_DATA), tagged(signedData)))
     .toString('hex')
     .toUpperCase();
 }
 
 function examine({ hex, signed }: SignatureField): EnvelopeFinding {
-  const { content } = new ContentInfo({ schema: decode(Buffer.from(hex, 'hex')) });
+  const { content } = ContentInfo.fromBER(Buffer.from(hex, 'hex'));
   const { certificates: carried = [], signerInfos } = new SignedData({ schema: content });
   const parsed = carried.filter((each) => each instanceof Certificate);
   const certificates = parsed.map((each) => new X509Certificate(encode(each.toSchema())));
@@ -57,7 +72,7 @@ function examine({ hex, signed }: SignatureField): EnvelopeFinding {
   }
   const digest: unknown = attributes.find(({ type }) => type === OID.messageDigest)?.values[0];
   if (
-    !(digest instanceof OctetString) ||
+    !(digest instanceof asn1.OctetString) ||
     !hash('sha256', signed, 'buffer').equals(digest.valueBlock.valueHexView)
   ) {
     return { state: 'content-changed' };

@@ -1,10 +1,8 @@
-import { generateKeyPair, type KeyObject, type X509Certificate } from 'node:crypto';
-import { promisify } from 'node:util';
+import { KeyObject, webcrypto, type X509Certificate } from 'node:crypto';
 import { EvenhandError } from '../../../shared/errors';
 import type { Signer } from '../../../shared/report';
 import { algorithmOf, describeSigner, selfSignedCertificate, type Holder } from './certificate';
-import { readPkcs12 } from './read-pkcs12';
-import { writePkcs12 } from './write-pkcs12';
+import { readPkcs12, writePkcs12 } from './pkcs12';
 
 /** An unlocked identity. It lives in memory for one signing, and is never stored or sent. */
 export interface Identity {
@@ -31,13 +29,16 @@ export async function createIdentity(
       { setting: 'passphrase' },
     );
   }
-  const keys = await promisify(generateKeyPair)('ec', { namedCurve: 'P-256' });
+  const keys = await webcrypto.subtle.generateKey({ name: 'ECDSA', namedCurve: 'P-256' }, true, [
+    'sign',
+    'verify',
+  ]);
   const to = new Date(now);
   to.setUTCFullYear(now.getUTCFullYear() + YEARS_VALID);
   const from = new Date(now.getTime() - CLOCK_ALLOWANCE_MS);
-  const certificate = selfSignedCertificate({ name, organisation }, keys, { from, to });
+  const certificate = await selfSignedCertificate({ name, organisation }, keys, { from, to });
   return {
-    pkcs12: writePkcs12(keys.privateKey, certificate, passphrase),
+    pkcs12: await writePkcs12(KeyObject.from(keys.privateKey), certificate, passphrase),
     signer: describeSigner(certificate),
   };
 }

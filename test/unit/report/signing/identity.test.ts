@@ -5,7 +5,6 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { EvenhandError } from '../../../../shared/errors';
-import { selfSignedCertificate } from '../../../../src-main/report/signing/certificate';
 import {
   createIdentity,
   inspectIdentity,
@@ -13,7 +12,7 @@ import {
 } from '../../../../src-main/report/signing/identity';
 import { signPdf } from '../../../../src-main/report/signing/sign-pdf';
 import { verifyReport } from '../../../../src-main/report/signing/verify-report';
-import { writePkcs12 } from '../../../../src-main/report/signing/write-pkcs12';
+import { writePkcs12 } from '../../../../src-main/report/signing/pkcs12';
 import { opensslCertificate, opensslPkcs12, P256 } from '../../../support/openssl-identities';
 import { canRun, run } from '../../../support/programs';
 import { smallPdf } from './small-report';
@@ -73,8 +72,11 @@ describe('an identity made here', () => {
       const info = run('openssl', open, folder);
       expect(info).toContain('MAC: sha256, Iteration 250000');
       expect(info).toContain('PBES2, PBKDF2, AES-256-CBC, Iteration 250000');
-      const print = ['x509', '-in', 'own.pem', '-noout', '-fingerprint', '-sha256'];
-      expect(run('openssl', print, folder)).toContain(made.signer.fingerprint);
+      const print = ['x509', '-in', 'own.pem', '-noout', '-fingerprint', '-sha256', '-text'];
+      const printed = run('openssl', print, folder);
+      expect(printed).toContain(made.signer.fingerprint);
+      expect(printed).toMatch(/Subject: O ?=[^+]*, CN ?=/);
+      expect(printed).toMatch(/critical\s+CA:FALSE[^]*critical\s+Digital Signature, Non Repudiation\n/);
     },
   );
 
@@ -114,11 +116,24 @@ describe('an identity made here', () => {
     await expect(unlockIdentity(renamed, 'four words', new Date())).rejects.toThrow('damaged');
   });
 
+  // The file ends with the MAC's 32 bytes, then its salt in 18 and its count in 5.
+  it.each([
+    ['value', -30],
+    ['salt', -10],
+    ['count', -1],
+  ])('refuses a file in which the %s of the MAC is damaged', async (_, fromEnd) => {
+    const damaged = Uint8Array.from(made.pkcs12);
+    damaged[damaged.length + fromEnd] ^= 1;
+    await expect(unlockIdentity(damaged, PASSPHRASE, NOW)).rejects.toMatchObject(
+      failure('wrong-passphrase', 'damaged'),
+    );
+  });
+
   it("explains a key that is not the certificate's", async () => {
-    const [one, other] = [0, 1].map(() => generateKeyPairSync('ec', { namedCurve: 'P-256' }));
-    const certificate = selfSignedCertificate(HOLDER, one, { from: NOW, to: NOW });
+    const { certificates } = await unlockIdentity(made.pkcs12, PASSPHRASE, NOW);
+    const other = generateKeyPairSync('ec', { namedCurve: 'P-256' });
     await expect(
-      inspectIdentity(writePkcs12(other.privateKey, certificate, 'pass'), 'pass', NOW),
+      inspectIdentity(await writePkcs12(other.privateKey, certificates[0], 'pass'), 'pass', NOW),
     ).rejects.toMatchObject(failure('bad-identity', 'does not match'));
   });
 

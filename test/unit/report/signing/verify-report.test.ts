@@ -1,4 +1,4 @@
-import { generateKeyPairSync } from 'node:crypto';
+import { KeyObject, webcrypto } from 'node:crypto';
 import fc from 'fast-check';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { describeSigner, selfSignedCertificate } from '../../../../src-main/report/signing/certificate';
@@ -9,10 +9,17 @@ import { SMALL_EVIDENCE, smallPdf } from './small-report';
 
 const NOW = new Date('2026-03-05T10:00:00Z');
 
-function identityOf(name: string): Identity {
-  const keys = generateKeyPairSync('ec', { namedCurve: 'P-256' });
-  const certificate = selfSignedCertificate({ name, organisation: '' }, keys, { from: NOW, to: NOW });
-  return { key: keys.privateKey, certificates: [certificate], signer: describeSigner(certificate) };
+async function identityOf(name: string): Promise<Identity> {
+  const keys = await webcrypto.subtle.generateKey({ name: 'ECDSA', namedCurve: 'P-256' }, true, [
+    'sign',
+    'verify',
+  ]);
+  const certificate = await selfSignedCertificate({ name, organisation: '' }, keys, { from: NOW, to: NOW });
+  return {
+    key: KeyObject.from(keys.privateKey),
+    certificates: [certificate],
+    signer: describeSigner(certificate),
+  };
 }
 
 async function failures(pdf: Uint8Array): Promise<Record<string, string>> {
@@ -28,9 +35,9 @@ function withByte(pdf: Buffer, position: number, byte: number): Buffer {
   return copy;
 }
 
-describe('verifyReport', () => {
-  const other = identityOf('Other');
-  const own = identityOf('Auditor');
+describe('verifyReport', async () => {
+  const other = await identityOf('Other');
+  const own = await identityOf('Auditor');
   // The second certificate stands for a chain, which the signature itself does not cover.
   const auditor = { ...own, certificates: [...own.certificates, ...other.certificates] };
   let signed: Buffer;
