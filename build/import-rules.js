@@ -17,7 +17,7 @@ const HOMES = {
   electron: ['src-main/hosts/electron'],
   commander: ['src-main/hosts/cli'],
   'better-sqlite3(-node20)?': ['src-main/store'],
-  'pdfkit|fontkit|svg-to-pdfkit|@libpdf/core|pkijs|asn1js|dejavu-fonts-ttf': ['src-main/report'],
+  'pdfkit|fontkit|bidi-js|svg-to-pdfkit|@libpdf/core|pkijs|asn1js|dejavu-fonts-ttf': ['src-main/report'],
   'csv-parse|yauzl|saxen|hyparquet(-compressors)?': ['src-main/importing'],
   'write-excel-file': ['src-main/report'],
   jstat: ['src-main/stats'],

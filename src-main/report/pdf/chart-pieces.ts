@@ -3,7 +3,7 @@ import type { Chart } from '../../../shared/presentation/charts/chart';
 import { chartHeight } from '../../../shared/presentation/charts/chart-option';
 import { chartSvg } from '../../../shared/presentation/charts/draw-chart';
 import type { Piece } from './paginate';
-import { hasRightToLeft, visualOrder } from './right-to-left';
+import { hasRightToLeft, visualRuns } from './right-to-left';
 import type { Sheet } from './sheet';
 import { STYLES, type TextStyle } from './styles';
 
@@ -26,12 +26,12 @@ const ENTITIES: Record<string, string> = {
 };
 
 function inVisualOrder(svg: string): string {
-  if (!hasRightToLeft(svg)) return svg;
-  return svg.replace(/(?<=>)[^<]+(?=<\/text>)/g, (escaped) =>
-    visualOrder(escaped.replace(/&(?:amp|lt|gt|quot|#39);/g, (entity) => ENTITIES[entity]))
-      .replaceAll('&', '&amp;')
-      .replaceAll('<', '&lt;'),
-  );
+  return svg.replace(/(?<=>)[^<]+(?=<\/text>)/g, (escaped) => {
+    if (!hasRightToLeft(escaped)) return escaped;
+    return visualRuns(escaped.replace(/&(?:amp|lt|gt|quot|#39);/g, (entity) => ENTITIES[entity]))
+      .map((run) => `<tspan>${run.replaceAll('&', '&amp;').replaceAll('<', '&lt;')}</tspan>`)
+      .join('');
+  });
 }
 
 function drawChart(

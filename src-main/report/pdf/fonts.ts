@@ -1,66 +1,79 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { create, type Font, type GlyphRun } from 'fontkit';
-import { directionalRuns } from './right-to-left';
+import { create, type Font } from 'fontkit';
+import { EVIDENCE_FILE } from '../../../shared/report';
+import { hasRightToLeft } from './right-to-left';
 
 export type Weight = 'regular' | 'bold';
 export type Fonts = Record<Weight, Font>;
-
-/** Ligatures would spoil searching and copying in some readers. */
-const FEATURES = { liga: false, clig: false };
-
-/** Latin letters, figures and punctuation: one glyph each, with no marks to place and no forms to choose. */
-const NEEDS_NO_SHAPING = /^[ -~\u00A0-\u00AC\u00AE-\u017F\u2013-\u2026\u2212]*$/;
-
-/** The font's old-style kerning table, which fontkit reads but does not declare. */
-interface Kerned {
-  kern: { tables: { subtable: { pairs: { left: number; right: number; value: number }[] } }[] };
-}
-
-/** Full shaping took a seventh of a report's time, and for plain text all that it does is kern. */
-function plainLayout(font: Font): (text: string) => GlyphRun {
-  const keyOf = (left: number, right: number): number => left * font.numGlyphs + right;
-  const [{ subtable }] = (font as Font & Kerned).kern.tables;
-  const kerning = new Map(subtable.pairs.map(({ left, right, value }) => [keyOf(left, right), value]));
-  return (text) => {
-    const glyphs = font.glyphsForString(text);
-    const positions = glyphs.map(({ id, advanceWidth }, index) => {
-      const kern = index + 1 < glyphs.length ? kerning.get(keyOf(id, glyphs[index + 1].id)) : 0;
-      return { xAdvance: advanceWidth + (kern ?? 0), yAdvance: 0, xOffset: 0, yOffset: 0 };
-    });
-    return {
-      glyphs,
-      positions,
-      // Asked after pdfkit has scaled the positions.
-      get advanceWidth() {
-        return positions.reduce((sum, { xAdvance }) => sum + xAdvance, 0);
-      },
-    } as GlyphRun;
-  };
-}
-
-function shapedLayout(font: Font): (text: string) => GlyphRun {
-  const layout = font.layout.bind(font);
-  return (text) => {
-    const [whole, ...rest] = directionalRuns(text).map((run) =>
-      layout(run.text, { ...FEATURES }, null, null, run.direction),
-    );
-    whole.glyphs.push(...rest.flatMap((run) => run.glyphs));
-    whole.positions.push(...rest.flatMap((run) => run.positions));
-    return whole;
-  };
-}
 
 function loadFont(name: string): Font {
   const path = createRequire(import.meta.url).resolve(`dejavu-fonts-ttf/ttf/${name}.ttf`);
   const font = create(readFileSync(path));
   if (!('layout' in font)) throw new Error(`${path} is not a single font.`);
-  const [plain, shaped] = [plainLayout(font), shapedLayout(font)];
-  // Body text and the text in charts both reach the page through this method.
-  font.layout = (text: string): GlyphRun => (NEEDS_NO_SHAPING.test(text) ? plain(text) : shaped(text));
   return font;
 }
 
 export function loadFonts(): Fonts {
   return { regular: loadFont('DejaVuSansCondensed'), bold: loadFont('DejaVuSansCondensed-Bold') };
+}
+
+/** Marks that print as nothing but can hide or reorder text. The two joiners are part of Persian spelling. */
+const INVISIBLE = /(?![\u200C\u200D])[\p{Cc}\p{Cf}]/u;
+const BEYOND_ASCII = /[^\n -~]+/gu;
+
+function codePointOf(character: string): string {
+  return `U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}`;
+}
+
+function mapStrings(value: unknown, change: (text: string) => string): unknown {
+  if (typeof value === 'string') return change(value);
+  if (Array.isArray(value)) return value.map((item) => mapStrings(item, change));
+  if (typeof value !== 'object' || value === null) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapStrings(item, change)]));
+}
+
+/**
+ * A copy of plain data in which every character that the fonts lack is spelt as its code point, with notes that tell
+ * the reader so. It is done before layout, so that tables and charts make room for what is really printed.
+ */
+export function printable<Data>(data: Data, fonts: Fonts): { data: Data; notes: string[] } {
+  const missing = new Set<string>();
+  const rightToLeft: string[] = [];
+  const canPrint = (character: string): boolean =>
+    !INVISIBLE.test(character) &&
+    Object.values(fonts).every((font) => font.hasGlyphForCodePoint(character.codePointAt(0) ?? 0));
+  const spell = (character: string): string => {
+    if (canPrint(character)) return character;
+    missing.add(codePointOf(character));
+    return `[${codePointOf(character)}]`;
+  };
+  const copy = mapStrings(data, (text) =>
+    text
+      .normalize('NFC')
+      .replace(/\r\n?|[\u2028\u2029]/g, '\n')
+      .replaceAll('\t', ' ')
+      .replace(BEYOND_ASCII, (stretch) => {
+        const spelt = Array.from(stretch, spell).join('').replaceAll('][', ' ');
+        if (hasRightToLeft(spelt)) rightToLeft.push(spelt);
+        return spelt;
+      }),
+  ) as Data;
+
+  const exactText = `The exact text is in the attached file ${EVIDENCE_FILE}.`;
+  const notes: string[] = [];
+  if (missing.size > 0) {
+    const [example] = missing;
+    notes.push(
+      'Characters that the report’s font cannot show are printed as their Unicode code points in square brackets, ' +
+        `such as [${example}]. ${exactText}`,
+    );
+  }
+  if (rightToLeft.length > 0) {
+    notes.push(
+      'Names in right-to-left scripts read from the right. Where a name mixes both directions, its parts may ' +
+        `stand in another order than elsewhere. ${exactText}`,
+    );
+  }
+  return { data: copy, notes };
 }

@@ -3,10 +3,9 @@ import type { Section } from '../../../shared/presentation/blocks';
 import { EVIDENCE_FILE, type Evidence } from '../../../shared/report';
 import type { Cover } from '../content/cover';
 import { contentsPieces, coverPieces } from './cover-pieces';
-import { loadFonts } from './fonts';
+import { loadFonts, printable } from './fonts';
 import { drawPageFrame } from './page-frame';
 import { paginate, type Placed } from './paginate';
-import { printable } from './printable-text';
 import { layOutSections } from './section-pieces';
 import { Sheet } from './sheet';
 

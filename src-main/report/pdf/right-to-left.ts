@@ -1,46 +1,43 @@
-// Neither pdfkit nor fontkit orders mixed directions: fontkit reverses whatever starts with a right-to-left letter,
-// digits and brackets included. So lines are put in visual order here, and the font is handed one word at a time.
+import createBidi from 'bidi-js';
 
-const LETTER = String.raw`(?=\p{L})[\p{scx=Hebrew}\p{scx=Arabic}\p{scx=Nko}](?<![\u02BC])`;
-const WORD = String.raw`${LETTER}(?:${LETTER}|[\p{M}\u200C\u200D])*`;
-const BETWEEN = String.raw`(?:(?!\p{L}).)*`;
+const bidi = createBidi();
 
-const ANY_WORD = new RegExp(`(${WORD})`, 'u');
-const PHRASE = new RegExp(`${WORD}(?:${BETWEEN}${WORD})*(?:(?<=\\([^()]*)\\))?`, 'gu');
-const TOKEN = new RegExp(String.raw`${WORD}|\p{N}+(?:[.,:/-]\p{N}+)*%?|.`, 'gu');
-const LEFT_TO_RIGHT_LETTER = new RegExp(String.raw`(?!${LETTER})\p{L}`, 'u');
-
-const MIRRORED_PAIRS = '()[]{}<>«»≤≥';
-
-function mirrored(token: string): string {
-  const position = token.length === 1 ? MIRRORED_PAIRS.indexOf(token) : -1;
-  return position === -1 ? token : MIRRORED_PAIRS[position ^ 1];
-}
-
-function reversed(phrase: string): string {
-  return (phrase.match(TOKEN) ?? []).map(mirrored).reverse().join('');
-}
+/** The right-to-left scripts of the report's font. */
+const SCRIPTS = String.raw`\p{sc=Hebrew}\p{sc=Arabic}\p{sc=Nko}`;
+const JOINING = String.raw`[\p{M}\u0640\u07FA\u200C\u200D]*`;
+const WORD = new RegExp(`(${JOINING}(?:[${SCRIPTS}]${JOINING})+)`, 'u');
+const LEFT_TO_RIGHT_LETTER = String.raw`(?![\p{Lm}${SCRIPTS}])\p{L}`;
+const IN_A_SENTENCE = new RegExp(LEFT_TO_RIGHT_LETTER, 'u');
+const END_OF_NAME = new RegExp(
+  String.raw`[${SCRIPTS}]${JOINING}\)?(?=\P{L}*(?:${LEFT_TO_RIGHT_LETTER}|$))`,
+  'gu',
+);
+const LEFT_TO_RIGHT_MARK = '\u200E';
 
 export function hasRightToLeft(text: string): boolean {
-  return ANY_WORD.test(text);
+  return WORD.test(text);
 }
 
 /**
- * One line's words and marks from left to right, with each word's letters still in typing order. A name that stands
- * alone or in quotation marks runs wholly from the right. The English sentence around it keeps its order, so that
- * figures stay with the names that they belong to.
+ * A name that stands alone or in quotation marks runs wholly from the right. The English sentence around any other keeps
+ * its order, so that figures stay with the names that they belong to.
  */
-export function visualOrder(line: string): string {
-  return line.replace(/[^“”]+/g, (stretch) => {
-    if (!hasRightToLeft(stretch)) return stretch;
-    return LEFT_TO_RIGHT_LETTER.test(stretch) ? stretch.replace(PHRASE, reversed) : reversed(stretch);
-  });
+function reordered(stretch: string): string {
+  const inSentence = IN_A_SENTENCE.test(stretch) || !hasRightToLeft(stretch);
+  const text = inSentence ? stretch.replace(END_OF_NAME, `$&${LEFT_TO_RIGHT_MARK}`) : stretch;
+  const levels = bidi.getEmbeddingLevels(text, inSentence ? 'ltr' : 'rtl');
+  return bidi.getReorderedString(text, levels).replaceAll(LEFT_TO_RIGHT_MARK, '');
 }
 
-/** Splits text in visual order into the stretches that a font can shape in one direction. */
-export function directionalRuns(text: string): { text: string; direction: 'ltr' | 'rtl' }[] {
-  return text
-    .split(ANY_WORD)
-    .map((part, index) => ({ text: part, direction: index % 2 === 0 ? ('ltr' as const) : ('rtl' as const) }))
-    .filter((run) => run.text !== '');
+/**
+ * One line as runs to be drawn singly, from left to right. fontkit joins the letters of a right-to-left word and then
+ * turns it round, with whatever touches it, so each such word is a run of its own, in typing order.
+ */
+export function visualRuns(line: string): string[] {
+  if (!hasRightToLeft(line)) return [line];
+  return line
+    .replace(/[^“”]+/g, reordered)
+    .split(WORD)
+    .map((run, index) => (index % 2 === 0 ? run : Array.from(run).reverse().join('')))
+    .filter((run) => run !== '');
 }

@@ -1,7 +1,7 @@
 import PDFDocument from 'pdfkit';
 import type { Narrative } from '../../../shared/settings';
 import type { Fonts } from './fonts';
-import { visualOrder } from './right-to-left';
+import { visualRuns } from './right-to-left';
 import { MARGINS, type TextStyle } from './styles';
 import { wrapText } from './wrap-text';
 
@@ -46,7 +46,8 @@ export class Sheet {
   }
 
   measure(text: string, { weight, size }: TextStyle): number {
-    return this.doc.font(weight).fontSize(size).widthOfString(text);
+    this.doc.font(weight).fontSize(size);
+    return visualRuns(text).reduce((width, run) => width + this.doc.widthOfString(run), 0);
   }
 
   wrap(text: string, style: TextStyle, width: number): string[] {
@@ -70,9 +71,11 @@ export class Sheet {
     const { doc } = this;
     doc.font(style.weight).fontSize(style.size).fillColor(style.colour);
     lines.forEach((line, index) => {
-      const shown = visualOrder(line);
-      const start = align === 'left' ? x : x - doc.widthOfString(shown);
-      doc.text(shown, start, top + (index + 0.5) * style.leading, { lineBreak: false, baseline: 'middle' });
+      let left = align === 'left' ? x : x - this.measure(line, style);
+      for (const run of visualRuns(line)) {
+        doc.text(run, left, top + (index + 0.5) * style.leading, { lineBreak: false, baseline: 'middle' });
+        left += doc.widthOfString(run);
+      }
     });
   }
 

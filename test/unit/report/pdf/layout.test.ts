@@ -1,13 +1,9 @@
-import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import fc from 'fast-check';
-import { create, type Font } from 'fontkit';
 import { describe, expect, it } from 'vitest';
 import { columnWidths, sum } from '../../../../src-main/report/pdf/column-widths';
-import { loadFonts } from '../../../../src-main/report/pdf/fonts';
+import { loadFonts, printable } from '../../../../src-main/report/pdf/fonts';
 import { paginate } from '../../../../src-main/report/pdf/paginate';
-import { printable } from '../../../../src-main/report/pdf/printable-text';
-import { visualOrder } from '../../../../src-main/report/pdf/right-to-left';
+import { visualRuns } from '../../../../src-main/report/pdf/right-to-left';
 import { wrapText } from '../../../../src-main/report/pdf/wrap-text';
 
 const SEEDED = { seed: 6, numRuns: 300 };
@@ -76,23 +72,14 @@ it('fills the width with columns, and gives each its least where there is room',
 });
 
 describe('the fonts', () => {
-  it('set plain text as fontkit’s full shaping does', () => {
-    const path = createRequire(import.meta.url).resolve('dejavu-fonts-ttf/ttf/DejaVuSansCondensed.ttf');
-    const shaping = create(readFileSync(path)) as Font;
-    const text = 'Table 7. AVAWAY, “Toruń’s” office — Łódź × Şanlıurfa: −21.4% (“To” you)';
-    const [quick, full] = [
-      fonts.regular.layout(text),
-      shaping.layout(text, { liga: false, clig: false }),
-    ].map((run) => run.glyphs.map(({ id }, index) => [id, run.positions[index].xAdvance]));
-    expect(quick).toEqual(full);
-  });
-
   it('are never asked for a glyph that they lack, whatever the text', () => {
     fc.assert(
       fc.property(fc.oneof(fc.string({ unit: 'binary' }), fc.string({ unit: 'grapheme' })), (text) => {
         const printed = printable(text, fonts).data.replaceAll('\n', '');
         for (const font of Object.values(fonts))
-          expect(font.layout(visualOrder(printed)).glyphs.map(({ id }) => id)).not.toContain(0);
+          expect(
+            visualRuns(printed).flatMap((run) => font.layout(run).glyphs.map(({ id }) => id)),
+          ).not.toContain(0);
       }),
       SEEDED,
     );
@@ -106,7 +93,21 @@ describe('the fonts', () => {
   });
 });
 
-it('orders a right-to-left name from the right, and leaves the figures around it in place', () => {
-  expect(visualOrder('21.4 in “מחוז תל 12” (18.2 to 24.6)')).toBe('21.4 in “12 תל מחוז” (18.2 to 24.6)');
-  expect(visualOrder('מחוז (מרכז)')).toBe('(מרכז) מחוז');
+describe('right-to-left text', () => {
+  it('runs from the right, and leaves the figures around it in place', () => {
+    const shown = (line: string) => visualRuns(line).join('');
+    expect(shown('21.4 in “מחוז תל 12” (18.2 to 24.6)')).toBe('21.4 in “12 תל מחוז” (18.2 to 24.6)');
+    expect(shown('מחוז (מרכז)')).toBe('(מרכז) מחוז');
+    expect(shown('For מחוז (מרכז): 21.4% of 80')).toBe('For (מרכז) מחוז: 21.4% of 80');
+  });
+
+  it.each([
+    ['digits and brackets that touch a word', 'אב(12)', '(12)בא'],
+    ['Latin letters that touch a word', 'Aאב-B', 'Aבא-B'],
+    ['Arabic digits', 'حي ١٢', '١٢ يح'],
+    ['a character beyond 16 bits', 'אב 😀', '😀 בא'],
+  ])('reaches the page in order, with %s', (_, line, leftToRight) => {
+    const glyphs = visualRuns(line).flatMap((run) => fonts.regular.layout(run).glyphs);
+    expect(String.fromCodePoint(...glyphs.flatMap(({ codePoints }) => codePoints))).toBe(leftToRight);
+  });
 });
