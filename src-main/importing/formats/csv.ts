@@ -85,8 +85,8 @@ function parseRows(
 }
 
 /**
- * Several times faster than the parser, for the usual file: quotes, if any, only wrap whole cells on one line. Null for
- * anything else.
+ * For the usual file, whose quotes, if any, only wrap whole cells on one line; null for anything else. With csv-parse
+ * alone, reading takes more than twice as long.
  */
 function splitLines(lines: readonly string[], separator: string): string[][] | null {
   const records: string[][] = [];

@@ -1,6 +1,7 @@
 import { unreadable } from '../file-errors';
 
 const SAVE = 'Save the data as CSV, XLSX, Parquet or JSON Lines, and import that.';
+const AS_UTF_8 = 'Save it as UTF-8, and import that.';
 const UNPACK = 'Unpack it, and import the file inside.';
 
 /** Files that people bring by mistake, by their first bytes. */
@@ -24,6 +25,8 @@ const SIGNATURES: [string, string, string][] = [
   ['PK\x03\x04', 'a workbook or archive packed a second time', UNPACK],
   ['PAR1\x15', 'a Parquet file packed a second time', UNPACK],
   ['\x1f\x8b', 'packed twice', UNPACK],
+  ['\xff\xfe\0\0', 'UTF-32 text', AS_UTF_8],
+  ['\0\0\xfe\xff', 'UTF-32 text', AS_UTF_8],
   ['PARE\0', 'an encrypted Parquet file', SAVE],
   ['ARROW1', 'an Arrow file', SAVE],
   ['$FL2', 'an SPSS file', SAVE],

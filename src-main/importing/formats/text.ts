@@ -1,16 +1,16 @@
 import { isAscii } from 'node:buffer';
+import { TextDecoder } from 'node:util';
 import type { FileLayout, ReadOptions } from '../../../shared/source';
 import { EvenhandError } from '../../../shared/errors';
-import { unreadable } from '../file-errors';
 import { refuseForeignBytes } from './foreign';
 
-type Encoding = NonNullable<ReadOptions['encoding']>;
+type Encoding = ReadOptions['encoding'];
 
-const BYTE_ORDER_MARKS: [string, Encoding][] = [
-  ['efbbbf', 'utf-8'],
-  ['fffe', 'utf-16le'],
-  ['feff', 'utf-16be'],
-];
+const BYTE_ORDER_MARKS: Partial<Record<string, Encoding>> = {
+  efbbbf: 'utf-8',
+  fffe: 'utf-16le',
+  feff: 'utf-16be',
+};
 
 /**
  * Decodes a stream, and records its encoding in `layout` once that is known. ASCII reads the same in UTF-8 and
@@ -18,76 +18,20 @@ const BYTE_ORDER_MARKS: [string, Encoding][] = [
  */
 export async function* decodeText(
   chunks: AsyncIterable<Buffer>,
-  chosen: ReadOptions['encoding'],
+  chosen: Encoding,
   layout: FileLayout,
 ): AsyncGenerator<string> {
-  let decode: ((bytes: Buffer, more: boolean) => string) | null = null;
-  const settle = (encoding: Encoding): ((bytes: Buffer, more: boolean) => string) => {
-    layout.options.encoding = encoding;
-    return decoderFor(encoding, chosen !== null, layout.notes);
-  };
-  let atStart = true;
-  let undecided = Buffer.alloc(0);
-  for await (const chunk of chunks) {
-    if (atStart) refuseForeignBytes(chunk);
-    const declared = atStart ? (markedEncoding(chunk) ?? chosen ?? unmarkedUtf16(chunk)) : null;
-    atStart = false;
-    if (declared) decode = settle(declared);
-    if (decode) {
-      yield decode(chunk, true);
-    } else if (undecided.length > 0) {
-      // One chunk alone may end in the middle of its only special character.
-      const bytes = Buffer.concat([undecided, chunk]);
-      decode = settle(eightBitEncoding(bytes, true));
-      undecided = Buffer.alloc(0);
-      yield decode(bytes, true);
-    } else if (isAscii(chunk)) {
-      yield chunk.toString('latin1');
-    } else {
-      undecided = Buffer.from(chunk);
-    }
-  }
-  yield (decode ?? settle(eightBitEncoding(undecided, false)))(undecided, false);
-}
-
-function markedEncoding(start: Buffer): Encoding | undefined {
-  const hex = start.toString('hex', 0, 4);
-  if (hex === 'fffe0000' || hex === '0000feff') {
-    throw unreadable('It is UTF-32 text. Save it as UTF-8, and import that.');
-  }
-  return BYTE_ORDER_MARKS.find(([mark]) => hex.startsWith(mark))?.[1];
-}
-
-/** Digits, separators and Latin letters all have a zero for their high byte. */
-function unmarkedUtf16(start: Buffer): Encoding | null {
-  const zeros = [0, 0];
-  const length = Math.min(start.length, 4096);
-  for (let at = 0; at < length; at++) if (start[at] === 0) zeros[at % 2]++;
-  if (Math.abs(zeros[0] - zeros[1]) * 8 < length) return null;
-  return zeros[1] > zeros[0] ? 'utf-16le' : 'utf-16be';
-}
-
-/** Windows-1252 text almost never holds a valid UTF-8 sequence by chance, so a mixture is taken as faulty UTF-8. */
-function eightBitEncoding(bytes: Buffer, more: boolean): Encoding {
-  const special = new TextDecoder().decode(bytes, { stream: more }).replace(/\p{ASCII}+/gu, '');
-  const valid = special.replaceAll('\uFFFD', '').length;
-  if (valid * 10 >= special.length) return 'utf-8';
-  return bytes.includes('\uFFFD') ? 'utf-8' : 'windows-1252';
-}
-
-function decoderFor(
-  encoding: Encoding,
-  chosen: boolean,
-  notes: string[],
-): (bytes: Buffer, more: boolean) => string {
-  const decoder = new TextDecoder(encoding, { fatal: !chosen });
-  const name = encoding.toUpperCase();
-  const note = `Some characters are not valid ${name}, and are shown as \uFFFD.`;
-  return (bytes, more) => {
+  let encoding: Encoding | undefined;
+  let decoder: TextDecoder | undefined;
+  const decode = (bytes: Buffer, more: boolean): string => {
+    layout.options.encoding = encoding ??= eightBitEncoding(bytes, more);
+    decoder ??= new TextDecoder(encoding, { fatal: !chosen });
+    const name = encoding.toUpperCase();
     try {
       // Node 20 decodes Windows-1252 as Latin-1 unless it is streaming.
       const text = decoder.decode(bytes, { stream: more || encoding === 'windows-1252' });
-      if (chosen && text.includes('\uFFFD') && !notes.includes(note)) notes.push(note);
+      const note = `Some characters are not valid ${name}, and are shown as \uFFFD.`;
+      if (chosen && text.includes('\uFFFD') && !layout.notes.includes(note)) layout.notes.push(note);
       return text;
     } catch {
       throw new EvenhandError(
@@ -97,4 +41,34 @@ function decoderFor(
       );
     }
   };
+  // One chunk alone may end in the middle of its only special character.
+  const held: Buffer[] = [];
+  for await (const chunk of chunks) {
+    if (encoding === undefined) encoding = encodingAtStart(chunk, chosen);
+    if (encoding || held.length > 0) yield decode(Buffer.concat([...held.splice(0), chunk]), true);
+    else if (isAscii(chunk)) yield chunk.toString('latin1');
+    else held.push(chunk);
+  }
+  yield decode(Buffer.concat(held), false);
+}
+
+function encodingAtStart(start: Buffer, chosen: Encoding): Encoding {
+  refuseForeignBytes(start);
+  const hex = start.toString('hex', 0, 3);
+  const marked = BYTE_ORDER_MARKS[hex] ?? BYTE_ORDER_MARKS[hex.slice(0, 4)];
+  // In UTF-16, digits, separators and Latin letters all have a zero for their high byte.
+  const sample = start.subarray(0, 4096);
+  const oddZeros = sample.reduce((lead, byte, at) => (byte === 0 ? lead + (at % 2 || -1) : lead), 0);
+  const unmarked = oddZeros > 0 ? 'utf-16le' : 'utf-16be';
+  return marked ?? chosen ?? (Math.abs(oddZeros) * 8 < sample.length ? null : unmarked);
+}
+
+/**
+ * Windows-1252 text almost never holds a valid UTF-8 sequence by chance, so a mixture is taken as faulty UTF-8 and
+ * refused. Detection libraries call it Windows-1252, which would garble names in silence.
+ */
+function eightBitEncoding(bytes: Buffer, more: boolean): 'utf-8' | 'windows-1252' {
+  const special = new TextDecoder().decode(bytes, { stream: more }).replace(/\p{ASCII}+/gu, '');
+  const valid = special.replaceAll('\uFFFD', '').length;
+  return valid * 10 >= special.length || bytes.includes('\uFFFD') ? 'utf-8' : 'windows-1252';
 }
