@@ -246,6 +246,7 @@ describe('files that cannot be read', () => {
     [zipOf({ mimetype: '', 'content.xml': '' }), 'OpenDocument'],
     [Buffer.from('d0cf11e0a1b11ae1', 'hex'), 'Excel 97'],
     ['%PDF-1.7', 'a PDF'],
+    [Buffer.from('fffe000061000000', 'hex'), 'UTF-32'],
     ['<html><table>', 'web page'],
     [Buffer.from(Array.from({ length: 500 }, (_, at) => (at * 37) % 256)), 'not text'],
   ])('names the cause (%#)', async (content, cause) => {

@@ -39,6 +39,17 @@ describe('JSON Lines', () => {
     expect([rows[0], rows[9000], lines[9000]]).toEqual([['0.5', ''], ['1', '1'], 9001]);
   });
 
+  it('reads the same wherever a chunk ends', async () => {
+    const rest = '"}\r\n// a "{ remark\r\n{"id":"\\"#}\\\\"}\r\n{\r\n"id":[1]}';
+    for (let inFirstChunk = 0; inFirstChunk <= rest.length; inFirstChunk++) {
+      const { rows, lines } = await readContent('{"id":"'.padEnd(65_536 - inFirstChunk, 'x') + rest);
+      expect([rows.slice(1), lines]).toEqual([
+        [['"#}\\'], ['[1]']],
+        [1, 3, 4],
+      ]);
+    }
+  });
+
   it.each(['{"id":"c","sco', '{"id":"c",}', '{"id":"c"\n{"id":"d"}', 'end of export'])(
     'names the line of %j',
     async (broken) => {
