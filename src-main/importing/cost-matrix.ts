@@ -3,6 +3,7 @@ import { EvenhandError } from '../../shared/errors';
 import { countOf } from '../../shared/format';
 import type { CostMatrix } from '../../shared/settings';
 import type { ReadOptions } from '../../shared/source';
+import { memorySource } from './column-source';
 import type { ColumnUse } from './columns';
 import { explainReading } from './file-errors';
 import type { GridRow } from './formats/grid';
@@ -10,9 +11,8 @@ import { openGrid } from './formats/open-grid';
 import { filledCells, isBlank } from './header';
 import { LIMITS, pastLimit } from './limits';
 import { readNumbers, type CellReading } from './mapping/number-column';
-import { memorySource } from './memory-source';
-import { classFinder } from './values/classes';
 import { isNumber } from './values/numbers';
+import { classFinder } from './values/spelling';
 import { quoted, quotedList } from './wording';
 
 const SHAPE = 'Give a row for each true class and a column for each predicted class.';

@@ -1,10 +1,8 @@
 import { countOf } from '../../shared/format';
 import type { GridRow } from './formats/grid';
 import { isDate } from './values/dates';
-import { isUsuallyMissing } from './values/missing';
 import { isNumber } from './values/numbers';
-import { fold, tidy } from './values/spelling';
-import { yesOrNo } from './values/yes-no';
+import { fold, isUsuallyMissing, tidy, yesOrNo } from './values/spelling';
 import { quotedList } from './wording';
 
 const DEEPEST_HEADER = 60;

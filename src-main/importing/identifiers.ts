@@ -1,6 +1,6 @@
 import type { ColumnSource } from './column-source';
 import { cellError, forEachCell, resolveColumn, type ColumnUse } from './columns';
-import type { Sieve } from './mapping/sieve';
+import type { Waterfall } from './mapping/waterfall';
 
 /** The identifier as it is kept: the cell's text without padding, or the ="007" that protects it from a spreadsheet. */
 export function idOf(cellText: string): string {
@@ -43,7 +43,7 @@ function readingsOf(id: string): string[] {
 }
 
 /** Takes out rows with no identifier, and stops at one that is repeated: a label must belong to one case. */
-export function checkIdentifiers(use: ColumnUse, sieve: Sieve): void {
+export function checkIdentifiers(use: ColumnUse, waterfall: Waterfall): void {
   const { source, column } = use;
   // Sorted hashes find repeats in eight bytes a row, where a set of strings would need ten times that.
   const hashes = new Float64Array(source.rows);
@@ -53,7 +53,7 @@ export function checkIdentifiers(use: ColumnUse, sieve: Sieve): void {
   });
   const faulty = new Set(Array.from(source.faults(), ({ row }) => row));
   for (const row of faulty) hashes[row] = NaN;
-  sieve.remove('unusable', 'No identifier', (row) => Number.isNaN(hashes[row]));
+  waterfall.remove('unusable', 'No identifier', (row) => Number.isNaN(hashes[row]));
 
   hashes.sort();
   const suspects = new Set<number>();

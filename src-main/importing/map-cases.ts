@@ -9,8 +9,8 @@ import type { ColumnSource } from './column-source';
 import { readBinaryCases } from './mapping/binary-cases';
 import { checkSettings, twinWarnings } from './mapping/check-settings';
 import { readClassCases } from './mapping/class-cases';
-import { firstSieve } from './mapping/first-sieve';
 import { readAttribute, settleGroups } from './mapping/groups';
+import { startWaterfall } from './mapping/waterfall';
 import { quoted, quotedList } from './wording';
 
 /** Reads what each row says under the auditor's settings, and counts every row that is left out. */
@@ -22,26 +22,26 @@ export function mapCases(
   const warnings = checkSettings(source, settings).flatMap(twinWarnings);
   // Groups come first, so that an identifier chosen as a group is refused before any long pass over the rows.
   const attributeValues = settings.attributes.map((attribute) => readAttribute(source, attribute, mapping));
-  const sieve = firstSieve(source, settings);
+  const waterfall = startWaterfall(source, settings);
   const { cases, counts } =
     mapping.kind === 'binary'
-      ? readBinaryCases(source, mapping, sieve, warnings)
-      : readClassCases(source, mapping, sieve, warnings);
-  const analysed = sieve.count(() => true);
-  if (analysed === 0) throw nothingLeft(source, sieve.waterfall([]));
+      ? readBinaryCases(source, mapping, waterfall, warnings)
+      : readClassCases(source, mapping, waterfall, warnings);
+  const analysed = waterfall.count(() => true);
+  if (analysed === 0) throw nothingLeft(source, waterfall.steps([]));
 
-  const attributes = attributeValues.map((values) => settleGroups(values, sieve.analysed));
+  const attributes = attributeValues.map((values) => settleGroups(values, waterfall.analysed));
   const columns = attributes.map(({ column }) => column);
   const summary = {
     read: source.rows,
     analysed,
-    supplied: sieve.count((row) => cases.outcome[row] >= 0),
+    supplied: waterfall.count((row) => cases.outcome[row] >= 0),
     ...counts,
     attributes: attributes.map((attribute) => attribute.summary),
-    waterfall: sieve.waterfall(columns),
+    waterfall: waterfall.steps(columns),
   };
   return {
-    cases: { ...cases, ...placeRows(sieve.analysed, columns, settings.intersections) },
+    cases: { ...cases, ...placeRows(waterfall.analysed, columns, settings.intersections) },
     summary: { ...summary, warnings: [...warnings, ...populationWarnings(summary)] },
   };
 }
@@ -50,8 +50,8 @@ function describeSteps(steps: readonly WaterfallStep[]): string {
   return steps.map(({ label, rows }) => `${label} (${countOf(rows, 'row')})`).join('; ');
 }
 
-function nothingLeft(source: ColumnSource, waterfall: readonly WaterfallStep[]): EvenhandError {
-  const removals = waterfall.slice(1, -1).filter(({ rows }) => rows > 0);
+function nothingLeft(source: ColumnSource, steps: readonly WaterfallStep[]): EvenhandError {
+  const removals = steps.slice(1, -1).filter(({ rows }) => rows > 0);
   const excluded = removals.some(({ kind }) => kind === 'excluded');
   return new EvenhandError(
     'bad-mapping',

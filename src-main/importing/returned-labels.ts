@@ -11,10 +11,7 @@ import { LIMITS, pastLimit } from './limits';
 import { sameAnswer } from './mapping/binary-column';
 import { codeColumn } from './mapping/coded-column';
 import { tableBatches } from './table';
-import { classFinder } from './values/classes';
-import { missingTest } from './values/missing';
-import { fold, wordsOf } from './values/spelling';
-import { yesOrNo } from './values/yes-no';
+import { classFinder, fold, missingTest, wordsOf, yesOrNo } from './values/spelling';
 import { quoted, quotedList } from './wording';
 
 export type ReturnedAnswer = { outcome: string } | 'not-found' | 'blank' | { problem: string };

@@ -3,10 +3,9 @@ import type { ColumnSource } from './column-source';
 import { cellError, columnError, useColumn, type ColumnUse } from './columns';
 import { codeColumn } from './mapping/coded-column';
 import { readNumbers, type CellReading, type NumberColumn } from './mapping/number-column';
-import type { Sieve } from './mapping/sieve';
+import type { Waterfall } from './mapping/waterfall';
 import { orderBands } from './values/bands';
-import { missingTest } from './values/missing';
-import { fold } from './values/spelling';
+import { fold, missingTest } from './values/spelling';
 import { quotedList } from './wording';
 
 /** Softmax in single precision, or rounding on export, can leave a probability just outside 0 to 1. */
@@ -42,26 +41,26 @@ export function readScores(
   source: ColumnSource,
   score: ScoreColumn,
   reading: CellReading,
-  sieve: Sieve,
+  waterfall: Waterfall,
 ): Float64Array {
   const use = useColumn(source, score.column, 'score');
   const { values, unreadable } =
-    score.bands.length > 0 ? readBands(use, score.bands, reading, sieve) : readNumbers(use, reading);
-  const firstText = sieve.find((row) => unreadable[row] === 1);
-  if (firstText >= 0 && sieve.find((row) => !Number.isNaN(values[row])) < 0) {
+    score.bands.length > 0 ? readBands(use, score.bands, reading, waterfall) : readNumbers(use, reading);
+  const firstText = waterfall.find((row) => unreadable[row] === 1);
+  if (firstText >= 0 && waterfall.find((row) => !Number.isNaN(values[row])) < 0) {
     throw cellError(
       use,
       firstText,
       ', and no row has a number there. Choose another column as the score; or list its bands from lowest to highest; or use it as the recorded decision.',
     );
   }
-  sieve.remove('unusable', 'Score is not a number', (row) => unreadable[row] === 1);
-  sieve.remove('unusable', 'No score', (row) => Number.isNaN(values[row]));
+  waterfall.remove('unusable', 'Score is not a number', (row) => unreadable[row] === 1);
+  waterfall.remove('unusable', 'No score', (row) => Number.isNaN(values[row]));
   if (score.scale === 'probability') {
     confineProbabilities(
       { ...use, setting: 'scale' },
       values,
-      sieve,
+      waterfall,
       'Set the scale to points, or declare it as a missing value if it is a code.',
     );
   }
@@ -72,10 +71,10 @@ export function readScores(
 export function confineProbabilities(
   use: ColumnUse,
   values: Float64Array,
-  sieve: Sieve,
+  waterfall: Waterfall,
   remedy: string,
 ): void {
-  const outside = sieve.find((row) => !Number.isNaN(values[row]) && !isProbability(values[row]));
+  const outside = waterfall.find((row) => !Number.isNaN(values[row]) && !isProbability(values[row]));
   if (outside >= 0) throw cellError(use, outside, `, which is not a probability from 0 to 1. ${remedy}`);
   for (let row = 0; row < values.length; row++) values[row] = Math.min(1, Math.max(0, values[row]));
 }
@@ -84,7 +83,7 @@ function readBands(
   use: ColumnUse,
   bands: readonly string[],
   reading: CellReading,
-  sieve: Sieve,
+  waterfall: Waterfall,
 ): NumberColumn {
   const banded = { ...use, setting: 'bands' };
   const keys = bands.map(fold);
@@ -95,7 +94,7 @@ function readBands(
   const isMissing = missingTest([...reading.missing, 'unknown', 'none']);
   const scores = coded.values.map(({ key }) => keys.indexOf(key) + 1 || NaN);
   const unlisted = coded.values.map(({ name }, value) => Number.isNaN(scores[value]) && !isMissing(name));
-  const stray = sieve.find((row) => unlisted[coded.valueOfRow[row]]);
+  const stray = waterfall.find((row) => unlisted[coded.valueOfRow[row]]);
   if (stray >= 0) {
     throw cellError(
       banded,

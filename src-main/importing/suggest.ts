@@ -1,8 +1,7 @@
 import type { Attribute, ClassMapping, ScoreColumn } from '../../shared/settings';
 import type { ColumnProfile, Suggestion } from '../../shared/source';
 import { isProbability } from './score-column';
-import { wordsOf } from './values/spelling';
-import { yesOrNo } from './values/yes-no';
+import { wordsOf, yesOrNo } from './values/spelling';
 
 /** Each list of patterns runs from the surest sign in a column's name to the weakest. */
 const NAMES = {

@@ -5,7 +5,7 @@ import { peek, type Grid, type GridRequest, type GridRow } from './formats/grid'
 import { openGrid } from './formats/open-grid';
 import { commonest, filledCells, findHeader, isBlank, kindOf, nameColumns } from './header';
 import { checkLineRate, checkRows } from './limits';
-import { RowSorter } from './row-sorter';
+import { RowFilter } from './row-filter';
 
 const SAMPLE_ROWS = 120;
 
@@ -74,9 +74,9 @@ async function* rowsUnderHeader(
       layout.notes.push(`Line ${line} was taken as the header, though it looks like data.`);
     }
     layout.columns = nameColumns(withMergedNames(header, sample[index - 1], line), layout.notes);
-    const sorter = new RowSorter(header, body, layout.format === 'csv');
-    for await (const batch of skipTo(start.all, line + 1)) yield sorter.sort(batch);
-    layout.notes.push(...sorter.finish());
+    const filter = new RowFilter(header, body, layout.format === 'csv');
+    for await (const batch of skipTo(start.all, line + 1)) yield filter.keepData(batch);
+    layout.notes.push(...filter.finish());
   } finally {
     await start.close();
   }

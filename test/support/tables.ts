@@ -5,9 +5,8 @@ import { afterAll } from 'vitest';
 import { EvenhandError } from '../../shared/errors';
 import { settingsSchema, type SettingsInput } from '../../shared/settings';
 import { readOptionsSchema, type ReadOptions } from '../../shared/source';
-import type { RowBlock } from '../../src-main/importing/column-source';
+import { memorySource, type RowBlock } from '../../src-main/importing/column-source';
 import { mapCases } from '../../src-main/importing/map-cases';
-import { memorySource } from '../../src-main/importing/memory-source';
 import { readTable } from '../../src-main/importing/read-table';
 
 const folder = mkdtempSync(join(tmpdir(), 'evenhand-tables-'));

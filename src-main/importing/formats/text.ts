@@ -1,7 +1,7 @@
 import { isAscii } from 'node:buffer';
 import { TextDecoder } from 'node:util';
-import type { FileLayout, ReadOptions } from '../../../shared/source';
 import { EvenhandError } from '../../../shared/errors';
+import type { FileLayout, ReadOptions } from '../../../shared/source';
 import { refuseForeignBytes } from './foreign';
 
 type Encoding = ReadOptions['encoding'];

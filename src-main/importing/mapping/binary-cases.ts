@@ -7,7 +7,7 @@ import type { ColumnSource } from '../column-source';
 import { useColumn } from '../columns';
 import { readScores } from '../score-column';
 import { readBinaryColumn } from './binary-column';
-import type { Sieve } from './sieve';
+import type { Waterfall } from './waterfall';
 
 export interface BinaryReading {
   cases: Omit<BinaryCases, keyof PlacedRows>;
@@ -17,7 +17,7 @@ export interface BinaryReading {
 export function readBinaryCases(
   source: ColumnSource,
   mapping: BinaryMapping,
-  sieve: Sieve,
+  waterfall: Waterfall,
   warnings: Warning[],
 ): BinaryReading {
   const readAnswers = (setting: 'decision' | 'outcome'): Int16Array | null => {
@@ -28,26 +28,26 @@ export function readBinaryCases(
         useColumn(source, chosen.column, setting),
         chosen.positive,
         mapping.missing,
-        sieve,
+        waterfall,
         warnings,
       )
     );
   };
   const score = mapping.score && {
-    values: readScores(source, mapping.score, mapping, sieve),
+    values: readScores(source, mapping.score, mapping, waterfall),
     scale: mapping.score.scale,
     threshold: mapping.score.threshold,
     reversed: mapping.score.reversed,
   };
   const decisions = readAnswers('decision');
-  if (decisions) sieve.remove('unusable', 'No decision', (row) => decisions[row] < 0);
+  if (decisions) waterfall.remove('unusable', 'No decision', (row) => decisions[row] < 0);
   const outcome = readAnswers('outcome') ?? new Int16Array(source.rows).fill(-1);
 
   const byScore = (row: number): boolean =>
     score !== null && score.values[row] >= score.threshold !== score.reversed;
   const predicted = new Uint8Array(source.rows);
   for (let row = 0; row < predicted.length; row++) {
-    if (sieve.analysed[row]) predicted[row] = decisions ? decisions[row] : Number(byScore(row));
+    if (waterfall.analysed[row]) predicted[row] = decisions ? decisions[row] : Number(byScore(row));
     else outcome[row] = -1;
   }
   const unfavourable = mapping.favourable === 'positive' ? 'negative' : 'positive';
@@ -65,10 +65,11 @@ export function readBinaryCases(
     counts: {
       classes: [],
       binary: {
-        predictedPositive: sieve.count((row) => predicted[row] === 1),
-        onThreshold: score ? sieve.count((row) => score.values[row] === score.threshold) : 0,
-        suppliedPositive: sieve.count((row) => outcome[row] === 1),
-        overridden: score && decisions ? sieve.count((row) => byScore(row) !== (predicted[row] === 1)) : null,
+        predictedPositive: waterfall.count((row) => predicted[row] === 1),
+        onThreshold: score ? waterfall.count((row) => score.values[row] === score.threshold) : 0,
+        suppliedPositive: waterfall.count((row) => outcome[row] === 1),
+        overridden:
+          score && decisions ? waterfall.count((row) => byScore(row) !== (predicted[row] === 1)) : null,
       },
     },
   };

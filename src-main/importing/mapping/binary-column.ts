@@ -1,11 +1,9 @@
 import type { Warning } from '../../../shared/estimates';
 import { cellError, columnError, type ColumnUse } from '../columns';
-import { missingTest } from '../values/missing';
-import { fold } from '../values/spelling';
-import { yesOrNo } from '../values/yes-no';
+import { fold, missingTest, yesOrNo } from '../values/spelling';
 import { quoted, quotedList } from '../wording';
 import { codeColumn, countCodes, type CodedValue } from './coded-column';
-import type { Sieve } from './sieve';
+import type { Waterfall } from './waterfall';
 
 /** Beside "Rearrested" or "+" these mean that nothing happened; beside yes and no they mean that nobody knows. */
 const ABSENCES = ['none', '-'];
@@ -21,13 +19,13 @@ export function readBinaryColumn(
   use: ColumnUse,
   positive: string | null,
   missing: readonly string[],
-  sieve: Sieve,
+  waterfall: Waterfall,
   warnings: Warning[],
 ): Int16Array {
   const coded = codeColumn(use);
   if (!coded) throw notBinary(use);
   const { values, valueOfRow } = coded;
-  const rows = countCodes(valueOfRow, values.length, sieve.analysed);
+  const rows = countCodes(valueOfRow, values.length, waterfall.analysed);
   const present = values.filter((_, value) => rows[value] > 0);
   if (present.length > MOST_VALUES) throw notBinary(use);
 
@@ -39,7 +37,7 @@ export function readBinaryColumn(
   }
   const stray = strayValue(use, positive, others);
   if (stray) {
-    const row = sieve.find((candidate) => values[valueOfRow[candidate]] === stray);
+    const row = waterfall.find((candidate) => values[valueOfRow[candidate]] === stray);
     const found = present.filter(({ name }) => name !== '').map(({ name }) => name);
     throw cellError(
       use,

@@ -7,9 +7,7 @@ import type { PlacedRows } from '../../engines/population';
 import type { ColumnSource } from '../column-source';
 import { columnError, useColumn, type ColumnUse } from '../columns';
 import { LIMITS, pastLimit } from '../limits';
-import { classFinder } from '../values/classes';
-import { missingTest } from '../values/missing';
-import { naturalOrder, tidy } from '../values/spelling';
+import { classFinder, missingTest, naturalOrder, tidy } from '../values/spelling';
 import { quoted, quotedList } from '../wording';
 import {
   codeClasses,
@@ -20,7 +18,7 @@ import {
 } from './class-predictions';
 import { countCodes } from './coded-column';
 import { readNumbers } from './number-column';
-import type { Sieve } from './sieve';
+import type { Waterfall } from './waterfall';
 
 export interface ClassReading {
   cases: Omit<ClassCases, keyof PlacedRows>;
@@ -30,30 +28,36 @@ export interface ClassReading {
 export function readPredictions(
   source: ColumnSource,
   mapping: ClassMapping,
-  sieve: Sieve,
+  waterfall: Waterfall,
   warnings: Warning[],
 ): Predictions {
   const { prediction } = mapping;
   return prediction.form === 'top-class'
-    ? readTopClass(source, prediction, mapping, sieve, warnings)
-    : readProbabilities(source, prediction.prefix, mapping, sieve, warnings);
+    ? readTopClass(source, prediction, mapping, waterfall, warnings)
+    : readProbabilities(source, prediction.prefix, mapping, waterfall, warnings);
 }
 
 export function readClassCases(
   source: ColumnSource,
   mapping: ClassMapping,
-  sieve: Sieve,
+  waterfall: Waterfall,
   warnings: Warning[],
 ): ClassReading {
-  const predictions = readPredictions(source, mapping, sieve, warnings);
+  const predictions = readPredictions(source, mapping, waterfall, warnings);
   const { predicted, confidence } = predictions;
   const { classes: named, outcome } =
     mapping.truth === null
       ? { classes: predictions.classes, outcome: new Int16Array(source.rows).fill(-1) }
-      : readTruth(useColumn(source, mapping.truth, 'truth'), predictions.classes, mapping, sieve, warnings);
+      : readTruth(
+          useColumn(source, mapping.truth, 'truth'),
+          predictions.classes,
+          mapping,
+          waterfall,
+          warnings,
+        );
   const classes = withExtraClasses(named, mapping.extraClasses ?? []);
-  const sizes = countCodes(predicted, classes.length, sieve.analysed);
-  const meanProbabilities = meansByPrediction(predictions, sizes, mapping, sieve);
+  const sizes = countCodes(predicted, classes.length, waterfall.analysed);
+  const meanProbabilities = meansByPrediction(predictions, sizes, mapping, waterfall);
   return {
     cases: { kind: 'classes', classes, predicted, confidence, meanProbabilities, outcome },
     counts: { binary: null, classes: classes.map((name, index) => ({ name, rows: sizes[index] })) },
@@ -74,11 +78,11 @@ function readTruth(
   use: ColumnUse,
   modelClasses: readonly string[],
   mapping: ClassMapping,
-  sieve: Sieve,
+  waterfall: Waterfall,
   warnings: Warning[],
 ): { classes: string[]; outcome: Int16Array } {
   const { values, valueOfRow } = codeClasses(use, modelClasses, warnings);
-  const rows = countCodes(valueOfRow, values.length, sieve.analysed);
+  const rows = countCodes(valueOfRow, values.length, waterfall.analysed);
   const isMissing = missingTest([...mapping.missing, 'unknown', 'none']);
   const inModel = classFinder(modelClasses);
   const given = values.filter(
@@ -106,7 +110,7 @@ function readTruth(
   const classOfValue = values.map(({ name }) => findClass(name));
   const outcome = new Int16Array(valueOfRow.length);
   for (let row = 0; row < outcome.length; row++)
-    outcome[row] = sieve.analysed[row] ? classOfValue[valueOfRow[row]] : -1;
+    outcome[row] = waterfall.analysed[row] ? classOfValue[valueOfRow[row]] : -1;
   return { classes, outcome };
 }
 
@@ -115,7 +119,7 @@ function meansByPrediction(
   { predicted, probabilityColumns }: Predictions,
   sizes: Int32Array,
   mapping: ClassMapping,
-  { analysed }: Sieve,
+  { analysed }: Waterfall,
 ): Float64Array | null {
   if (probabilityColumns.length === 0) return null;
   const means = new Float64Array(sizes.length ** 2);

@@ -6,13 +6,11 @@ import type { ColumnSource } from '../column-source';
 import { columnError, matchColumn, useColumn, type ColumnUse, type NamedColumn } from '../columns';
 import { LIMITS, pastLimit } from '../limits';
 import { confineProbabilities } from '../score-column';
-import { classFinder } from '../values/classes';
-import { missingTest } from '../values/missing';
-import { fold, naturalOrder } from '../values/spelling';
+import { classFinder, fold, missingTest, naturalOrder } from '../values/spelling';
 import { quoted, quotedList } from '../wording';
 import { codeColumn, recode, type CodedColumn } from './coded-column';
 import { readNumbers } from './number-column';
-import type { Sieve } from './sieve';
+import type { Waterfall } from './waterfall';
 
 const OUT_OF_RANGE = 'Choose a column of probabilities, or declare it as a missing value if it is a code.';
 const SUM_TOLERANCE = 0.05;
@@ -52,7 +50,7 @@ export function readTopClass(
   source: ColumnSource,
   columns: { predicted: string; confidence: string },
   mapping: ClassMapping,
-  sieve: Sieve,
+  waterfall: Waterfall,
   warnings: Warning[],
 ): Predictions {
   const use = useColumn(source, columns.predicted, 'predicted');
@@ -64,7 +62,7 @@ export function readTopClass(
     .sort(naturalOrder);
   if (classes.length > LIMITS.classes) throw tooManyClasses(use);
   const classOfValue = values.map(({ name }) => classes.indexOf(name));
-  sieve.remove('unusable', 'No predicted class', (row) => classOfValue[valueOfRow[row]] < 0);
+  waterfall.remove('unusable', 'No predicted class', (row) => classOfValue[valueOfRow[row]] < 0);
   recode(
     valueOfRow,
     classOfValue.map((index) => Math.max(index, 0)),
@@ -72,9 +70,9 @@ export function readTopClass(
 
   const confidenceUse = useColumn(source, columns.confidence, 'confidence');
   const { values: confidence, unreadable } = readNumbers(confidenceUse, mapping);
-  sieve.remove('unusable', 'Confidence is not a number', (row) => unreadable[row] === 1);
-  sieve.remove('unusable', 'No confidence', (row) => Number.isNaN(confidence[row]));
-  confineProbabilities(confidenceUse, confidence, sieve, OUT_OF_RANGE);
+  waterfall.remove('unusable', 'Confidence is not a number', (row) => unreadable[row] === 1);
+  waterfall.remove('unusable', 'No confidence', (row) => Number.isNaN(confidence[row]));
+  confineProbabilities(confidenceUse, confidence, waterfall, OUT_OF_RANGE);
   return { classes, predicted: valueOfRow, confidence, probabilityColumns: [] };
 }
 
@@ -83,7 +81,7 @@ export function readProbabilities(
   source: ColumnSource,
   prefix: string,
   mapping: ClassMapping,
-  sieve: Sieve,
+  waterfall: Waterfall,
   warnings: Warning[],
 ): Predictions {
   const probabilityColumns = columnsWithPrefix(source, prefix, mapping);
@@ -98,7 +96,7 @@ export function readProbabilities(
         `starts with ${quoted(prefix)} but has no numbers. Give a prefix that only the probability columns have.`,
       );
     }
-    confineProbabilities(use, values, sieve, OUT_OF_RANGE);
+    confineProbabilities(use, values, waterfall, OUT_OF_RANGE);
     for (let row = 0; row < values.length; row++) {
       total[row] += values[row];
       if (!(values[row] > confidence[row])) continue;
@@ -106,9 +104,11 @@ export function readProbabilities(
       predicted[row] = index;
     }
   });
-  sieve.remove('unusable', 'A probability is missing or is not a number', (row) => Number.isNaN(total[row]));
-  sieve.remove('unusable', 'Every probability is 0', (row) => total[row] === 0);
-  const unbalanced = sieve.count((row) => Math.abs(total[row] - 1) > SUM_TOLERANCE);
+  waterfall.remove('unusable', 'A probability is missing or is not a number', (row) =>
+    Number.isNaN(total[row]),
+  );
+  waterfall.remove('unusable', 'Every probability is 0', (row) => total[row] === 0);
+  const unbalanced = waterfall.count((row) => Math.abs(total[row] - 1) > SUM_TOLERANCE);
   if (unbalanced > 0) {
     warnings.push({
       code: 'file-reading',

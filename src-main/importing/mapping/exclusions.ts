@@ -3,8 +3,7 @@ import type { Exclusion } from '../../../shared/settings';
 import type { ColumnSource } from '../column-source';
 import { cellError, columnError, forEachCell, useColumn, type ColumnUse } from '../columns';
 import { parseDay, type DateOrder } from '../values/dates';
-import { missingTest } from '../values/missing';
-import { fold } from '../values/spelling';
+import { fold, missingTest } from '../values/spelling';
 import { quoted } from '../wording';
 import { eitherMark, readNumbers, type CellReading, type NumberColumn } from './number-column';
 

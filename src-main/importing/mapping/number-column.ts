@@ -1,8 +1,7 @@
 import type { Mapping } from '../../../shared/settings';
 import { cellError, firstBlock, forEachCell, type ColumnUse } from '../columns';
-import { missingTest } from '../values/missing';
 import { parseNumber, type DecimalMark } from '../values/numbers';
-import { fold } from '../values/spelling';
+import { fold, missingTest } from '../values/spelling';
 
 export type CellReading = Pick<Mapping, 'missing' | 'decimalMark'>;
 
@@ -18,7 +17,7 @@ const EITHER_WAY = /^\D*[1-9]\d{0,2}[.,]\d{3}(?:\D|$)/;
 const NEIGHBOURS = 50;
 
 /** What a column's cells say about its decimal mark. */
-interface Evidence {
+interface MarksSeen {
   point: boolean;
   comma: boolean;
   whole: boolean;
@@ -28,18 +27,18 @@ interface Evidence {
 
 export function readNumbers(use: ColumnUse, reading: CellReading): NumberColumn {
   if (reading.decimalMark !== 'auto') return readAs(use, reading, reading.decimalMark, null);
-  const evidence: Evidence = { point: false, comma: false, whole: false, doubt: null };
-  const column = readAs(use, reading, 'point', evidence);
-  if (!evidence.doubt || settleMark(use, evidence, evidence.doubt) === 'point') return column;
-  return readAs(use, reading, 'comma', evidence);
+  const seen: MarksSeen = { point: false, comma: false, whole: false, doubt: null };
+  const column = readAs(use, reading, 'point', seen);
+  if (!seen.doubt || settleMark(use, seen, seen.doubt) === 'point') return column;
+  return readAs(use, reading, 'comma', seen);
 }
 
-/** With `evidence`, a cell that makes sense only under the other mark is read under that one. */
+/** With `seen`, a cell that makes sense only under the other mark is read under that one. */
 function readAs(
   use: ColumnUse,
   reading: CellReading,
   mark: DecimalMark,
-  evidence: Evidence | null,
+  seen: MarksSeen | null,
 ): NumberColumn {
   const { source, column } = use;
   const values = new Float64Array(source.rows);
@@ -53,8 +52,8 @@ function readAs(
       value = parseNumber(cell, other);
       if (Number.isNaN(value)) {
         if (cell !== '' && !isMissing(cell)) unreadable[row] = 1;
-      } else if (evidence) {
-        evidence[other] = true;
+      } else if (seen) {
+        seen[other] = true;
       } else if (!isMissing(cell)) {
         throw cellError(
           { ...use, setting: 'decimalMark' },
@@ -64,29 +63,29 @@ function readAs(
       } else {
         value = NaN;
       }
-    } else if (evidence && !(evidence[mark] && evidence.doubt) && !codes.includes(value)) {
-      weigh(cell, row, mark, evidence);
+    } else if (seen && !(seen[mark] && seen.doubt) && !codes.includes(value)) {
+      noteMark(cell, row, mark, seen);
     }
     values[row] = codes.includes(value) ? NaN : value;
   });
   return { values, unreadable };
 }
 
-function weigh(cell: string, row: number, mark: DecimalMark, evidence: Evidence): void {
+function noteMark(cell: string, row: number, mark: DecimalMark, seen: MarksSeen): void {
   if (EITHER_WAY.test(cell) && !Number.isNaN(parseNumber(cell, 'comma') + parseNumber(cell, 'point'))) {
-    evidence.doubt ??= { row, mark: cell.includes('.') ? 'point' : 'comma' };
-  } else if (!evidence[mark]) {
-    if (/[.,]/.test(cell)) evidence[mark] = true;
-    else evidence.whole = true;
+    seen.doubt ??= { row, mark: cell.includes('.') ? 'point' : 'comma' };
+  } else if (!seen[mark]) {
+    if (/[.,]/.test(cell)) seen[mark] = true;
+    else seen.whole = true;
   }
 }
 
 /** By the column's other numbers, or else by those of its neighbours. */
-function settleMark(use: ColumnUse, evidence: Evidence, doubt: NonNullable<Evidence['doubt']>): DecimalMark {
-  const shown = evidence.point || evidence.comma ? evidence : neighbouringMarks(use);
+function settleMark(use: ColumnUse, seen: MarksSeen, doubt: NonNullable<MarksSeen['doubt']>): DecimalMark {
+  const shown = seen.point || seen.comma ? seen : neighbouringMarks(use);
   if (shown.point !== shown.comma) return shown.point ? 'point' : 'comma';
   // Three decimal places throughout is common; whole thousands throughout, and none below 1,000, is not.
-  if (doubt.mark === 'point' && !shown.comma && !evidence.whole) return 'point';
+  if (doubt.mark === 'point' && !shown.comma && !seen.whole) return 'point';
   throw cellError(
     { ...use, setting: 'decimalMark' },
     doubt.row,

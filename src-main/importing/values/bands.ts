@@ -1,14 +1,14 @@
 import { naturalOrder, tidy, wordsOf } from './spelling';
 
 /** Each runs from lowest to highest; words joined by | share a place. */
-const LADDERS = [
+const SCALES = [
   'minimal|minimum|lowest, very low, low|l, low medium|medium low|low moderate|moderate low|below average, medium|med|mid|middle|moderate|average|m, medium high|moderate high|high medium|high moderate|above average|elevated, high|h, very high, highest|maximum|extreme|severe|critical',
   'very poor, poor, fair, good, very good, excellent, exceptional',
   'deep subprime, subprime, near prime, prime, prime plus, super prime|superprime',
   'faible|bas, moyen|modéré, élevé|haut',
   'niedrig|gering, mittel, hoch',
   'bajo|baixo, medio|médio|moderado, alto',
-].map((ladder) => ladder.split(', ').map((place) => place.split('|')));
+].map((scale) => scale.split(', ').map((place) => place.split('|')));
 
 /**
  * The values from lowest to highest, if they are recognised as ordered bands. Letter grades are left to the
@@ -21,8 +21,8 @@ export function orderBands(values: readonly string[]): string[] {
       .filter((word) => word !== 'risk')
       .join(' '),
   );
-  const placings = LADDERS.map((ladder) =>
-    names.map((name) => ladder.findIndex((place) => place.includes(name))),
+  const placings = SCALES.map((scale) =>
+    names.map((name) => scale.findIndex((place) => place.includes(name))),
   );
   const places = placings.find((found) => !found.includes(-1) && new Set(found).size === found.length);
   if (places) {

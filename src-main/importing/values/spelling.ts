@@ -25,3 +25,40 @@ export function wordsOf(name: string): string[] {
 /** Alphabetical, but with 2 before 10. */
 export const naturalOrder: (a: string, b: string) => number = new Intl.Collator('en', { numeric: true })
   .compare;
+
+/** What R, pandas, SQL, SAS, Stata and spreadsheets write for no value. */
+const USUALLY_MISSING = [
+  ...['', 'na', 'n/a', 'n.a.', 'nan', 'null', '(null)', '<null>', '[null]', '<na>', '\\n', '.', '?', '-'],
+  ...['--', 'missing', '(blank)', '#n/a', '#null!', '#value!', '#div/0!', '#ref!', '#name?', '#num!'],
+];
+
+type MissingTest = (text: string) => boolean;
+
+/** "None" is not among the usual spellings, since it is a real answer about religion or disability. */
+export function missingTest(declared: readonly string[]): MissingTest {
+  const spellings = new Set([...USUALLY_MISSING, ...declared.map(fold)]);
+  return (text) => spellings.has(fold(text));
+}
+
+export const isUsuallyMissing: MissingTest = missingTest([]);
+
+/** Spreadsheets write TRUE and FALSE in the language of whoever saved them. */
+const YES = new Set(
+  '1 +1 true t yes y positive pos oui vrai ja wahr waar sí si sì sim verdadero verdadeiro vero'.split(' '),
+);
+const NO = new Set('0 false f no n negative neg non faux nein nee falsch onwaar não falso'.split(' '));
+
+/** Null for anything but the usual spellings of yes and no. */
+export function yesOrNo(text: string): boolean | null {
+  const key = fold(text).replace(/^([01])[.,]000$/, '$1');
+  if (YES.has(key)) return true;
+  return NO.has(key) ? false : null;
+}
+
+/** Finds a class by its exact name, or else by a spelling that fits no other class. -1 if there is none. */
+export function classFinder(classes: readonly string[]): (name: string) => number {
+  const exact = new Map(classes.map((name, index) => [name, index]));
+  const loose = new Map<string, number>();
+  classes.forEach((name, index) => loose.set(fold(name), loose.has(fold(name)) ? -1 : index));
+  return (name) => exact.get(tidy(name)) ?? loose.get(fold(name)) ?? -1;
+}

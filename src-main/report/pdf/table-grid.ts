@@ -1,9 +1,7 @@
 import type { Cell, Table } from '../../../shared/presentation/blocks';
 import { cellText } from '../../../shared/presentation/tables';
-import { columnWidths, sum, type ColumnNeeds } from './column-widths';
-import type { Sheet } from './sheet';
+import { wordsOf, type Sheet } from './sheet';
 import { COLOURS, type TextStyle } from './styles';
-import { wordsOf } from './wrap-text';
 
 export interface Grid {
   body: TextStyle;
@@ -19,6 +17,47 @@ const GUTTER = 8;
 const TEXT_COLUMN = { narrowest: 11, longestWord: 16 };
 /** In ems: an estimate with its interval. A longer cell in a column of numbers is prose, and wraps. */
 const LONGEST_FIGURE = 15;
+
+/** What a column's text needs, in points. */
+interface ColumnNeeds {
+  /** With every cell wrapped as far as is still readable. */
+  least: number;
+  /** With no cell of the body wrapped. */
+  body: number;
+  /** With its heading on one line too. */
+  most: number;
+}
+
+export function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+/** Widens the narrowest first, so that one column of long text cannot make the short ones wrap. */
+function levelled(from: readonly number[], to: readonly number[], total: number): number[] {
+  const at = (level: number): number[] =>
+    from.map((width, index) => Math.min(to[index], Math.max(width, level)));
+  let [low, high] = [0, total];
+  while (high - low > 0.01) {
+    const middle = (low + high) / 2;
+    if (sum(at(middle)) > total) high = middle;
+    else low = middle;
+  }
+  return at(low);
+}
+
+/** Widths that add up to the total. Room goes first to the body's text, then to the headings, then evenly. */
+export function columnWidths(needs: readonly ColumnNeeds[], total: number): number[] {
+  const stages = [
+    needs.map(() => 0),
+    needs.map(({ least }) => least),
+    needs.map(({ least, body }) => Math.max(least, body)),
+    needs.map(({ least, body, most }) => Math.max(least, body, most)),
+  ];
+  const tooWide = stages.findIndex((widths) => sum(widths) > total);
+  if (tooWide !== -1) return levelled(stages[tooWide - 1], stages[tooWide], total);
+  const widest = stages[stages.length - 1];
+  return widest.map((width) => width + (total - sum(widest)) / widest.length);
+}
 
 function stylesAt(size: number): Omit<Grid, 'columns'> {
   const body: TextStyle = { weight: 'regular', size, leading: size * 1.3, colour: COLOURS.text };

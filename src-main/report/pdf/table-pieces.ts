@@ -1,11 +1,10 @@
 import type { Table } from '../../../shared/presentation/blocks';
 import { cellText } from '../../../shared/presentation/tables';
-import { sum } from './column-widths';
 import { staysWithNext, type Piece } from './paginate';
 import { keptWithNext, textPieces } from './prose-pieces';
 import type { Sheet, Tag } from './sheet';
 import { COLOURS, STYLES, type TextStyle } from './styles';
-import { gridOf, styleOf, type Grid } from './table-grid';
+import { gridOf, styleOf, sum, type Grid } from './table-grid';
 
 const ROW_PADDING = 2.5;
 /** A taller row goes on in a second strip, so that no cell can outgrow a page. */

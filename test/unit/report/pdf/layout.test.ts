@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { columnWidths, sum } from '../../../../src-main/report/pdf/column-widths';
 import { loadFonts, printable } from '../../../../src-main/report/pdf/fonts';
 import { paginate } from '../../../../src-main/report/pdf/paginate';
 import { visualRuns } from '../../../../src-main/report/pdf/right-to-left';
-import { wrapText } from '../../../../src-main/report/pdf/wrap-text';
+import { wrapText } from '../../../../src-main/report/pdf/sheet';
+import { columnWidths, sum } from '../../../../src-main/report/pdf/table-grid';
 
 const SEEDED = { seed: 6, numRuns: 300 };
 const fonts = loadFonts();

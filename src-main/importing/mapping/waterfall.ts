@@ -1,26 +1,31 @@
 import type { WaterfallStep } from '../../../shared/population';
+import type { CaseSettings } from '../../../shared/settings';
 import type { GroupColumn } from '../../engines/population';
+import type { ColumnSource } from '../column-source';
+import { useColumn } from '../columns';
+import { checkIdentifiers } from '../identifiers';
+import { exclusionTest } from './exclusions';
 
-interface Step {
+interface Removal {
   kind: 'excluded' | 'unusable';
   label: string;
 }
 
 /** Takes rows out of the analysis step by step. A row is counted against the first step that takes it. */
-export class Sieve {
+export class Waterfall {
   /** 1 for a row that no step has taken. */
   readonly analysed: Uint8Array;
   /** Steps count from 1. */
   private readonly stepOfRow: Uint16Array;
-  private readonly steps: Step[] = [];
+  private readonly removals: Removal[] = [];
 
   constructor(rows: number) {
     this.analysed = new Uint8Array(rows).fill(1);
     this.stepOfRow = new Uint16Array(rows);
   }
 
-  remove(kind: Step['kind'], label: string, applies: (row: number) => boolean): void {
-    const step = this.steps.push({ kind, label });
+  remove(kind: Removal['kind'], label: string, applies: (row: number) => boolean): void {
+    const step = this.removals.push({ kind, label });
     const { analysed, stepOfRow } = this;
     for (let row = 0; row < analysed.length; row++) {
       if (analysed[row] === 0 || !applies(row)) continue;
@@ -44,12 +49,12 @@ export class Sieve {
   /** Null for a row that is analysed, or that the auditor excluded. */
   causeOf(row: number): string | null {
     const step = this.stepOfRow[row];
-    return step > 0 && this.steps[step - 1].kind === 'unusable' ? this.steps[step - 1].label : null;
+    return step > 0 && this.removals[step - 1].kind === 'unusable' ? this.removals[step - 1].label : null;
   }
 
   /** An exclusion is shown even when it takes no row; a cause of unusable rows is not. */
-  waterfall(attributes: readonly Omit<GroupColumn, 'reference'>[]): WaterfallStep[] {
-    const places = this.steps.length + 1;
+  steps(attributes: readonly Omit<GroupColumn, 'reference'>[]): WaterfallStep[] {
+    const places = this.removals.length + 1;
     const totals = this.tally(null, 1);
     const tallies = attributes.map(({ groupOfRow, groups }) => this.tally(groupOfRow, groups.length));
     const stepOver = (kind: WaterfallStep['kind'], label: string, steps: number[]): WaterfallStep => ({
@@ -64,7 +69,7 @@ export class Sieve {
         })),
       })),
     });
-    const removals = this.steps.map(({ kind, label }, index) => stepOver(kind, label, [index + 1]));
+    const removals = this.removals.map(({ kind, label }, index) => stepOver(kind, label, [index + 1]));
     return [
       stepOver('read', 'Rows read', [...totals.keys()]),
       ...removals.filter(({ kind, rows }) => kind === 'excluded' || rows > 0),
@@ -74,10 +79,26 @@ export class Sieve {
 
   private tally(groupOfRow: Uint16Array | null, groups: number): Int32Array {
     const { stepOfRow } = this;
-    const places = this.steps.length + 1;
+    const places = this.removals.length + 1;
     const counts = new Int32Array(groups * places);
     for (let row = 0; row < stepOfRow.length; row++)
       counts[(groupOfRow ? groupOfRow[row] * places : 0) + stepOfRow[row]]++;
     return counts;
   }
+}
+
+/** The steps that come before any prediction is read: faulty rows, the auditor's exclusions, and identifiers. */
+export function startWaterfall(source: ColumnSource, { mapping, exclusions }: CaseSettings): Waterfall {
+  const waterfall = new Waterfall(source.rows);
+  const faulty = new Map<string, Uint8Array>();
+  for (const { row, cause } of source.faults()) {
+    const marks = faulty.get(cause) ?? new Uint8Array(source.rows);
+    marks[row] = 1;
+    faulty.set(cause, marks);
+  }
+  for (const [cause, marks] of faulty) waterfall.remove('unusable', cause, (row) => marks[row] === 1);
+  for (const exclusion of exclusions)
+    waterfall.remove('excluded', exclusion.reason, exclusionTest(source, exclusion, mapping));
+  if (mapping.id !== null) checkIdentifiers(useColumn(source, mapping.id, 'id'), waterfall);
+  return waterfall;
 }

@@ -16,7 +16,7 @@ const TOTAL =
 const LONGEST_FOOTER = 20;
 
 /** Sorts the rows under a header into data, faulty data, and what only lays out a report: blanks, totals and notes. */
-export class RowSorter {
+export class RowFilter {
   private readonly kinds: ReturnType<typeof columnKinds>;
   /** The column in which a repeat of the header is quickest to spot. */
   private readonly namedColumn: number;
@@ -41,7 +41,7 @@ export class RowSorter {
   }
 
   /** The rows of data, each with at least as many cells as the header. */
-  sort(batch: readonly GridRow[]): GridRow[] {
+  keepData(batch: readonly GridRow[]): GridRow[] {
     const data: GridRow[] = [];
     for (const row of batch) {
       const { cells } = row;
