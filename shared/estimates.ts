@@ -41,6 +41,7 @@ export type WarningCode =
   | 'unusable-rows'
   | 'merged-values'
   | 'broken-trail'
+  | 'altered-data'
   | 'file-reading';
 
 export interface Warning {

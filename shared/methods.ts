@@ -13,7 +13,7 @@ import {
   analysisSchema,
   comparisonSchema,
   decimalMarkSchema,
-  settingsSchema,
+  proposedSettingsSchema,
   type CostMatrix,
   type ScoreColumn,
 } from './settings';
@@ -53,6 +53,7 @@ const output = { file: path, overwrite };
 const purpose = z.enum(Object.keys(FILE_PURPOSES) as FilePurpose[]);
 const count = z.number().int().min(1).max(100_000);
 const row = z.number().int().min(0);
+const settings = proposedSettingsSchema;
 const identity = z.object({ file: path, passphrase: z.string() });
 
 const table = z.object({
@@ -93,15 +94,15 @@ export const METHOD_MAP = {
   'project.columns': returns<ColumnsPreview>()(project),
 
   /** The counts that these settings would give. Nothing is stored. */
-  'settings.try': returns<PopulationSummary>()({ ...project, settings: settingsSchema }),
+  'settings.try': returns<PopulationSummary>()({ ...project, settings }),
   'settings.save': returns<ProjectView>()({
     ...project,
-    settings: settingsSchema,
+    settings,
     replaces: z.number().int().nullable(),
     reason: z.string().default(''),
   }),
   /** For the classes under `settings`, by default the stored ones. */
-  'settings.readCosts': returns<CostMatrix>()({ ...project, ...input, settings: settingsSchema.optional() }),
+  'settings.readCosts': returns<CostMatrix>()({ ...project, ...input, settings: settings.optional() }),
   /** The first pick or label does this too. */
   'plan.fix': returns<ProjectView>()(project),
 
@@ -147,8 +148,13 @@ export const METHOD_MAP = {
   'replay.fairness': returns<FairnessReplay>()({ ...project, request: fairnessReplaySchema }),
   'replay.classes': returns<ClassReplay>()({ ...project, request: classReplaySchema }),
 
-  /** Newest first. `fault` says where the chain of hashes is broken, if it is. */
-  'trail.page': returns<{ total: number; lines: TrailLine[]; fault: string | null }>()({
+  /** Newest first. `fault` says where the chain of hashes is broken, and `dataFault` which rows were altered. */
+  'trail.page': returns<{
+    total: number;
+    lines: TrailLine[];
+    fault: string | null;
+    dataFault: string | null;
+  }>()({
     ...project,
     offset: row,
     count,

@@ -29,6 +29,10 @@ export interface ProjectView {
   isSample: boolean;
   /** Changes whenever anything in the project does. */
   head: TrailHead;
+  /** How often the open file was found replaced, as by a backup. Entry numbers from before then mean nothing. */
+  reloads: number;
+  /** A broken trail or altered rows, in words. Such a project can be read, but not added to or signed. */
+  fault: string | null;
   /** Null until the columns are mapped. */
   audit: Audit | null;
 }

@@ -157,7 +157,13 @@ const narrativeSchema = z.object({
   paper: z.enum(['A4', 'Letter']).default('A4'),
 });
 
+/** An edition fixes how every figure is computed, so that a signed report can be recomputed by any later version. */
+export const EDITIONS = [1, 2] as const;
+export type Edition = (typeof EDITIONS)[number];
+export const CURRENT_EDITION: Edition = 2;
+
 export const settingsSchema = z.object({
+  edition: z.literal(EDITIONS).default(CURRENT_EDITION),
   mapping: mappingSchema,
   attributes: z.array(attributeSchema).default([]),
   /** Each lists two or more attributes by name. */
@@ -169,6 +175,12 @@ export const settingsSchema = z.object({
   labelling: labellingSchema.prefault({}),
   narrative: narrativeSchema.prefault({}),
 });
+
+/** As a caller proposes them. With no edition named, the project keeps its own. */
+export const proposedSettingsSchema = settingsSchema.extend({ edition: z.literal(EDITIONS).optional() });
+
+/** As the trail holds them. The first edition did not name itself. */
+export const storedSettingsSchema = settingsSchema.extend({ edition: z.literal(EDITIONS).default(1) });
 
 export type Settings = z.output<typeof settingsSchema>;
 export type SettingsInput = z.input<typeof settingsSchema>;

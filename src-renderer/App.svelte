@@ -1,6 +1,7 @@
 <script lang="ts">
   import { onMount, tick, untrack } from 'svelte';
   import { onAppEvent } from './client';
+  import Notice from './components/Notice.svelte';
   import TaskStatus from './components/TaskStatus.svelte';
   import CurrentScreen from './frame/CurrentScreen.svelte';
   import DropZone from './frame/DropZone.svelte';
@@ -64,7 +65,14 @@
 <main class="stack" tabindex="-1" bind:this={main}>
   <TaskStatus task={sessionTask} label="Opening" />
   {#if started && app.info}
-    {#key project.view?.path}<CurrentScreen info={app.info} />{/key}
+    {const { view } = $derived(project)}
+    {#if view?.fault}
+      <Notice tone="danger">
+        {view.fault} Do not rely on this project’s figures. Nothing can be added to it or signed from it: go back
+        to a copy from before the change.
+      </Notice>
+    {/if}
+    {#key [view?.path, view?.reloads, view?.fault].join()}<CurrentScreen info={app.info} />{/key}
   {/if}
 </main>
 

@@ -42,6 +42,10 @@ export function recordsAfter(connection: Connection, entry: number): TrailRecord
     .all(entry);
 }
 
+export function holdsHead(connection: Connection, { entry, hash }: TrailHead): boolean {
+  return connection.prepare('SELECT hash FROM trail WHERE entry = ?').pluck().get(entry) === hash;
+}
+
 export function followsFrom(head: TrailHead, record: TrailRecord): 'intact' | 'gap' | 'altered' {
   if (record.entry !== head.entry + 1) return 'gap';
   return record.hash === hashOf(head.hash, record) ? 'intact' : 'altered';

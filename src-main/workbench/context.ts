@@ -6,13 +6,14 @@ import type { Host } from './host';
 import type { Preferences } from './preferences';
 import type { BinnedRows } from './project/binned-rows';
 import type { Append, OpenProject } from './project/open-project';
-import type { Shelf } from './project/shelf';
+import type { OpenProjects } from './project/open-projects';
+import { requireSound } from './project/project-reader';
 
 /** What one request has to work with. */
 export interface Context {
   host: Host;
   preferences: Preferences;
-  shelf: Shelf;
+  projects: OpenProjects;
   engines: EnginePool<EngineTasks>;
   control: JobControl;
   cancel(requestId: string): void;
@@ -33,17 +34,31 @@ export function runTask<Name extends keyof EngineTasks>(
   return engines.run(task, input, control);
 }
 
-export function binUnder(context: Context, project: OpenProject, settings: Settings): Promise<BinnedRows> {
-  return project.binnedUnder(settings, () =>
-    runTask(context, 'binRows', { project: project.path, settings }),
-  );
+export function checkRows(context: Context, project: OpenProject): Promise<void> {
+  return project.checkRows(() => runTask(context, 'findDataFault', project.path));
 }
 
-/** Up to date with its file, and with its rows sorted under its settings if it has any. */
+export async function binUnder(
+  context: Context,
+  project: OpenProject,
+  settings: Settings,
+): Promise<BinnedRows> {
+  const binning = project.binnedUnder(settings, () =>
+    runTask(context, 'binRows', { project: project.path, settings }),
+  );
+  const checking = checkRows(context, project);
+  const [{ status }] = await Promise.allSettled([binning, checking]);
+  await checking;
+  // Altered rows may not bin at all, and then the alteration is the cause to name.
+  if (status === 'rejected') requireSound(project.dataFault);
+  return binning;
+}
+
+/** Up to date with its file, with its rows checked, and sorted under its settings if it has any. */
 export async function loadProject(context: Context, path: string): Promise<OpenProject> {
-  const project = context.shelf.get(path);
+  const project = context.projects.get(path);
   const { settings } = project.history;
-  if (settings) await binUnder(context, project, settings.value);
+  await (settings ? binUnder(context, project, settings.value) : checkRows(context, project));
   return project;
 }
 

@@ -1,4 +1,5 @@
 import type { ForecastRequest, Scenario } from '../../shared/forecast';
+import type { UnusableRow } from '../../shared/population';
 import type { Table } from '../../shared/presentation/blocks';
 import type { ClassReplayRequest, FairnessReplayRequest } from '../../shared/replay';
 import type { Results } from '../../shared/results';
@@ -19,6 +20,7 @@ import { analyseSensitivity } from '../engines/fairness/sensitivity';
 import { readCostMatrix } from '../importing/cost-matrix';
 import { previewColumns, previewFile } from '../importing/preview';
 import { describeScore } from '../importing/score-column';
+import { listUnusable } from '../importing/unusable-rows';
 import type { ParentPort } from '../jobs/engine-process';
 import type { ReportProgress } from '../jobs/protocol';
 import { serveTasks } from '../jobs/serve-tasks';
@@ -26,8 +28,7 @@ import { previewReport, renderReport, verifyWithProject } from './evidence/repor
 import { readReturnedFile } from './labelling/read-returned';
 import { binRows } from './project/bin-rows';
 import { importFile } from './project/import-file';
-import { readProject } from './project/project-reader';
-import { unusableRows } from './project/unusable-rows';
+import { findDataFault, readProject, requireSettings } from './project/project-reader';
 import { progressOf } from './stages';
 
 interface FileInput {
@@ -57,7 +58,14 @@ const TASKS = {
   binRows: task(({ project, settings }: { project: string; settings: Settings }, report) =>
     readProject(project, ({ rows }) => binRows(rows, settings, report)),
   ),
-  unusableRows,
+  findDataFault: task((project: string) => readProject(project, findDataFault)),
+  unusableRows: task(({ project, most }: { project: string; most: number }) =>
+    readProject(project, ({ rows, history }) => {
+      const found: UnusableRow[] = [];
+      for (const row of listUnusable(rows, requireSettings(history))) if (found.push(row) >= most) break;
+      return found;
+    }),
+  ),
   readReturnedFile,
   readCosts: task(
     ({

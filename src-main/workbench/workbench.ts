@@ -11,7 +11,7 @@ import type { Context, Handlers } from './context';
 import type { EngineTasks } from './engine-tasks';
 import type { Host } from './host';
 import { Preferences } from './preferences';
-import { Shelf } from './project/shelf';
+import { OpenProjects } from './project/open-projects';
 import { appHandlers } from './steps/app';
 import { fileHandlers } from './steps/files';
 import { labelHandlers } from './steps/labels';
@@ -54,7 +54,7 @@ export class Workbench {
     this.services = {
       host,
       preferences: new Preferences(host.settingsFolder),
-      shelf: new Shelf(),
+      projects: new OpenProjects(),
       engines: new EnginePool<EngineTasks>(
         () => host.spawnEngine(),
         Math.max(FEWEST_ENGINES, availableParallelism()),
@@ -101,7 +101,7 @@ export class Workbench {
   async close(): Promise<void> {
     await this.services.engines.close();
     await Promise.allSettled([...this.running.values()].map(({ finished }) => finished));
-    this.services.shelf.closeAll();
+    this.services.projects.closeAll();
   }
 
   private async handle(method: MethodName, input: unknown, context: Context): Promise<unknown> {

@@ -56,11 +56,9 @@
   <TaskStatus task={action} label="Working" />
   <TaskStatus task={page} label="Reading the trail" quiet />
   {#if page.value}
-    {const { total, lines, fault } = $derived(page.value)}
-    {#if fault === null}
-      <Notice tone="good">Every seal is intact: the chain of hashes is unbroken.</Notice>
-    {:else}
-      <Notice tone="danger">{fault}</Notice>
+    {const { total, lines, fault, dataFault } = $derived(page.value)}
+    {#if fault === null && dataFault === null}
+      <Notice tone="good">Every seal is intact: the trail is unbroken, and the rows are as imported.</Notice>
     {/if}
     <div class="card stack tight">
       <div class="search">

@@ -21,8 +21,9 @@ export function setProject(next: ProjectView | null): void {
 
 /** Takes a view that the core returned, unless a newer one, or another project, got here first. */
 export function updateProject(next: ProjectView): void {
-  if (view?.path !== next.path || view.head.hash === next.head.hash) return;
-  if (view.id !== next.id || next.head.entry >= view.head.entry) view = next;
+  if (view?.path !== next.path) return;
+  if (next.reloads !== view.reloads || next.fault !== view.fault || next.head.entry > view.head.entry)
+    view = next;
 }
 
 export async function refreshProject(): Promise<void> {

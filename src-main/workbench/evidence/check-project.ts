@@ -1,9 +1,9 @@
 import { toFailure } from '../../../shared/errors';
 import type { Check, Evidence } from '../../../shared/report';
 import type { ReportProgress } from '../../jobs/protocol';
-import { readProject, type ProjectContents } from '../project/project-reader';
+import { findDataFault, readProject, type ProjectContents } from '../project/project-reader';
 import { compareFigures } from './compare-figures';
-import { findDataFault, gatherEvidence } from './gather-evidence';
+import { gatherEvidence } from './gather-evidence';
 
 /** Holds a project against a report, as the project stood when the report was made. */
 export async function checkProject(

@@ -10,24 +10,13 @@ import { requireSettings, type ProjectContents } from '../project/project-reader
 import { projectFactsAdder, describeAudit } from '../project/view';
 import { progressOf } from '../stages';
 
-/** In words, or null when the stored rows are those that were imported. */
-export function findDataFault({ rows, imported }: ProjectContents): string | null {
-  const names = [...rows.columns.map((column) => `the column "${column}"`), 'the list of rows'];
-  const altered = rows
-    .digests()
-    .flatMap((digest, part) => (digest === imported.digests[part] ? [] : [names[part]]));
-  return altered.length === 0
-    ? null
-    : `The project's data was altered after it was imported, in ${altered.join(' and ')}.`;
-}
-
-/** Works from the stored rows and the trail alone, so that a report and its verification take the same path. */
+/** Works from the stored rows and the trail alone, so that a report and its verification take the same path. Check the rows first. */
 export function gatherEvidence(
   { history, imported, rows }: ProjectContents,
   report: ReportProgress,
 ): Evidence {
   const settings = requireSettings(history);
-  const state: AuditState = { history, settings, binned: binRows(rows, settings, report) };
+  const state: AuditState = { history, settings, binned: binRows(rows, settings, report), dataFault: null };
   const { tally, population, plan } = describeAudit(state);
   const withProjectFacts = projectFactsAdder(state);
 

@@ -1,11 +1,10 @@
-import { EvenhandError } from '../../../shared/errors';
 import type { Section } from '../../../shared/presentation/blocks';
 import type { Evidence, Verification } from '../../../shared/report';
 import type { ReportProgress } from '../../jobs/protocol';
-import { readProject, requireIntactTrail } from '../project/project-reader';
+import { findDataFault, readProject, requireSound } from '../project/project-reader';
 import { progressOf } from '../stages';
 import { checkProject } from './check-project';
-import { findDataFault, gatherEvidence } from './gather-evidence';
+import { gatherEvidence } from './gather-evidence';
 
 // The report's packages are large, so they are loaded only by the tasks that need them.
 
@@ -13,10 +12,7 @@ type ReportWriter = typeof import('../../report/write-report').writeReport;
 
 function soundEvidence(project: string, report: ReportProgress): Promise<Evidence> {
   return readProject(project, (contents) => {
-    requireIntactTrail(contents.history);
-    const fault = findDataFault(contents);
-    if (fault)
-      throw new EvenhandError('damaged-project', `${fault} Go back to a copy from before the change.`);
+    requireSound(contents.history.fault ?? findDataFault(contents));
     return gatherEvidence(contents, report);
   });
 }

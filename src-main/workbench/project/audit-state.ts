@@ -13,6 +13,8 @@ export interface AuditState {
   history: History;
   settings: Settings;
   binned: BinnedRows;
+  /** How the stored rows differ from those that were imported, in words. */
+  dataFault: string | null;
 }
 
 /** Sorted, so that results depend on which labels there are and not on the order in which they came. */

@@ -1,4 +1,4 @@
-import { settingsSchema, type Settings } from '../../../shared/settings';
+import { storedSettingsSchema, type Settings } from '../../../shared/settings';
 import type { Answer, PlanRecord, TrailEvent, TrailHead } from '../../../shared/trail';
 import { EMPTY_HEAD, followsFrom, type TrailRecord } from '../../store/trail';
 import { describeChanges } from '../trail/describe-changes';
@@ -60,7 +60,7 @@ export class History {
         break;
       case 'settings':
         // Parsing fills in the defaults of settings that are newer than the entry.
-        this.changeSettings(settingsSchema.parse(event.settings), event.reason, record);
+        this.changeSettings(storedSettingsSchema.parse(event.settings), event.reason, record);
         break;
       case 'plan-fixed':
         this.fixPlan(record);

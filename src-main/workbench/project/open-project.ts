@@ -1,114 +1,166 @@
 import { statSync } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
 import { EvenhandError } from '../../../shared/errors';
 import type { Settings } from '../../../shared/settings';
 import type { TrailEvent } from '../../../shared/trail';
-import { readCache, replaceCache } from '../../store/cache';
 import { openProjectFile } from '../../store/project-file';
 import type { StoredRows } from '../../store/source-rows';
 import type { Connection } from '../../store/sqlite';
 import { explainStorageError } from '../../store/storage-errors';
-import { appendRecord, recordsAfter, type TrailRecord } from '../../store/trail';
+import { appendRecord, holdsHead, recordsAfter, type TrailRecord } from '../../store/trail';
 import type { AuditState } from './audit-state';
-import { decodeBinnedRows, encodeBinnedRows, fingerprintOf, type BinnedRows } from './binned-rows';
+import type { BinnedRows } from './binned-rows';
 import type { History, Imported } from './history';
-import { readContents, readHistory, requireIntactTrail, requireSettings } from './project-reader';
+import {
+  readContents,
+  readHistory,
+  requireSettings,
+  requireSound,
+  type ProjectContents,
+} from './project-reader';
 
 export type Append = (event: TrailEvent) => void;
 
-interface Fingerprinted {
-  fingerprint: string;
-  binned: BinnedRows;
+/** Those of the stored settings, and those last tried, which are usually the next to be saved. */
+const BINNINGS_KEPT = 2;
+
+/** Equal for settings that sort the rows in the same way. */
+function fingerprintOf({
+  edition,
+  mapping,
+  attributes,
+  intersections,
+  exclusions,
+  assessment,
+}: Settings): string {
+  return JSON.stringify([
+    edition,
+    { ...mapping, event: null },
+    attributes,
+    intersections,
+    exclusions,
+    assessment.bins,
+  ]);
 }
 
-/** One connection to a project, which other windows and programs may be writing to as well. */
+/** Differs after anything has written to the file, or taken its place. */
+function stampOf(path: string): string {
+  const stats = statSync(path, { bigint: true, throwIfNoEntry: false });
+  return [stats?.ino, stats?.size, stats?.mtimeNs, stats?.ctimeNs].join();
+}
+
+interface Reading extends ProjectContents {
+  connection: Connection;
+  stamp: string;
+  rowsChecked: boolean;
+}
+
+function read(path: string): Reading {
+  let connection: Connection | undefined;
+  try {
+    const stamp = stampOf(path);
+    connection = openProjectFile(path);
+    return { ...readContents(connection, path), connection, stamp, rowsChecked: false };
+  } catch (error) {
+    connection?.close();
+    throw explainStorageError(error, path);
+  }
+}
+
+/** One project, which other windows and programs may be writing to, or copying over. */
 export class OpenProject {
-  history: History;
-  readonly imported: Imported;
-  readonly rows: StoredRows;
-  /** Made by others since this connection was opened. */
+  /** How the rows differ from those that were imported, as of the last `checkRows`. */
+  dataFault: string | null = null;
+  /** How often the file has turned out to hold another history than the one read before. */
+  reloads = 0;
+  private reading: Reading;
+  /** Made by others since the project was opened. */
   private readonly foreignEntries = new Set<number>();
-  private readonly connection: Connection;
-  private readonly inode: bigint;
-  private current: Fingerprinted | null = null;
-  /** Under the settings last tried, which are usually the next to be saved. */
-  private tried: Fingerprinted | null = null;
+  /** By fingerprint. Never stored, since a stored copy could be forged without breaking any seal. */
+  private readonly binnings = new Map<string, BinnedRows>();
 
   constructor(readonly path: string) {
-    this.connection = openProjectFile(path);
-    try {
-      this.inode = statSync(path, { bigint: true }).ino;
-      ({
-        history: this.history,
-        imported: this.imported,
-        rows: this.rows,
-      } = readContents(this.connection, path));
-    } catch (error) {
-      this.connection.close();
-      throw explainStorageError(error, path);
-    }
+    this.reading = read(path);
   }
 
-  /** Its path now leads to another file, or to none. */
-  wasReplaced(): boolean {
-    return statSync(this.path, { bigint: true, throwIfNoEntry: false })?.ino !== this.inode;
+  get history(): History {
+    return this.reading.history;
   }
 
-  /** Takes in what others have added. */
-  catchUp(): void {
-    for (const record of this.records(this.history.head.entry)) {
-      this.history.apply(record);
+  get imported(): Imported {
+    return this.reading.imported;
+  }
+
+  get rows(): StoredRows {
+    return this.reading.rows;
+  }
+
+  /** Takes in whatever has happened to the file. It connects anew, since SQLite overlooks a copy made in place. */
+  refresh(): void {
+    const before = this.reading;
+    if (stampOf(this.path) === before.stamp && this.catchUp()) return;
+    this.reading = read(this.path);
+    before.connection.close();
+    const continues = holdsHead(this.reading.connection, before.history.head);
+    if (!continues) this.reloads++;
+    for (let entry = this.history.head.entry; entry > (continues ? before.history.head.entry : 0); entry--)
+      this.foreignEntries.add(entry);
+    if (this.dataFault !== null || !isDeepStrictEqual(this.imported, before.imported)) this.binnings.clear();
+  }
+
+  /** Takes in what others have added. False if the trail no longer starts with what was read. */
+  private catchUp(): boolean {
+    const { connection, history } = this.reading;
+    // File times can be too coarse to show a copy, so no page is taken from memory.
+    connection.pragma('shrink_memory');
+    if (!holdsHead(connection, history.head)) return false;
+    for (const record of recordsAfter(connection, history.head.entry)) {
+      history.apply(record);
       this.foreignEntries.add(record.entry);
     }
+    return true;
   }
 
   cameFromElsewhere(entry: number): boolean {
     return this.foreignEntries.has(entry);
   }
 
-  records(afterEntry = 0): TrailRecord[] {
-    return recordsAfter(this.connection, afterEntry);
+  records(): TrailRecord[] {
+    return recordsAfter(this.reading.connection, 0);
   }
 
-  /** From memory, from the project's cache, or else by `compute`. */
+  /** Asks `findFault` once after opening, and once after each change that others make to the file. */
+  async checkRows(findFault: () => Promise<string | null>): Promise<void> {
+    const { reading } = this;
+    if (reading.rowsChecked) return;
+    this.dataFault = await findFault();
+    reading.rowsChecked = true;
+  }
+
+  /** From memory, or else by `compute`. */
   async binnedUnder(settings: Settings, compute: () => Promise<BinnedRows>): Promise<BinnedRows> {
+    const { binnings, reloads } = this;
     const fingerprint = fingerprintOf(settings);
-    const held = [this.current, this.tried].find((candidate) => candidate?.fingerprint === fingerprint);
-    const known = held?.binned ?? decodeBinnedRows(readCache(this.connection, fingerprint));
-    const sorted = { fingerprint, binned: known ?? (await compute()) };
-    const { settings: stored } = this.history;
-    if (stored && fingerprintOf(stored.value) === fingerprint) {
-      this.current = sorted;
-      if (!known) this.refreshCache(sorted);
-    } else {
-      this.tried = sorted;
-    }
-    return sorted.binned;
-  }
-
-  private refreshCache({ fingerprint, binned }: Fingerprinted): void {
-    try {
-      this.connection
-        .transaction(replaceCache)
-        .immediate(this.connection, fingerprint, encodeBinnedRows(binned));
-    } catch {
-      // A project that cannot be written to still opens, only more slowly.
-    }
+    const binned = binnings.get(fingerprint) ?? (await compute());
+    if (reloads !== this.reloads) throw replacedWhileOpen(this.path);
+    binnings.set(fingerprint, binned);
+    const stored = this.history.settings && fingerprintOf(this.history.settings.value);
+    for (const other of binnings.keys())
+      if (binnings.size > BINNINGS_KEPT && other !== fingerprint && other !== stored) binnings.delete(other);
+    return binned;
   }
 
   /** Call `binnedUnder` with the stored settings first. */
   state(): AuditState {
     const settings = requireSettings(this.history);
-    if (this.current?.fingerprint !== fingerprintOf(settings)) throw changedElsewhere();
-    return { history: this.history, settings, binned: this.current.binned };
+    const binned = this.binnings.get(fingerprintOf(settings));
+    if (!binned) throw changedElsewhere();
+    return { history: this.history, settings, binned, dataFault: this.dataFault };
   }
 
   /** Inside `write`, after appending the settings that `binned` belongs to. */
   adopt(binned: BinnedRows): void {
-    const fingerprint = fingerprintOf(requireSettings(this.history));
-    if (this.current?.fingerprint === fingerprint) return;
-    replaceCache(this.connection, fingerprint, encodeBinnedRows(binned));
-    this.tried = this.current;
-    this.current = { fingerprint, binned };
+    this.binnings.set(fingerprintOf(requireSettings(this.history)), binned);
   }
 
   /**
@@ -116,28 +168,42 @@ export class OpenProject {
    * What it appends is on disk on return, or none of it is.
    */
   write<T>(actor: string, change: (append: Append) => T): T {
-    let appended = false;
+    const { reading } = this;
+    const { connection, history } = reading;
+    let [appended, untouched] = [false, false];
     const append: Append = (event) => {
-      requireIntactTrail(this.history);
-      this.history.apply(appendRecord(this.connection, this.history.head, actor, event));
+      requireSound(history.fault ?? this.dataFault);
       appended = true;
+      history.apply(appendRecord(connection, history.head, actor, event));
+      this.foreignEntries.delete(history.head.entry);
     };
     try {
-      return this.connection
+      const result = connection
         .transaction(() => {
-          this.catchUp();
+          untouched = stampOf(this.path) === reading.stamp;
+          if (!this.catchUp()) throw replacedWhileOpen(this.path);
           return change(append);
         })
         .immediate();
+      if (untouched && appended) reading.stamp = stampOf(this.path);
+      return result;
     } catch (error) {
-      if (appended) this.history = readHistory(this.connection);
+      if (appended) reading.history = readHistory(connection);
       throw error;
     }
   }
 
   close(): void {
-    this.connection.close();
+    this.reading.connection.close();
   }
+}
+
+function replacedWhileOpen(file: string): EvenhandError {
+  return new EvenhandError(
+    'conflict',
+    `"${file}" was replaced while it was open. Nothing was changed. Look over the project, and try again.`,
+    { file },
+  );
 }
 
 export function changedElsewhere(): EvenhandError {

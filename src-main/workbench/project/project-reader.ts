@@ -57,10 +57,22 @@ export function requireSettings(history: History): Settings {
   );
 }
 
-export function requireIntactTrail(history: History): void {
-  if (history.fault === null) return;
+/** In words, or null when the stored rows are those that were imported. */
+export function findDataFault({ rows, imported }: ProjectContents): string | null {
+  const names = [...rows.columns.map((column) => `the column "${column}"`), 'the list of rows'];
+  const altered = rows
+    .digests()
+    .flatMap((digest, part) => (digest === imported.digests[part] ? [] : [names[part]]));
+  return altered.length === 0
+    ? null
+    : `The project's data was altered after it was imported, in ${altered.join(' and ')}.`;
+}
+
+/** `fault` is that of the trail or of the rows. */
+export function requireSound(fault: string | null): void {
+  if (fault === null) return;
   throw new EvenhandError(
     'damaged-project',
-    `${history.fault} The project can be read, but nothing can be added to it or signed from it. Go back to a copy from before the change.`,
+    `${fault} The project can be read, but nothing can be added to it or signed from it. Go back to a copy from before the change.`,
   );
 }

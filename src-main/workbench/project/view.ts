@@ -12,18 +12,21 @@ import { fairnessInput, type AuditState } from './audit-state';
 import type { OpenProject } from './open-project';
 
 export function describeAudit(state: AuditState): Audit {
-  const { history, settings, binned } = state;
+  const { history, settings, binned, dataFault } = state;
   const tally = tallyLabels(state);
-  const broken: Warning[] = history.fault
-    ? [{ code: 'broken-trail', message: `${history.fault} Do not rely on these figures.` }]
-    : [];
+  const doubt = (code: Warning['code'], fault: string | null): Warning[] =>
+    fault === null ? [] : [{ code, message: `${fault} Do not rely on these figures.` }];
   return {
     settings,
     settingsEntry: history.settings?.entry ?? 0,
     population: binned.summary,
     plan: history.plan,
     tally,
-    warnings: [...broken, ...notFoundWarnings(tally)],
+    warnings: [
+      ...doubt('broken-trail', history.fault),
+      ...doubt('altered-data', dataFault),
+      ...notFoundWarnings(tally),
+    ],
   };
 }
 
@@ -45,6 +48,8 @@ export function viewOf(project: OpenProject): ProjectView {
     source: imported.source,
     isSample: imported.answerKey !== null,
     head: history.head,
+    reloads: project.reloads,
+    fault: history.fault ?? project.dataFault,
     audit: history.settings && {
       ...describeAudit(project.state()),
       population: checkedPopulation(project.state()),

@@ -98,7 +98,7 @@ export const labelHandlers: Handlers<'labels'> = {
   async 'labels.exportRequests'({ project, count, ...destination }, context) {
     await requireExportable(destination);
     const cases = await nextCases({ project, count }, context);
-    const { mapping } = context.shelf.get(project).state().settings;
+    const { mapping } = context.projects.get(project).state().settings;
     await exportTable(context, destination, requestList(cases, mapping));
     return { cases: cases.length };
   },

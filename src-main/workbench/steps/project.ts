@@ -22,8 +22,10 @@ async function createProject(
   await placeProject(destination, source.file, async (project) => {
     await runTask(context, 'importFile', { ...source, project, actor });
     // Windows will not replace a file that is open.
-    context.shelf.close(destination.file);
+    context.projects.close(destination.file);
   });
+  // The digests were taken from these very rows a moment ago.
+  await context.projects.get(destination.file).checkRows(() => Promise.resolve(null));
 }
 
 async function openProject(context: Context, path: string): Promise<ProjectView> {
@@ -74,8 +76,8 @@ export const projectHandlers: Handlers<'project'> = {
 
   'project.view': async ({ project }, context) => viewOf(await loadProject(context, project)),
 
-  'project.close'({ project }, { shelf }) {
-    shelf.close(project);
+  'project.close'({ project }, { projects }) {
+    projects.close(project);
     return null;
   },
 

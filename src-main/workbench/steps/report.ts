@@ -20,7 +20,7 @@ async function readIdentity({
 /** The report is already written, and stands even if the project cannot take a note of it. Returns what to tell the auditor. */
 function noteInTrail(context: Context, path: string, event: TrailEvent): string[] {
   try {
-    changeProject(context, context.shelf.get(path), (append) => append(event));
+    changeProject(context, context.projects.get(path), (append) => append(event));
     return [];
   } catch (error) {
     return [

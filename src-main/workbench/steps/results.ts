@@ -2,10 +2,10 @@ import type { Params } from '../../../shared/methods';
 import type { Results } from '../../../shared/results';
 import { loadProject, runTask, type Context, type Handlers } from '../context';
 import { canAssess, classInput, fairnessInput, type AuditState } from '../project/audit-state';
-import type { OpenProject } from '../project/open-project';
+import type { History } from '../project/history';
 import { checkedPopulation, projectFactsAdder } from '../project/view';
 
-const finished = new WeakMap<OpenProject, { revision: number; answers: Map<string, unknown> }>();
+const finished = new WeakMap<History, { revision: number; answers: Map<string, unknown> }>();
 
 /** Figures are a function of the trail and the seed, so going back to a screen need not sample again. */
 async function remembered<T>(
@@ -15,9 +15,10 @@ async function remembered<T>(
   work: (state: AuditState) => Promise<T>,
 ): Promise<T> {
   const project = await loadProject(context, path);
-  const { revision } = project.history;
-  let memory = finished.get(project);
-  if (memory?.revision !== revision) finished.set(project, (memory = { revision, answers: new Map() }));
+  const { history } = project;
+  const { revision } = history;
+  let memory = finished.get(history);
+  if (memory?.revision !== revision) finished.set(history, (memory = { revision, answers: new Map() }));
   const key = JSON.stringify(question);
   if (!memory.answers.has(key)) memory.answers.set(key, await work(project.state()));
   return memory.answers.get(key) as T;

@@ -1,17 +1,24 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Params } from '../../../shared/methods';
 import type { ProjectView } from '../../../shared/project';
+import { CURRENT_EDITION, type Settings } from '../../../shared/settings';
 import { binUnder, changeProject, loadProject, runTask, type Context, type Handlers } from '../context';
 import { fixPlanOnce } from '../labelling/queue';
-import { changedElsewhere } from '../project/open-project';
+import { changedElsewhere, type OpenProject } from '../project/open-project';
 import { requireSettings } from '../project/project-reader';
 import { requireLabelsFit, requireSameCoding, settleSettings } from '../project/settle-settings';
 import { checkedPopulation, viewOf } from '../project/view';
 
+function withEdition({ history }: OpenProject, proposed: Params<'settings.save'>['settings']): Settings {
+  const { edition = history.settings?.value.edition ?? CURRENT_EDITION, ...rest } = proposed;
+  return { edition, ...rest };
+}
+
 export async function saveSettings(params: Params<'settings.save'>, context: Context): Promise<ProjectView> {
-  const project = context.shelf.get(params.project);
-  const binned = await binUnder(context, project, params.settings);
-  const settings = settleSettings(params.settings, binned, project);
+  const project = context.projects.get(params.project);
+  const proposed = withEdition(project, params.settings);
+  const binned = await binUnder(context, project, proposed);
+  const settings = settleSettings(proposed, binned, project);
   changeProject(context, project, (append) => {
     const { history } = project;
     if ((history.settings?.entry ?? null) !== params.replaces) throw changedElsewhere();
@@ -25,17 +32,18 @@ export async function saveSettings(params: Params<'settings.save'>, context: Con
 }
 
 export const settingsHandlers: Handlers<'settings' | 'plan'> = {
-  async 'settings.try'({ project: path, settings }, context) {
-    const project = context.shelf.get(path);
+  async 'settings.try'(params, context) {
+    const project = context.projects.get(params.project);
+    const settings = withEdition(project, params.settings);
     const binned = await binUnder(context, project, settings);
-    return checkedPopulation({ history: project.history, settings, binned });
+    return checkedPopulation({ history: project.history, settings, binned, dataFault: project.dataFault });
   },
 
   'settings.save': saveSettings,
 
   async 'settings.readCosts'({ project: path, settings, ...input }, context) {
-    const project = context.shelf.get(path);
-    const current = settings ?? requireSettings(project.history);
+    const project = context.projects.get(path);
+    const current = settings ? withEdition(project, settings) : requireSettings(project.history);
     const { classes } = (await binUnder(context, project, current)).classes.pool;
     return runTask(context, 'readCosts', { ...input, classes, decimalMark: current.mapping.decimalMark });
   },

@@ -1,10 +1,11 @@
-import type { Handlers } from '../context';
+import { checkRows, type Handlers } from '../context';
 import { exportTable } from '../exports';
 import { describeRecords, recordsOfCase, trailTable } from '../trail/trail-lines';
 
 export const trailHandlers: Handlers<'trail'> = {
-  'trail.page'({ project: path, offset, count, caseId }, { shelf }) {
-    const project = shelf.get(path);
+  async 'trail.page'({ project: path, offset, count, caseId }, context) {
+    const project = context.projects.get(path);
+    await checkRows(context, project);
     const { undoable, fault } = project.history;
     const all = describeRecords(project.records());
     const described = (caseId ? recordsOfCase(all, caseId) : all).reverse();
@@ -19,9 +20,9 @@ export const trailHandlers: Handlers<'trail'> = {
         kind: event.kind,
         undoable: undoable.has(entry),
       }));
-    return { total: described.length, lines, fault };
+    return { total: described.length, lines, fault, dataFault: project.dataFault };
   },
 
   'trail.export': ({ project, ...destination }, context) =>
-    exportTable(context, destination, trailTable(describeRecords(context.shelf.get(project).records()))),
+    exportTable(context, destination, trailTable(describeRecords(context.projects.get(project).records()))),
 };

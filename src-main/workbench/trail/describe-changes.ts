@@ -69,6 +69,7 @@ function attributeTerms({ name, column, reference, renames, cuts }: Attribute): 
 function termsOf(settings: Settings, other: Settings): Map<string, string> {
   const { mapping, attributes, intersections, exclusions, plan, analysis, assessment, labelling } = settings;
   const terms = {
+    Edition: settings.edition,
     ...mappingTerms(mapping),
     'Groups compared by': listed(attributes.map(({ name }) => quoted(name))),
     ...Object.fromEntries(

@@ -1,6 +1,6 @@
 import type { Table } from '../../../shared/presentation/blocks';
 import { numberColumn, textColumn } from '../../../shared/presentation/tables';
-import { settingsSchema, type Mapping, type Settings } from '../../../shared/settings';
+import { storedSettingsSchema, type Mapping, type Settings } from '../../../shared/settings';
 import type { TrailEvent } from '../../../shared/trail';
 import type { TrailRecord } from '../../store/trail';
 import { describeChanges } from './describe-changes';
@@ -20,7 +20,7 @@ export function describeRecords(records: readonly TrailRecord[]): DescribedRecor
     try {
       const event = JSON.parse(record.event) as TrailEvent;
       const before = settings;
-      if (event.kind === 'settings') settings = settingsSchema.parse(event.settings);
+      if (event.kind === 'settings') settings = storedSettingsSchema.parse(event.settings);
       const changes = event.kind === 'settings' && before && settings && describeChanges(before, settings);
       const mapping = settings?.mapping ?? null;
       return [{ ...record, event, mapping, description: describeEvent(event, changes || null, mapping) }];

@@ -39,12 +39,35 @@ describe('a project file', () => {
     }
   });
 
-  it('gives the same results when its cache is gone', async () => {
+  it.each([
+    `UPDATE cells SET texts = json_set(texts, '$[5]', '0.999') WHERE column_number = 3`,
+    `UPDATE cells SET texts = replace(texts, 'Female', 'Male') WHERE column_number = 1`,
+    `UPDATE blocks SET faults = '[{"row":4,"cause":"Forged"}]'`,
+  ])('warns of altered rows, open or not, until a backup is put back: %s', async (sql) => {
     const { workbench, project, folder, labelNext } = await startLoanAudit();
     await labelNext(5);
     const before = await workbench.call('results.fairness', { project });
-    edit(project, 'DELETE FROM cache');
-    expect(await startWorkbench(folder).call('results.fairness', { project })).toEqual(before);
+    const backup = readFileSync(project);
+    edit(project, sql);
+    const readers = [workbench, startWorkbench(folder)];
+    for (const reader of readers) {
+      expect((await reader.call('results.fairness', { project })).warnings[0].code).toBe('altered-data');
+      expect((await reader.call('project.view', { project })).fault).toMatch(/data was altered/);
+      expect((await reader.call('trail.page', { project, offset: 0, count: 1 })).dataFault).toMatch(
+        /altered/,
+      );
+      await expect(reader.call('labels.next', { project, count: 1 })).rejects.toMatchObject({
+        code: 'damaged-project',
+      });
+    }
+    writeFileSync(project, backup);
+    for (const reader of readers) expect(await reader.call('results.fairness', { project })).toEqual(before);
+  });
+
+  it('names the alteration when altered rows cannot be read at all', async () => {
+    const { project, folder } = await startLoanAudit();
+    edit(project, 'DELETE FROM cells WHERE column_number = 3');
+    await expect(startWorkbench(folder).call('project.open', { project })).rejects.toThrow(/altered.*"risk"/);
   });
 
   it('is never replaced by an export, and never replaces its own data', async () => {

@@ -29,6 +29,7 @@ describe.each(readdirSync(STORED))('what was stored in %s', (format) => {
       const project = join(folder, name);
       const view = await workbench.call('project.open', { project });
       expect(view).toMatchObject(stored);
+      expect(view.audit.settings.edition).toBe(stored.audit.settings.edition ?? 1);
       const [{ row }] = await workbench.call('labels.next', { project, count: 1 });
       const outcome = view.audit.settings.mapping.kind === 'binary' ? 'positive' : 'BB';
       const { audit } = await workbench.call('labels.record', { project, row, outcome });

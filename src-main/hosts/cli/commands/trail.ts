@@ -12,7 +12,7 @@ const TRAIL_LINES_SHOWN = 50;
 
 async function trail(project: string, flags: { out?: string; force?: boolean }): Promise<void> {
   await withWorkbench(async (workbench) => {
-    const { total, lines, fault } = await workbench.call('trail.page', {
+    const { total, lines, fault, dataFault } = await workbench.call('trail.page', {
       project,
       offset: 0,
       count: TRAIL_LINES_SHOWN,
@@ -28,6 +28,7 @@ async function trail(project: string, flags: { out?: string; force?: boolean }):
       say(`Wrote ${flags.out}.`);
     }
     if (fault) sayWarnings([{ code: 'broken-trail', message: fault }]);
+    if (dataFault) sayWarnings([{ code: 'altered-data', message: dataFault }]);
   });
 }
 

@@ -58,6 +58,7 @@ export async function settingsFrom(
     askBothSides,
   };
   return {
+    edition: base?.edition,
     mapping: await mappingFrom(flags, base?.mapping ?? null, columns),
     attributes,
     intersections:

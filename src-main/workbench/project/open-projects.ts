@@ -5,19 +5,18 @@ import { OpenProject } from './open-project';
 const MOST_KEPT_OPEN = 4;
 
 /** The open projects, by path. */
-export class Shelf {
+export class OpenProjects {
   private readonly projects = new Map<string, OpenProject>();
 
   /** Opened if need be, and up to date with its file. */
   get(path: string): OpenProject {
     const key = resolve(path);
-    if (this.projects.get(key)?.wasReplaced()) this.close(key);
     const project = this.projects.get(key) ?? new OpenProject(key);
     // A Map keeps its order of insertion, so the least recently used come first.
     this.projects.delete(key);
     this.projects.set(key, project);
     for (const stale of [...this.projects.keys()].slice(0, -MOST_KEPT_OPEN)) this.close(stale);
-    project.catchUp();
+    project.refresh();
     return project;
   }
 
