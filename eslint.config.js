@@ -5,6 +5,18 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 import { importRules } from './build/import-rules.js';
 
+const EXACT = 'abs|ceil|floor|round|sign|min|max|imul|sqrt|[A-Z][A-Z0-9_]*';
+
+/** The language leaves the last bit of the rest of Math, and of **, to each engine. */
+const portableArithmetic = {
+  create: (context) => ({
+    [`[operator=/^\\*\\*/], MemberExpression[object.name='Math']:not([property.name=/^(${EXACT})$/])`]: (
+      node,
+    ) =>
+      context.report({ node, message: 'This differs between JavaScript engines. Use stats/elementary.ts.' }),
+  }),
+};
+
 export default defineConfig(
   globalIgnores(['out', 'release', 'test-results', 'playwright-report', 'demo-output']),
   js.configs.recommended,
@@ -44,4 +56,10 @@ export default defineConfig(
     },
   },
   importRules,
+  {
+    files: ['src-main/{editions,engines,stats}/**'],
+    ignores: ['src-main/editions/edition-1/**'],
+    plugins: { evenhand: { rules: { 'portable-arithmetic': portableArithmetic } } },
+    rules: { 'evenhand/portable-arithmetic': 'error' },
+  },
 );

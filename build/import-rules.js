@@ -2,8 +2,9 @@
 
 /** Each layer of src-main, with the layers that it may import. */
 const LAYERS = {
-  hosts: ['workbench', 'jobs', 'store', 'report', 'importing', 'engines', 'stats'],
-  workbench: ['jobs', 'store', 'report', 'importing', 'engines', 'stats'],
+  hosts: ['workbench', 'editions', 'jobs', 'store', 'report', 'importing', 'engines', 'stats'],
+  workbench: ['editions', 'jobs', 'store', 'report', 'importing', 'engines', 'stats'],
+  editions: ['engines', 'stats'],
   jobs: ['engines', 'stats'],
   store: ['engines', 'stats'],
   report: ['engines', 'stats'],
@@ -20,7 +21,7 @@ const HOMES = {
   'pdfkit|fontkit|bidi-js|svg-to-pdfkit|@libpdf/core|pkijs|asn1js|dejavu-fonts-ttf': ['src-main/report'],
   'csv-parse|yauzl|saxen|hyparquet(-compressors)?': ['src-main/importing'],
   'write-excel-file': ['src-main/report'],
-  jstat: ['src-main/stats'],
+  jstat: ['src-main/editions'],
   // A chart is drawn in one place, for the screen and the PDF alike.
   echarts: ['shared/presentation'],
   svelte: ['src-renderer'],
@@ -46,7 +47,7 @@ function layerBans(folder) {
   const bans = [
     { regex: `^(\\.\\./)+(${otherTops.join('|')})/`, message: `${top} may import only shared/.` },
   ];
-  if (top !== 'src-main' || layer === 'engines' || layer === 'stats') {
+  if (top !== 'src-main' || ['editions', 'engines', 'stats'].includes(layer)) {
     bans.push({ regex: '^node:', message: `${folder} does not depend on Node.` });
   }
   for (const [name, below] of Object.entries(LAYERS)) {
@@ -54,7 +55,8 @@ function layerBans(folder) {
     if (top === 'src-main' && name === layer && barred.length > 0) {
       bans.push({
         regex: `^(\\.\\./)+(${barred.join('|')})/`,
-        message: 'Imports run one way: hosts > workbench > jobs, store, report, importing > engines > stats.',
+        message:
+          'Imports run one way: hosts > workbench > editions, jobs, store, report, importing > engines > stats.',
       });
     }
   }

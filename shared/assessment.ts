@@ -33,7 +33,7 @@ export interface SliceAssessment {
    */
   observedEce: number | null;
   expectedCost: Estimate | null;
-  /** By accuracy, where 1 is the least accurate. */
+  /** By accuracy among this file's rows, where 1 is the least accurate. */
   rank: (Estimate & { pWorst: number; pAmongWorst: number; pBest: number }) | null;
 }
 
@@ -68,7 +68,7 @@ export interface Answer {
   certainty: number | null;
   /** For an estimate: the intervals' mean half-width, weighted by share of the pool. */
   margin: number | null;
-  /** The classes or groups at stake that are short of `LEAST_LABELS`. Nothing is settled while there are any. */
+  /** The classes or groups at stake that have too few labels to be vouched for. Nothing is settled while there are any. */
   unexamined: string[];
   /** For a ranking: those that are fully labelled and level, and too many for the places left in the answer. */
   tied: string[];
@@ -77,6 +77,9 @@ export interface Answer {
 
 /** The one object that the screen, the JSON and the PDF of a classifier's assessment all render. */
 export interface Assessment extends Omit<AssessmentOptions, 'costs'> {
+  edition: number;
+  /** Edition 1 has an estimator of its own for these figures. */
+  method?: Analysis['method'];
   rows: number;
   excluded: number;
   labelled: number;
@@ -87,10 +90,7 @@ export interface Assessment extends Omit<AssessmentOptions, 'costs'> {
   /** The m of `pAmongWorst`. */
   worst: number;
   customCosts: boolean;
-  /**
-   * Which figures rest on the learned model of the unlabelled rows, because the labels are no random sample:
-   * none, those for the whole pool and for groups, or those for classes too.
-   */
+  /** Which figures the labels are no random sample for: none, those of the whole pool and the groups, or all. */
   adjusted: 'none' | 'totals' | 'all';
   warnings: Warning[];
   accuracy: Estimate;

@@ -29,6 +29,7 @@ export type WarningCode =
   | 'extreme-scores'
   | 'published-method'
   | 'narrow-prior'
+  | 'unused-setting'
   | 'sampler'
   | 'few-labels'
   | 'small-groups'
@@ -46,5 +47,9 @@ export type WarningCode =
 
 export interface Warning {
   code: WarningCode;
+  /** The file as it was read, the audit as a whole, or only the assessment of the classifier. */
+  topic: 'file' | 'audit' | 'classifier';
+  /** What the message was made from. */
+  parameters: object;
   message: string;
 }

@@ -12,8 +12,21 @@ export const FIGURES = [
 
 export type Figure = (typeof FIGURES)[number];
 
-/** The figures that need labels. */
-export const OUTCOME_FIGURES = FIGURES.filter((figure) => figure !== 'favourableRate');
+export type OutcomeFigure = Exclude<Figure, 'favourableRate'>;
+
+export function needsOutcomes(figure: Figure): figure is OutcomeFigure {
+  return figure !== 'favourableRate';
+}
+
+export const OUTCOME_FIGURES = FIGURES.filter(needsOutcomes);
+
+/** Each is one minus the other, so the two have the same gap but for its sign, and are one question. */
+export const COMPLEMENTS: Partial<Record<Figure, Figure>> = { fnr: 'tpr', tnr: 'fpr' };
+
+export function distinctFigures<Own extends Figure>(figures: readonly Own[]): Own[] {
+  const questions = figures.map((figure) => COMPLEMENTS[figure] ?? figure);
+  return figures.filter((_, position) => questions.indexOf(questions[position]) === position);
+}
 
 /** "Positive" is always the event that the score predicts, whether or not it is good for the person. */
 export type Side = 'positive' | 'negative';
@@ -25,30 +38,40 @@ export interface ConfusionTable {
   fn: number;
 }
 
-type Quadrant = keyof ConfusionTable;
+export type Quadrant = keyof ConfusionTable;
 
-const ALL: readonly Quadrant[] = ['tp', 'fp', 'tn', 'fn'];
+/** Every rate is hits over hits and misses, each a sum of a group's confusion table. */
+export type Fraction = Record<'hits' | 'misses', readonly Quadrant[]>;
 
-export interface Fraction {
-  numerator: readonly Quadrant[];
-  denominator: readonly Quadrant[];
-}
-
-const OUTCOME_FRACTIONS: Record<Exclude<Figure, 'favourableRate'>, Fraction> = {
-  accuracy: { numerator: ['tp', 'tn'], denominator: ALL },
-  tpr: { numerator: ['tp'], denominator: ['tp', 'fn'] },
-  fpr: { numerator: ['fp'], denominator: ['fp', 'tn'] },
-  fnr: { numerator: ['fn'], denominator: ['tp', 'fn'] },
-  tnr: { numerator: ['tn'], denominator: ['fp', 'tn'] },
-  ppv: { numerator: ['tp'], denominator: ['tp', 'fp'] },
-  npv: { numerator: ['tn'], denominator: ['tn', 'fn'] },
-  baseRate: { numerator: ['tp', 'fn'], denominator: ALL },
+export const FRACTIONS: Record<OutcomeFigure, Fraction> = {
+  accuracy: { hits: ['tp', 'tn'], misses: ['fp', 'fn'] },
+  tpr: { hits: ['tp'], misses: ['fn'] },
+  fpr: { hits: ['fp'], misses: ['tn'] },
+  fnr: { hits: ['fn'], misses: ['tp'] },
+  tnr: { hits: ['tn'], misses: ['fp'] },
+  ppv: { hits: ['tp'], misses: ['fp'] },
+  npv: { hits: ['tn'], misses: ['fn'] },
+  baseRate: { hits: ['tp', 'fn'], misses: ['fp', 'tn'] },
 };
 
-/** Every figure is one sum of a group's confusion table over another. */
+export const QUADRANTS_OF: Record<Side, readonly Quadrant[]> = {
+  positive: ['tp', 'fp'],
+  negative: ['tn', 'fn'],
+};
+
 export function fractionOf(figure: Figure, favourable: Side): Fraction {
-  if (figure !== 'favourableRate') return OUTCOME_FRACTIONS[figure];
-  return { numerator: favourable === 'positive' ? ['tp', 'fp'] : ['tn', 'fn'], denominator: ALL };
+  return needsOutcomes(figure)
+    ? FRACTIONS[figure]
+    : { hits: QUADRANTS_OF[favourable], misses: QUADRANTS_OF[otherSide(favourable)] };
+}
+
+export function sumOf(table: ConfusionTable, quadrants: readonly Quadrant[]): number {
+  return quadrants.reduce((total, quadrant) => total + table[quadrant], 0);
+}
+
+/** NaN where there is no denominator. */
+export function rateOf(table: ConfusionTable, { hits, misses }: Fraction): number {
+  return sumOf(table, hits) / sumOf(table, [...hits, ...misses]);
 }
 
 export function byFigure<T>(valueOf: (figure: Figure) => T): Record<Figure, T> {

@@ -132,11 +132,7 @@ export const METHOD_MAP = {
   'labels.fillFromAnswerKey': returns<ProjectView>()({ ...project, count }),
 
   /** `analysis` replaces the stored one for this answer only. */
-  'results.fairness': returns<Results>()({
-    ...project,
-    effort: z.enum(['full', 'quick']).default('full'),
-    analysis: analysisSchema.optional(),
-  }),
+  'results.fairness': returns<Results>()({ ...project, analysis: analysisSchema.optional() }),
   'results.sensitivity': returns<Sensitivity>()(project),
   'results.assessment': returns<Assessment>()({ ...project, analysis: analysisSchema.optional() }),
   /** Null while the queue serves the fairness question. */

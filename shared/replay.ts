@@ -8,14 +8,16 @@ import {
   type ClassQuestion,
   type ClassStrategy,
   type FairnessStrategy,
-  type Method,
 } from './settings';
+
+/** The model-free interval is no estimator of an audit's, but can be replayed as one. */
+export const REPLAY_METHODS = [...METHODS, 'model-free'] as const;
 
 const runs = z.number().int().min(1).max(100_000);
 
 export const fairnessReplaySchema = z.object({
   budgets: z.array(z.number().int().min(1)).min(1).default([10, 40, 100, 200]),
-  methods: z.array(z.enum(METHODS)).min(1).default(['robust', 'counts']),
+  methods: z.array(z.enum(REPLAY_METHODS)).min(1).default(['robust', 'counts']),
   strategies: z.array(z.enum(FAIRNESS_STRATEGIES)).min(1).default(['default', 'random']),
   figures: z.array(z.enum(FIGURES)).min(1).default(['accuracy', 'tpr', 'fpr']),
   runs: runs.default(20),
@@ -36,7 +38,7 @@ export interface FairnessReplayRow {
   group: string;
   figure: Figure;
   strategy: FairnessStrategy;
-  method: Method;
+  method: (typeof REPLAY_METHODS)[number];
   budget: number;
   truth: number;
   /** Runs that gave an estimate. The averages are over these, and null if there were none. */
@@ -48,11 +50,27 @@ export interface FairnessReplayRow {
   errorBound: number | null;
 }
 
+/** What the replay comes to, by its first estimator. */
+export interface ReplayConclusion {
+  method: FairnessReplayRow['method'];
+  /** The mean error over all gaps and budgets, least first. */
+  errors: { strategy: FairnessStrategy; error: number }[];
+  /** Null where the runs cannot tell the strategies apart, or only one was replayed. */
+  winner: FairnessStrategy | null;
+  /** The least budget from which on enough estimates were within the tolerance of the truth, or null for none. */
+  enough: { figure: Figure; strategy: FairnessStrategy; budget: number | null }[];
+}
+
+/** The share of its estimates that must be near the truth for a budget to be enough. */
+export const ENOUGH_SHARE = 0.8;
+
 export interface FairnessReplay {
   rows: number;
   runs: number;
   seed: number;
   level: number;
+  tolerance: number;
+  conclusion: ReplayConclusion;
   results: FairnessReplayRow[];
 }
 

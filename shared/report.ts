@@ -12,8 +12,10 @@ export const EVIDENCE_FILE = 'evenhand-evidence.json';
 
 /** Everything that a report says, and exactly what it embeds. It holds no case's data. */
 export interface Evidence {
-  format: 1;
+  /** What format 1 lacked is in `editions/edition-1/format-1.ts`. */
+  format: 1 | 2;
   software: string;
+  edition: Settings['edition'];
   createdAt: string;
   projectId: string;
   /** The data is a synthetic sample. */

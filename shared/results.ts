@@ -12,9 +12,11 @@ export interface EstimatedGap extends Estimate, Regions {
   verdict: Exclude<Verdict, 'not-estimable'>;
   /**
    * The verdict also clears the stricter bar that allows for many comparisons and for stopping early. One on outcomes
-   * further needs enough labels in both groups, and an estimator whose intervals hold.
+   * further needs enough labels, an estimator whose intervals hold, and the support of the model-free interval.
    */
   firm: boolean;
+  /** From each group's own labels alone, whatever the score means. Edition 1 has none. */
+  modelFree?: Bounds;
 }
 
 export interface UnestimableGap {
@@ -105,6 +107,7 @@ export interface Diagnostics {
 
 /** The one object that the screen, the JSON and the PDF of a fairness audit all render. */
 export interface Results extends Analysis {
+  edition: number;
   /** Rows analysed. */
   rows: number;
   excluded: number;
@@ -117,6 +120,8 @@ export interface Results extends Analysis {
   primaryFigures: Figure[];
   /** The probability that a verdict needs in order to be firm. */
   firmLevel: number;
+  /** Planned verdicts that are not firm, and that more labels could settle. Edition 1 does not count them. */
+  openVerdicts?: number;
   warnings: Warning[];
   attributes: AttributeResult[];
   /** Null where no sampler was needed. */

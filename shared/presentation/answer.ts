@@ -128,7 +128,7 @@ export function settledSentence(answer: Answer, settings: AnswerSettings): strin
       : `a margin of ${formatTolerance(analysis.tolerance)} or less`;
   if (unexamined.length === 0) return `Not settled yet: that takes ${goal}.`;
   const short = tooFewLabels(unexamined, 'by' in question ? question.by : null, settings);
-  return `Not settled yet: ${short}. It takes ${LEAST_LABELS} each (or every case, if there are fewer), and ${goal}.`;
+  return `Not settled yet: ${short}. It takes ${LEAST_LABELS} each (or every case, if there are fewer), more where the model could be confidently wrong, and ${goal}.`;
 }
 
 export function leaderBlocks(answer: Answer, settings: AnswerSettings): Block[] {
@@ -144,7 +144,7 @@ export function leaderBlocks(answer: Answer, settings: AnswerSettings): Block[] 
         numberColumn(question.top === 1 ? 'Chance of being the answer' : 'Chance of being in the answer'),
       ],
       rows: leaders.map(({ probability }, index) => [names[index], numberCell(probability, 'probability')]),
-      note: 'The chances may not add up: they can be lowered to allow for a weakness that the labels have missed so far.',
+      note: 'Only the leaders are listed, so the chances need not add up.',
     }),
   );
 }

@@ -18,7 +18,7 @@ function rankText({ rank }: SliceAssessment): string {
   return lower === upper ? lower : `${lower} to ${upper}`;
 }
 
-function accuracyTable({ level, worst, scope, adjusted }: Assessment, slicing: Slicing): Table {
+function accuracyTable({ level, worst, scope, adjusted, edition }: Assessment, slicing: Slicing): Table {
   const hasSeveral = worst > 1 && worst < slicing.slices.length;
   return {
     title: `Accuracy and rank by ${slicing.title}`,
@@ -43,13 +43,13 @@ function accuracyTable({ level, worst, scope, adjusted }: Assessment, slicing: S
       ),
     ]),
     note:
-      'Rank 1 is the least accurate, and a rank is given as its interval.' +
-      (scope === 'process'
+      `Rank 1 is the least accurate${edition > 1 ? ' among these cases' : ''}, and a rank is given as its interval.` +
+      (scope === 'process' && edition === 1
         ? ' These chances are about what the system does in general, so they are less sure than an answer about these cases alone.'
         : '') +
       (adjusted === 'none'
         ? ''
-        : ' The labels were chosen, so correct divided by labelled is not a sound estimate.'),
+        : ' The labels are no random sample, so correct divided by labelled is not a sound estimate.'),
   };
 }
 

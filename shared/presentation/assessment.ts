@@ -1,5 +1,6 @@
 import type { Assessment } from '../assessment';
 import type { Estimate } from '../estimates';
+import { ESTIMATORS } from '../estimators';
 import {
   formatCount,
   formatExact,
@@ -87,7 +88,7 @@ export function assessmentFindingBlocks(assessment: Assessment, settings: Answer
       ),
     ];
   }
-  // The answer to the question is about these rows alone, so its chance would stand beside a slightly different one.
+  // The answer to the question has said the same.
   const isAnswered = ({ by }: Slicing): boolean =>
     answer?.question.task === 'least-accurate' && answer.question.by === by;
   return [
@@ -104,29 +105,37 @@ export function assessmentFindingBlocks(assessment: Assessment, settings: Answer
   ];
 }
 
-export function assessmentMethodBlocks(assessment: Assessment): Block[] {
-  const corrected =
-    assessment.adjusted === 'all' ? 'all the figures' : 'the figures for all cases and for groups';
+export function assessmentMethodBlocks(assessment: Assessment, { mapping }: AnswerSettings): Block[] {
+  const { method, labelled, rows, adjusted, edition } = assessment;
   return [
     facts([
       [
         'Estimator',
-        'A Beta posterior for each accuracy, and a Dirichlet posterior for each row of the confusion matrix.',
+        method === undefined
+          ? 'A Beta posterior for each accuracy, and a Dirichlet posterior for each row of the confusion matrix.'
+          : `${ESTIMATORS[method].name}. ${labelled === rows ? 'With every outcome known, the figures are counted.' : ESTIMATORS[method].meaning}`,
       ],
       ['Scope', `${SCOPE_NAMES[assessment.scope]}. ${SCOPE_MEANINGS[assessment.scope]}`],
-      ['Prior', assessment.ece ? PRIORS[assessment.prior] : 'Uniform, since the model states no confidence.'],
-      ['Prior’s weight', `As much as ${formatExact(assessment.strength)} labels`],
+      ...when<[string, string]>(
+        edition === 1 || (mapping.kind === 'classes' && labelled < rows),
+        [
+          'Prior',
+          assessment.ece ? PRIORS[assessment.prior] : 'Uniform, since the model states no confidence.',
+        ],
+        ['Prior’s weight', `As much as ${formatExact(assessment.strength)} labels`],
+      ),
       ...when<[string, string]>(assessment.ece !== null, [
         'Bands of confidence',
         formatCount(assessment.bins),
       ]),
       ['Level', `${formatLevel(assessment.level)}, with equal-tailed credible intervals`],
       ['Seed', String(assessment.seed)],
+      ['Edition', String(edition)],
     ]),
     ...when(
-      assessment.adjusted !== 'none',
+      adjusted !== 'none' && edition === 1,
       paragraph(
-        `The labels were chosen and are not a random sample, so ${corrected} are corrected by a model of the unlabelled cases.`,
+        `The labels were chosen and are not a random sample, so ${adjusted === 'all' ? 'all the figures' : 'the figures for all cases and for groups'} are corrected by a model of the unlabelled cases.`,
       ),
     ),
   ];
@@ -150,6 +159,6 @@ export function assessmentSections(assessment: Assessment, settings: AnswerSetti
       title: 'Expected cost',
       blocks: [costBasis(assessment), ...each(costBlocks)],
     }),
-    { title: 'Method of assessment', blocks: assessmentMethodBlocks(assessment) },
+    { title: 'Method of assessment', blocks: assessmentMethodBlocks(assessment, settings) },
   ];
 }

@@ -1,3 +1,4 @@
+import { ESTIMATORS } from '../estimators';
 import { countOf, formatCount, formatExact, formatLevel, listOf } from '../format';
 import type { AttributeResult, CalibrationCurve, Results } from '../results';
 import type { BinaryMapping } from '../settings';
@@ -87,8 +88,8 @@ function referenceCurve({ curve }: CalibrationCurve): Curve {
 function whyNoCurves({ scale, labelled, method }: Results): string {
   if (scale === null) return 'There are recorded decisions but no score, so there is no calibration curve.';
   if (labelled === 0) return 'Calibration curves need labels, and there are none.';
-  return method === 'counts'
-    ? 'The counts estimator fits no calibration curve.'
+  return ESTIMATORS[method].fillsIn === 'nothing'
+    ? 'This estimator fits no calibration curve.'
     : 'No calibration curve was fitted for these groups.';
 }
 

@@ -1,6 +1,6 @@
 import type { Estimate, Verdict } from '../estimates';
-import { FIGURES, type Figure } from '../figures';
-import type { AttributeResult, Gap, GroupResult, Results } from '../results';
+import { distinctFigures, FIGURES, type Figure } from '../figures';
+import type { AttributeResult, Bounds, Gap, GroupResult, Results } from '../results';
 
 /** One figure of one group, against the reference group. */
 export interface Finding {
@@ -10,13 +10,18 @@ export interface Finding {
   gap: Gap;
 }
 
-/** Each pair sums to one, so a gap in the one is the same finding as the opposite gap in the other. */
-const MIRRORS: Partial<Record<Figure, Figure>> = { tpr: 'fnr', fnr: 'tpr', fpr: 'tnr', tnr: 'fpr' };
-
 export function referenceOf({ name, groups, reference }: AttributeResult): GroupResult {
   const group = groups.find((each) => each.name === reference);
   if (!group) throw new Error(`The reference of ${name} is not among its groups.`);
   return group;
+}
+
+/** Edition 1 draws a rate towards the middle even when every outcome is known. */
+export function isCounted(
+  { edition }: Pick<Results, 'edition'>,
+  ...sets: readonly Pick<Results, 'rows' | 'labelled'>[]
+): boolean {
+  return edition > 1 && sets.every(({ rows, labelled }) => labelled === rows);
 }
 
 export function isEstimated({ groups }: AttributeResult, figure: Figure): boolean {
@@ -51,6 +56,12 @@ export function estimateOf(gap: Gap): Estimate | null {
   return gap.verdict === 'not-estimable' ? null : { mean: gap.mean, lower: gap.lower, upper: gap.upper };
 }
 
+/** Left out where it is the credible interval over again, as it is when every outcome is known. */
+export function modelFreeOf(gap: Gap): Bounds | undefined {
+  if (gap.verdict === 'not-estimable') return undefined;
+  return gap.modelFree?.lower === gap.lower && gap.modelFree.upper === gap.upper ? undefined : gap.modelFree;
+}
+
 export function isFirm({ gap }: Finding): boolean {
   return gap.verdict !== 'not-estimable' && gap.firm;
 }
@@ -61,11 +72,7 @@ export function withVerdict(findings: readonly Finding[], verdict: Verdict): Fin
 
 /** The figures outside the plan, without those that only mirror another. */
 export function exploratoryFigures({ primaryFigures }: Results): Figure[] {
-  const told = new Set(primaryFigures);
-  return FIGURES.filter((figure) => {
-    const mirror = MIRRORS[figure];
-    const isNew = !told.has(figure) && !(mirror && told.has(mirror));
-    if (isNew) told.add(figure);
-    return isNew;
-  });
+  return distinctFigures([...primaryFigures, ...FIGURES]).filter(
+    (figure) => !primaryFigures.includes(figure),
+  );
 }

@@ -9,7 +9,7 @@ import { FIGURE_NAMES, quoted } from './terms';
 function worthSentence({ crossCheck: { unlabelledWorth } }: Results): string {
   if (unlabelledWorth === null || unlabelledWorth < 1) return '';
   const labels = countOf(Number(unlabelledWorth.toPrecision(2)), 'more label');
-  return `Counting alone would need about ${labels} for intervals as narrow as the audit’s.`;
+  return `The labels alone would need about ${labels} for intervals as narrow as the audit’s.`;
 }
 
 /** The primary figures, and any other on which the cross-check disagrees. */
@@ -42,17 +42,17 @@ export function crossCheckBlocks(
     return [paragraph(`No gap by ${attribute.name} can be worked out from the labels alone.`)];
   return [
     tableBlock({
-      title: `Cross-check by ${attribute.name}, against ${quoted(attribute.reference)}`,
+      title: `Both intervals by ${attribute.name}, against ${quoted(attribute.reference)}`,
       columns: [
         textColumn('Figure'),
         textColumn('Group'),
-        ...['Labels', 'Audit’s gap (points)', 'From labels alone (points)'].map(numberColumn),
+        ...['Labels', 'Audit’s gap (points)', 'Model-free (points)'].map(numberColumn),
         textColumn('Result'),
       ],
       rows,
       note: [
         `Each gap has its ${formatLevel(results.level)} interval.`,
-        'The cross-check uses no model of the scores, so where the two disagree the model is in doubt.',
+        'The model-free gap comes from the labels alone, so where the two disagree the model is in doubt.',
         ...when(
           results.crossCheck.stratified,
           'Because labels were chosen, it counts each side of the threshold apart and weights each by its size.',

@@ -1,3 +1,4 @@
+import type { Estimate } from '../estimates';
 import type { Figure } from '../figures';
 import {
   formatEstimate,
@@ -8,10 +9,9 @@ import {
   UNDEFINED,
   type Unit,
 } from '../format';
-import type { Estimate } from '../estimates';
 import type { AttributeResult, Bounds, GroupResult, Results } from '../results';
 import { list, tableBlock, type Block, type Cell, type Table } from './blocks';
-import { estimateOf, findingsOf, isBounded } from './compared-gaps';
+import { estimateOf, findingsOf, isBounded, isCounted } from './compared-gaps';
 import { figureTitle } from './gap-charts';
 import {
   countCell,
@@ -112,7 +112,7 @@ export function figureBlocks(
     rows: attribute.groups.map((group) => figureRow(group, figure)),
     note:
       `${figureMeaning(figure, wording)} A gap is the group’s rate minus that of ${quoted(attribute.reference)}, ` +
-      `and a ratio is the one divided by the other. ${figure === 'favourableRate' ? 'Rates are plain counts.' : 'Rates are best estimates, which in a small group lie nearer the middle than a plain count.'}`,
+      `and a ratio is the one divided by the other. ${figure === 'favourableRate' || isCounted(results, results) ? 'Rates are plain counts.' : 'Rates are best estimates, which can differ from a plain count of the labels.'}`,
   };
   return [tableBlock(table), ...list(missingReasons(attribute, [figure]))];
 }

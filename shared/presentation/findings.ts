@@ -69,17 +69,17 @@ function gapsInOrder(findings: readonly Finding[], most: number): { worded: Find
   return { worded: gaps.slice(0, count), rest: gaps.slice(count) };
 }
 
-function inWords(finding: Finding, level: number, wording: Wording): string {
+function inWords(finding: Finding, results: Results, wording: Wording): string {
   const gap = estimateOf(finding.gap);
-  return gap ? gapSentence(finding, gap, level, wording) : '';
+  return gap ? gapSentence(finding, gap, results, wording) : '';
 }
 
-function plannedGaps(primary: readonly Finding[], level: number, wording: Wording): Statement[] {
+function plannedGaps(primary: readonly Finding[], results: Results, wording: Wording): Statement[] {
   const { worded, rest } = gapsInOrder(primary, PLANNED_GAPS_WORDED);
   return [
     ...worded.map((finding): Statement => [
       isFirm(finding) ? 'Firm gap' : 'Provisional gap',
-      `${FIGURE_NAMES[finding.figure]}. ${inWords(finding, level, wording)}`,
+      `${FIGURE_NAMES[finding.figure]}. ${inWords(finding, results, wording)}`,
     ]),
     ...grouped('Further gaps', rest),
   ];
@@ -93,7 +93,7 @@ function exploratoryGaps(results: Results, attribute: AttributeResult, wording: 
   return [
     ...worded.map((finding): Statement => [
       'Exploratory gap',
-      `${FIGURE_NAMES[finding.figure]}. ${inWords(finding, results.level, wording)}`,
+      `${FIGURE_NAMES[finding.figure]}. ${inWords(finding, results, wording)}`,
     ]),
     ...grouped('Exploratory gaps', rest),
   ];
@@ -169,12 +169,12 @@ export function attributeFindingBlocks(
   attribute: AttributeResult,
   wording: Wording,
 ): Block[] {
-  const { level, tolerance, primaryFigures } = results;
+  const { tolerance, primaryFigures } = results;
   const primary = findingsOf(attribute, primaryFigures);
   if (primary.length === 0) return [paragraph('There is only one group, so there is nothing to compare.')];
   return [
     facts([
-      ...plannedGaps(primary, level, wording),
+      ...plannedGaps(primary, results, wording),
       ...when(primaryFigures.includes('favourableRate'), ...fourFifths(attribute)),
       ...grouped(`Within ${formatTolerance(tolerance)}`, withVerdict(primary, 'within')),
       ...inconclusive(primary, tolerance),
@@ -197,5 +197,5 @@ export function leadingGap(results: Results): Finding | null {
 
 export function leadingFinding(results: Results, wording: Wording): string | null {
   const leading = leadingGap(results);
-  return leading && inWords(leading, results.level, wording);
+  return leading && inWords(leading, results, wording);
 }

@@ -5,8 +5,8 @@ import type { AttributeResult, Results } from '../results';
 import { chartBlock, type Block } from './blocks';
 import type { IntervalChart, IntervalRow, Range } from './charts/chart';
 import { intervalPages } from './charts/interval-pages';
-import { estimateOf, findingsOf, type Finding } from './compared-gaps';
-import { FIGURE_NAMES, figureMeaning, quoted, verdictText, type Wording } from './terms';
+import { estimateOf, findingsOf, modelFreeOf, type Finding } from './compared-gaps';
+import { FIGURE_NAMES, figureMeaning, quoted, TWO_INTERVALS, verdictText, type Wording } from './terms';
 
 export const VERDICT_MARKERS: Record<Verdict, IntervalRow['marker']> = {
   gap: 'alert',
@@ -25,11 +25,19 @@ export function figureTitle(results: Results, attribute: AttributeResult, figure
   return `${FIGURE_NAMES[figure]} by ${attribute.name}${mark}`;
 }
 
+/** For the caption of a chart in which any row has both intervals. */
+export function pairSentence(rows: readonly IntervalRow[]): string {
+  return rows.some((row) => row.modelFree)
+    ? ` The thin line under it is the model-free interval. ${TWO_INTERVALS}`
+    : '';
+}
+
 export function gapRow({ group, gap }: Finding): IntervalRow {
   return {
     label: group.name,
     estimate: estimateOf(gap),
     bounds: gap.verdict === 'not-estimable' ? gap.bounds : null,
+    modelFree: modelFreeOf(gap),
     note: verdictText(gap),
     marker: VERDICT_MARKERS[gap.verdict],
   };
@@ -48,7 +56,7 @@ export function forestChart(
     title: figureTitle(results, attribute, figure),
     caption:
       `${figureMeaning(figure, wording)} Each line is the ${formatLevel(results.level)} interval for a group’s rate ` +
-      `minus that of ${quoted(attribute.reference)}. The shaded band is the tolerance, ` +
+      `minus that of ${quoted(attribute.reference)}.${pairSentence(rows)} The shaded band is the tolerance, ` +
       `${formatTolerance(results.tolerance)} either way.${bounds}`,
     rowLabel: 'Group',
     noteLabel: 'Verdict',
@@ -106,6 +114,7 @@ export function posteriorBlocks(
     caption: `Each group’s rate minus that of ${quoted(attribute.reference)}. ${hills} The shaded band is the tolerance.`,
     rows: findingsOf(attribute, [figure]).map((finding) => ({
       ...gapRow(finding),
+      modelFree: undefined,
       posterior: finding.group.posteriors[figure]?.gap,
     })),
   };

@@ -1,8 +1,8 @@
 import type { Estimate } from '../estimates';
-import { fractionOf, type Figure } from '../figures';
+import { fractionOf, sumOf, type Figure } from '../figures';
 import { countOf, formatCount, formatLevel, formatPercent, formatSize } from '../format';
-import type { GroupResult } from '../results';
-import { referenceOf, type Finding } from './compared-gaps';
+import type { GroupResult, Results } from '../results';
+import { isCounted, referenceOf, type Finding } from './compared-gaps';
 import { figureParts, quoted, type Wording } from './terms';
 
 /** In the direction of the sentence, so that "24 points less often" is not followed by negative numbers. */
@@ -20,9 +20,9 @@ function intervalWords({ mean, lower, upper }: Estimate, level: number): string 
 function plainCount(group: GroupResult, figure: Figure, { favourable }: Wording): string | null {
   if (figure === 'favourableRate') return `${formatCount(group.favourable)} of ${formatCount(group.rows)}`;
   if (group.labelled < group.rows) return null;
-  const { numerator, denominator } = fractionOf(figure, favourable);
-  return [numerator, denominator]
-    .map((quadrants) => formatCount(quadrants.reduce((sum, quadrant) => sum + group.counts[quadrant], 0)))
+  const { hits, misses } = fractionOf(figure, favourable);
+  return [hits, [...hits, ...misses]]
+    .map((quadrants) => formatCount(sumOf(group.counts, quadrants)))
     .join(' of ');
 }
 
@@ -38,7 +38,7 @@ function basisOf([group, reference]: readonly GroupResult[], figure: Figure, wor
 export function gapSentence(
   { attribute, group, figure }: Finding,
   gap: Estimate,
-  level: number,
+  results: Results,
   wording: Wording,
 ): string {
   const { among, counted } = figureParts(figure, wording);
@@ -47,7 +47,7 @@ export function gapSentence(
   return (
     `${among ? `Among people ${among}, those` : 'People'} in ${quoted(group.name)} ${counted} ` +
     `${formatSize(gap.mean)} points ${gap.mean < 0 ? 'less' : 'more'} often than those in ${quoted(attribute.reference)} ` +
-    `(${intervalWords(gap, level)}): ${gap.lower < gap.upper && figure !== 'favourableRate' ? 'an estimated ' : ''}${own} against ${other} ` +
+    `(${intervalWords(gap, results.level)}): ${gap.lower < gap.upper && figure !== 'favourableRate' && !isCounted(results, ...pair) ? 'an estimated ' : ''}${own} against ${other} ` +
     `(${basisOf(pair, figure, wording)}).`
   );
 }

@@ -75,7 +75,7 @@ export const GLOSSARY = {
   firm: define(
     'Firm and provisional',
     'Among many comparisons, or when results are watched as labels arrive, some verdicts appear by chance.',
-    'A firm verdict clears a stricter bar that allows for this. A provisional one clears only the ordinary level, or is exploratory.',
+    'A firm verdict clears a stricter bar that allows for this, and has the support of the model-free interval. A provisional one clears only the ordinary level, or is exploratory.',
   ),
   bounds: define(
     'Bounds',
@@ -114,8 +114,8 @@ export const GLOSSARY = {
     'An outcome that came with the file, or for a case that was not asked for.',
   ),
   crossCheck: define(
-    'Cross-check',
-    'The same figure worked out from the labelled cases alone, with no model of the scores.',
+    'Model-free interval',
+    'The range for the same gap from each group’s own labels alone. It assumes nothing about what a score means, so it holds for a model that misleads, and is usually wider.',
   ),
   sensitivity: define(
     'Sensitivity',

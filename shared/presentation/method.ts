@@ -1,3 +1,4 @@
+import { ESTIMATORS } from '../estimators';
 import {
   countOf,
   formatCount,
@@ -12,14 +13,7 @@ import type { Diagnostics, Results } from '../results';
 import { facts, note, paragraph, tableBlock, type Block } from './blocks';
 import { GLOSSARY, type Definition } from './glossary';
 import { numberColumn, textColumn } from './tables';
-import {
-  capitalised,
-  figureInSentence,
-  METHOD_MEANINGS,
-  METHOD_NAMES,
-  SCOPE_MEANINGS,
-  SCOPE_NAMES,
-} from './terms';
+import { capitalised, figureInSentence, SCOPE_MEANINGS, SCOPE_NAMES } from './terms';
 
 function diagnosticBlocks(diagnostics: Diagnostics | null): Block[] {
   if (!diagnostics)
@@ -53,10 +47,11 @@ function diagnosticBlocks(diagnostics: Diagnostics | null): Block[] {
   ];
 }
 
-function estimatorMeaning({ method, labelled, rows }: Results): string {
+function estimatorMeaning({ method, labelled, rows, edition }: Results): string {
   if (labelled === 0) return 'With no labels, it has nothing to estimate.';
-  if (labelled === rows && method === 'robust') return 'With every outcome known, it has none to fill in.';
-  return METHOD_MEANINGS[method];
+  if (labelled === rows && (edition > 1 || ESTIMATORS[method].fillsIn === 'outcomes'))
+    return 'With every outcome known, it has none to fill in.';
+  return ESTIMATORS[method].meaning;
 }
 
 /** The settings under which the figures were worked out, and how well the computation went. */
@@ -64,14 +59,14 @@ export function methodBlocks(results: Results): Block[] {
   const { method, scope, labelOrigins: origins } = results;
   return [
     facts([
-      ['Estimator', `${METHOD_NAMES[method]}. ${estimatorMeaning(results)}`],
+      ['Estimator', `${ESTIMATORS[method].name}. ${estimatorMeaning(results)}`],
       ['Scope', `${SCOPE_NAMES[scope]}. ${SCOPE_MEANINGS[scope]}`],
       ['Primary figures', capitalised(listOf(results.primaryFigures.map(figureInSentence)))],
       ['Tolerance', `${formatTolerance(results.tolerance)} either way`],
       ['Level', `${formatLevel(results.level)}, with equal-tailed credible intervals`],
       [
         'Firm verdicts',
-        `A probability of ${formatPercent(results.firmLevel, results.firmLevel > 0.9999 ? 4 : 2)}, which allows for the number of comparisons and for any early stop. A verdict on outcomes also needs enough labels in both groups, and an estimator whose intervals hold.`,
+        `A probability of ${formatPercent(results.firmLevel, results.firmLevel > 0.9999 ? 4 : 2)}, which allows for the number of comparisons and for any early stop. A verdict on outcomes also needs enough labels in both groups, and an estimator whose intervals hold.${results.edition > 1 ? ' The model-free interval must support it too, whatever the cases not answered would have shown.' : ''}`,
       ],
       [
         'Labels',
@@ -80,6 +75,7 @@ export function methodBlocks(results: Results): Block[] {
       ],
       ['Prior scale', formatExact(results.priorScale)],
       ['Seed', String(results.seed)],
+      ['Edition', String(results.edition)],
     ]),
     ...diagnosticBlocks(results.diagnostics),
   ];

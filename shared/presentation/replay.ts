@@ -1,14 +1,30 @@
+import { ESTIMATORS } from '../estimators';
 import type { Figure } from '../figures';
-import { countOf, formatCount, formatExact, formatLevel, formatPercent, formatSize, listOf } from '../format';
-import type { ClassReplay, FairnessReplay, FairnessReplayRow, StrategyReplay } from '../replay';
+import {
+  countOf,
+  formatCount,
+  formatExact,
+  formatLevel,
+  formatPercent,
+  formatSize,
+  formatTolerance,
+  listOf,
+} from '../format';
+import {
+  ENOUGH_SHARE,
+  type ClassReplay,
+  type FairnessReplay,
+  type FairnessReplayRow,
+  type StrategyReplay,
+} from '../replay';
 import type { Mapping } from '../settings';
-import { chartBlock, heading, list, paragraph, tableBlock, type Block, type Table } from './blocks';
+import { chartBlock, facts, heading, list, paragraph, tableBlock, type Block, type Table } from './blocks';
 import type { Axis, Curve, CurveChart } from './charts/chart';
 import { countCell, NOT_APPLICABLE, numberCell, numberColumn, textColumn, when } from './tables';
 import {
+  capitalised,
   FIGURE_NAMES,
   figureInSentence,
-  METHOD_NAMES,
   questionText,
   quoted,
   sliceName,
@@ -29,8 +45,52 @@ function grouped<Item>(items: readonly Item[], keyOf: (item: Item) => string): I
   return [...groups.values()];
 }
 
+export function replayMethodName(method: FairnessReplayRow['method']): string {
+  return method === 'model-free' ? 'Model-free' : ESTIMATORS[method].name;
+}
+
+const LABELS = { default: 'chosen labels', random: 'random labels' };
+
 function approach({ method, strategy }: FairnessReplayRow): string {
-  return `${METHOD_NAMES[method]}, ${strategy === 'random' ? 'random' : 'chosen'} labels`;
+  return `${replayMethodName(method)}, ${LABELS[strategy]}`;
+}
+
+function conclusionBlocks({
+  conclusion: { method, errors, winner, enough },
+  tolerance,
+  results,
+}: FairnessReplay): Block[] {
+  const most = countOf(Math.max(...results.map(({ budget }) => budget)), 'label');
+  const outcome = winner
+    ? `${capitalised(LABELS[winner])} won.`
+    : errors.length > 1
+      ? 'Neither strategy won: the difference between them is within chance.'
+      : '';
+  const distances = errors.map(
+    ({ strategy, error }) => `${formatSize(error)} points with ${LABELS[strategy]}`,
+  );
+  return [
+    paragraph(
+      ...when(outcome !== '', outcome),
+      `By the ${replayMethodName(method).toLowerCase()} estimator, a gap was on average out by ${listOf(distances)}.`,
+    ),
+    paragraph(
+      `Enough labels to put ${formatLevel(ENOUGH_SHARE)} of the estimates within ${formatTolerance(tolerance)} of the true gap:`,
+    ),
+    facts(
+      grouped(enough, ({ figure }) => figure).map((own) => [
+        FIGURE_NAMES[own[0].figure],
+        own
+          .map(({ strategy, budget }) =>
+            budget === null
+              ? `${LABELS[strategy]}: more than the ${most} tried`
+              : `${LABELS[strategy]}: ${formatCount(budget)}`,
+          )
+          .map(capitalised)
+          .join('. '),
+      ]),
+    ),
+  ];
 }
 
 function averages(rows: readonly FairnessReplayRow[]): Average[] {
@@ -117,10 +177,12 @@ function gapTable(rows: readonly FairnessReplayRow[]): Table {
   };
 }
 
-export function fairnessReplayBlocks({ rows, runs, seed, level, results }: FairnessReplay): Block[] {
+export function fairnessReplayBlocks(replay: FairnessReplay): Block[] {
+  const { rows, runs, seed, level, results } = replay;
   if (results.length === 0)
     return [paragraph('No gap is defined in this file, so there is nothing to replay.')];
   return [
+    ...conclusionBlocks(replay),
     paragraph(
       `The outcomes of ${countOf(rows, 'case')} were hidden and the audit was replayed ${countOf(runs, 'time')} (seed ${String(seed)}).`,
       'Each estimate is scored against the fully labelled file.',

@@ -1,8 +1,10 @@
+import { ESTIMATORS } from '../estimators';
 import { countOf, formatCount, formatExact, listOf } from '../format';
 import type { Alternative, FindingSensitivity, Sensitivity } from '../sensitivity';
+import type { Method } from '../settings';
 import { paragraph, tableBlock, type Block, type Cell, type Table } from './blocks';
 import { NOT_APPLICABLE, textColumn, when } from './tables';
-import { FIGURE_NAMES, METHOD_NAMES, quoted, VERDICT_NAMES } from './terms';
+import { FIGURE_NAMES, quoted, VERDICT_NAMES } from './terms';
 
 /** Longer names are counted instead, or one cell would be as tall as several rows. */
 const LETTERS_IN_CELL = 32;
@@ -55,8 +57,8 @@ function thresholdSpans(tried: readonly number[], chosen: readonly number[]): st
   );
 }
 
-function methodNames(methods: readonly (keyof typeof METHOD_NAMES)[]): string {
-  return listOf(methods.map((method) => METHOD_NAMES[method].toLowerCase()));
+function methodNames(methods: readonly Method[]): string {
+  return listOf(methods.map((method) => ESTIMATORS[method].name.toLowerCase()));
 }
 
 function assumptionChanges(finding: FindingSensitivity): string[] {
@@ -139,7 +141,9 @@ function steadinessSentences(findings: readonly FindingSensitivity[]): string[] 
     `${countOf(modelled.length, 'verdict rests', 'verdicts rest')} partly on outcomes that were estimated, not looked up.`,
     `${holding} under every estimator and prior scale that was tried.`,
     ...when(
-      modelled.some(({ methods }) => methods.some(({ choice, flips }) => flips && choice === 'counts')),
+      modelled.some(({ methods }) =>
+        methods.some(({ choice, flips }) => flips && ESTIMATORS[choice].fillsIn === 'nothing'),
+      ),
       'The counts estimator ignores the unlabelled cases, so it often has too little to reach a verdict.',
     ),
   ];

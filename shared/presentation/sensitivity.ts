@@ -1,3 +1,4 @@
+import { ESTIMATORS } from '../estimators';
 import { formatExact, formatLevel } from '../format';
 import type { Results } from '../results';
 import type { Alternative, FindingSensitivity } from '../sensitivity';
@@ -5,7 +6,7 @@ import { chartBlock, type Block } from './blocks';
 import type { CurveChart, CurvePoint } from './charts/chart';
 import { intervalBlocks, toleranceBand, VERDICT_MARKERS } from './gap-charts';
 import { when } from './tables';
-import { FIGURE_NAMES, METHOD_NAMES, quoted, VERDICT_NAMES } from './terms';
+import { FIGURE_NAMES, quoted, VERDICT_NAMES } from './terms';
 
 export function sensitivityName({ figure, group, attribute }: FindingSensitivity): string {
   return `${FIGURE_NAMES[figure]} for ${quoted(group)} (${attribute})`;
@@ -53,7 +54,7 @@ export function findingSensitivityBlocks(finding: FindingSensitivity, results: R
     { choice: 'As audited', gap: finding.gap, verdict: finding.verdict, flips: false },
     ...finding.methods.map((each) => ({
       ...each,
-      choice: `Estimator: ${METHOD_NAMES[each.choice].toLowerCase()}`,
+      choice: `Estimator: ${ESTIMATORS[each.choice].name.toLowerCase()}`,
     })),
     ...finding.priorScales.map((each) => ({ ...each, choice: `Prior scale: ${formatExact(each.choice)}` })),
     ...finding.references.map((each) => ({ ...each, choice: `Reference: ${each.choice}` })),

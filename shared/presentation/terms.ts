@@ -2,7 +2,7 @@ import type { Verdict } from '../estimates';
 import type { Figure, Side } from '../figures';
 import { formatCount } from '../format';
 import type { Gap } from '../results';
-import type { Analysis, BinaryMapping, ClassStrategy, Mapping, Method, Question } from '../settings';
+import type { Analysis, BinaryMapping, ClassStrategy, Mapping, Question } from '../settings';
 
 /** The part of a mapping from which sentences are made. */
 export type Wording = Pick<BinaryMapping, 'event' | 'favourable'>;
@@ -26,25 +26,8 @@ export const VERDICT_NAMES: Record<Verdict, string> = {
   'not-estimable': 'Not estimable',
 };
 
-export const METHOD_NAMES: Record<Method, string> = {
-  robust: 'Robust',
-  hierarchical: 'Hierarchical',
-  llo: 'Linear in log odds',
-  unpooled: 'Unpooled',
-  counts: 'Counts',
-};
-
-export const METHOD_MEANINGS: Record<Method, string> = {
-  robust:
-    'Learns from the labels how scores relate to outcomes in each group and applies that to the unlabelled ' +
-    'cases, allowing for chance in each of them and for the relation having an unexpected shape.',
-  hierarchical:
-    'The published method of Ji, Smyth and Steyvers (2020): a calibration curve for each group, with the ' +
-    'groups informing one another. Its intervals tend to be too narrow.',
-  llo: 'The published hierarchical method with a simpler curve. Its intervals tend to be too narrow.',
-  unpooled: 'The published method with each group’s curve fitted alone. Its intervals tend to be too narrow.',
-  counts: 'Counts the labelled cases and ignores the rest. It assumes the least, and needs the most labels.',
-};
+export const TWO_INTERVALS =
+  'The credible interval lets the scores speak for the unlabelled cases, the model-free one trusts only the labels, and a verdict is firm only when both support it.';
 
 export const SCOPE_NAMES: Record<Analysis['scope'], string> = {
   process: 'The decision process',

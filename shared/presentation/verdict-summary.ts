@@ -1,9 +1,18 @@
 import type { Verdict } from '../estimates';
+import { needsOutcomes } from '../figures';
 import { countOf, formatCount, formatLevel, formatTolerance, listOf } from '../format';
 import type { Results } from '../results';
 import { note, paragraph, type Block } from './blocks';
-import { exploratoryFigures, findingsOf, isFirm, primaryFindings, withVerdict } from './compared-gaps';
+import {
+  exploratoryFigures,
+  findingsOf,
+  isFirm,
+  modelFreeOf,
+  primaryFindings,
+  withVerdict,
+} from './compared-gaps';
 import { when } from './tables';
+import { TWO_INTERVALS } from './terms';
 
 /** "Of 20 planned comparisons, 6 show a gap of more than 5 points (4 firm) and 14 are inconclusive." */
 export function verdictSummary(results: Results): string {
@@ -56,6 +65,10 @@ export function verdictGuide(results: Results): string {
         'comparisons and for stopping early.',
     ),
     ...when(
+      findings.some(({ gap }) => modelFreeOf(gap)),
+      TWO_INTERVALS,
+    ),
+    ...when(
       withVerdict(findings, 'inconclusive').length > 0,
       'Inconclusive means that the evidence cannot tell, not that there is no difference.',
     ),
@@ -68,10 +81,24 @@ export function verdictGuide(results: Results): string {
   ].join(' ');
 }
 
+/** Whether more labels could still change what the plan sets out to decide. Null where that is not counted. */
+export function settlementSentence({ openVerdicts, primaryFigures, attributes }: Results): string | null {
+  if (openVerdicts === undefined || attributes.length === 0 || !primaryFigures.some(needsOutcomes))
+    return null;
+  return openVerdicts === 0
+    ? 'Settled: every planned verdict is firm, or has no case left to label.'
+    : `${countOf(openVerdicts, 'planned verdict is', 'planned verdicts are')} still open: not firm, and with cases left to label.`;
+}
+
 /** What the findings come to, what they rest on and how far to trust them. */
 export function summaryBlocks(results: Results): Block[] {
   return [
-    paragraph(verdictSummary(results), coverageSentence(results), scopeSentence(results)),
+    paragraph(
+      verdictSummary(results),
+      coverageSentence(results),
+      scopeSentence(results),
+      ...when(results.labelled < results.rows, settlementSentence(results) ?? ''),
+    ),
     paragraph(verdictGuide(results)),
     ...when(
       results.diagnostics?.reliable === false,

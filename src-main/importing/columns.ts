@@ -1,7 +1,7 @@
 import { EvenhandError, type ErrorCode } from '../../shared/errors';
+import { quoted, quotedList } from '../../shared/presentation/file-text';
 import type { ColumnSource } from './column-source';
 import { fold, wordsOf } from './values/spelling';
-import { quoted, quotedList } from './wording';
 
 type Named = Pick<ColumnSource, 'fileName' | 'columns'>;
 

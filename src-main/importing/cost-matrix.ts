@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { EvenhandError } from '../../shared/errors';
 import { countOf } from '../../shared/format';
+import { quoted, quotedList } from '../../shared/presentation/file-text';
 import type { CostMatrix } from '../../shared/settings';
 import type { ReadOptions } from '../../shared/source';
 import { memorySource } from './column-source';
@@ -13,7 +14,6 @@ import { LIMITS, pastLimit } from './limits';
 import { readNumbers, type CellReading } from './mapping/number-column';
 import { isNumber } from './values/numbers';
 import { classFinder } from './values/spelling';
-import { quoted, quotedList } from './wording';
 
 const SHAPE = 'Give a row for each true class and a column for each predicted class.';
 

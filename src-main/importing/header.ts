@@ -1,9 +1,9 @@
 import { countOf } from '../../shared/format';
+import { quotedList } from '../../shared/presentation/file-text';
 import type { GridRow } from './formats/grid';
 import { isDate } from './values/dates';
 import { isNumber } from './values/numbers';
 import { fold, isUsuallyMissing, tidy, yesOrNo } from './values/spelling';
-import { quotedList } from './wording';
 
 const DEEPEST_HEADER = 60;
 const USUAL_NAME = /^(\w+[ _])?id$|^(outcome|score|label|truth|group|race|sex)$/;

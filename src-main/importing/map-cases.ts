@@ -1,7 +1,8 @@
 import { EvenhandError } from '../../shared/errors';
 import type { Warning } from '../../shared/estimates';
-import { countOf, formatCount } from '../../shared/format';
+import { countOf } from '../../shared/format';
 import type { PopulationSummary, WaterfallStep } from '../../shared/population';
+import { warn } from '../../shared/presentation/warnings';
 import type { CaseSettings } from '../../shared/settings';
 import type { Cases } from '../engines/cases';
 import { placeRows } from '../engines/population';
@@ -11,7 +12,6 @@ import { checkSettings, twinWarnings } from './mapping/check-settings';
 import { readClassCases } from './mapping/class-cases';
 import { readAttribute, settleGroups } from './mapping/groups';
 import { startWaterfall } from './mapping/waterfall';
-import { quoted, quotedList } from './wording';
 
 /** Reads what each row says under the auditor's settings, and counts every row that is left out. */
 export function mapCases(
@@ -71,26 +71,12 @@ function populationWarnings({
   const unusable = waterfall.filter(({ kind }) => kind === 'unusable');
   if (unusable.length > 0) {
     const rows = unusable.reduce((sum, step) => sum + step.rows, 0);
-    warnings.push({
-      code: 'unusable-rows',
-      message: `${formatCount(rows)} of ${countOf(read, 'row')} could not be used: ${describeSteps(unusable)}.`,
-    });
+    warnings.push(warn('unusableRows', { rows, read, causes: describeSteps(unusable) }));
   }
-  for (const { name, merges } of attributes) {
-    if (merges.length === 0) continue;
-    const examples = merges
-      .slice(0, 5)
-      .map(({ value, spellings }) => `${quotedList(spellings, 4)} as ${quoted(value)}`);
-    warnings.push({
-      code: 'merged-values',
-      message: `In ${quoted(name)}, spellings that differ only in case, spacing or form were read as one group: ${examples.join('; ')}${merges.length > 5 ? '; and others' : ''}.`,
-    });
-  }
+  for (const { name, merges } of attributes)
+    if (merges.length > 0) warnings.push(warn('mergedGroups', { attribute: name, merges }));
   if (binary && analysed > 1 && binary.predictedPositive % analysed === 0) {
-    warnings.push({
-      code: 'file-reading',
-      message: `Every analysed row is predicted ${binary.predictedPositive > 0 ? 'positive' : 'negative'}. Check the threshold, or which decision is the positive one.`,
-    });
+    warnings.push(warn('onePrediction', { side: binary.predictedPositive > 0 ? 'positive' : 'negative' }));
   }
   return warnings;
 }

@@ -1,10 +1,10 @@
+import { quoted, quotedList } from '../../shared/presentation/file-text';
 import type { FileLayout, ReadOptions } from '../../shared/source';
 import type { Progress } from '../engines/cases';
 import type { RowBlock } from './column-source';
 import { explainReading, unreadable } from './file-errors';
 import type { GridRow } from './formats/grid';
 import { tableBatches } from './table';
-import { quoted, quotedList } from './wording';
 
 const BLOCK_ROWS = 4096;
 const BLOCK_CELLS = 250_000;

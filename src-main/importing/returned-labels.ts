@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { EvenhandError } from '../../shared/errors';
 import { countOf } from '../../shared/format';
+import { quoted, quotedList } from '../../shared/presentation/file-text';
 import type { BinaryMapping, Mapping } from '../../shared/settings';
 import type { ReadOptions } from '../../shared/source';
 import { BINARY_OUTCOMES } from '../../shared/trail';
@@ -12,7 +13,6 @@ import { sameAnswer } from './mapping/binary-column';
 import { codeColumn } from './mapping/coded-column';
 import { tableBatches } from './table';
 import { classFinder, fold, missingTest, wordsOf, yesOrNo } from './values/spelling';
-import { quoted, quotedList } from './wording';
 
 export type ReturnedAnswer = { outcome: string } | 'not-found' | 'blank' | { problem: string };
 

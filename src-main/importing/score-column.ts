@@ -1,3 +1,4 @@
+import { quotedList } from '../../shared/presentation/file-text';
 import type { ScoreColumn } from '../../shared/settings';
 import type { ColumnSource } from './column-source';
 import { cellError, columnError, useColumn, type ColumnUse } from './columns';
@@ -6,7 +7,6 @@ import { readNumbers, type CellReading, type NumberColumn } from './mapping/numb
 import type { Waterfall } from './mapping/waterfall';
 import { orderBands } from './values/bands';
 import { fold, missingTest } from './values/spelling';
-import { quotedList } from './wording';
 
 /** Softmax in single precision, or rounding on export, can leave a probability just outside 0 to 1. */
 const ROUNDING = 1e-6;

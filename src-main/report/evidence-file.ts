@@ -1,19 +1,22 @@
 import { PDF } from '@libpdf/core';
 import { z } from 'zod';
 import { EVIDENCE_FILE, type Evidence } from '../../shared/report';
-import { settingsSchema } from '../../shared/settings';
+import { EDITIONS } from '../../shared/settings';
+
+export type EvidenceFault = 'absent' | 'newer' | 'unreadable' | 'foreign';
 
 const record = z.looseObject({});
 
-/** What a verification goes on to use. The figures themselves are checked by computing them again. */
-const evidenceOutline = z.object({
-  format: z.literal(1),
+/** What a verification goes on to use. Every value is checked by computing it again. */
+const outline = z.object({
+  format: z.literal([1, 2]),
+  edition: z.literal(EDITIONS).optional(),
   software: z.string(),
-  createdAt: z.string(),
+  createdAt: z.iso.datetime(),
   projectId: z.string(),
   source: z.object({ fileName: z.string(), sha256: z.string(), rows: z.number(), bytes: z.number() }),
   head: z.object({ entry: z.number().int(), hash: z.string() }),
-  settings: settingsSchema,
+  settings: record,
   plan: record,
   population: record,
   tally: record,
@@ -22,19 +25,33 @@ const evidenceOutline = z.object({
   assessment: record.nullable(),
 });
 
-const laterFormat = z.object({ format: z.number().gt(1) });
+const later = z.union([
+  z.object({ format: z.number().gt(2) }),
+  z.object({ edition: z.number().gt(Math.max(...EDITIONS)) }),
+]);
 
 function isEvidence(value: unknown): value is Evidence {
-  return evidenceOutline.safeParse(value).success;
+  return outline.safeParse(value).success;
 }
 
-export async function readEvidence(pdf: Uint8Array): Promise<Evidence | 'absent' | 'newer' | 'unreadable'> {
+/** No project can confirm the version or the time, so they are held against the document's own. */
+function describes({ format, software, createdAt }: Evidence, document: PDF): boolean {
+  // The library's own getters do not follow the references that pdfkit writes here.
+  const resolve: PDF['getObject'] = (reference) => document.getObject(reference);
+  const stated = (key: string): string | undefined =>
+    document.context.info.trailer.getDict('Info', resolve)?.getString(key, resolve)?.asString();
+  const digits = createdAt.replace(format === 1 ? /\.\d+/ : /\.000/, '').replace(/[-:T]/g, '');
+  return stated('Creator') === `Evenhand ${software}` && stated('CreationDate') === `D:${digits}`;
+}
+
+export async function readEvidence(pdf: Uint8Array): Promise<Evidence | EvidenceFault> {
   try {
-    const attachment = (await PDF.load(new Uint8Array(pdf))).getAttachment(EVIDENCE_FILE);
+    const document = await PDF.load(new Uint8Array(pdf));
+    const attachment = document.getAttachment(EVIDENCE_FILE);
     if (!attachment) return 'absent';
     const value: unknown = JSON.parse(new TextDecoder().decode(attachment));
-    if (isEvidence(value)) return value;
-    return laterFormat.safeParse(value).success ? 'newer' : 'unreadable';
+    if (!isEvidence(value)) return later.safeParse(value).success ? 'newer' : 'unreadable';
+    return describes(value, document) ? value : 'foreign';
   } catch {
     return 'unreadable';
   }

@@ -1,3 +1,4 @@
+import { exp, log } from './elementary';
 import { NutsChain, type Target } from './nuts';
 import type { Random } from './random';
 import { addCurvature, WhitenedTarget } from './whitening';
@@ -40,16 +41,16 @@ class StepTuner {
   }
 
   get settled(): number {
-    return Math.exp(this.meanLogStep);
+    return exp(this.meanLogStep);
   }
 
   observe(acceptance: number): void {
     this.count++;
     this.shortfall += (this.acceptance - acceptance - this.shortfall) / (this.count + 10);
     // They shrink towards ten times the start at a rate of 0.05. After whitening, the start is already close.
-    const logStep = Math.log(this.start) - (Math.sqrt(this.count) / 0.15) * this.shortfall;
-    this.meanLogStep += (logStep - this.meanLogStep) * this.count ** -0.75;
-    this.step = Math.exp(logStep);
+    const logStep = log(this.start) - (Math.sqrt(this.count) / 0.15) * this.shortfall;
+    this.meanLogStep += (logStep - this.meanLogStep) / Math.sqrt(this.count * Math.sqrt(this.count));
+    this.step = exp(logStep);
   }
 }
 

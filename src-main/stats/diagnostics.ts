@@ -1,4 +1,5 @@
 import { normalQuantile } from './distributions';
+import { log } from './elementary';
 import { mean, quantile, variance } from './summaries';
 
 /** As Vehtari, Gelman, Simpson, Carpenter and Bürkner (2021) define them. */
@@ -147,5 +148,5 @@ function effectiveSize(values: Float64Array, halves: number): number {
     ceiling = Math.min(ceiling, pair);
     time += 2 * ceiling;
   }
-  return length / Math.max(time, 1 / Math.log10(length));
+  return length / Math.max(time, Math.LN10 / log(length));
 }

@@ -1,56 +1,55 @@
-// eslint-disable-next-line @typescript-eslint/triple-slash-reference -- every project that imports this file needs the declaration
-/// <reference path="./jstat.d.ts" />
-import jStat from 'jstat';
+import { exp, log } from './elementary';
 
-/** jstat cuts its continued fraction at 100 terms, which is too few when both shapes are large. */
-const LARGE_SHAPE = 5000;
+const LOG_ROOT_TWO_PI = log(2 * Math.PI) / 2;
 
-export function betaCdf(x: number, a: number, b: number): number {
-  if (x <= 0) return 0;
-  if (x >= 1) return 1;
-  return Math.min(a, b) < LARGE_SHAPE ? jStat.beta.cdf(x, a, b) : normalCdf(betaDeviate(x, a, b));
+function normalDensity(z: number): number {
+  return exp(-(z * z) / 2 - LOG_ROOT_TWO_PI);
 }
 
-/** Peizer and Pratt's (1968) normal deviate of a Beta value, whose error falls as the smaller shape to the power 3/2. */
-function betaDeviate(x: number, a: number, b: number): number {
-  const n = a + b - 1;
-  const y = 1 - x;
-  const g = (r: number): number =>
-    Math.abs(1 - r) < 1e-4 ? (1 - r) / 3 : (1 - r * r + 2 * r * Math.log(r)) / (1 - r) ** 2;
-  const distance = b - 1 / 3 - (n + 1 / 3) * y + 0.02 * (x / b - y / a + (x - 0.5) / (a + b));
-  const shape = 1 + x * g((b - 0.5) / (n * y)) + y * g((a - 0.5) / (n * x));
-  return distance * Math.sqrt(Math.max(shape, 0) / ((n + 1 / 6) * x * y));
-}
-
-export function betaQuantile(p: number, a: number, b: number): number {
-  const smaller = Math.min(a, b);
-  if (p <= 0 || p >= 1 || (smaller >= 0.5 && smaller < LARGE_SHAPE)) return jStat.beta.inv(p, a, b);
-  // jstat's Newton steps rest on its own CDF at large shapes, and stall at small ones.
-  let [low, high] = [0, 1];
-  for (let step = 0; step < 50; step++) {
-    const middle = (low + high) / 2;
-    if (betaCdf(middle, a, b) < p) low = middle;
-    else high = middle;
-  }
-  return (low + high) / 2;
-}
-
+/** Marsaglia's (2004) series near the centre, and Laplace's continued fraction in the tails. */
 export function normalCdf(z: number): number {
-  return jStat.normal.cdf(z, 0, 1);
+  const distance = Math.abs(z);
+  if (!(distance < 3)) {
+    let fraction = distance;
+    for (let depth = 50; depth > 0; depth--) fraction = distance + depth / fraction;
+    return z < 0 ? normalDensity(z) / fraction : 1 - normalDensity(z) / fraction;
+  }
+  let sum = 0;
+  for (let term = z, odd = 3; sum + term !== sum; term *= (z * z) / odd, odd += 2) sum += term;
+  return 0.5 + sum * normalDensity(z);
 }
 
+/** Abramowitz and Stegun's 26.2.22, finished by Halley's method. */
 export function normalQuantile(p: number): number {
-  return jStat.normal.inv(p, 0, 1);
+  if (p > 0.5) return -normalQuantile(1 - p);
+  const t = Math.sqrt(-2 * log(p));
+  let z = (2.30753 + 0.27061 * t) / (1 + 0.99229 * t + 0.04481 * t * t) - t;
+  for (let step = 0; step < 2; step++) {
+    const excess = (normalCdf(z) - p) / normalDensity(z);
+    z -= excess / (1 + (z * excess) / 2);
+  }
+  return z;
 }
 
+/** Stirling's series, from where it is good to 1e-13. */
 export function logGamma(x: number): number {
-  return jStat.gammaln(x);
+  let [y, product] = [x, 1];
+  while (y < 15) product *= y++;
+  const w = 1 / (y * y);
+  const series = (1 / 12 - w * (1 / 360 - w * (1 / 1260 - w / 1680))) / y;
+  return (y - 0.5) * log(y) - y + LOG_ROOT_TWO_PI + series - log(product);
 }
 
-export function logit(p: number): number {
-  return Math.log(p / (1 - p));
-}
-
-export function logistic(x: number): number {
-  return 1 / (1 + Math.exp(-x));
+/** Where a rising function reaches `target`, between two points that enclose it, by the Illinois rule. */
+export function solve(rising: (x: number) => number, target: number, low: number, high: number): number {
+  let [below, above, lastMoved] = [rising(low) - target, rising(high) - target, 0];
+  if (below >= 0 || above <= 0) return below >= 0 ? low : high;
+  for (let step = 0; ; step++) {
+    const x = (low * above - high * below) / (above - below);
+    const excess = rising(x) - target;
+    if (Math.abs(excess) < 1e-9 || step === 60) return x;
+    if (excess < 0) [low, below, above] = [x, excess, lastMoved < 0 ? above / 2 : above];
+    else [high, above, below] = [x, excess, lastMoved > 0 ? below / 2 : below];
+    lastMoved = excess;
+  }
 }

@@ -1,4 +1,4 @@
-import { exp } from './exp';
+import { exp } from './elementary';
 import type { Random } from './random';
 
 /** All that the sampler knows of a model. */
@@ -39,7 +39,7 @@ export class NutsChain {
     private readonly random: Random,
     private readonly maxDepth: number,
   ) {
-    this.ring = new Array<Point | undefined>(2 ** maxDepth).fill(undefined);
+    this.ring = new Array<Point | undefined>(1 << maxDepth).fill(undefined);
     const point = this.at(0);
     point.position.set(start);
     point.logDensity = target.logDensity(point.position, point.gradient);

@@ -1,4 +1,6 @@
-const TWO_TO_THE_32 = 2 ** 32;
+import { log } from './elementary';
+
+const TWO_TO_THE_32 = 0x100000000;
 
 /** The finaliser of MurmurHash3: every input bit reaches every output bit. */
 function scramble(word: number): number {
@@ -58,7 +60,7 @@ export class Random {
       const y = 2 * this.uniform() - 1;
       const radius = x * x + y * y;
       if (radius >= 1) continue;
-      const factor = Math.sqrt((-2 * Math.log(radius)) / radius);
+      const factor = Math.sqrt((-2 * log(radius)) / radius);
       this.spareNormal = y * factor;
       return x * factor;
     }

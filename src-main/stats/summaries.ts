@@ -1,4 +1,5 @@
 import type { Estimate, Histogram, Regions, Verdict } from '../../shared/estimates';
+import { square } from './elementary';
 
 export function mean(values: ArrayLike<number>): number {
   let total = 0;
@@ -10,7 +11,7 @@ export function mean(values: ArrayLike<number>): number {
 export function variance(values: ArrayLike<number>): number {
   const centre = mean(values);
   let total = 0;
-  for (let i = 0; i < values.length; i++) total += (values[i] - centre) ** 2;
+  for (let i = 0; i < values.length; i++) total += square(values[i] - centre);
   return total / Math.max(1, values.length - 1);
 }
 

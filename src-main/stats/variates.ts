@@ -1,9 +1,11 @@
+import { logGamma } from './distributions';
+import { exp, log, power, square } from './elementary';
 import type { Random } from './random';
 
 /** Gamma with unit scale, by Marsaglia and Tsang (2000). At tiny shapes the draw may underflow to 0. */
 export function drawGamma(random: Random, shape: number): number {
-  if (shape === 0.5) return random.normal() ** 2 / 2;
-  if (shape < 1) return Math.exp(drawLogGamma(random, shape));
+  if (shape === 0.5) return square(random.normal()) / 2;
+  if (shape < 1) return exp(drawLogGamma(random, shape));
   const d = shape - 1 / 3;
   const c = 1 / Math.sqrt(9 * d);
   for (;;) {
@@ -12,16 +14,15 @@ export function drawGamma(random: Random, shape: number): number {
     if (root <= 0) continue;
     const v = root * root * root;
     const u = random.uniform();
-    const square = x * x;
-    if (u < 1 - 0.0331 * square * square) return d * v;
-    if (Math.log(u) < square / 2 + d * (1 - v + Math.log(v))) return d * v;
+    if (u < 1 - 0.0331 * square(x * x)) return d * v;
+    if (log(u) < square(x) / 2 + d * (1 - v + log(v))) return d * v;
   }
 }
 
 /** Gamma(a) = Gamma(a + 1) U^(1/a), kept as a logarithm because the power underflows. */
 function drawLogGamma(random: Random, shape: number): number {
-  if (shape >= 1) return Math.log(drawGamma(random, shape));
-  return Math.log(drawGamma(random, shape + 1)) + Math.log(random.uniform()) / shape;
+  if (shape >= 1) return log(drawGamma(random, shape));
+  return log(drawGamma(random, shape + 1)) + log(random.uniform()) / shape;
 }
 
 /** From this shape up, U^(1/shape) cannot underflow for any uniform that the generator gives. */
@@ -29,7 +30,7 @@ const SAFE_SHAPE = 0.05;
 
 export function drawBeta(random: Random, a: number, b: number): number {
   if (a < SAFE_SHAPE && b < SAFE_SHAPE) {
-    return 1 / (1 + Math.exp(drawLogGamma(random, b) - drawLogGamma(random, a)));
+    return 1 / (1 + exp(drawLogGamma(random, b) - drawLogGamma(random, a)));
   }
   const x = drawGamma(random, a);
   return x / (x + drawGamma(random, b));
@@ -58,9 +59,7 @@ export function drawBinomial(random: Random, n: number, p: number): number {
 
 function binomialByInversion(random: Random, n: number, p: number): number {
   const odds = p / (1 - p);
-  // (1 - p)^n by squaring, which is several times quicker than Math.pow.
-  let mass = 1;
-  for (let power = 1 - p, bits = n; bits > 0; bits >>>= 1, power *= power) if (bits & 1) mass *= power;
+  let mass = power(1 - p, n);
   let remaining = random.uniform();
   let k = 0;
   while (remaining > mass && mass > 0 && k < n) {
@@ -90,16 +89,13 @@ function binomialByRejection(random: Random, n: number, p: number): number {
       logFactorial(n - mode) -
       logFactorial(k) -
       logFactorial(n - k) +
-      (k - mode) * Math.log(p / (1 - p));
-    if (Math.log(height) <= logMassRatio) return k;
+      (k - mode) * log(p / (1 - p));
+    if (log(height) <= logMassRatio) return k;
   }
 }
 
-const LOG_FACTORIALS = new Float64Array(1024);
-for (let k = 2; k < LOG_FACTORIALS.length; k++) LOG_FACTORIALS[k] = LOG_FACTORIALS[k - 1] + Math.log(k);
+const LOG_FACTORIALS = Float64Array.from({ length: 1024 }, (_, k) => logGamma(k + 1));
 
-/** Beyond the table, Stirling's series is good to 1e-11. */
 function logFactorial(k: number): number {
-  if (k < LOG_FACTORIALS.length) return LOG_FACTORIALS[k];
-  return (k + 0.5) * Math.log(k) - k + Math.log(2 * Math.PI) / 2 + 1 / (12 * k);
+  return k < LOG_FACTORIALS.length ? LOG_FACTORIALS[k] : logGamma(k + 1);
 }

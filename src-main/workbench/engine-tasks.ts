@@ -2,21 +2,14 @@ import type { ForecastRequest, Scenario } from '../../shared/forecast';
 import type { UnusableRow } from '../../shared/population';
 import type { Table } from '../../shared/presentation/blocks';
 import type { ClassReplayRequest, FairnessReplayRequest } from '../../shared/replay';
-import type { Results } from '../../shared/results';
-import type { ClassQuestion, Comparison, Mapping, Settings } from '../../shared/settings';
+import type { Comparison, Mapping, Settings } from '../../shared/settings';
 import type { ReadOptions } from '../../shared/source';
-import { answerQuestion, compareSlices } from '../engines/classes/answer';
-import { assessClasses } from '../engines/classes/assess';
-import type { ClassInput } from '../engines/classes/input';
-import { replayClassRuns, type ClassRun } from '../engines/classes/replay';
-import { summariseClassReplay } from '../engines/classes/replay-summary';
-import { analyseFairness } from '../engines/fairness/analyse';
-import { forecastLabels } from '../engines/fairness/forecast';
-import { forecastScenario } from '../engines/fairness/forecast-scenario';
-import type { FairnessInput } from '../engines/fairness/input';
-import type { Effort } from '../engines/fairness/posterior/posterior';
-import { replayFairnessRuns } from '../engines/fairness/replay';
-import { analyseSensitivity } from '../engines/fairness/sensitivity';
+import type { AuditInput, BinaryInput } from '../engines/input';
+import { forecastLabels } from '../engines/planner/forecast';
+import { forecastScenario } from '../engines/planner/scenario';
+import { replayClassRuns, type ClassRun } from '../engines/replay/class-runs';
+import { summariseClassReplay } from '../engines/replay/class-summary';
+import { replayFairnessRuns } from '../engines/replay/gap-runs';
 import { readCostMatrix } from '../importing/cost-matrix';
 import { previewColumns, previewFile } from '../importing/preview';
 import { describeScore } from '../importing/score-column';
@@ -24,9 +17,10 @@ import { listUnusable } from '../importing/unusable-rows';
 import type { ParentPort } from '../jobs/engine-process';
 import type { ReportProgress } from '../jobs/protocol';
 import { serveTasks } from '../jobs/serve-tasks';
+import { withProjectWarnings, analyse, type AnalysisOrder } from './analysis';
 import { previewReport, renderReport, verifyWithProject } from './evidence/report-tasks';
 import { readReturnedFile } from './labelling/read-returned';
-import { binRows } from './project/bin-rows';
+import { binRows } from './project/binned-rows';
 import { importFile } from './project/import-file';
 import { findDataFault, readProject, requireSettings } from './project/project-reader';
 import { progressOf } from './stages';
@@ -77,44 +71,38 @@ const TASKS = {
       readCostMatrix(file, options, classes, decimalMark),
   ),
 
-  analyseFairness: task(({ input, effort }: { input: FairnessInput; effort: Effort }, report) =>
-    analyseFairness(input, effort, progressOf('fairness', report)),
+  results: task((order: AnalysisOrder, report) =>
+    withProjectWarnings(order, analyse(order, report).results()),
   ),
-  analyseSensitivity: task(({ input, results }: { input: FairnessInput; results: Results }, report) =>
-    analyseSensitivity(input, results, progressOf('sensitivity', report)),
+  assessment: task((order: AnalysisOrder, report) =>
+    withProjectWarnings(order, analyse(order, report).assessment()),
   ),
-  forecastLabels: task(({ input, request }: { input: FairnessInput; request: ForecastRequest }, report) =>
+  sensitivity: task((order: AnalysisOrder, report) =>
+    analyse(order, report).sensitivity(progressOf('sensitivity', report)),
+  ),
+  answer: task(
+    (order: AnalysisOrder, report) => order.question && analyse(order, report).answer(order.question),
+  ),
+  compare: task(({ order, comparison }: { order: AnalysisOrder; comparison: Comparison }, report) =>
+    analyse(order, report).compare(comparison),
+  ),
+
+  forecastLabels: task(({ input, request }: { input: BinaryInput; request: ForecastRequest }, report) =>
     forecastLabels(input, request, progressOf('forecast', report)),
   ),
   forecastScenario: task((scenario: Scenario) => forecastScenario(scenario)),
   replayFairnessRuns: task(
     (
-      { input, request, runs }: { input: FairnessInput; request: FairnessReplayRequest; runs: number[] },
+      { input, request, runs }: { input: BinaryInput; request: FairnessReplayRequest; runs: number[] },
       report,
-    ) =>
-      replayFairnessRuns(
-        input.pool,
-        input.labels,
-        request,
-        input.analysis,
-        runs,
-        progressOf('replay', report),
-      ),
-  ),
-
-  assessClasses: task((input: ClassInput, report) => assessClasses(input, progressOf('assessment', report))),
-  answerQuestion: task(({ input, question }: { input: ClassInput; question: ClassQuestion }) =>
-    answerQuestion(input, question),
-  ),
-  compareSlices: task(({ input, comparison }: { input: ClassInput; comparison: Comparison }) =>
-    compareSlices(input, comparison),
+    ) => replayFairnessRuns(input, request, runs, progressOf('replay', report)),
   ),
   replayClassRuns: task(
-    ({ input, request, runs }: { input: ClassInput; request: ClassReplayRequest; runs: number[] }, report) =>
+    ({ input, request, runs }: { input: AuditInput; request: ClassReplayRequest; runs: number[] }, report) =>
       replayClassRuns(input, request, runs, progressOf('replay', report)),
   ),
   summariseClassReplay: task(
-    ({ input, request, runs }: { input: ClassInput; request: ClassReplayRequest; runs: ClassRun[][] }) =>
+    ({ input, request, runs }: { input: AuditInput; request: ClassReplayRequest; runs: ClassRun[][] }) =>
       summariseClassReplay(input, request, runs),
   ),
 

@@ -2,9 +2,8 @@ import type { Progress } from '../engines/cases';
 import type { ReportProgress } from '../jobs/protocol';
 
 const STAGES = {
-  fairness: 'Estimating the figures',
+  fit: 'Estimating the figures',
   sensitivity: 'Trying other choices',
-  assessment: 'Assessing accuracy and calibration',
   forecast: 'Forecasting',
   replay: 'Replaying',
   report: 'Writing the report',

@@ -4,7 +4,7 @@
   import { formatCount } from '../../shared/format';
   import type { Block } from '../../shared/presentation/blocks';
   import { classReplayBlocks, fairnessReplayBlocks } from '../../shared/presentation/replay';
-  import { METHOD_MEANINGS, METHOD_NAMES } from '../../shared/presentation/terms';
+  import { ESTIMATORS } from '../../shared/estimators';
   import type { Audit } from '../../shared/project';
   import { classReplaySchema, fairnessReplaySchema } from '../../shared/replay';
   import { CLASS_STRATEGIES, FAIRNESS_STRATEGIES, METHODS } from '../../shared/settings';
@@ -75,8 +75,8 @@
           label="Estimators"
           options={METHODS.map((value) => ({
             value,
-            label: METHOD_NAMES[value],
-            hint: METHOD_MEANINGS[value],
+            label: ESTIMATORS[value].name,
+            hint: ESTIMATORS[value].meaning,
           }))}
           bind:values={gaps.methods}
         />

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { tallyLabels } from '../../src-main/engines/classes/input';
-import { completer } from '../../src-main/engines/classes/learned/completion';
-import { sliceBy, sumByPart, wholePool } from '../../src-main/engines/classes/slices';
+import { completer } from '../../src-main/engines/estimators/classes/posterior';
+import { sliceBy, sumByPart, wholePool } from '../../src-main/engines/slices';
 import { Random } from '../../src-main/stats/random';
 import { mean, summarise, variance } from '../../src-main/stats/summaries';
 import { classInput, syntheticClassCases } from '../support/class-cases';

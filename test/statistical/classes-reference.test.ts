@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { assessClasses } from '../../src-main/engines/classes/assess';
+import { assessClasses } from '../../src-main/engines/findings/assessment';
 import { classInput, sharedClassCases } from '../support/class-cases';
 import { replayOf, selectorOf } from '../support/class-selectors';
 import { hasSharedData, readSharedCsv } from '../support/shared-data';

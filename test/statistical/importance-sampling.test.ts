@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { drawPosterior } from '../../src-main/engines/fairness/posterior/draw-posterior';
-import { logistic } from '../../src-main/stats/distributions';
+import { logistic } from '../../src-main/stats/elementary';
 import { Random } from '../../src-main/stats/random';
 import { mean, variance } from '../../src-main/stats/summaries';
 import { casesOfBlocks, fairnessInput, type Block } from '../support/fairness-inputs';

@@ -1,16 +1,18 @@
 import {
   analysisSchema,
   assessmentOptionsSchema,
+  settingsSchema,
   type Analysis,
   type AssessmentOptions,
   type ClassQuestion,
   type CostMatrix,
 } from '../../shared/settings';
-import type { ClassCases, LabelCount, Origin } from '../../src-main/engines/cases';
-import type { ClassInput } from '../../src-main/engines/classes/input';
-import { asClassCases, binClassCases } from '../../src-main/engines/classes/pool';
+import { RULES } from '../../src-main/editions/edition-2';
+import { binCases } from '../../src-main/engines/binning';
+import type { Cases, ClassCases, LabelCount, Origin } from '../../src-main/engines/cases';
+import type { AuditInput } from '../../src-main/engines/input';
 import { placeRows } from '../../src-main/engines/population';
-import { logistic, logit } from '../../src-main/stats/distributions';
+import { logistic, logit } from '../../src-main/stats/elementary';
 import { Random } from '../../src-main/stats/random';
 import { binaryCases, groupColumn, type AttributeValues } from './binary-cases';
 import { readSharedCsv } from './shared-data';
@@ -127,36 +129,38 @@ export interface InputChoices {
   origin?: Origin;
 }
 
-export function classInput(cases: ClassCases, choices: InputChoices = {}): ClassInput {
+export function classInput(cases: Cases, choices: InputChoices = {}): AuditInput {
   const { keep = () => true, origin = 'supplied', question = null } = choices;
   const options = assessmentOptionsSchema.parse(choices.options ?? {});
-  const { pool, cellOfRow } = binClassCases(cases, options.bins);
+  const { pool, cellOfRow } = binCases(cases, options.bins, RULES.binning);
   const labels = new Map<number, LabelCount>();
   cases.outcome.forEach((outcome, row) => {
     const cell = cellOfRow[row];
     if (outcome < 0 || cell < 0 || !keep(row)) return;
-    const key = cell * cases.classes.length + outcome;
+    const key = cell * pool.classes.length + outcome;
     labels.set(key, { cell, outcome, origin, count: (labels.get(key)?.count ?? 0) + 1 });
   });
   return {
     pool,
     labels: [...labels.values()],
-    options,
+    unanswered: [],
+    rules: RULES,
+    plan: settingsSchema.shape.plan.parse({}),
+    assessment: options,
     analysis: analysisSchema.parse(choices.analysis ?? {}),
     question,
   };
 }
 
 /** A public binary file with one of its score columns, as a classifier of two classes. */
-export function sharedBinaryClasses(name: string, score: string, attribute: string): ClassCases {
+export function sharedBinaryClasses(name: string, score: string, attribute: string): Cases {
   const records = readSharedCsv(`data/fairness/${name}.csv`);
   const values = records.map((record) => record[attribute]);
-  const cases = binaryCases({
+  return binaryCases({
     scores: records.map((record) => Number(record[score])),
     outcomes: records.map((record) => Number(record.outcome)),
     attributes: [{ name: attribute, values, reference: values[0] }],
   });
-  return asClassCases(cases, { negative: 'no', positive: 'yes' });
 }
 
 /** Every cost is 1 but for a dear mistake, taking the next class for this one, whose price rises with the class. */

@@ -1,13 +1,13 @@
 import type { ClassStrategy } from '../../shared/settings';
 import type { LabelCount } from '../../src-main/engines/cases';
-import { unlabelledByCell, type ClassInput } from '../../src-main/engines/classes/input';
-import { prepareReplay, type SelectorMaker } from '../../src-main/engines/classes/replay';
-import { summariseClassReplay } from '../../src-main/engines/classes/replay-summary';
-import { createClassSelector } from '../../src-main/engines/classes/selection';
-import { checkpointsFor } from '../../src-main/engines/classes/simulation/scoring';
-import { hideOutcomes } from '../../src-main/engines/classes/simulation/truth';
-import { goalOf } from '../../src-main/engines/classes/strategies/goal';
-import type { Choice } from '../../src-main/engines/selector';
+import { unlabelledByCell, type AuditInput } from '../../src-main/engines/input';
+import { prepareReplay, type SelectorMaker } from '../../src-main/engines/replay/class-runs';
+import { summariseClassReplay } from '../../src-main/engines/replay/class-summary';
+import { createClassSelector } from '../../src-main/engines/selection/classes/selector';
+import { checkpointsFor } from '../../src-main/engines/replay/class-scoring';
+import { hideOutcomes } from '../../src-main/engines/replay/truth';
+import { goalOf } from '../../src-main/engines/selection/classes/goal';
+import type { Choice } from '../../src-main/engines/selection/selector';
 import { Random } from '../../src-main/stats/random';
 
 export function selectorOf(strategy: ClassStrategy): SelectorMaker {
@@ -43,11 +43,11 @@ export function inBatches(strategy: ClassStrategy, size: number): SelectorMaker 
 
 /** The input with only the labels that a strategy would have asked for, in order, from a fully labelled one. */
 export function labelledBy(
-  full: ClassInput,
+  full: AuditInput,
   strategy: ClassStrategy,
   count: number,
   random: Random,
-): ClassInput {
+): AuditInput {
   const labels: LabelCount[] = [];
   const input = { ...full, labels };
   const selector = createClassSelector(input, unlabelledByCell(input), strategy);
@@ -61,7 +61,7 @@ export function labelledBy(
 }
 
 /** A replay of any selector, which to save time may end at `horizon`, a share of the rows that bear on the question. */
-export function replayOf(full: ClassInput, makeSelector: SelectorMaker, runs: number, horizon = 1) {
+export function replayOf(full: AuditInput, makeSelector: SelectorMaker, runs: number, horizon = 1) {
   const question = full.question;
   const replay = prepareReplay(full, question);
   const all = checkpointsFor(goalOf(full.pool, question));

@@ -1,10 +1,10 @@
 import type { Figure } from '../../shared/figures';
 import type { FairnessStrategy, Method } from '../../shared/settings';
-import type { FairnessInput } from '../../src-main/engines/fairness/input';
+import type { FairnessInput } from '../../src-main/engines/input';
 import { drawPosterior } from '../../src-main/engines/fairness/posterior/draw-posterior';
-import { covers } from '../../src-main/engines/fairness/replay';
-import { estimateGap, trueGaps } from '../../src-main/engines/fairness/replay-gaps';
-import { revealLabels } from '../../src-main/engines/fairness/replay-labels';
+import { covers } from '../../src-main/engines/replay/gap-runs';
+import { estimateGap, trueGaps } from '../../src-main/engines/replay/true-gaps';
+import { revealLabels } from '../../src-main/engines/replay/gap-runs';
 import { Random } from '../../src-main/stats/random';
 
 export const GAP_FIGURES: Figure[] = ['accuracy', 'tpr', 'fpr'];

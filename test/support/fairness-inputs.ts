@@ -1,8 +1,14 @@
+import type { Results } from '../../shared/results';
 import { settingsSchema, type SettingsInput } from '../../shared/settings';
-import type { BinaryCases, LabelCount, Origin } from '../../src-main/engines/cases';
-import { binFairnessCases } from '../../src-main/engines/fairness/binning';
-import type { FairnessInput } from '../../src-main/engines/fairness/input';
-import { logistic, normalQuantile } from '../../src-main/stats/distributions';
+import { RULES } from '../../src-main/editions/edition-2';
+import { binCases } from '../../src-main/engines/binning';
+import type { BinaryCases, LabelCount, Origin, Progress } from '../../src-main/engines/cases';
+import { fitAudit } from '../../src-main/engines/estimators/estimators';
+import { describeGaps } from '../../src-main/engines/findings/results';
+import { requireBinary, type BinaryInput } from '../../src-main/engines/input';
+import type { Effort } from '../../src-main/engines/rules';
+import { normalQuantile } from '../../src-main/stats/distributions';
+import { logistic } from '../../src-main/stats/elementary';
 import type { Random } from '../../src-main/stats/random';
 import { binaryCases, type BinaryRows } from './binary-cases';
 
@@ -12,16 +18,29 @@ type Choices = Pick<SettingsInput, 'analysis' | 'plan'> & { origin?: Origin };
 export function fairnessInput(
   cases: BinaryCases,
   { origin = 'supplied', ...choices }: Choices = {},
-): FairnessInput {
-  const { pool, cellOfRow } = binFairnessCases(cases);
+): BinaryInput {
+  const { pool, cellOfRow } = binCases(cases, 10, RULES.binning);
   const labels = Array.from(cases.outcome).flatMap((outcome, row): LabelCount[] =>
     outcome < 0 ? [] : [{ cell: cellOfRow[row], outcome, origin, count: 1 }],
   );
-  const { analysis, plan } = settingsSchema.parse({
+  const { analysis, plan, assessment } = settingsSchema.parse({
     mapping: { kind: 'binary', favourable: 'negative' },
     ...choices,
   });
-  return { pool, labels, analysis, plan };
+  return requireBinary({
+    pool,
+    labels,
+    unanswered: [],
+    analysis,
+    plan,
+    assessment,
+    question: null,
+    rules: RULES,
+  });
+}
+
+export function analyseFairness(input: BinaryInput, effort: Effort = 'full', onProgress?: Progress): Results {
+  return { edition: 2, ...describeGaps(fitAudit(input, effort, onProgress)) };
 }
 
 /** People of one group with one score: how many had the event, how many did not, and how many are unlabelled. */

@@ -1,7 +1,7 @@
 import { fractionOf, type Figure } from '../../shared/figures';
 import type { BinaryCases } from '../../src-main/engines/cases';
-import { valueOf } from '../../src-main/engines/fairness/fractions';
-import { logistic } from '../../src-main/stats/distributions';
+import { valueOf } from '../../src-main/engines/figures/fractions';
+import { logistic } from '../../src-main/stats/elementary';
 import type { Random } from '../../src-main/stats/random';
 import { binaryCases } from './binary-cases';
 

@@ -14,6 +14,7 @@ import type { Chart, CurveChart, IntervalChart, IntervalRow, MatrixChart } from 
 
 function intervalTable({ title, rowLabel, noteLabel, axis, level, rows }: IntervalChart): Table {
   const hasNotes = rows.some((row) => row.note);
+  const hasPairs = rows.some((row) => row.modelFree);
   const figures = (row: IntervalRow): Cell[] =>
     !row.estimate && row.bounds
       ? [NOT_APPLICABLE, `bounds ${formatInterval(row.bounds, axis.unit)}`]
@@ -24,9 +25,15 @@ function intervalTable({ title, rowLabel, noteLabel, axis, level, rows }: Interv
       textColumn(rowLabel),
       numberColumn(axis.label),
       intervalColumn(level),
+      ...when(hasPairs, numberColumn('Model-free interval')),
       ...when(hasNotes, textColumn(noteLabel ?? 'Note')),
     ],
-    rows: rows.map((row) => [row.label, ...figures(row), ...when(hasNotes, row.note ?? '')]),
+    rows: rows.map((row) => [
+      row.label,
+      ...figures(row),
+      ...when(hasPairs, row.modelFree ? formatInterval(row.modelFree, axis.unit) : NOT_APPLICABLE),
+      ...when(hasNotes, row.note ?? ''),
+    ]),
   };
 }
 

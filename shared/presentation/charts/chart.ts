@@ -27,6 +27,8 @@ export interface IntervalRow {
   estimate: Estimate | null;
   /** Worst and best case, drawn dashed where there is no estimate. */
   bounds?: Range | null;
+  /** The model-free interval, drawn as a thin line under the credible one. */
+  modelFree?: Range;
   /** The interval when there were fewer labels, drawn faintly behind. */
   earlier?: Range | null;
   /** Drawn as a hill above the interval. */

@@ -42,7 +42,7 @@ export function intervalHeight(chart: IntervalChart): number {
 
 /** Everything that the axis must take in. */
 export function intervalExtent(chart: IntervalChart): number[] {
-  const ranges = [chart.band, ...chart.rows.map((row) => row.estimate ?? row.bounds)];
+  const ranges = [chart.band, ...chart.rows.flatMap((row) => [row.estimate ?? row.bounds, row.modelFree])];
   return [
     ...ranges.flatMap((range) => (range ? [range.lower, range.upper] : [])),
     ...chart.rows.flatMap((row) => (row.estimate ? [row.estimate.mean] : [])),
@@ -95,12 +95,15 @@ function marks(row: IntervalRow, place: Place, scale: Scale, y: number, palette:
     ];
     return polygon(arrow, colour);
   };
-  const { estimate, posterior, earlier } = row;
+  const { estimate, posterior, earlier, modelFree } = row;
   const isOnScale = estimate && estimate.mean >= scale.lower && estimate.mean <= scale.upper;
   return [
     ...(earlier ? [box([xOf(earlier.lower), y - 4], [xOf(earlier.upper), y + 4], palette.muted, 0.22)] : []),
     ...(posterior && posterior.to > posterior.from ? [polygon(hill(posterior, xOf, y), colour, 0.3)] : []),
     line([xOf(range.lower), y], [xOf(range.upper), y], colour, estimate ? 2 : 1.2, !estimate),
+    ...(modelFree
+      ? [line([xOf(modelFree.lower), y + 8], [xOf(modelFree.upper), y + 8], palette.muted, 1)]
+      : []),
     end(range.lower),
     end(range.upper),
     ...(isOnScale ? [marker([xOf(estimate.mean), y], row.marker, colour, palette)] : []),

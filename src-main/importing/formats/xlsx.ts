@@ -1,8 +1,8 @@
 import { countOf } from '../../../shared/format';
+import { quoted, quotedList } from '../../../shared/presentation/file-text';
 import { unreadable } from '../file-errors';
 import { filledCells } from '../header';
 import { fold } from '../values/spelling';
-import { quoted, quotedList } from '../wording';
 import { blankLayout, type Grid, type GridRequest, type GridRow } from './grid';
 import { readWorkbook, type Sheet, type Workbook } from './workbook';
 import { findMergedRuns, SheetListener } from './worksheet';

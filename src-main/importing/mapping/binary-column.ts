@@ -1,7 +1,8 @@
 import type { Warning } from '../../../shared/estimates';
+import { quoted, quotedList } from '../../../shared/presentation/file-text';
+import { warn } from '../../../shared/presentation/warnings';
 import { cellError, columnError, type ColumnUse } from '../columns';
 import { fold, missingTest, yesOrNo } from '../values/spelling';
-import { quoted, quotedList } from '../wording';
 import { codeColumn, countCodes, type CodedValue } from './coded-column';
 import type { Waterfall } from './waterfall';
 
@@ -85,12 +86,12 @@ function checkNamedValue(
     );
   }
   if (names.length === 0 || (occurs && alike)) return;
-  warnings.push({
-    code: 'file-reading',
-    message: occurs
-      ? `In the column ${quoted(use.column)}, ${quotedList(names, MOST_VALUES)} were all read as the opposite of ${quoted(positive)}. If one of them means "not yet known", declare it as a missing value.`
-      : `The column ${quoted(use.column)} never holds ${quoted(positive)}, so every ${use.setting} in it was read as negative.`,
-  });
+  const { column, setting } = use;
+  warnings.push(
+    occurs
+      ? warn('severalOpposites', { column, values: names, shown: MOST_VALUES, positive })
+      : warn('absentPositive', { column, positive, setting }),
+  );
 }
 
 function notBinary(use: ColumnUse): Error {

@@ -1,11 +1,12 @@
 import { createHash } from 'node:crypto';
 import { EvenhandError } from '../../../shared/errors';
 import type { Warning } from '../../../shared/estimates';
+import { quoted } from '../../../shared/presentation/file-text';
+import { warn } from '../../../shared/presentation/warnings';
 import type { CaseSettings, Mapping } from '../../../shared/settings';
 import type { ColumnSource } from '../column-source';
 import { columnError, useColumn, type ColumnUse } from '../columns';
 import { twinName } from '../header';
-import { quoted } from '../wording';
 
 const ROLES: Record<string, string> = {
   id: 'the identifier',
@@ -121,10 +122,7 @@ export function twinWarnings({ source, column }: ColumnUse): Warning[] {
   for (let copy = 2; source.columns.includes(twinName(column, copy)); copy++) {
     const twin = twinName(column, copy);
     if (sameCells(source, column, twin)) continue;
-    warnings.push({
-      code: 'file-reading',
-      message: `The file has more than one column headed ${quoted(column)}, and they differ. The first was used; to use the other, choose ${quoted(twin)}.`,
-    });
+    warnings.push(warn('twinColumns', { column, twin }));
   }
   return warnings;
 }

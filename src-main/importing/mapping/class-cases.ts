@@ -1,6 +1,8 @@
 import type { Warning } from '../../../shared/estimates';
 import { formatCount } from '../../../shared/format';
 import type { PopulationSummary } from '../../../shared/population';
+import { quotedList } from '../../../shared/presentation/file-text';
+import { warn } from '../../../shared/presentation/warnings';
 import type { ClassMapping } from '../../../shared/settings';
 import type { ClassCases } from '../../engines/cases';
 import type { PlacedRows } from '../../engines/population';
@@ -8,7 +10,6 @@ import type { ColumnSource } from '../column-source';
 import { columnError, useColumn, type ColumnUse } from '../columns';
 import { LIMITS, pastLimit } from '../limits';
 import { classFinder, missingTest, naturalOrder, tidy } from '../values/spelling';
-import { quoted, quotedList } from '../wording';
 import {
   codeClasses,
   readProbabilities,
@@ -100,12 +101,8 @@ function readTruth(
       `has ${quotedList(unpredicted, 4)}, and none of the model's classes, which are ${quotedList(modelClasses, 4)}. Choose a column that names the true classes as the model does.`,
     );
   }
-  if (unpredicted.length > 0) {
-    warnings.push({
-      code: 'file-reading',
-      message: `The model never predicts ${quotedList(unpredicted)}, which the column ${quoted(use.column)} gives as a true class. Those rows count as mistakes; if a value means "not yet known", declare it as missing.`,
-    });
-  }
+  if (unpredicted.length > 0)
+    warnings.push(warn('unpredictedClasses', { column: use.column, classes: unpredicted }));
   const findClass = classFinder(classes);
   const classOfValue = values.map(({ name }) => findClass(name));
   const outcome = new Int16Array(valueOfRow.length);

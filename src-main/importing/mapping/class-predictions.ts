@@ -1,13 +1,14 @@
 import { EvenhandError } from '../../../shared/errors';
 import type { Warning } from '../../../shared/estimates';
 import { countOf, formatCount } from '../../../shared/format';
+import { quoted, quotedList } from '../../../shared/presentation/file-text';
+import { warn } from '../../../shared/presentation/warnings';
 import type { ClassMapping } from '../../../shared/settings';
 import type { ColumnSource } from '../column-source';
 import { columnError, matchColumn, useColumn, type ColumnUse, type NamedColumn } from '../columns';
 import { LIMITS, pastLimit } from '../limits';
 import { confineProbabilities } from '../score-column';
 import { classFinder, fold, missingTest, naturalOrder } from '../values/spelling';
-import { quoted, quotedList } from '../wording';
 import { codeColumn, recode, type CodedColumn } from './coded-column';
 import { readNumbers } from './number-column';
 import type { Waterfall } from './waterfall';
@@ -29,12 +30,8 @@ export function codeClasses(use: ColumnUse, known: readonly string[], warnings: 
   const coded = codeColumn(use, (spelling) => known[findClass(spelling)] ?? fold(spelling));
   if (!coded) throw tooManyClasses(use);
   const merged = coded.values.filter(({ key, spellings }) => key !== '' && spellings.length > 1);
-  if (merged.length > 0) {
-    warnings.push({
-      code: 'merged-values',
-      message: `In the column ${quoted(use.column)}, spellings that differ only in case or spacing were read as one class for ${quotedList(merged.map(({ name }) => name))}.`,
-    });
-  }
+  if (merged.length > 0)
+    warnings.push(warn('mergedClasses', { column: use.column, classes: merged.map(({ name }) => name) }));
   return coded;
 }
 
@@ -109,12 +106,7 @@ export function readProbabilities(
   );
   waterfall.remove('unusable', 'Every probability is 0', (row) => total[row] === 0);
   const unbalanced = waterfall.count((row) => Math.abs(total[row] - 1) > SUM_TOLERANCE);
-  if (unbalanced > 0) {
-    warnings.push({
-      code: 'file-reading',
-      message: `In ${countOf(unbalanced, 'row')} the probabilities do not add up to 1, and were used as they stand. Check that every class has a column starting with ${quoted(prefix)}.`,
-    });
-  }
+  if (unbalanced > 0) warnings.push(warn('unbalancedProbabilities', { rows: unbalanced, prefix }));
   const classes = probabilityColumns.map(({ column }) => column.slice(prefix.length).trim());
   return { classes, predicted, confidence, probabilityColumns };
 }

@@ -1,10 +1,10 @@
 import { EvenhandError } from '../../../shared/errors';
+import { quoted } from '../../../shared/presentation/file-text';
 import type { Exclusion } from '../../../shared/settings';
 import type { ColumnSource } from '../column-source';
 import { cellError, columnError, forEachCell, useColumn, type ColumnUse } from '../columns';
 import { parseDay, type DateOrder } from '../values/dates';
 import { fold, missingTest } from '../values/spelling';
-import { quoted } from '../wording';
 import { eitherMark, readNumbers, type CellReading, type NumberColumn } from './number-column';
 
 const COMPARISONS = {

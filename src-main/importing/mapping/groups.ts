@@ -1,12 +1,12 @@
 import { countOf } from '../../../shared/format';
 import type { AttributeSummary } from '../../../shared/population';
+import { quoted, quotedList } from '../../../shared/presentation/file-text';
 import { UNKNOWN_GROUP, type Attribute } from '../../../shared/settings';
 import type { GroupColumn } from '../../engines/population';
 import type { ColumnSource } from '../column-source';
 import { cellError, columnError, useColumn, type ColumnUse, type NamedColumn } from '../columns';
 import { LIMITS } from '../limits';
 import { fold, missingTest, naturalOrder, tidy } from '../values/spelling';
-import { quoted, quotedList } from '../wording';
 import { codeColumn, countCodes, recode, type CodedColumn } from './coded-column';
 import { readNumbers, type CellReading } from './number-column';
 

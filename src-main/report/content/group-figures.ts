@@ -7,6 +7,7 @@ import {
   findingsOf,
   hasUnseenSide,
   isBounded,
+  isCounted,
   isEstimated,
   referenceOf,
   withVerdict,
@@ -155,7 +156,7 @@ function errorRatesOf(results: Results, attribute: AttributeResult, mapping: Bin
 }
 
 export function errorRateBlocks(results: Results, mapping: BinaryMapping): Block[] {
-  const { attributes, labelled, rows, scope, method, primaryFigures } = results;
+  const { attributes, labelled, rows, primaryFigures } = results;
   if (attributes.length === 0) return [];
   if (labelled === 0)
     return [
@@ -175,8 +176,8 @@ export function errorRateBlocks(results: Results, mapping: BinaryMapping): Block
         : `It rests on the ${formatCount(labelled)} known outcomes among ${formatCount(rows)} cases.`,
       GAP_AND_RATIO,
       ...when(
-        labelled < rows || scope === 'process' || method === 'counts',
-        'Rates are best estimates, so they can differ from a plain division of the counts, most of all in a small group.',
+        !isCounted(results, results),
+        'Rates are best estimates, so they may differ from a plain division of the counts, most of all in a small group.',
       ),
       `Every figure, with its interval and the probabilities behind its verdict, is also in the attached file ${EVIDENCE_FILE}.`,
     ),

@@ -1,3 +1,4 @@
+import { ESTIMATORS } from '../../../shared/estimators';
 import { list, type Block } from '../../../shared/presentation/blocks';
 import { when } from '../../../shared/presentation/tables';
 import type { Evidence } from '../../../shared/report';
@@ -33,9 +34,9 @@ function generalLimits({ results, settings, population, tally }: Evidence): stri
       'Some cases that were asked for could not be labelled. The estimates assume that this had nothing to do with their outcomes.',
     ),
     ...when(
-      isPartlyLabelled && results?.method !== 'counts',
+      isPartlyLabelled && ESTIMATORS[settings.analysis.method].fillsIn !== 'nothing',
       results
-        ? 'With few labels in a group, its estimates lean on the prior and on the scores, and less on its own outcomes. A difference between groups that their scores do not show is then understated, and its interval misses more often than the level says.'
+        ? 'With few labels in a group, its estimates lean on the prior and on the scores, and less on its own outcomes. A difference between groups that their scores do not show is then understated, and its credible interval misses more often than the level says.'
         : 'With few labels in a class or group, its estimates lean on the prior, and less on its own outcomes.',
     ),
     ...when(

@@ -1,7 +1,8 @@
+import { ESTIMATORS } from '../../../shared/estimators';
 import { formatCount, formatLevel, formatTolerance } from '../../../shared/format';
 import { assessmentMethodBlocks } from '../../../shared/presentation/assessment';
 import { paragraph, type Block } from '../../../shared/presentation/blocks';
-import { hasUnseenSide } from '../../../shared/presentation/compared-gaps';
+import { hasUnseenSide, isCounted } from '../../../shared/presentation/compared-gaps';
 import { crossCheckBlocks } from '../../../shared/presentation/cross-check';
 import { methodBlocks } from '../../../shared/presentation/method';
 import { when } from '../../../shared/presentation/tables';
@@ -20,18 +21,21 @@ const BOUNDS_SENTENCE =
 
 const GROUPS_CROSS_CHECKED = 6;
 
-function estimationSentences({ method, scope, labelled, rows, scale }: Results): string[] {
+function estimationSentences(results: Results): string[] {
+  const { method, scope, labelled, rows, scale, edition } = results;
+  const fillsIn = isCounted(results, results) ? 'outcomes' : ESTIMATORS[method].fillsIn;
   if (labelled === 0) return [];
-  if (method === 'counts')
+  if (fillsIn === 'nothing')
     return ['Each rate has a uniform prior, Beta(1, 1), updated with the labelled cases of its own group.'];
-  if (method !== 'robust') {
+  if (fillsIn === 'chances')
     return [
       `Each unlabelled case counts as its probability under its group’s fitted curve, as published by ${FAIRNESS_SOURCE}.`,
     ];
-  }
   const toProcess = when(
     scope === 'process',
-    'To pass from these cases to the process behind them, the shares of a group’s four kinds of result are drawn from a Dirichlet distribution on its counts plus one half.',
+    edition === 1
+      ? 'To pass from these cases to the process behind them, the shares of a group’s four kinds of result are drawn from a Dirichlet distribution on its counts plus one half.'
+      : 'To pass from these cases to the process behind them, each rate is given a Beta distribution on its counts plus one half.',
   );
   if (labelled === rows)
     return ['Every outcome is known, so the rates and gaps rest on no model of the scores.', ...toProcess];
@@ -43,7 +47,7 @@ function estimationSentences({ method, scope, labelled, rows, scale }: Results):
     'In each draw from the posterior, labelled cases count as they are and an outcome is drawn for each of the rest. That gives every group’s table of right and wrong predictions, and so every figure.',
     ...toProcess,
     `The model extends that of ${FAIRNESS_SOURCE}.`,
-    'Its equations and priors are in Evenhand’s documentation, in the file docs/method.md.',
+    'Its equations and priors are in Evenhand’s documentation.',
   ];
 }
 
@@ -59,7 +63,7 @@ function crossCheckOf(results: Results, attribute: AttributeResult): Block[] {
     ...when(
       others > 0,
       paragraph(
-        `By ${attribute.name}, the cross-check finds no disagreement in the groups not shown (${formatCount(others)}).`,
+        `By ${attribute.name}, the two intervals do not disagree in the groups not shown (${formatCount(others)}).`,
       ),
     ),
   ];
@@ -68,10 +72,10 @@ function crossCheckOf(results: Results, attribute: AttributeResult): Block[] {
 function fairnessMethodBlocks(results: Results): Block[] {
   const { level, tolerance, labelled, rows, method } = results;
   const estimation = estimationSentences(results);
-  const usesModel = labelled > 0 && labelled < rows && method !== 'counts';
+  const usesModel = labelled > 0 && labelled < rows && ESTIMATORS[method].fillsIn !== 'nothing';
   return [
     paragraph(
-      `An estimate is a posterior mean. Its interval holds the true figure with ${formatLevel(level)} probability, given the data and the assumptions.`,
+      `An estimate is ${isCounted(results, results) ? 'the plain count' : 'a posterior mean'}. Its interval holds the true figure with ${formatLevel(level)} probability, given the data and the assumptions.`,
       `The verdict is “gap” when the difference exceeds ${formatTolerance(tolerance)} in one direction with at least that probability, “within tolerance” when it is smaller with at least that probability, and otherwise “inconclusive”.`,
       'That test is of one side and an interval has two, so the interval of a gap can reach a little inside the tolerance.',
       'Favourable rates are counted from every case, whatever the estimator.',
@@ -82,15 +86,18 @@ function fairnessMethodBlocks(results: Results): Block[] {
     ),
     ...methodBlocks(results),
     ...headed(
-      'Cross-check from the labels alone',
+      'The model-free intervals',
       usesModel ? results.attributes.flatMap((attribute) => crossCheckOf(results, attribute)) : [],
     ),
   ];
 }
 
-export function methodAndDiagnosticBlocks({ results, assessment }: Evidence): Block[] {
+export function methodAndDiagnosticBlocks({ results, assessment, settings }: Evidence): Block[] {
   const assessmentMethod = assessment
-    ? [paragraph(`The assessment follows ${ASSESSMENT_SOURCE}.`), ...assessmentMethodBlocks(assessment)]
+    ? [
+        paragraph(`The assessment follows ${ASSESSMENT_SOURCE}.`),
+        ...assessmentMethodBlocks(assessment, settings),
+      ]
     : [];
   if (!results) return assessmentMethod;
   return [...fairnessMethodBlocks(results), ...headed('The assessment of the classifier', assessmentMethod)];

@@ -31,11 +31,14 @@ export function signerBlocks(signer: Signer | null): Block[] {
   ];
 }
 
-export function verifyingBlocks({ software, createdAt, projectId, head }: Evidence): Block[] {
+export function verifyingBlocks({ software, edition, createdAt, projectId, head }: Evidence): Block[] {
   return [
     heading('What the report rests on'),
     facts([
-      ['Computed', `${formatDateTime(createdAt)}, by Evenhand ${software}`],
+      [
+        'Computed',
+        `${formatDateTime(createdAt)}, by Evenhand ${software}, with edition ${edition} of its methods`,
+      ],
       ['Project', projectId],
       ['Last entry of the trail', `Number ${formatCount(head.entry)}, with the hash\n${head.hash}`],
     ]),

@@ -1,3 +1,4 @@
+import type { Estimate } from '../../../shared/estimates';
 import type { Figure } from '../../../shared/figures';
 import {
   formatEstimate,
@@ -8,11 +9,10 @@ import {
   UNDEFINED,
   type Unit,
 } from '../../../shared/format';
-import type { Estimate } from '../../../shared/estimates';
 import { list, tableBlock, type Block, type Table } from '../../../shared/presentation/blocks';
 import { estimateOf, findingsOf, referenceOf } from '../../../shared/presentation/compared-gaps';
 import { missingReasons } from '../../../shared/presentation/figure-tables';
-import { gapRow, intervalBlocks, toleranceBand } from '../../../shared/presentation/gap-charts';
+import { gapRow, intervalBlocks, pairSentence, toleranceBand } from '../../../shared/presentation/gap-charts';
 import { numberColumn, textColumn, verdictCell } from '../../../shared/presentation/tables';
 import { FIGURE_NAMES, quoted } from '../../../shared/presentation/terms';
 import type { AttributeResult, Results } from '../../../shared/results';
@@ -53,18 +53,19 @@ export function twoGroupBlocks(
     ]),
     note: `Any figures in brackets are the ${level} interval.`,
   };
+  const rows = findings
+    .filter(({ figure }) => isPlanned(figure))
+    .map((finding) => ({ ...gapRow(finding), label: FIGURE_NAMES[finding.figure] }));
   return [
     ...intervalBlocks({
       form: 'intervals',
       title: `Gaps by ${attribute.name}: ${pair}`,
-      caption: `Each line is the ${level} interval for the one rate minus the other. The shaded band is the tolerance, ${formatTolerance(results.tolerance)} either way.`,
+      caption: `Each line is the ${level} interval for the one rate minus the other.${pairSentence(rows)} The shaded band is the tolerance, ${formatTolerance(results.tolerance)} either way.`,
       rowLabel: 'Figure',
       noteLabel: 'Verdict',
       axis: { label: 'Gap (points)', unit: 'points' },
       level: results.level,
-      rows: findings
-        .filter(({ figure }) => isPlanned(figure))
-        .map((finding) => ({ ...gapRow(finding), label: FIGURE_NAMES[finding.figure] })),
+      rows,
       line: 0,
       band: toleranceBand(results.tolerance),
     }),

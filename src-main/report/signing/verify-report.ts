@@ -27,6 +27,8 @@ const SIGNATURE_FAULTS = {
 const EVIDENCE_FAULTS = {
   absent: 'The signed document has no results embedded, so it is not a report from Evenhand.',
   newer: 'The embedded results come from a newer version of Evenhand. Update Evenhand to check them.',
+  foreign:
+    'The embedded results name another version or time than the document does, so they were not made with these pages.',
   unreadable: 'The embedded results cannot be read as those of a report from Evenhand.',
 };
 

@@ -2,8 +2,8 @@ import { toFailure } from '../../../shared/errors';
 import type { Check, Evidence } from '../../../shared/report';
 import type { ReportProgress } from '../../jobs/protocol';
 import { findDataFault, readProject, type ProjectContents } from '../project/project-reader';
-import { compareFigures } from './compare-figures';
-import { gatherEvidence } from './gather-evidence';
+import { checkFigures } from './check-figures';
+import { recompute } from './gather-evidence';
 
 /** Holds a project against a report, as the project stood when the report was made. */
 export async function checkProject(
@@ -16,7 +16,7 @@ export async function checkProject(
     if (!identity.passed) return [identity];
     const checks = [identity, checkData(contents, evidence), checkTrail(contents, evidence, wholeFault)];
     return checks.every(({ passed }) => passed)
-      ? [...checks, checkFigures(contents, evidence, report)]
+      ? [...checks, checkFigures(evidence, recompute(contents, report), contents.history)]
       : checks;
   };
   try {
@@ -62,16 +62,5 @@ function checkTrail({ history }: ProjectContents, { head }: Evidence, wholeFault
     'trail',
     fault,
     `The trail's first ${head.entry} entries are unbroken, and are those that were signed.${wholeFault ? ` It is broken after them. ${wholeFault}` : ''}`,
-  );
-}
-
-function checkFigures(contents: ProjectContents, evidence: Evidence, report: ReportProgress): Check {
-  const agreement = compareFigures(evidence, gatherEvidence(contents, report));
-  return verdict(
-    'figures',
-    agreement.kind === 'different' ? `The figures do not follow from the project: ${agreement.where}.` : null,
-    agreement.kind === 'identical'
-      ? 'Every figure was recomputed from the rows and the trail, and is identical.'
-      : 'The figures were recomputed from the rows and the trail. Every count is identical, and every estimate agrees within Monte Carlo error, as is expected on another version or machine.',
   );
 }

@@ -1,16 +1,16 @@
-import { EvenhandError } from '../../../shared/errors';
 import type { OpenCase } from '../../../shared/project';
 import type { Settings } from '../../../shared/settings';
 import type { CaseRef } from '../../../shared/trail';
-import { createClassSelector } from '../../engines/classes/selection';
-import { createFairnessSelector } from '../../engines/fairness/selection';
-import type { Selector } from '../../engines/selector';
+import { requireBinary } from '../../engines/input';
+import { createClassSelector } from '../../engines/selection/classes/selector';
+import { createFairnessSelector } from '../../engines/selection/gaps/selector';
+import type { Selector } from '../../engines/selection/selector';
 import { idOf } from '../../importing/identifiers';
 import { Random } from '../../stats/random';
 import type { StoredRows } from '../../store/source-rows';
-import { classInput, fairnessInput, type AuditState } from '../project/audit-state';
+import { auditInput, requireAssessable, type AuditState } from '../project/audit-state';
 import type { Append, OpenProject } from '../project/open-project';
-import { availableCases, barredPrediction, openRows, type QueueBinning } from './eligibility';
+import { availableCases, barredPrediction, openRows } from './eligibility';
 import { rowsOfCell } from './rows-of-cell';
 
 /** Keeps the picks' random numbers apart from those of the analysis, which has the same seed. */
@@ -52,7 +52,7 @@ export function topUpQueue(project: OpenProject, append: Append, count: number):
 
 function pick(state: AuditState, barred: number | null, count: number): Map<number, 'random' | 'chosen'> {
   const { history, settings, binned } = state;
-  const { binning, selector } = selectorFor(state, barred);
+  const selector = selectorFor(state, barred);
   // The seed of the plan as first fixed: amending the seed must not deal a new hand.
   const { seed } = (history.plan.fixed?.settings ?? settings).analysis;
   const random = new Random(seed, PICKING_STREAM, history.requests.size);
@@ -60,7 +60,7 @@ function pick(state: AuditState, barred: number | null, count: number): Map<numb
   while (picks.size < count) {
     const choice = selector.choose(random);
     if (!choice) break;
-    const rows = rowsOfCell(binning, binned.suppliedOutcome, choice.cell);
+    const rows = rowsOfCell(binned, choice.cell);
     let row: number;
     do row = rows[random.integer(rows.length)];
     while (picks.has(row) || history.requests.has(row) || history.answers.has(row));
@@ -69,21 +69,16 @@ function pick(state: AuditState, barred: number | null, count: number): Map<numb
   return picks;
 }
 
-function selectorFor(
-  state: AuditState,
-  barred: number | null,
-): { binning: QueueBinning; selector: Selector } {
-  const { fairness, classes } = state.binned;
-  const { question, strategy } = state.settings.labelling;
-  if (question.task !== 'fairness') {
-    const available = availableCases(state, classes, barred);
-    return { binning: classes, selector: createClassSelector(classInput(state), available, strategy) };
+function selectorFor(state: AuditState, barred: number | null): Selector {
+  const { strategy } = state.settings.labelling;
+  const [input, available] = [auditInput(state), availableCases(state, barred)];
+  if (input.question) {
+    requireAssessable(state);
+    return createClassSelector(input, available, strategy);
   }
-  if (!fairness) throw new EvenhandError('bad-request', 'Choose the question that labelling should answer.');
-  const { pool, labels, plan } = fairnessInput(state);
-  const selector = createFairnessSelector(pool, labels, availableCases(state, fairness, barred), {
+  const { pool, labels, plan } = requireBinary(input);
+  return createFairnessSelector(pool, labels, available, {
     figures: plan.primaryFigures,
     strategy: strategy === 'random' ? 'random' : 'default',
   });
-  return { binning: fairness, selector };
 }

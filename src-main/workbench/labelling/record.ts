@@ -29,7 +29,7 @@ export function recordAnswer(
       `Case ${ref.id} has already been answered, in entry ${standing.entry} of the trail. That answer stands; to change it, take it back first.`,
     );
   }
-  if ('outcome' in reply && !binned.classes.pool.classes.includes(reply.outcome)) {
+  if ('outcome' in reply && !binned.pool.classes.includes(reply.outcome)) {
     throw new EvenhandError(
       'bad-labels',
       `"${reply.outcome}" is not one of this project's outcomes. Choose one from the list.`,

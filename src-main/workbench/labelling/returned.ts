@@ -1,8 +1,8 @@
 import type { ReturnedLabels } from '../../../shared/project';
 import type { Answer } from '../../../shared/trail';
+import { isObservable } from '../../engines/pool';
 import type { ReturnedLabel } from '../../importing/returned-labels';
 import type { AuditState } from '../project/audit-state';
-import { predictionOf, wholeBinning } from './eligibility';
 
 /** A line of a returned file, with the row that its identifier names, if any. */
 export type ReturnedLine = ReturnedLabel & { row: number | null };
@@ -41,7 +41,7 @@ export function reviewReturned(
     notFound: answers.length - labels.length,
     ...passedOver,
     unrequested: labels.filter(({ row }) => !state.history.requests.has(row)).length,
-    excluded: labels.filter(({ row }) => wholeBinning(state.binned).cellOfRow[row] < 0).length,
+    excluded: labels.filter(({ row }) => state.binned.cellOfRow[row] < 0).length,
     problemCount: problems.length,
     problems: problems.slice(0, PROBLEMS_LISTED),
   };
@@ -100,11 +100,10 @@ function knownOutcome({ history, binned }: AuditState, row: number): string | nu
   const standing = history.answers.get(row)?.answer;
   if (standing && 'outcome' in standing) return standing.outcome;
   const supplied = binned.suppliedOutcome[row];
-  return supplied < 0 ? null : binned.classes.pool.classes[supplied];
+  return supplied < 0 ? null : binned.pool.classes[supplied];
 }
 
 function isUnobservable({ binned }: AuditState, row: number): boolean {
-  const { cellOfRow, pool } = wholeBinning(binned);
-  const unobservable = predictionOf(binned.fairness?.pool.unobservable ?? null);
-  return cellOfRow[row] >= 0 && pool.cells[cellOfRow[row]].predicted === unobservable;
+  const { cellOfRow, pool } = binned;
+  return cellOfRow[row] >= 0 && !isObservable(pool, pool.cells[cellOfRow[row]]);
 }

@@ -1,4 +1,4 @@
-import type { QueueBinning } from './eligibility';
+import type { BinnedRows } from '../project/binned-rows';
 
 interface CellIndex {
   /** Cell c's rows are `rows[starts[c]]` up to `rows[starts[c + 1]]`. */
@@ -7,16 +7,16 @@ interface CellIndex {
 }
 
 /** Built once for each binning, which is what makes a pick as quick in ten million rows as in a hundred. */
-const indexes = new WeakMap<QueueBinning, CellIndex>();
+const indexes = new WeakMap<BinnedRows, CellIndex>();
 
 /** The rows of a cell whose outcome did not come with the file. */
-export function rowsOfCell(binning: QueueBinning, suppliedOutcome: Int16Array, cell: number): Int32Array {
-  const index = indexes.get(binning) ?? sortByCell(binning, suppliedOutcome);
+export function rowsOfCell(binning: BinnedRows, cell: number): Int32Array {
+  const index = indexes.get(binning) ?? sortByCell(binning);
   indexes.set(binning, index);
   return index.rows.subarray(index.starts[cell], index.starts[cell + 1]);
 }
 
-function sortByCell({ cellOfRow, pool }: QueueBinning, suppliedOutcome: Int16Array): CellIndex {
+function sortByCell({ cellOfRow, pool, suppliedOutcome }: BinnedRows): CellIndex {
   const starts = new Int32Array(pool.cells.length + 1);
   for (let row = 0; row < cellOfRow.length; row++) {
     if (cellOfRow[row] >= 0 && suppliedOutcome[row] < 0) starts[cellOfRow[row] + 1]++;

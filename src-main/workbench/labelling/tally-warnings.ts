@@ -1,7 +1,7 @@
 import type { Warning } from '../../../shared/estimates';
-import { countOf, formatCount } from '../../../shared/format';
-import { quoted } from '../../../shared/presentation/terms';
+import { warn } from '../../../shared/presentation/warnings';
 import type { LabelTally } from '../../../shared/trail';
+import { fisherExact } from '../../stats/fisher-exact';
 
 /** Labelling at the keyboard always leaves a case or two open. */
 const FEWEST_UNANSWERED = 5;
@@ -9,7 +9,10 @@ const UNANSWERED_SHARE = 0.05;
 
 /** Doubts for whoever reads the figures. They name groups of open cases, so a labeller's screen does not show them. */
 export function tallyWarnings(tally: LabelTally): Warning[] {
-  return [unanswered(tally), overruled(tally)].filter((warning) => warning !== null);
+  return [
+    unanswered(tally),
+    tally.overruling > 0 ? warn('overruled', { cases: tally.overruling }) : null,
+  ].filter((warning) => warning !== null);
 }
 
 /** Withholding awkward answers biases the figures just as choosing the cases would. */
@@ -27,23 +30,49 @@ function unanswered({
   if (labelled === 0 || missing < FEWEST_UNANSWERED || missing <= UNANSWERED_SHARE * asked) return null;
   const most = byGroup
     .flatMap(({ attribute, groups }) =>
-      groups.map((group) => ({
-        ...group,
+      groups.map(({ name, requested, labelled, notFound }) => ({
         attribute,
-        missing: group.requested - group.labelled - group.notFound,
+        group: name,
+        asked: requested,
+        missing: requested - labelled - notFound,
       })),
     )
     .sort((a, b) => b.missing - a.missing)
     .at(0);
-  const where = most?.missing
-    ? ` The most are in ${quoted(most.name)} (${most.attribute}): ${formatCount(most.missing)} of its ${formatCount(most.requested)}.`
-    : '';
-  const message = `${formatCount(missing)} of the ${formatCount(asked)} cases asked for are still open, were skipped, or were left out afterwards.${where} The figures assume that these are like the cases answered. If answers were withheld for what they would show, even a firm verdict can be wrong.`;
-  return { code: 'unanswered-cases', message };
+  return warn('unanswered', { missing, asked, most: most?.missing ? most : null });
 }
 
-function overruled({ overruling }: LabelTally): Warning | null {
-  if (overruling === 0) return null;
-  const message = `For ${countOf(overruling, 'case')}, the label differs from the outcome in the file, and the label is used. The file’s other outcomes may be as doubtful.`;
-  return { code: 'overruled-outcomes', message };
+const FALSE_ALARM_RATE = 0.05;
+
+/** Each group against all the rest, by Fisher's exact test with Bonferroni's allowance for the number of groups. */
+export function notFoundWarnings({ byGroup }: LabelTally): Warning[] {
+  return byGroup.flatMap(({ attribute, groups }) => {
+    const sought = groups
+      .map(({ name, labelled, notFound, skipped }) => ({ name, lost: notFound, found: labelled + skipped }))
+      .filter(({ lost, found }) => lost + found > 0);
+    const allLost = sought.reduce((total, { lost }) => total + lost, 0);
+    const allFound = sought.reduce((total, { found }) => total + found, 0);
+    // With two groups, both tests are the same one.
+    const tests = sought.length === 2 ? 1 : sought.length;
+    return sought.flatMap(({ name, lost, found }): Warning[] => {
+      const otherLost = allLost - lost;
+      const otherFound = allFound - found;
+      const losesMore = lost * otherFound > otherLost * found;
+      if (
+        !losesMore ||
+        fisherExact(lost, lost + found, otherLost, otherLost + otherFound) >= FALSE_ALARM_RATE / tests
+      )
+        return [];
+      return [
+        warn('notFoundDiffers', {
+          attribute,
+          group: name,
+          lost,
+          sought: lost + found,
+          otherLost,
+          otherSought: otherLost + otherFound,
+        }),
+      ];
+    });
+  });
 }

@@ -1,6 +1,6 @@
 import type { Answer, LabelTally } from '../../../shared/trail';
 import { countLabels, type AuditState } from '../project/audit-state';
-import { availableCases, barredPrediction, openRows, wholeBinning } from './eligibility';
+import { availableCases, barredPrediction, openRows } from './eligibility';
 
 type Counts = Omit<LabelTally['byGroup'][number]['groups'][number], 'name'>;
 
@@ -20,17 +20,16 @@ function sum(counts: readonly Counts[]): Counts {
 
 function overrules({ binned }: AuditState, answer: Answer): boolean {
   const supplied = binned.suppliedOutcome[answer.row];
-  return 'outcome' in answer && supplied >= 0 && binned.classes.pool.classes[supplied] !== answer.outcome;
+  return 'outcome' in answer && supplied >= 0 && binned.pool.classes[supplied] !== answer.outcome;
 }
 
 /** Counts analysed rows only. By group, it counts the cases that were asked for and what became of them. */
 export function tallyLabels(state: AuditState): LabelTally {
   const { history, binned } = state;
-  const binning = wholeBinning(binned);
-  const { pool, cellOfRow } = binning;
+  const { pool, cellOfRow } = binned;
 
   const origins = { supplied: 0, random: 0, chosen: 0 };
-  for (const { origin, count } of countLabels(state, binning)) origins[origin] += count;
+  for (const { origin, count } of countLabels(state, binned)) origins[origin] += count;
 
   const byProfile = Array.from({ length: pool.population.profiles }, noCounts);
   for (const row of history.requests.keys()) {
@@ -54,7 +53,7 @@ export function tallyLabels(state: AuditState): LabelTally {
       (row) => cellOfRow[row] < 0,
     ).length,
     overruling: [...history.answers.values()].filter(({ answer }) => overrules(state, answer)).length,
-    available: availableCases(state, binning, barred).reduce((total, cases) => total + cases, 0),
+    available: availableCases(state, barred).reduce((total, cases) => total + cases, 0),
     byGroup: pool.population.partitions
       .filter(({ parts }) => parts.length === 1)
       .map(({ name, groups, groupOfProfile }) => ({

@@ -1,10 +1,11 @@
 import { EvenhandError } from '../../../shared/errors';
 import type { Side } from '../../../shared/figures';
 import type { Settings } from '../../../shared/settings';
+import { CURRENT_RULES } from '../../editions/editions';
 import type { LabelCount, Origin } from '../../engines/cases';
-import type { ClassInput } from '../../engines/classes/input';
-import type { FairnessInput } from '../../engines/fairness/input';
-import { unseenSide } from '../../engines/fairness/unseen-side';
+import type { AuditInput, Choices } from '../../engines/input';
+import { isObservable } from '../../engines/pool';
+import { unseenSide } from '../../engines/tallies';
 import type { BinnedRows, Binning } from './binned-rows';
 import type { History } from './history';
 
@@ -18,7 +19,7 @@ export interface AuditState {
 }
 
 /** Sorted, so that results depend on which labels there are and not on the order in which they came. */
-export function countLabels({ history, binned }: AuditState, binning: Binning<unknown>): LabelCount[] {
+export function countLabels({ history, binned }: AuditState, binning: Binning): LabelCount[] {
   const counts = new Map<string, LabelCount>();
   const add = (cell: number, outcome: number, origin: Origin, count: number): void => {
     const key = `${cell} ${outcome} ${origin}`;
@@ -26,7 +27,7 @@ export function countLabels({ history, binned }: AuditState, binning: Binning<un
   };
   for (const { cell, outcome, count } of binning.supplied) add(cell, outcome, 'supplied', count);
 
-  const outcomeNumbers = new Map(binned.classes.pool.classes.map((name, outcome) => [name, outcome]));
+  const outcomeNumbers = new Map(binned.pool.classes.map((name, outcome) => [name, outcome]));
   for (const [row, { answer }] of history.answers) {
     const cell = binning.cellOfRow[row];
     const outcome = 'outcome' in answer ? outcomeNumbers.get(answer.outcome) : undefined;
@@ -40,45 +41,50 @@ export function countLabels({ history, binned }: AuditState, binning: Binning<un
     .sort((a, b) => a.cell - b.cell || a.outcome - b.outcome || (a.origin < b.origin ? -1 : 1));
 }
 
-export function fairnessInput(state: AuditState): FairnessInput {
-  const { fairness } = state.binned;
-  if (!fairness) {
-    throw new EvenhandError(
-      'bad-request',
-      'Gaps in error rates need a model with two outcomes, and this one has classes. Use its assessment.',
-    );
-  }
-  const { analysis, plan } = state.settings;
-  return { pool: fairness.pool, labels: countLabels(state, fairness), analysis, plan };
+export function choicesOf({ analysis, plan, assessment, labelling: { question } }: Settings): Choices {
+  return { analysis, plan, assessment, question: question.task === 'fairness' ? null : question };
+}
+
+/** The cell of each case that was asked for, could have an outcome, and has none. */
+export function unansweredCells({ history, binned }: AuditState, { cellOfRow }: Binning): number[] {
+  return [...history.requests.keys()]
+    .filter(
+      (row) =>
+        cellOfRow[row] >= 0 &&
+        binned.suppliedOutcome[row] < 0 &&
+        !('outcome' in (history.answers.get(row)?.answer ?? {})),
+    )
+    .filter((row) => isObservable(binned.pool, binned.pool.cells[binned.cellOfRow[row]]))
+    .map((row) => cellOfRow[row]);
+}
+
+/** For the queue, the planner and replays. */
+export function auditInput(state: AuditState): AuditInput {
+  const { binned, settings } = state;
+  const [labels, unanswered] = [countLabels(state, binned), unansweredCells(state, binned)];
+  return { pool: binned.pool, labels, unanswered, rules: CURRENT_RULES, ...choicesOf(settings) };
+}
+
+export function declaredUnseenSide({ binned: { pool } }: AuditState): Side | null {
+  return pool.kind === 'binary' ? pool.unobservable : null;
 }
 
 /** The prediction under which no outcome is to be had, whether the auditor said so or the labels show it. */
 export function sideWithoutOutcomes(state: AuditState): Side | null {
-  if (!state.binned.fairness) return null;
-  const { pool, labels } = fairnessInput(state);
-  return unseenSide(pool, labels);
+  const { binned } = state;
+  return binned.pool.kind === 'binary' ? unseenSide(binned.pool, countLabels(state, binned)) : null;
 }
 
 /** Otherwise the assessment's prior would invent the outcomes that are missing. */
 export function canAssess(state: AuditState): boolean {
-  return sideWithoutOutcomes(state) === (state.binned.fairness?.pool.unobservable ?? null);
+  return sideWithoutOutcomes(state) === declaredUnseenSide(state);
 }
 
-export function classInput(state: AuditState): ClassInput {
-  if (!canAssess(state)) {
-    throw new EvenhandError(
-      'bad-request',
-      'The known outcomes lie on only one side of the threshold, so accuracy and calibration cannot be assessed over all cases. If the other side has no outcomes, say whose outcomes can be seen; if it has, label some.',
-      { setting: 'observable' },
-    );
-  }
-  const { classes } = state.binned;
-  const { assessment, analysis, labelling } = state.settings;
-  return {
-    pool: classes.pool,
-    labels: countLabels(state, classes),
-    options: assessment,
-    analysis,
-    question: labelling.question.task === 'fairness' ? null : labelling.question,
-  };
+export function requireAssessable(state: AuditState): void {
+  if (canAssess(state)) return;
+  throw new EvenhandError(
+    'bad-request',
+    'The known outcomes lie on only one side of the threshold, so accuracy and calibration cannot be assessed over all cases. If the other side has no outcomes, say whose outcomes can be seen; if it has, label some.',
+    { setting: 'observable' },
+  );
 }

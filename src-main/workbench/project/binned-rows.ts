@@ -1,20 +1,52 @@
 import type { PopulationSummary } from '../../../shared/population';
+import type { Settings } from '../../../shared/settings';
+import { CURRENT_RULES, EDITION_TABLE } from '../../editions/editions';
+import { binCases } from '../../engines/binning';
 import type { Binned, LabelCount } from '../../engines/cases';
-import type { ClassPool } from '../../engines/classes/pool';
-import type { FairnessPool } from '../../engines/fairness/pool';
+import type { Pool } from '../../engines/pool';
+import type { ColumnSource } from '../../importing/column-source';
+import { mapCases } from '../../importing/map-cases';
+import type { ReportProgress } from '../../jobs/protocol';
 
-export interface Binning<Pool> extends Binned<Pool> {
+export interface Binning<Own = unknown> extends Binned<Own> {
   /** The outcomes that came with the file. */
   supplied: LabelCount[];
 }
 
 /** All that labelling and the engines need from the rows under one set of settings. */
-export interface BinnedRows {
+export interface BinnedRows extends Binning<Pool> {
   summary: PopulationSummary;
   /** By row: the outcome that came with the file, or -1. */
   suppliedOutcome: Int16Array;
-  /** Null for a model with classes. */
-  fairness: Binning<FairnessPool> | null;
-  /** A binary model is a classifier too, whose classes are the two BINARY_OUTCOMES. */
-  classes: Binning<ClassPool>;
+  /** Those from which the project's edition computes its figures. */
+  ofEdition: Binning[];
+}
+
+export function binRows(source: ColumnSource, settings: Settings, report: ReportProgress): BinnedRows {
+  const stage = 'Sorting the rows';
+  report({ stage, share: 0 });
+  const { cases, summary } = mapCases(source, settings);
+  report({ stage, share: 0.7 });
+  const { bins } = settings.assessment;
+  const current = withSupplied(binCases(cases, bins, CURRENT_RULES.binning), cases.outcome);
+  const ofEdition = EDITION_TABLE[settings.edition]
+    .bin?.(cases, bins)
+    .map((binned) => withSupplied(binned, cases.outcome));
+  return { ...current, summary, suppliedOutcome: cases.outcome, ofEdition: ofEdition ?? [current] };
+}
+
+/** More than the classes that a file may have. */
+const OUTCOMES = 1 << 15;
+
+function withSupplied<Own>(binned: Binned<Own>, outcomes: Int16Array): Binning<Own> {
+  const counts = new Map<number, LabelCount>();
+  for (let row = 0; row < outcomes.length; row++) {
+    const cell = binned.cellOfRow[row];
+    const outcome = outcomes[row];
+    if (cell < 0 || outcome < 0) continue;
+    const known = counts.get(cell * OUTCOMES + outcome);
+    if (known) known.count++;
+    else counts.set(cell * OUTCOMES + outcome, { cell, outcome, origin: 'supplied', count: 1 });
+  }
+  return { ...binned, supplied: [...counts.values()] };
 }

@@ -1,5 +1,5 @@
 import { storedSettingsSchema, type Settings } from '../../../shared/settings';
-import type { Answer, PlanRecord, TrailEvent, TrailHead } from '../../../shared/trail';
+import type { Amendment, Answer, PlanRecord, TrailEvent, TrailHead } from '../../../shared/trail';
 import { EMPTY_HEAD, followsFrom, type TrailRecord } from '../../store/trail';
 import { describeChanges } from '../trail/describe-changes';
 import { describeFault } from '../trail/describe-event';
@@ -23,6 +23,8 @@ export class History {
   imported: Imported | null = null;
   settings: { value: Settings; entry: number } | null = null;
   readonly plan: PlanRecord = { fixed: null, amendments: [] };
+  /** Every change of settings since the plan was fixed. */
+  readonly changes: (Omit<Amendment, 'changes'> & Record<'before' | 'after', Settings>)[] = [];
   /** By row: how each case that was ever asked for was picked. */
   readonly requests = new Map<number, 'random' | 'chosen'>();
   /** By identifier: the row that was asked for under it, whichever column named the cases then. */
@@ -84,10 +86,11 @@ export class History {
   }
 
   private changeSettings(value: Settings, reason: string, { entry, at, actor }: TrailRecord): void {
-    const changes = this.plan.fixed && this.settings ? describeChanges(this.settings.value, value) : [];
-    if (changes.length > 0) {
+    if (this.plan.fixed && this.settings) {
       const labels = [...this.answers.values()].filter(({ answer }) => 'outcome' in answer).length;
-      this.plan.amendments.push({ entry, at, actor, reason, labels, changes });
+      const changes = describeChanges(this.settings.value, value);
+      this.changes.push({ entry, at, actor, reason, labels, before: this.settings.value, after: value });
+      if (changes.length > 0) this.plan.amendments.push({ entry, at, actor, reason, labels, changes });
     }
     this.settings = { value, entry };
   }

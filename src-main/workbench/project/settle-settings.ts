@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { EvenhandError } from '../../../shared/errors';
 import type { Question, Settings } from '../../../shared/settings';
-import { costsOf } from '../../engines/classes/costs';
-import { sliceForQuestion } from '../../engines/classes/slices';
+import { costsOf } from '../../engines/figures/cost-matrix';
+import { sliceForQuestion } from '../../engines/slices';
 import { resolveColumn } from '../../importing/columns';
 import type { BinnedRows } from './binned-rows';
 import type { History } from './history';
@@ -14,8 +14,8 @@ export function settleSettings(
   binned: BinnedRows,
   { history, rows }: ProjectContents,
 ): Settings {
-  const { mapping, labelling, assessment, analysis } = settings;
-  costsOf({ pool: binned.classes.pool, labels: [], options: assessment, analysis, question: null });
+  const { mapping, labelling, assessment } = settings;
+  costsOf({ pool: binned.pool, assessment });
   return {
     ...settings,
     mapping: { ...mapping, id: mapping.id && resolveColumn(rows, mapping.id, 'id') },
@@ -28,15 +28,12 @@ export function settleSettings(
 }
 
 /** A new question that cannot be asked is refused. An old one that has lost its subject gives way to the usual one. */
-function settleQuestion(
-  question: Question,
-  stored: Question | undefined,
-  { fairness, classes }: BinnedRows,
-): Question {
-  const usual: Question = fairness ? { task: 'fairness' } : { task: 'estimate-accuracy', by: null };
+function settleQuestion(question: Question, stored: Question | undefined, { pool }: BinnedRows): Question {
+  const usual: Question =
+    pool.kind === 'binary' ? { task: 'fairness' } : { task: 'estimate-accuracy', by: null };
   if (question.task === 'fairness') return usual;
   try {
-    sliceForQuestion(classes.pool, question);
+    sliceForQuestion(pool, question);
     return question;
   } catch (error) {
     if (isDeepStrictEqual(question, stored)) return usual;
@@ -45,7 +42,7 @@ function settleQuestion(
 }
 
 export function requireLabelsFit(history: History, binned: BinnedRows): void {
-  const outcomes = new Set(binned.classes.pool.classes);
+  const outcomes = new Set(binned.pool.classes);
   for (const { answer } of history.answers.values()) {
     if (!('outcome' in answer) || outcomes.has(answer.outcome)) continue;
     throw new EvenhandError(

@@ -1,21 +1,16 @@
 import { parse } from 'node:path';
-import type { Warning } from '../../../shared/estimates';
 import type { PopulationSummary } from '../../../shared/population';
+import { warn } from '../../../shared/presentation/warnings';
 import type { Audit, ProjectView } from '../../../shared/project';
-import type { Results } from '../../../shared/results';
-import { unseenSide } from '../../engines/fairness/unseen-side';
-import { settingWarnings } from '../../engines/fairness/warnings/labels';
-import { notFoundWarnings } from '../labelling/not-found';
+import { settingWarnings } from '../../engines/warnings/labels';
 import { tallyLabels } from '../labelling/tally';
-import { tallyWarnings } from '../labelling/tally-warnings';
-import { fairnessInput, type AuditState } from './audit-state';
+import { notFoundWarnings } from '../labelling/tally-warnings';
+import { countLabels, sideWithoutOutcomes, type AuditState } from './audit-state';
 import type { OpenProject } from './open-project';
 
 export function describeAudit(state: AuditState): Audit {
   const { history, settings, binned, dataFault } = state;
   const tally = tallyLabels(state);
-  const doubt = (code: Warning['code'], fault: string | null): Warning[] =>
-    fault === null ? [] : [{ code, message: `${fault} Do not rely on these figures.` }];
   return {
     settings,
     settingsEntry: history.settings?.entry ?? 0,
@@ -23,8 +18,8 @@ export function describeAudit(state: AuditState): Audit {
     plan: history.plan,
     tally,
     warnings: [
-      ...doubt('broken-trail', history.fault),
-      ...doubt('altered-data', dataFault),
+      ...(history.fault ? [warn('brokenTrail', { fault: history.fault })] : []),
+      ...(dataFault ? [warn('alteredData', { fault: dataFault })] : []),
       ...notFoundWarnings(tally),
     ],
   };
@@ -32,10 +27,12 @@ export function describeAudit(state: AuditState): Audit {
 
 /** The summary as the steps before the results show it: with the slips that the known outcomes already give away. */
 export function checkedPopulation(state: AuditState): PopulationSummary {
-  const { summary, fairness } = state.binned;
-  if (!fairness) return summary;
-  const { pool, labels } = fairnessInput(state);
-  const slips = settingWarnings({ pool, labels, unseen: unseenSide(pool, labels) });
+  const { summary, pool } = state.binned;
+  const slips = settingWarnings({
+    pool,
+    labels: countLabels(state, state.binned),
+    unseen: sideWithoutOutcomes(state),
+  });
   return { ...summary, warnings: [...slips, ...summary.warnings] };
 }
 
@@ -55,18 +52,4 @@ export function viewOf(project: OpenProject): ProjectView {
       population: checkedPopulation(project.state()),
     },
   };
-}
-
-type Figures = Pick<Results, 'rows' | 'excluded' | 'warnings'>;
-
-/** Engines see only cells, so what is known of the file and the labelling, as they stand now, is added by this. */
-export function projectFactsAdder(state: AuditState): <Own extends Figures>(figures: Own) => Own {
-  const { population, tally, warnings } = describeAudit(state);
-  const notes = state.history.imported?.source.layout.notes ?? [];
-  const reading = notes.map((message): Warning => ({ code: 'file-reading', message }));
-  return (figures) => ({
-    ...figures,
-    excluded: population.read - figures.rows,
-    warnings: [...warnings, ...tallyWarnings(tally), ...figures.warnings, ...population.warnings, ...reading],
-  });
 }

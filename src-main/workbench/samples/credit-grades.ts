@@ -1,4 +1,4 @@
-import { logistic } from '../../stats/distributions';
+import { logistic } from '../../stats/elementary';
 import { drawName, type Recipe } from './recipe';
 
 const GRADE_SHARES = { AAA: 6, AA: 12, A: 20, BBB: 24, BB: 18, B: 12, CCC: 8 };

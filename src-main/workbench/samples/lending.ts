@@ -1,4 +1,4 @@
-import { logistic } from '../../stats/distributions';
+import { exp, logistic } from '../../stats/elementary';
 import { clamp, drawName, type Recipe } from './recipe';
 
 /** The planted disparity, in log odds: the model overstates the risk of Group B, and of nobody else. */
@@ -22,7 +22,7 @@ export const lending: Recipe = {
         sex: drawName(random, { Female: 0.48, Male: 0.52 }),
         age: Math.round(clamp(46 + 15 * random.normal(), 19, 88)),
         purpose: drawName(random, { Car: 3, 'Home repair': 2, 'Debt consolidation': 4, Education: 1 }),
-        amount: 500 * Math.round(clamp(Math.exp(3 + 0.6 * random.normal()), 2, 100)),
+        amount: 500 * Math.round(clamp(exp(3 + 0.6 * random.normal()), 2, 100)),
         default_probability: clamp(logistic(stated), 0.001, 0.999).toFixed(3),
         servicing_record: defaulted ? `Defaulted: written off in month ${month}` : 'Repaid in full',
       },

@@ -1,4 +1,5 @@
-import { logistic, normalCdf } from '../../stats/distributions';
+import { normalCdf } from '../../stats/distributions';
+import { exp, logistic } from '../../stats/elementary';
 import { clamp, drawName, type Recipe } from './recipe';
 
 /** The planted disparity, in standard deviations of risk: the tool scores Group B higher than its risk warrants. */
@@ -19,7 +20,7 @@ export const recidivism: Recipe = {
         case_number: `R-${String(number).padStart(5, '0')}`,
         race,
         sex: drawName(random, { Female: 0.22, Male: 0.78 }),
-        age: Math.round(clamp(18 + Math.exp(2.6 + 0.6 * random.normal()), 18, 80)),
+        age: Math.round(clamp(18 + exp(2.6 + 0.6 * random.normal()), 18, 80)),
         charge: drawName(random, { Theft: 4, Drugs: 3, Assault: 2, Fraud: 1 }),
         risk_decile: clamp(Math.ceil(10 * normalCdf(stated)), 1, 10),
         court_record: reoffended

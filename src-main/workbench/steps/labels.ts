@@ -66,7 +66,7 @@ async function readReturned(
 ): Promise<ReturnedFile> {
   const project = await loadProject(context, path);
   const { settings, binned } = project.state();
-  const { classes } = binned.classes.pool;
+  const { classes } = binned.pool;
   return runTask(context, 'readReturnedFile', {
     project: project.path,
     file,

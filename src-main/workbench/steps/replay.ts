@@ -1,10 +1,11 @@
 import { EvenhandError } from '../../../shared/errors';
 import { formatCount } from '../../../shared/format';
 import type { Settings } from '../../../shared/settings';
-import { summariseFairnessReplay } from '../../engines/fairness/replay';
+import { requireBinary } from '../../engines/input';
+import { summariseFairnessReplay } from '../../engines/replay/gap-summary';
 import { loadProject, runTask, type Context, type Handlers } from '../context';
-import { classInput, fairnessInput, type AuditState } from '../project/audit-state';
 import { tallyLabels } from '../labelling/tally';
+import { auditInput, declaredUnseenSide, type AuditState } from '../project/audit-state';
 
 function withAnswerKey(settings: Settings, column: string): Settings {
   const { mapping } = settings;
@@ -25,7 +26,7 @@ async function fullyLabelled(context: Context, path: string): Promise<AuditState
     const settings = withAnswerKey(state.settings, answerKey);
     state = { ...state, binned: await runTask(context, 'binRows', { project: project.path, settings }) };
   }
-  if (state.binned.fairness?.pool.unobservable) {
+  if (declaredUnseenSide(state)) {
     throw new EvenhandError(
       'bad-request',
       'A replay needs the outcome of every case, and the settings say that some can never be seen.',
@@ -72,15 +73,15 @@ async function onAllCores<Run>(
 
 export const replayHandlers: Handlers<'replay'> = {
   async 'replay.fairness'({ project, request }, context) {
-    const input = fairnessInput(await fullyLabelled(context, project));
+    const input = requireBinary(auditInput(await fullyLabelled(context, project)));
     const runs = await onAllCores(context, request.runs, (part, runs) =>
       runTask(part, 'replayFairnessRuns', { input, request, runs }),
     );
-    return summariseFairnessReplay(input.pool, input.labels, request, input.analysis, runs.flat());
+    return summariseFairnessReplay(input, request, runs.flat());
   },
 
   async 'replay.classes'({ project, request }, context) {
-    const input = { ...classInput(await fullyLabelled(context, project)), question: request.question };
+    const input = { ...auditInput(await fullyLabelled(context, project)), question: request.question };
     const runs = await onAllCores(context, request.runs, (part, runs) =>
       runTask(part, 'replayClassRuns', { input, request, runs }),
     );

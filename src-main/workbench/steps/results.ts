@@ -1,9 +1,9 @@
-import type { Params } from '../../../shared/methods';
-import type { Results } from '../../../shared/results';
+import type { Analysis } from '../../../shared/settings';
+import { requireBinary } from '../../engines/input';
+import { analysisOrder, type AnalysisOrder } from '../analysis';
 import { loadProject, runTask, type Context, type Handlers } from '../context';
-import { canAssess, classInput, fairnessInput, type AuditState } from '../project/audit-state';
+import { auditInput, canAssess, choicesOf, requireAssessable, type AuditState } from '../project/audit-state';
 import type { History } from '../project/history';
-import { checkedPopulation, projectFactsAdder } from '../project/view';
 
 const finished = new WeakMap<History, { revision: number; answers: Map<string, unknown> }>();
 
@@ -24,55 +24,50 @@ async function remembered<T>(
   return memory.answers.get(key) as T;
 }
 
-function fairnessResults(
-  { project, effort, analysis }: Params<'results.fairness'>,
-  context: Context,
-): Promise<Results> {
-  return remembered(context, project, ['fairness', effort, analysis], async (state) => {
-    const input = { ...fairnessInput(state), ...(analysis && { analysis }) };
-    const withProjectFacts = projectFactsAdder(state);
-    return withProjectFacts(await runTask(context, 'analyseFairness', { input, effort }));
-  });
+/** `analysis` replaces the stored one for this answer only. */
+function orderFor(state: AuditState, analysis = state.settings.analysis): AnalysisOrder {
+  return analysisOrder({ ...state, settings: { ...state.settings, analysis } });
+}
+
+function gapsOrder(state: AuditState, analysis?: Analysis): AnalysisOrder {
+  requireBinary({ pool: state.binned.pool, labels: [] });
+  return orderFor(state, analysis);
+}
+
+function assessmentOrder(state: AuditState, analysis?: Analysis): AnalysisOrder {
+  requireAssessable(state);
+  return orderFor(state, analysis);
 }
 
 export const resultHandlers: Handlers<'results' | 'planner'> = {
-  'results.fairness': fairnessResults,
+  'results.fairness': ({ project, analysis }, context) =>
+    remembered(context, project, ['fairness', analysis], (state) =>
+      runTask(context, 'results', gapsOrder(state, analysis)),
+    ),
 
   'results.sensitivity': ({ project }, context) =>
-    remembered(context, project, 'sensitivity', async (state) => {
-      const input = fairnessInput(state);
-      const results = await fairnessResults({ project, effort: 'full' }, context);
-      return runTask(context, 'analyseSensitivity', { input, results });
-    }),
+    remembered(context, project, 'sensitivity', (state) => runTask(context, 'sensitivity', gapsOrder(state))),
 
   'results.assessment': ({ project, analysis }, context) =>
-    remembered(context, project, ['assessment', analysis], async (state) => {
-      const input = { ...classInput(state), ...(analysis && { analysis }) };
-      const withProjectFacts = projectFactsAdder(state);
-      const backwards = checkedPopulation(state).warnings.filter(({ code }) => code === 'score-direction');
-      const assessment = await runTask(context, 'assessClasses', input);
-      return withProjectFacts({ ...assessment, warnings: [...backwards, ...assessment.warnings] });
-    }),
+    remembered(context, project, ['assessment', analysis], (state) =>
+      runTask(context, 'assessment', assessmentOrder(state, analysis)),
+    ),
 
   'results.answer': ({ project, analysis }, context) =>
-    remembered(context, project, ['answer', analysis], async (state) => {
-      const { question } = state.settings.labelling;
-      return question.task === 'fairness' || !canAssess(state)
-        ? null
-        : runTask(context, 'answerQuestion', {
-            input: { ...classInput(state), ...(analysis && { analysis }) },
-            question,
-          });
-    }),
+    remembered(context, project, ['answer', analysis], async (state) =>
+      choicesOf(state.settings).question && canAssess(state)
+        ? runTask(context, 'answer', orderFor(state, analysis))
+        : null,
+    ),
 
   'results.compare': ({ project, comparison }, context) =>
     remembered(context, project, ['compare', comparison], (state) =>
-      runTask(context, 'compareSlices', { input: classInput(state), comparison }),
+      runTask(context, 'compare', { order: assessmentOrder(state), comparison }),
     ),
 
   'planner.forecast': ({ project, request }, context) =>
     remembered(context, project, ['forecast', request], (state) =>
-      runTask(context, 'forecastLabels', { input: fairnessInput(state), request }),
+      runTask(context, 'forecastLabels', { input: requireBinary(auditInput(state)), request }),
     ),
 
   'planner.scenario': ({ scenario }, context) => runTask(context, 'forecastScenario', scenario),

@@ -44,7 +44,7 @@ export const settingsHandlers: Handlers<'settings' | 'plan'> = {
   async 'settings.readCosts'({ project: path, settings, ...input }, context) {
     const project = context.projects.get(path);
     const current = settings ? withEdition(project, settings) : requireSettings(project.history);
-    const { classes } = (await binUnder(context, project, current)).classes.pool;
+    const { classes } = (await binUnder(context, project, current)).pool;
     return runTask(context, 'readCosts', { ...input, classes, decimalMark: current.mapping.decimalMark });
   },
 

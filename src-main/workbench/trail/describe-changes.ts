@@ -1,8 +1,8 @@
+import { ESTIMATORS } from '../../../shared/estimators';
 import { formatLevel, formatTolerance } from '../../../shared/format';
 import { conditionText } from '../../../shared/presentation/exclusions';
 import {
   figureInSentence,
-  METHOD_NAMES,
   questionText,
   quoted,
   SCOPE_NAMES,
@@ -84,7 +84,7 @@ function termsOf(settings: Settings, other: Settings): Map<string, string> {
     'Definition of the outcome': quoted(plan.outcomeDefinition),
     'Primary figures': listed(plan.primaryFigures.map(figureInSentence)),
     'Label budget': plan.labelBudget,
-    Estimator: quoted(METHOD_NAMES[analysis.method]),
+    Estimator: quoted(ESTIMATORS[analysis.method].name),
     Scope: quoted(SCOPE_NAMES[analysis.scope]),
     Tolerance: formatTolerance(analysis.tolerance),
     Level: formatLevel(analysis.level),

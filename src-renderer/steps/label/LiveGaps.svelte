@@ -2,16 +2,18 @@
   import type { Figure } from '../../../shared/figures';
   import { narrowingBlocks } from '../../../shared/presentation/narrowing';
   import type { Wording } from '../../../shared/presentation/terms';
-  import { verdictSummary } from '../../../shared/presentation/verdict-summary';
+  import { settlementSentence, verdictSummary } from '../../../shared/presentation/verdict-summary';
   import type { Audit } from '../../../shared/project';
   import type { Results } from '../../../shared/results';
   import Blocks from '../../blocks/Blocks.svelte';
   import { figureOptions } from '../../components/figure-options';
+  import Notice from '../../components/Notice.svelte';
   import { namedOptions } from '../../components/option';
   import SelectField from '../../components/SelectField.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
   import Terms from '../../components/Terms.svelte';
   import { attributeInFocus } from '../../state/focus';
+  import { goTo } from '../../state/navigation.svelte';
   import { viewpoint } from '../../state/viewpoint.svelte';
   import { followLabels } from './follow-labels.svelte';
 
@@ -29,7 +31,7 @@
   const task = followLabels(
     () => audit,
     async (call) => {
-      const now = await call('results.fairness', { project, effort: 'quick' });
+      const now = await call('results.fairness', { project });
       if (!earliest || earliest.labelled === 0 || earliest.labelled > now.labelled) earliest = now;
       return { now, earlier: earliest };
     },
@@ -69,7 +71,18 @@
     </div>
     <Blocks blocks={narrowingBlocks(now, earlier, attribute, figure, wording)} />
   {/if}
-  <p class="small muted">{verdictSummary(now)}</p>
+  {const settlement = $derived(settlementSentence(now))}
+  <div role="status">
+    {#if settlement && now.openVerdicts === 0}
+      <Notice tone="good">
+        {settlement}
+        {#snippet actions()}<button type="button" onclick={() => goTo('results')}>
+            See the results
+          </button>{/snippet}
+      </Notice>
+    {/if}
+  </div>
+  <p class="small muted">{verdictSummary(now)} {now.openVerdicts ? settlement : ''}</p>
   <Terms keys={['gap', 'points', 'interval', 'firm', 'inconclusive', 'notEstimable']} />
 {/if}
 

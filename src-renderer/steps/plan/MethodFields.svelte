@@ -1,11 +1,7 @@
 <script lang="ts">
+  import { ESTIMATORS } from '../../../shared/estimators';
   import { GLOSSARY } from '../../../shared/presentation/glossary';
-  import {
-    METHOD_MEANINGS,
-    METHOD_NAMES,
-    SCOPE_MEANINGS,
-    SCOPE_NAMES,
-  } from '../../../shared/presentation/terms';
+  import { SCOPE_MEANINGS, SCOPE_NAMES } from '../../../shared/presentation/terms';
   import { METHODS, type Analysis, type AssessmentOptions } from '../../../shared/settings';
   import NumberField from '../../components/NumberField.svelte';
   import type { Option } from '../../components/option';
@@ -21,8 +17,8 @@
 
   const methods = METHODS.map((value) => ({
     value,
-    label: METHOD_NAMES[value],
-    hint: METHOD_MEANINGS[value],
+    label: ESTIMATORS[value].name,
+    hint: ESTIMATORS[value].meaning,
   }));
   const scopes = (['process', 'file'] as const).map((value) => ({
     value,

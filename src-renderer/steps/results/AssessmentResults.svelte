@@ -1,5 +1,4 @@
 <script lang="ts">
-  import type { Warning } from '../../../shared/estimates';
   import { accuracyBlocks } from '../../../shared/presentation/assessed-accuracy';
   import {
     overallCalibrationBlocks,
@@ -24,13 +23,11 @@
   interface Props {
     view: ProjectView;
     audit: Audit;
-    /** The warnings already on the page, which are not repeated. */
-    told?: readonly Warning[];
     /** It lies within another row of tabs. */
     nested?: boolean;
   }
 
-  const { view, audit, told = [], nested = false }: Props = $props();
+  const { view, audit, nested = false }: Props = $props();
   const { settings } = $derived(audit);
 
   const TABS = [
@@ -55,7 +52,10 @@
 
   const slicing = $derived(slicings.find((each) => each.by === by) ?? slicings[0]);
   const warnings = $derived(
-    assessment?.warnings.filter(({ message }) => !told.some((each) => each.message === message)) ?? [],
+    // A binary audit's other warnings are on the page already.
+    assessment?.warnings.filter(
+      ({ topic }) => topic === 'classifier' || settings.mapping.kind === 'classes',
+    ) ?? [],
   );
 </script>
 
@@ -108,7 +108,7 @@
         {#snippet actions()}
           <button type="button" onclick={goToMethod}>Change the prior</button>
         {/snippet}
-        <Blocks blocks={assessmentMethodBlocks(assessment)} />
+        <Blocks blocks={assessmentMethodBlocks(assessment, settings)} />
         <Terms keys={['prior', 'posterior', 'level', 'seed']} />
       </Card>
     {/if}

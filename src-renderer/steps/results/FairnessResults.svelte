@@ -111,7 +111,7 @@
     {:else if tab === 'forecast'}
       <ForecastPanel {view} {results} {attribute} {mapping} />
     {:else if tab === 'assessment'}
-      <AssessmentResults {view} {audit} told={results.warnings} nested />
+      <AssessmentResults {view} {audit} nested />
     {:else}
       <Card title="How the figures were worked out">
         {#snippet actions()}
@@ -120,7 +120,7 @@
         <Blocks blocks={methodBlocks(results)} />
         <Terms keys={['estimator', 'scope', 'primary', 'level', 'firm', 'priorScale', 'seed']} />
       </Card>
-      <Card title="Cross-check" hint="The same gaps from the labelled cases alone.">
+      <Card title="Model-free intervals" hint="The same gaps from the labelled cases alone.">
         <Blocks blocks={crossCheckBlocks(results, attribute)} />
       </Card>
       <Card title="Labels">
@@ -135,7 +135,7 @@
     {#snippet actions()}<button type="button" onclick={() => goTo('groups')}>Define groups</button>{/snippet}
   </Notice>
   {@render warnings(results, false)}
-  <AssessmentResults {view} {audit} told={results.warnings} />
+  <AssessmentResults {view} {audit} />
 {/if}
 
 <style>

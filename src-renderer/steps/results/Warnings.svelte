@@ -52,14 +52,14 @@
 {/snippet}
 
 {#if !folded}
-  {#each serious as warning (warning.message)}{@render notice(warning)}{/each}
+  {#each serious as warning (warning)}{@render notice(warning)}{/each}
 {/if}
 <TaskStatus task={saving} label="Changing the settings" />
 {#if tucked.length > 0}
   <details>
     <summary class={{ alarming: isAlarming }}>{counts.join(' and ')} on these figures</summary>
     <div class="stack tight">
-      {#each tucked as warning (warning.message)}{@render notice(warning)}{/each}
+      {#each tucked as warning (warning)}{@render notice(warning)}{/each}
     </div>
   </details>
 {/if}

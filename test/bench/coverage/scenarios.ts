@@ -1,5 +1,5 @@
 import type { BinaryCases } from '../../../src-main/engines/cases';
-import type { FairnessInput } from '../../../src-main/engines/fairness/input';
+import type { FairnessInput } from '../../../src-main/engines/input';
 import type { Design } from '../../support/coverage-trials';
 import { fairnessInput } from '../../support/fairness-inputs';
 import { hiddenGap, miscalibratedCases, processGap } from '../../support/miscalibrated';

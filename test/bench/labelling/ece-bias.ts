@@ -1,5 +1,5 @@
 import type { ClassInput } from '../../../src-main/engines/classes/input';
-import { observedEces } from '../../../src-main/engines/classes/posterior/calibration';
+import { observedEces } from '../../../src-main/engines/figures/calibration';
 import { weighEvidence } from '../../../src-main/engines/classes/posterior/evidence';
 import { drawRates, eceDraws } from '../../../src-main/engines/classes/posterior/rates';
 import { wholeTable } from '../../../src-main/engines/classes/posterior/table';

@@ -1,6 +1,6 @@
 import type { ClassCases } from '../../../src-main/engines/cases';
-import { trueFigures } from '../../../src-main/engines/classes/simulation/truth';
-import { goalOf } from '../../../src-main/engines/classes/strategies/goal';
+import { trueFigures } from '../../../src-main/engines/replay/truth';
+import { goalOf } from '../../../src-main/engines/selection/classes/goal';
 import { Random } from '../../../src-main/stats/random';
 import { classInput, sharedClassCases } from '../../support/class-cases';
 

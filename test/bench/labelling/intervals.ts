@@ -1,7 +1,7 @@
 import type { Assessment } from '../../../shared/assessment';
 import type { Estimate } from '../../../shared/estimates';
-import { answerQuestion } from '../../../src-main/engines/classes/answer';
-import { assessClasses } from '../../../src-main/engines/classes/assess';
+import { answerQuestion } from '../../../src-main/engines/findings/answer';
+import { assessClasses } from '../../../src-main/engines/findings/assessment';
 import { Random } from '../../../src-main/stats/random';
 import { mean, quantile } from '../../../src-main/stats/summaries';
 import { classInput, syntheticCosts } from '../../support/class-cases';

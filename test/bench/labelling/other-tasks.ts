@@ -1,8 +1,8 @@
 import { classQuestionSchema } from '../../../shared/settings';
-import type { SelectorMaker } from '../../../src-main/engines/classes/replay';
-import { Forecast } from '../../../src-main/engines/classes/strategies/forecast';
-import { goalOf } from '../../../src-main/engines/classes/strategies/goal';
-import { Stock } from '../../../src-main/engines/classes/strategies/stock';
+import type { SelectorMaker } from '../../../src-main/engines/replay/class-runs';
+import { Forecast } from '../../../src-main/engines/selection/classes/forecast';
+import { goalOf } from '../../../src-main/engines/selection/classes/goal';
+import { Stock } from '../../../src-main/engines/selection/classes/availability';
 import { classInput, sharedBinaryClasses, syntheticCosts } from '../../support/class-cases';
 import { replayOf, selectorOf } from '../../support/class-selectors';
 import { byAccuracy, load, SMALL_FILES, SPOILERS } from './files';

@@ -1,8 +1,8 @@
 import { CLASS_STRATEGIES, classQuestionSchema } from '../../../shared/settings';
 import { unlabelledByCell } from '../../../src-main/engines/classes/input';
-import { replayClassRuns } from '../../../src-main/engines/classes/replay';
-import { summariseClassReplay } from '../../../src-main/engines/classes/replay-summary';
-import { createClassSelector } from '../../../src-main/engines/classes/selection';
+import { replayClassRuns } from '../../../src-main/engines/replay/class-runs';
+import { summariseClassReplay } from '../../../src-main/engines/replay/class-summary';
+import { createClassSelector } from '../../../src-main/engines/selection/classes/selector';
 import { Random } from '../../../src-main/stats/random';
 import { quantile } from '../../../src-main/stats/summaries';
 import { classInput, syntheticCosts } from '../../support/class-cases';

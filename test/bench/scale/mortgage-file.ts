@@ -1,5 +1,5 @@
 import { closeSync, openSync, writeSync } from 'node:fs';
-import { logistic } from '../../../src-main/stats/distributions';
+import { logistic } from '../../../src-main/stats/elementary';
 import { Random } from '../../../src-main/stats/random';
 import { drawIndex } from '../../../src-main/stats/variates';
 

@@ -1,7 +1,7 @@
 import { analyseFairness } from '../../../src-main/engines/fairness/analyse';
-import type { FairnessInput } from '../../../src-main/engines/fairness/input';
-import { createFairnessSelector } from '../../../src-main/engines/fairness/selection';
-import { logistic } from '../../../src-main/stats/distributions';
+import type { FairnessInput } from '../../../src-main/engines/input';
+import { createFairnessSelector } from '../../../src-main/engines/selection/gaps/selector';
+import { logistic } from '../../../src-main/stats/elementary';
 import { Random } from '../../../src-main/stats/random';
 import { mean, quantile } from '../../../src-main/stats/summaries';
 import { drawIndex } from '../../../src-main/stats/variates';

@@ -1,9 +1,9 @@
-import { CHAINS, CurveFit } from '../../../src-main/engines/fairness/posterior/curve-fit';
+import { CHAINS, CurveFit } from '../../../src-main/engines/estimators/curve/fit';
 import { planOf } from '../../../src-main/engines/fairness/posterior/attempts';
-import { publishedModel } from '../../../src-main/engines/fairness/posterior/published-models';
-import { clipped, stratify } from '../../../src-main/engines/fairness/posterior/strata';
+import { publishedModel } from '../../../src-main/engines/estimators/published-models';
+import { clipped, stratify } from '../../../src-main/engines/estimators/curve/strata';
 import { mixingJudge } from '../../../src-main/stats/diagnostics';
-import { logistic } from '../../../src-main/stats/distributions';
+import { logistic } from '../../../src-main/stats/elementary';
 import { mean, variance } from '../../../src-main/stats/summaries';
 import { printTable, type Target } from '../../support/bench-output';
 import { fairnessInput } from '../../support/fairness-inputs';

@@ -1,7 +1,7 @@
 import { FIGURES, type Figure } from '../../../shared/figures';
 import type { EstimatedGap, Results } from '../../../shared/results';
 import { analyseFairness } from '../../../src-main/engines/fairness/analyse';
-import { revealLabels } from '../../../src-main/engines/fairness/replay-labels';
+import { revealLabels } from '../../../src-main/engines/replay/gap-runs';
 import { Random } from '../../../src-main/stats/random';
 import { casesOfProcess, fairnessInput } from '../../support/fairness-inputs';
 

@@ -1,6 +1,6 @@
 import type { Gap } from '../../../shared/results';
 import { analyseFairness } from '../../../src-main/engines/fairness/analyse';
-import { revealLabels } from '../../../src-main/engines/fairness/replay-labels';
+import { revealLabels } from '../../../src-main/engines/replay/gap-runs';
 import { Random } from '../../../src-main/stats/random';
 import { casesOfProcess, fairnessInput } from '../../support/fairness-inputs';
 

@@ -44,6 +44,7 @@ describe.each(readdirSync(STORED))('what was stored in %s', (format) => {
     const [file, project] = ['loans.pdf', 'loans.evenhand'].map((name) => join(folder, name));
     const { checks, signer } = await workbench.call('report.verify', { file, project });
     expect(checks.filter(({ passed }) => !passed)).toEqual([]);
+    expect(checks.at(-1).message).toContain('identical');
     expect([checks.at(-1).name, signer.fingerprint]).toEqual(['figures', expected.signer.fingerprint]);
   });
 

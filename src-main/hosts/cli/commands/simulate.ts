@@ -1,10 +1,10 @@
 import { Option, type Command } from 'commander';
 import { FIGURES, type Figure } from '../../../../shared/figures';
 import { classReplayBlocks, fairnessReplayBlocks } from '../../../../shared/presentation/replay';
+import { REPLAY_METHODS } from '../../../../shared/replay';
 import {
   CLASS_STRATEGIES,
   FAIRNESS_STRATEGIES,
-  METHODS,
   type ClassStrategy,
   type FairnessStrategy,
   type Method,
@@ -70,7 +70,7 @@ export function addSimulateCommand(program: Command): void {
     .addOption(numberFlag('--runs <count>', 'replays of each (default: 20 for gaps, 100 for a --task)'))
     .addOption(listFlag('--strategy <names>', 'the strategies to compare', CLASS_STRATEGIES))
     .addOption(budgets.argParser((text) => text.split(',').map(toNumber)))
-    .addOption(listFlag('--methods <names>', 'for gaps: the estimators to compare', METHODS))
+    .addOption(listFlag('--methods <names>', 'for gaps: the estimators to compare', REPLAY_METHODS))
     .addOption(listFlag('--figures <names>', 'for gaps: the figures to score', FIGURES))
     .addOption(jsonFlag());
   withFlags(

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { countOf, formatDateTime } from '../../../../shared/format';
 import { tableBlock } from '../../../../shared/presentation/blocks';
 import { numberColumn, textColumn } from '../../../../shared/presentation/tables';
+import { warn } from '../../../../shared/presentation/warnings';
 import { forceFlag, withExamples } from '../flags/definitions';
 import { numberFlag } from '../flags/values';
 import { mapped } from '../projects';
@@ -27,8 +28,8 @@ async function trail(project: string, flags: { out?: string; force?: boolean }):
       await workbench.call('trail.export', { project, file: flags.out, overwrite: flags.force });
       say(`Wrote ${flags.out}.`);
     }
-    if (fault) sayWarnings([{ code: 'broken-trail', message: fault }]);
-    if (dataFault) sayWarnings([{ code: 'altered-data', message: dataFault }]);
+    if (fault) sayWarnings([warn('brokenTrail', { fault })]);
+    if (dataFault) sayWarnings([warn('alteredData', { fault: dataFault })]);
   });
 }
 

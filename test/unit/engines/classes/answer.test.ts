@@ -1,8 +1,8 @@
 import jStat from 'jstat';
 import { describe, expect, it } from 'vitest';
-import { answerQuestion, compareSlices } from '../../../../src-main/engines/classes/answer';
+import { answerQuestion, compareSlices } from '../../../../src-main/engines/findings/answer';
 import { answerSentence, settledSentence } from '../../../../shared/presentation/answer';
-import { chanceLowest } from '../../../../src-main/engines/classes/posterior/ranks';
+import { chanceLowest } from '../../../../src-main/engines/figures/ranks';
 import { classCases, classInput, rowsOf } from '../../../support/class-cases';
 
 /** a is the least accurate, b the least calibrated, and c, the most accurate, makes the dear mistakes. */

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import jStat from 'jstat';
 import { describe, expect, it } from 'vitest';
-import { assessClasses } from '../../../../src-main/engines/classes/assess';
+import { assessClasses } from '../../../../src-main/engines/findings/assessment';
 import { asClassCases } from '../../../../src-main/engines/classes/pool';
 import { binaryCases } from '../../../support/binary-cases';
 import { classCases, classInput, rowsOf, syntheticClassCases } from '../../../support/class-cases';

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { tallyLabels } from '../../../../src-main/engines/classes/input';
-import { expectedRates } from '../../../../src-main/engines/classes/learned/completion';
-import { Trend } from '../../../../src-main/engines/classes/learned/trend';
-import { logistic, logit } from '../../../../src-main/stats/distributions';
+import { expectedRates } from '../../../../src-main/engines/estimators/classes/posterior';
+import { Trend } from '../../../../src-main/engines/estimators/classes/trend';
+import { logistic, logit } from '../../../../src-main/stats/elementary';
 import { Random } from '../../../../src-main/stats/random';
 import { mean, variance } from '../../../../src-main/stats/summaries';
 import { classCases, classInput, rowsOf, syntheticClassCases } from '../../../support/class-cases';

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { replayClassRuns } from '../../../../src-main/engines/classes/replay';
-import { summariseClassReplay } from '../../../../src-main/engines/classes/replay-summary';
-import { checkpointsFor, scoringFor } from '../../../../src-main/engines/classes/simulation/scoring';
-import { goalOf } from '../../../../src-main/engines/classes/strategies/goal';
+import { replayClassRuns } from '../../../../src-main/engines/replay/class-runs';
+import { summariseClassReplay } from '../../../../src-main/engines/replay/class-summary';
+import { checkpointsFor, scoringFor } from '../../../../src-main/engines/replay/class-scoring';
+import { goalOf } from '../../../../src-main/engines/selection/classes/goal';
 import { classCases, classInput, rowsOf } from '../../../support/class-cases';
 
 const CASES = classCases([

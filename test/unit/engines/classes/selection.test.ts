@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { CLASS_STRATEGIES, classQuestionSchema } from '../../../../shared/settings';
-import { answerQuestion } from '../../../../src-main/engines/classes/answer';
+import { answerQuestion } from '../../../../src-main/engines/findings/answer';
 import { unlabelledByCell } from '../../../../src-main/engines/classes/input';
-import { createClassSelector } from '../../../../src-main/engines/classes/selection';
-import { hideOutcomes, trueFigures } from '../../../../src-main/engines/classes/simulation/truth';
-import { goalOf, highest } from '../../../../src-main/engines/classes/strategies/goal';
-import { LowestBetas } from '../../../../src-main/engines/classes/strategies/lowest-betas';
+import { createClassSelector } from '../../../../src-main/engines/selection/classes/selector';
+import { hideOutcomes, trueFigures } from '../../../../src-main/engines/replay/truth';
+import { goalOf, highest } from '../../../../src-main/engines/selection/classes/goal';
+import { LowestBetas } from '../../../../src-main/engines/selection/classes/lowest-betas';
 import { Random } from '../../../../src-main/stats/random';
 import { drawBeta } from '../../../../src-main/stats/variates';
 import {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { binFairnessCases, withThreshold } from '../../../../src-main/engines/fairness/binning';
-import { logistic, logit } from '../../../../src-main/stats/distributions';
+import { binFairnessCases, withThreshold } from '../../../../src-main/engines/binning';
+import { logistic, logit } from '../../../../src-main/stats/elementary';
 import { Random } from '../../../../src-main/stats/random';
 import { binaryCases } from '../../../support/binary-cases';
 

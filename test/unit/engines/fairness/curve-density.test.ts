@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { CurveDensity } from '../../../../src-main/engines/fairness/posterior/curve-density';
-import { publishedModel } from '../../../../src-main/engines/fairness/posterior/published-models';
-import { robustModel } from '../../../../src-main/engines/fairness/posterior/robust-model';
-import { stratify } from '../../../../src-main/engines/fairness/posterior/strata';
-import { logistic } from '../../../../src-main/stats/distributions';
+import { CurveDensity } from '../../../../src-main/engines/estimators/curve/density';
+import { publishedModel } from '../../../../src-main/engines/estimators/published-models';
+import { robustModel } from '../../../../src-main/engines/estimators/robust-model';
+import { stratify } from '../../../../src-main/engines/estimators/curve/strata';
+import { logistic } from '../../../../src-main/stats/elementary';
 import { Random } from '../../../../src-main/stats/random';
 import { binaryCases } from '../../../support/binary-cases';
 import { fairnessInput } from '../../../support/fairness-inputs';

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { scenarioSchema } from '../../../../shared/forecast';
 import { analyseFairness } from '../../../../src-main/engines/fairness/analyse';
-import { forecastLabels } from '../../../../src-main/engines/fairness/forecast';
-import { forecastScenario } from '../../../../src-main/engines/fairness/forecast-scenario';
-import { revealLabels } from '../../../../src-main/engines/fairness/replay-labels';
+import { forecastLabels } from '../../../../src-main/engines/planner/forecast';
+import { forecastScenario } from '../../../../src-main/engines/planner/scenario';
+import { revealLabels } from '../../../../src-main/engines/replay/gap-runs';
 import { Random } from '../../../../src-main/stats/random';
 import { mean } from '../../../../src-main/stats/summaries';
 import { casesOfBlocks, casesOfProcess, fairnessInput } from '../../../support/fairness-inputs';

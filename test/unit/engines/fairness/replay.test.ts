@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { fairnessReplaySchema } from '../../../../shared/replay';
-import { replayFairnessRuns, summariseFairnessReplay } from '../../../../src-main/engines/fairness/replay';
-import { revealLabels } from '../../../../src-main/engines/fairness/replay-labels';
+import { replayFairnessRuns, summariseFairnessReplay } from '../../../../src-main/engines/replay/gap-runs';
+import { revealLabels } from '../../../../src-main/engines/replay/gap-runs';
 import { Random } from '../../../../src-main/stats/random';
 import { mean } from '../../../../src-main/stats/summaries';
 import { casesOfBlocks, fairnessInput } from '../../../support/fairness-inputs';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { createFairnessSelector } from '../../../../src-main/engines/fairness/selection';
+import { createFairnessSelector } from '../../../../src-main/engines/selection/gaps/selector';
 import { Random } from '../../../../src-main/stats/random';
 import { casesOfBlocks, fairnessInput } from '../../../support/fairness-inputs';
 

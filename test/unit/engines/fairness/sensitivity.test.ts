@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { analyseFairness } from '../../../../src-main/engines/fairness/analyse';
-import { analyseSensitivity } from '../../../../src-main/engines/fairness/sensitivity';
+import { analyseSensitivity } from '../../../../src-main/engines/findings/sensitivity';
 import { Random } from '../../../../src-main/stats/random';
 import { casesOfBlocks, casesOfProcess, fairnessInput } from '../../../support/fairness-inputs';
 

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { analyseFairness } from '../../../../src-main/engines/fairness/analyse';
-import { revealLabels } from '../../../../src-main/engines/fairness/replay-labels';
+import { revealLabels } from '../../../../src-main/engines/replay/gap-runs';
 import { gatherEvidence } from '../../../../src-main/engines/fairness/results/evidence';
-import { guardOf } from '../../../../src-main/engines/fairness/results/guard';
-import { unseenSide } from '../../../../src-main/engines/fairness/unseen-side';
-import { labelWarnings } from '../../../../src-main/engines/fairness/warnings/labels';
-import { methodWarnings } from '../../../../src-main/engines/fairness/warnings/method';
+import { guardOf } from '../../../../src-main/engines/findings/guard';
+import { unseenSide } from '../../../../src-main/engines/tallies';
+import { labelWarnings } from '../../../../src-main/engines/warnings/labels';
+import { methodWarnings } from '../../../../src-main/engines/warnings/method';
 import { Random } from '../../../../src-main/stats/random';
 import { binaryCases } from '../../../support/binary-cases';
 import { casesOfBlocks, casesOfProcess, fairnessInput } from '../../../support/fairness-inputs';

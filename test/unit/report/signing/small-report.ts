@@ -24,7 +24,9 @@ export function smallPdf(
   attachment: string | null = JSON.stringify(SMALL_EVIDENCE),
   title = 'Report',
 ): Promise<Buffer> {
-  const doc = new PDFDocument({ info: { Title: title } });
+  const doc = new PDFDocument({
+    info: { Title: title, Creator: 'Evenhand 0.0.0', CreationDate: new Date(SMALL_EVIDENCE.createdAt) },
+  });
   doc.text('A gap of 21 points');
   if (attachment !== null) doc.file(Buffer.from(attachment), { name: EVIDENCE_FILE });
   doc.end();

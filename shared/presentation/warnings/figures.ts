@@ -1,0 +1,115 @@
+import { ESTIMATORS } from '../../estimators';
+import {
+  countOf,
+  formatCount,
+  formatExact,
+  formatLevel,
+  formatPercent,
+  formatSize,
+  listOf,
+} from '../../format';
+import type { Diagnostics } from '../../results';
+import type { Method } from '../../settings';
+import { groupList, kindsAbout, NAMES_SHOWN, type GroupRef } from './kind';
+
+const kind = kindsAbout('audit');
+const ofClassifier = kindsAbout('classifier');
+
+const ECE_RUNS_HIGH =
+  'Calibration error (ECE) adds up gaps whichever way they run, so chance pushes its estimate upwards.';
+
+/** Doubts about the estimator, and about particular groups, classes and verdicts. */
+export const FIGURE_WARNINGS = {
+  sampler: kind<Diagnostics>('sampler', ({ rHat, bulkEss, tailEss, divergences, attempts }) => {
+    const effective = bulkEss === null || tailEss === null ? null : Math.min(bulkEss, tailEss);
+    return `The computation behind the intervals did not pass its own checks after ${countOf(attempts, 'attempt')} (R-hat ${rHat?.toFixed(3) ?? 'undefined'}, effective draws ${formatCount(effective)}, ${countOf(divergences, 'divergence')}), so figures that need outcomes may be off and no verdict on them is firm. The model-free intervals do not depend on it. More labels, or merging very small groups, usually mends this.`;
+  }),
+  extremeScores: kind<{ discounted: boolean }>(
+    'extreme-scores',
+    ({ discounted }) =>
+      `Most scores are almost exactly 0 or 1, which usually means that the model is overconfident. ${discounted ? 'They are given less weight, so intervals are wider until labels come in' : 'This estimator takes them nearly at their word, so its intervals may be far too narrow'}. The error rates need at least 100 labels to be relied on.`,
+  ),
+  narrowPrior: kind<{ priorScale: number }>(
+    'narrow-prior',
+    ({ priorScale }) =>
+      `The prior scale is ${formatExact(priorScale)}, below the default of 1. That assumes that a score means nearly the same in every group, which narrows the intervals without evidence. No verdict on outcomes is marked firm.`,
+  ),
+  publishedMethod: kind<{ method: Method; level: number; chosen: boolean }>(
+    'published-method',
+    ({ method, level, chosen }) => {
+      const flaw =
+        ESTIMATORS[method].fillsIn === 'chances'
+          ? `It leaves out the chance in each unlabelled outcome and trusts the shape of its curve, so its ${formatLevel(level)} intervals cover the truth less often than they claim, and more so as labels accumulate. No verdict that rests on it is marked firm.`
+          : chosen
+            ? 'It treats the labels as a random sample, but these were chosen, so its figures are biased and its intervals may not cover the truth. No verdict that rests on it is marked firm.'
+            : 'It ignores the unlabelled rows, so its intervals cover the truth when labels are a random sample but are wider than they need be.';
+      return `The estimator "${method}" is used as published. ${flaw} The default, "robust", is the one meant for findings that must be defended.`;
+    },
+  ),
+  unusedSettings: kind<{ settings: string[]; cause: 'binary' | 'classes' | 'known' }>(
+    'unused-setting',
+    ({ settings, cause }) =>
+      `The choice of ${listOf(settings)} changes no figure here, since ${{ binary: 'it is for a model with classes', classes: 'it is for a model with two outcomes', known: 'every outcome is known and the figures are counted' }[cause]}.`,
+  ),
+  disagreement: kind<{ groups: GroupRef[] }>(
+    'cross-check-disagrees',
+    ({ groups }) =>
+      `For ${groupList(groups)}, a model-free interval does not overlap the credible one. Either the labelled cases are unlike the rest or the model of the scores fits badly there. Neither figure is safe to rely on until those labels have been checked or more have been taken from the queue.`,
+  ),
+  noLabels: kind(
+    'few-labels',
+    () =>
+      'No outcome has been labelled, so nothing is said about accuracy or error rates. Favourable rates and impact ratios need no labels and are complete. The rest needs labels.',
+  ),
+  fewLabels: kind<{ groups: GroupRef[]; fewest: number }>(
+    'few-labels',
+    ({ groups, fewest }) =>
+      `There are fewer than ${fewest} labels for ${groupList(groups)}. Accuracy and error rates there rest mostly on assumptions and on other groups, so no verdict on them is firm, and a group with no label gets none. More labels, or merging small groups, would change that.`,
+  ),
+  smallGroups: kind<{ groups: GroupRef[]; size: number; yardsticks: string[] }>(
+    'small-groups',
+    ({ groups, size, yardsticks }) =>
+      `${groupList(groups)} ${groups.length === 1 ? 'has' : 'each have'} fewer than ${size} people, so one or two cases can move a rate by several points.${yardsticks.length > 0 ? ` For ${listOf(yardsticks, NAMES_SHOWN)}, the reference or the highest-rate group is among them, which affects every ratio taken against it.` : ''} The intervals are a safer guide there than the single figures.`,
+  ),
+  manyComparisons: kind<Record<'comparisons' | 'level' | 'verdicts' | 'weak', number>>(
+    'many-comparisons',
+    ({ comparisons, level, verdicts, weak }) =>
+      `The plan makes ${formatCount(comparisons)} comparisons, and among so many some can reach ${formatLevel(level)} by chance. Of the ${countOf(verdicts, 'verdict')} reached, ${formatCount(weak)} ${weak === 1 ? 'does' : 'do'} not clear the stricter bar that allows for this. A provisional verdict is a lead to follow up with more data, not a finding.`,
+  ),
+  stoppedEarly: kind<{ collected: number; budget: number }>(
+    'stopped-early',
+    ({ collected, budget }) =>
+      `${countOf(collected, 'label was', 'labels were')} collected where the plan called for ${formatCount(budget)}. Stopping when a verdict appears makes a wrong one likelier, so the bar for a firm verdict has been raised. Only firm verdicts are safe to rely on${collected < budget ? ' until the planned labels are complete' : ''}.`,
+  ),
+
+  oneSideAssessed: ofClassifier<{ prediction: string }>(
+    'one-sided-labels',
+    ({ prediction }) =>
+      `No outcome can ever be seen for cases with the ${prediction} prediction, so they are left out. These figures describe the other cases only.`,
+  ),
+  extremeConfidence: ofClassifier<Record<'above' | 'share' | 'labels', number>>(
+    'extreme-scores',
+    ({ above, share, labels }) =>
+      `The model states a confidence above ${formatPercent(above, 0)} for ${formatPercent(share, 0)} of the cases. The assessment starts from its word, so if it is overconfident, accuracy is overstated and the intervals are too narrow. They need at least ${labels} labels, or the uniform prior, to be relied on.`,
+  ),
+  thinPool: ofClassifier<{ labelled: number }>(
+    'few-labels',
+    ({ labelled }) =>
+      `${labelled === 0 ? 'No case is' : `Only ${countOf(labelled, 'case is', 'cases are')}`} labelled, so these figures rest largely on the prior. They need more labels to be relied on.`,
+  ),
+  thinClasses: ofClassifier<Record<'thin' | 'classes' | 'fewest', number>>(
+    'few-labels',
+    ({ thin, classes, fewest }) =>
+      `${thin} of the ${classes} predicted classes ${thin === 1 ? 'has' : 'have'} fewer than ${fewest} labels. The figures of such a class lean on the prior, and the intervals for its accuracy, its calibration error, its cost and mistakes not yet seen can be too narrow. They need more labels to be relied on.`,
+  ),
+  eceNoise: ofClassifier<{ floor: number; ece: number }>(
+    'ece-bias',
+    ({ floor, ece }) =>
+      `${ECE_RUNS_HIGH} With these labels a perfectly calibrated model would show about ${formatSize(floor)} points; this one shows ${formatSize(ece)} points. The figures for classes and groups are pushed up further. More labels or fewer bins reduce the effect.`,
+  ),
+  sliceEceNoise: ofClassifier(
+    'ece-bias',
+    () =>
+      `${ECE_RUNS_HIGH} That matters little overall, but a class or group with few labels can look worse calibrated than it is.`,
+  ),
+};

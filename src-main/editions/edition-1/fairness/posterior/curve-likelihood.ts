@@ -1,0 +1,103 @@
+import { exp } from '../../stats/exp';
+import { TERM_SLOTS, type Term } from './curve-model';
+import type { Stratum } from './strata';
+
+/** Each labelled stratum is stored as its features, then its labels and its positives. */
+const STRIDE = TERM_SLOTS + 2;
+
+/** Up to this many labels, multiplying into a running product is quicker than taking a logarithm. */
+const FEW_LABELS = 12;
+
+/** Beyond these log odds, 1 + e^x is e^x to the last digit. Below them, no product of `FEW_LABELS` can overflow. */
+const CERTAIN = 37;
+
+/** The binomial likelihood of the labels. Unlabelled rows do not enter it, so the size of the pool costs nothing. */
+export class CurveLikelihood {
+  /** The profiles that have labels. Coefficients are laid out `TERM_SLOTS` to each, in this order. */
+  readonly profiles: number[] = [];
+  private readonly ends: Int32Array;
+  private readonly data: Float64Array;
+
+  constructor(terms: readonly Term[], strata: readonly Stratum[]) {
+    const labelled = strata.filter((stratum) => stratum.labelled > 0);
+    const ends: number[] = [];
+    this.data = new Float64Array(labelled.length * STRIDE);
+    labelled.forEach(({ profile, probability, predicted, labelled: labels, positives }, index) => {
+      if (this.profiles.at(-1) !== profile) this.profiles.push(profile);
+      ends[this.profiles.length - 1] = (index + 1) * STRIDE;
+      terms.forEach(
+        ({ feature }, term) => (this.data[index * STRIDE + term] = feature(probability, predicted)),
+      );
+      this.data.set([labels, positives], index * STRIDE + TERM_SLOTS);
+    });
+    this.ends = Int32Array.from(ends);
+  }
+
+  /** The log likelihood. Its gradient with respect to the coefficients is written into `slopes`. */
+  evaluate(coefficients: Float64Array, slopes: Float64Array): number {
+    const { data, ends } = this;
+    let total = 0;
+    let product = 1;
+    for (let unit = 0, at = 0; unit < ends.length; unit++) {
+      const base = unit * TERM_SLOTS;
+      const c0 = coefficients[base];
+      const c1 = coefficients[base + 1];
+      const c2 = coefficients[base + 2];
+      const c3 = coefficients[base + 3];
+      let s0 = 0;
+      let s1 = 0;
+      let s2 = 0;
+      let s3 = 0;
+      for (const end = ends[unit]; at < end; at += STRIDE) {
+        const f0 = data[at];
+        const f1 = data[at + 1];
+        const f2 = data[at + 2];
+        const f3 = data[at + 3];
+        const labels = data[at + 4];
+        const positives = data[at + 5];
+        const logOdds = c0 * f0 + c1 * f1 + (c2 * f2 + c3 * f3);
+        // y x - n log(1 + e^x). Nothing branches on the sign of x, which a processor cannot predict.
+        const sum = 1 + exp(logOdds);
+        total += positives * logOdds;
+        if (logOdds > CERTAIN) total -= labels * logOdds;
+        else if (labels > FEW_LABELS) total -= labels * Math.log(sum);
+        else for (let label = labels | 0; label > 0; label--) product *= sum;
+        if (product > 1e100) {
+          total -= Math.log(product);
+          product = 1;
+        }
+        const residual = positives - labels + labels / sum;
+        s0 += residual * f0;
+        s1 += residual * f1;
+        s2 += residual * f2;
+        s3 += residual * f3;
+      }
+      slopes[base] = s0;
+      slopes[base + 1] = s1;
+      slopes[base + 2] = s2;
+      slopes[base + 3] = s3;
+    }
+    return total - Math.log(product);
+  }
+
+  /** A rough Fisher information for each coefficient, taking the profile's smoothed outcome rate for every chance. */
+  information(): Float64Array {
+    const { data, ends } = this;
+    const information = new Float64Array(ends.length * TERM_SLOTS);
+    ends.forEach((end, unit) => {
+      let labels = 0;
+      let positives = 0;
+      for (let at = ends[unit - 1] ?? 0; at < end; at += STRIDE) {
+        labels += data[at + 4];
+        positives += data[at + 5];
+        for (let term = 0; term < TERM_SLOTS; term++) {
+          information[unit * TERM_SLOTS + term] += data[at + 4] * data[at + term] ** 2;
+        }
+      }
+      const rate = (positives + 0.5) / (labels + 1);
+      for (let term = 0; term < TERM_SLOTS; term++)
+        information[unit * TERM_SLOTS + term] *= rate * (1 - rate);
+    });
+    return information;
+  }
+}

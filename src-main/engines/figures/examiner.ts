@@ -1,0 +1,75 @@
+import type { ExaminerFigures } from '../../../shared/results';
+import { square } from '../../stats/elementary';
+import { fisherExact } from '../../stats/fisher-exact';
+import type { BinaryPool } from '../pool';
+import type { Partition } from '../population';
+
+export const SMALL_GROUP = 30;
+
+interface Selection {
+  rows: number;
+  favourable: number;
+  scoreMean: number;
+  /** About the mean. */
+  scoreSumOfSquares: number;
+}
+
+/** Each group's figures, and the group with the highest selection rate (the largest, where several tie). */
+export function examine(
+  pool: BinaryPool,
+  partition: Partition,
+): { figures: ExaminerFigures[]; highest: number } {
+  const groups = selectionsOf(pool, partition);
+  const highest = groups.reduce((best, group, index) => {
+    const lead = group.favourable * groups[best].rows - groups[best].favourable * group.rows;
+    return lead > 0 || (lead === 0 && group.rows > groups[best].rows) ? index : best;
+  }, 0);
+  const figures = groups.map((group, index): ExaminerFigures => {
+    const reference = index === partition.reference ? null : groups[partition.reference];
+    return {
+      selectionRate: group.favourable / group.rows,
+      ratioToReference: reference && impactRatio(group, reference),
+      ratioToHighest: impactRatio(group, groups[highest]),
+      belowFourFifthsOfReference: reference && belowFourFifths(group, reference),
+      belowFourFifthsOfHighest: belowFourFifths(group, groups[highest]),
+      shortfall:
+        reference && Math.max(0, (reference.favourable * group.rows) / reference.rows - group.favourable),
+      fisherP: reference && fisherExact(group.favourable, group.rows, reference.favourable, reference.rows),
+      standardisedScoreDifference: reference && standardisedDifference(group, reference),
+      small: group.rows < SMALL_GROUP,
+    };
+  });
+  return { figures, highest };
+}
+
+function selectionsOf(pool: BinaryPool, { groups, groupOfProfile }: Partition): Selection[] {
+  const favoured = pool.favourable === 'positive' ? 1 : 0;
+  const selections = groups.map(() => ({ rows: 0, favourable: 0, scoreMean: 0, scoreSumOfSquares: 0 }));
+  for (const cell of pool.cells) {
+    const group = selections[groupOfProfile[cell.profile]];
+    // Chan, Golub and LeVeque's merge of two means and sums of squares.
+    const share = cell.rows / (group.rows + cell.rows);
+    const distance = cell.scoreMean - group.scoreMean;
+    group.scoreSumOfSquares += cell.scoreSumOfSquares + square(distance) * group.rows * share;
+    group.scoreMean += distance * share;
+    group.rows += cell.rows;
+    if (cell.predicted === favoured) group.favourable += cell.rows;
+  }
+  return selections;
+}
+
+function impactRatio(group: Selection, base: Selection): number | null {
+  return base.favourable === 0 ? null : (group.favourable * base.rows) / (base.favourable * group.rows);
+}
+
+/** In whole numbers, so that a ratio of exactly four-fifths is never rounded to below it. */
+function belowFourFifths(group: Selection, base: Selection): boolean | null {
+  return base.favourable === 0 ? null : 5 * group.favourable * base.rows < 4 * base.favourable * group.rows;
+}
+
+/** Cohen's d. Null where scores do not vary, as when there are none. */
+function standardisedDifference(group: Selection, reference: Selection): number | null {
+  const squares = group.scoreSumOfSquares + reference.scoreSumOfSquares;
+  if (squares === 0) return null;
+  return (group.scoreMean - reference.scoreMean) / Math.sqrt(squares / (group.rows + reference.rows - 2));
+}

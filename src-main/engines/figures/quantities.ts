@@ -1,0 +1,135 @@
+import type { Estimate, Regions } from '../../../shared/estimates';
+import type { Analysis } from '../../../shared/settings';
+import { Beta } from '../../stats/beta';
+import { mean, regionsOf, summarise } from '../../stats/summaries';
+import { drawBeta } from '../../stats/variates';
+import type { Fit } from '../estimators/estimators';
+import { streamFor } from '../estimators/posterior';
+
+/** The posterior of one figure in one set of cells. */
+export interface Quantity {
+  /** NaN in a draw where the figure has no denominator. */
+  draws(): Float64Array;
+  /** The plain count, where every outcome that the figure needs is known. It is reported in place of the draws' mean. */
+  counted?: number;
+  /** The closed form of the draws, where they have one. */
+  beta?: Beta;
+}
+
+/** One figure in two sets of cells: the first minus the second. */
+export interface Difference extends Estimate, Regions {
+  draws(): Float64Array;
+}
+
+/** A rate's name gives it a stream of its own, so it has the same draws wherever it is asked for. */
+export type RateName = readonly (string | number)[];
+
+export function once<Value>(make: () => Value): () => Value {
+  let value: Value | undefined;
+  return () => (value ??= make());
+}
+
+export function betaRate({ draws }: Fit, seed: number, name: RateName, a: number, b: number): Quantity {
+  return {
+    beta: new Beta(a, b),
+    draws: once(() => {
+      const random = streamFor(seed, ...name);
+      return new Float64Array(draws).map(() => drawBeta(random, a, b));
+    }),
+  };
+}
+
+/** Nothing about it depends on the seed or the estimator. */
+export function countedRate(fit: Fit, name: RateName, hits: number, misses: number): Quantity {
+  const counted = hits / (hits + misses);
+  if (fit.analysis.scope === 'file')
+    return { counted, draws: once(() => new Float64Array(fit.draws).fill(counted)) };
+  const prior = fit.rules.priors.process;
+  return { counted, ...betaRate(fit, 0, name, hits + prior, misses + prior) };
+}
+
+/** From draws of the completed counts. The published curves stop at the file, whatever the scope. */
+export function completedRate(fit: Fit, name: RateName, hits: Float64Array, misses: Float64Array): Quantity {
+  const prior = fit.rules.priors.process;
+  const draws = once(() => {
+    const rates = new Float64Array(hits.length);
+    const random =
+      fit.analysis.scope === 'process' && fit.fillsIn === 'outcomes'
+        ? streamFor(fit.analysis.seed, ...name)
+        : null;
+    for (let draw = 0; draw < rates.length; draw++) {
+      rates[draw] = random
+        ? drawBeta(random, hits[draw] + prior, misses[draw] + prior)
+        : hits[draw] / (hits[draw] + misses[draw]);
+    }
+    return rates;
+  });
+  return { draws };
+}
+
+export function complement({ draws, counted, beta }: Quantity): Quantity {
+  return {
+    draws: once(() => draws().map((rate) => 1 - rate)),
+    counted: counted === undefined ? undefined : 1 - counted,
+    beta: beta && new Beta(beta.b, beta.a),
+  };
+}
+
+export function defined(draws: Float64Array): Float64Array {
+  return draws.includes(NaN) ? draws.filter((draw) => !Number.isNaN(draw)) : draws;
+}
+
+export function isMostlyDefined(draws: Float64Array): boolean {
+  return 2 * defined(draws).length > draws.length;
+}
+
+export function centreOf({ counted, beta, draws }: Quantity): number {
+  return counted ?? beta?.mean ?? mean(defined(draws()));
+}
+
+/** A count of 0, or a very skewed posterior, lies outside the equal-tailed interval, which would read as a fault. */
+export function around(centre: number, { lower, upper }: Pick<Estimate, 'lower' | 'upper'>): Estimate {
+  return { mean: centre, lower: Math.min(lower, centre), upper: Math.max(upper, centre) };
+}
+
+export function estimateOf(quantity: Quantity, level: number): Estimate {
+  const estimate = quantity.beta?.estimate(level) ?? summarise(defined(quantity.draws()), level);
+  return around(quantity.counted ?? estimate.mean, estimate);
+}
+
+function pairwise(
+  one: Quantity,
+  other: Quantity,
+  combine: (own: number, theirs: number) => number,
+): Float64Array {
+  const [own, theirs] = [one.draws(), other.draws()];
+  const combined = new Float64Array(own.length);
+  for (let draw = 0; draw < own.length; draw++) combined[draw] = combine(own[draw], theirs[draw]);
+  return combined;
+}
+
+/** Two closed forms are compared by quadrature, so that no verdict on them is a matter of chance. Null if mostly undefined. */
+export function differenceOf(
+  one: Quantity,
+  other: Quantity,
+  { level, tolerance }: Analysis,
+): Difference | null {
+  const all = once(() => pairwise(one, other, (own, theirs) => own - theirs));
+  const draws = once(() => defined(all()));
+  const exact = other.beta && one.beta?.minus(other.beta, level, tolerance);
+  if (!exact && !isMostlyDefined(all())) return null;
+  const found = exact ?? { ...summarise(draws(), level), ...regionsOf(draws(), tolerance) };
+  return { ...found, ...around(centreOf(one) - centreOf(other), found), draws };
+}
+
+/**
+ * Null where the interval has no upper end. A ratio of rates need have no posterior mean, so its centre is the ratio of
+ * the two centres, which a reader can also redo by hand.
+ */
+export function ratioOf(one: Quantity, other: Quantity, level: number): Estimate | null {
+  const ratios = pairwise(one, other, (own, theirs) => own / theirs);
+  const centre = centreOf(one) / centreOf(other);
+  if (!Number.isFinite(centre) || !isMostlyDefined(ratios)) return null;
+  const interval = summarise(defined(ratios), level);
+  return Number.isFinite(interval.upper) ? around(centre, interval) : null;
+}

@@ -1,0 +1,133 @@
+import { byFigure, FIGURES, needsOutcomes, type Figure } from '../../../shared/figures';
+import type { AttributeResult, EstimatedGap, Gap, GroupResult } from '../../../shared/results';
+import { histogramOf, verdictOf } from '../../stats/summaries';
+import { modelFree } from '../estimators/model-free';
+import { calibrationCurves } from '../figures/curves';
+import { examine } from '../figures/examiner';
+import { gapBetween, GroupRates, isAvailable, type BinaryFit, type Reading } from '../figures/group-rates';
+import { defined, estimateOf, ratioOf, type Difference } from '../figures/quantities';
+import { canBeAboveZero, type Unavailable } from '../figures/unavailable';
+import { bothSides, labelledTable } from '../tallies';
+import { hasEnoughLabels, likeliestRegion, supports, type Guard } from './guard';
+import { survivalTest } from './unanswered';
+
+/** Two intervals that miss each other by less than this would print as touching. */
+const SLACK = 0.005;
+
+const ANY_GAP = { lower: -1, upper: 1 };
+
+function apart(one: Pick<Difference, 'lower' | 'upper'>, other: typeof one): boolean {
+  return Math.max(one.lower - other.upper, other.lower - one.upper) > SLACK;
+}
+
+function unestimableGap({ reason, bounds }: Unavailable): Gap {
+  const nothing = { mean: null, lower: null, upper: null, pBelow: null, pWithin: null, pAbove: null };
+  return { ...nothing, verdict: 'not-estimable', reason, bounds };
+}
+
+/** Where either group has no label, its figure is only the model's opinion, however narrow. */
+export function verdictOn(
+  gap: Difference,
+  figure: Figure,
+  pair: readonly { labelled: number }[],
+  level: number,
+): EstimatedGap['verdict'] {
+  return needsOutcomes(figure) && pair.some(({ labelled }) => labelled === 0)
+    ? 'inconclusive'
+    : verdictOf(gap, level);
+}
+
+/** Every figure of every group of one partition, against the reference, with the model-free check beside it. */
+export function describeAttribute(fit: BinaryFit, rates: GroupRates, guard: Guard): AttributeResult {
+  const { pool, analysis, plan } = fit;
+  const { level, tolerance } = analysis;
+  const { partition, tallies } = rates;
+  const { name, parts, groups, reference } = pool.population.partitions[partition];
+  const checks = new GroupRates(modelFree(fit), partition);
+  const base = { rates: rates.of(reference), checks: checks.of(reference) };
+  const survives = survivalTest(fit, partition, guard);
+  const examiner = examine(pool, pool.population.partitions[partition]);
+  const curves = calibrationCurves(fit, partition);
+
+  const describeGroup = (groupName: string, group: number): GroupResult => {
+    const tally = tallies[group];
+    const own = group === reference ? base : { rates: rates.of(group), checks: checks.of(group) };
+    const pair = [tally, tallies[reference]].map(bothSides);
+    const result: GroupResult = {
+      name: groupName,
+      rows: bothSides(tally).rows,
+      labelled: bothSides(tally).labelled,
+      favourable: tally[pool.favourable].rows,
+      counts: labelledTable(tally),
+      metrics: byFigure(() => null),
+      unavailable: {},
+      crossCheck: {},
+      posteriors: {},
+      calibration: curves[group],
+      examiner: examiner.figures[group],
+    };
+    const isCounted = (reading: Reading): boolean => isAvailable(reading) && reading.counted !== undefined;
+
+    for (const figure of FIGURES) {
+      const rate = own.rates(figure);
+      if (!isAvailable(rate)) {
+        result.unavailable[figure] = rate;
+        continue;
+      }
+      const metric = (result.metrics[figure] = estimateOf(rate, level));
+      result.posteriors[figure] = { metric: histogramOf(defined(rate.draws())), gap: null };
+      if (!needsOutcomes(figure) || result.labelled === 0) continue;
+      const check = isCounted(rate) ? rate : own.checks(figure);
+      if (!isAvailable(check)) continue;
+      const checked = check === rate ? metric : estimateOf(check, level);
+      result.crossCheck[figure] = { metric: checked, gap: null, disagrees: apart(checked, metric) };
+    }
+    if (group === reference) return result;
+
+    const judge = (figure: Figure): Gap => {
+      const readings = [own.rates(figure), base.rates(figure)];
+      const gap = gapBetween(readings[0], readings[1], analysis);
+      if (!isAvailable(gap)) return unestimableGap(gap);
+      const isExact = readings.every(isCounted);
+      const check = isExact ? gap : gapBetween(own.checks(figure), base.checks(figure), analysis);
+      const { lower, upper } = isAvailable(check) ? check : ANY_GAP;
+      const [shapes, crossCheck] = [result.posteriors[figure], result.crossCheck[figure]];
+      if (shapes) shapes.gap = histogramOf(gap.draws());
+      if (crossCheck && isAvailable(check)) {
+        crossCheck.gap = { mean: check.mean, lower, upper };
+        crossCheck.disagrees ||= apart(check, gap);
+      }
+      const { draws: _, ...figures } = gap;
+      const verdict = verdictOn(gap, figure, pair, level);
+      // The bar allows only for the planned comparisons, so it vouches for no other.
+      const firm =
+        verdict !== 'inconclusive' &&
+        plan.primaryFigures.includes(figure) &&
+        guard.soundDirection &&
+        likeliestRegion(gap) >= guard.firmLevel &&
+        supports(check, gap, guard, tolerance) &&
+        (isExact ||
+          (guard.soundOutcomes &&
+            pair.every((each) => hasEnoughLabels(each, fit.rules)) &&
+            !crossCheck?.disagrees &&
+            survives(group, figure, gap)));
+      return { ...figures, verdict, firm, modelFree: { lower, upper } };
+    };
+    const ratio = (figure: Figure): ReturnType<typeof ratioOf> => {
+      const [above, below] = [own.rates(figure), base.rates(figure)];
+      const isPossible =
+        isAvailable(above) &&
+        isAvailable(below) &&
+        canBeAboveZero(tallies[reference], figure, pool.favourable);
+      return isPossible ? ratioOf(above, below, level) : null;
+    };
+    return { ...result, gaps: byFigure(judge), ratios: byFigure(ratio) };
+  };
+  return {
+    name,
+    parts,
+    reference: groups[reference],
+    highest: groups[examiner.highest],
+    groups: groups.map(describeGroup),
+  };
+}

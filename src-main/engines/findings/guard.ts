@@ -1,0 +1,84 @@
+import type { Regions, Warning, WarningCode } from '../../../shared/estimates';
+import { distinctFigures, needsOutcomes, otherSide, type Figure } from '../../../shared/figures';
+import { regionsOf } from '../../stats/summaries';
+import { isAvailable, type BinaryFit } from '../figures/group-rates';
+import type { Difference } from '../figures/quantities';
+import { sidesNeeded, type Unavailable } from '../figures/unavailable';
+import type { Rules } from '../rules';
+import { bothSides, countOrigins, tallyPool, type Count } from '../tallies';
+
+/** The bar that a verdict must clear to be firm, and what set it. */
+export interface Guard {
+  /** Gaps in those primary figures that can be estimated, a rate and its complement counted once. */
+  comparisons: number;
+  /** Labels collected through the queue, where they differ from the plan's budget while cases remained. */
+  offPlan: number | null;
+  firmLevel: number;
+  /** The probability that the model-free posterior must give the same verdict. */
+  modelFreeLevel: number;
+  /** Whether the estimator's probabilities mean what they say, and the supplied outcomes pass for a random sample. */
+  soundOutcomes: boolean;
+  /** Whether the labels bear out the score's direction. If not, no verdict at all is firm. */
+  soundDirection: boolean;
+}
+
+export function guardOf(fit: BinaryFit, labelDoubts: readonly Warning[]): Guard {
+  const { pool, labels, analysis, plan, unseen } = fit;
+  const { looks, overshoot } = fit.rules.verdicts;
+  const isEstimable = (figure: Figure): boolean =>
+    !needsOutcomes(figure) || (labels.length > 0 && !sidesNeeded(figure).some((side) => side === unseen));
+  const compared = pool.population.partitions.reduce((sum, { groups }) => sum + groups.length - 1, 0);
+  const comparisons = compared * distinctFigures(plan.primaryFigures).filter(isEstimable).length;
+
+  const { random, chosen } = countOrigins(labels);
+  const collected = random + chosen;
+  const tally = tallyPool(pool, labels);
+  const { rows, labelled } = unseen ? tally[otherSide(unseen)] : bothSides(tally);
+  const meetsBudget = collected >= plan.labelBudget && collected <= overshoot * plan.labelBudget;
+  const offPlan = collected > 0 && !meetsBudget && labelled < rows ? collected : null;
+
+  const chances = Math.max(1, comparisons) * (offPlan === null ? 1 : looks);
+  const isClearOf = (doubt: WarningCode): boolean => labelDoubts.every(({ code }) => code !== doubt);
+  return {
+    comparisons,
+    offPlan,
+    firmLevel: 1 - (1 - analysis.level) / chances,
+    modelFreeLevel: analysis.level,
+    soundOutcomes: hasSoundEstimator(fit) && isClearOf('supplied-labels-not-random'),
+    soundDirection: isClearOf('score-direction'),
+  };
+}
+
+function hasSoundEstimator({ fillsIn, analysis, labels, posterior }: BinaryFit): boolean {
+  if (fillsIn === 'nothing') return countOrigins(labels).chosen === 0;
+  return fillsIn === 'outcomes' && analysis.priorScale >= 1 && (posterior?.diagnostics?.reliable ?? true);
+}
+
+export function hasEnoughLabels({ rows, labelled }: Omit<Count, 'events'>, { verdicts }: Rules): boolean {
+  return labelled >= Math.min(verdicts.fewestLabels, rows);
+}
+
+const REGIONS = ['pBelow', 'pWithin', 'pAbove'] as const;
+
+export function leadingRegion(regions: Regions): keyof Regions {
+  return REGIONS.reduce((best, region) => (regions[region] > regions[best] ? region : best));
+}
+
+export function likeliestRegion(regions: Regions): number {
+  return regions[leadingRegion(regions)];
+}
+
+/** The model-free gap is sure enough of the verdict's region, and its whole interval lies there, as a reader can see. */
+export function supports(
+  check: Difference | Unavailable,
+  verdict: Regions,
+  { modelFreeLevel }: Guard,
+  tolerance: number,
+): boolean {
+  const region = leadingRegion(verdict);
+  return (
+    isAvailable(check) &&
+    check[region] >= modelFreeLevel &&
+    regionsOf([check.lower, check.upper], tolerance)[region] === 1
+  );
+}

@@ -1,0 +1,95 @@
+import { distinctFigures, FIGURES, needsOutcomes } from '../../../shared/figures';
+import type { AttributeResult, Results } from '../../../shared/results';
+import { square } from '../../stats/elementary';
+import { quantile } from '../../stats/summaries';
+import { ratesByPartition, type BinaryFit } from '../figures/group-rates';
+import { sidesNeeded } from '../figures/unavailable';
+import { bothSides, countOrigins, tallyGroups, tallyPool } from '../tallies';
+import { findingWarnings } from '../warnings/findings';
+import { labelWarnings } from '../warnings/labels';
+import { methodWarnings } from '../warnings/method';
+import { describeAttribute } from './gaps';
+import { guardOf } from './guard';
+
+/** Everything that is reported of the gaps between groups. */
+export function describeGaps(fit: BinaryFit): Omit<Results, 'edition'> {
+  const { pool, labels, analysis, plan, posterior } = fit;
+  const labelDoubts = labelWarnings(fit);
+  const guard = guardOf(fit, labelDoubts);
+  const attributes = ratesByPartition(fit).map((rates) => describeAttribute(fit, rates, guard));
+  const { rows, labelled } = bothSides(tallyPool(pool, labels));
+  const labelOrigins = countOrigins(labels);
+  return {
+    rows,
+    excluded: pool.excluded,
+    labelled,
+    ...analysis,
+    labelOrigins,
+    scale: pool.score?.scale ?? null,
+    threshold: pool.score?.threshold ?? null,
+    favourable: pool.favourable,
+    primaryFigures: plan.primaryFigures,
+    firmLevel: guard.firmLevel,
+    openVerdicts: countOpenVerdicts(fit, attributes),
+    warnings: [...labelDoubts, ...methodWarnings(fit), ...findingWarnings(fit, attributes, guard)],
+    attributes,
+    diagnostics: posterior?.diagnostics ?? null,
+    crossCheck: {
+      stratified: labelOrigins.chosen > 0,
+      unlabelledWorth: unlabelledWorth(fit, attributes, rows, labelled),
+    },
+  };
+}
+
+/** Planned verdicts that are not firm, and that a label could still bear on. */
+function countOpenVerdicts(
+  { pool, labels, plan, unseen }: BinaryFit,
+  attributes: readonly AttributeResult[],
+): number {
+  const figures = distinctFigures(plan.primaryFigures).filter(needsOutcomes);
+  return pool.population.partitions.flatMap((partition, index) => {
+    const tallies = tallyGroups(pool, labels, partition);
+    return attributes[index].groups.flatMap(({ gaps }, group) =>
+      figures.filter((figure) => {
+        const open = sidesNeeded(figure).filter((side) =>
+          [tallies[group], tallies[partition.reference]].some(
+            (tally) => tally[side].labelled < tally[side].rows,
+          ),
+        );
+        const gap = gaps?.[figure];
+        return (
+          gap && !('firm' in gap && gap.firm) && open.length > 0 && !open.some((side) => side === unseen)
+        );
+      }),
+    );
+  }).length;
+}
+
+/**
+ * Without a model, variance falls as one over the labels, so it takes r times as many to match intervals whose squared
+ * widths are r times smaller. r is the median over the gaps in the primary figures, or in all if none needs outcomes.
+ */
+function unlabelledWorth(
+  { analysis, plan, posterior }: BinaryFit,
+  attributes: readonly AttributeResult[],
+  rows: number,
+  labelled: number,
+): number | null {
+  const figures = plan.primaryFigures.some(needsOutcomes) ? plan.primaryFigures : FIGURES;
+  const ratios = attributes
+    .flatMap(({ groups }) => groups)
+    .flatMap(({ gaps, crossCheck }) =>
+      figures.flatMap((figure) => {
+        const [modelled, free] = [gaps?.[figure], crossCheck[figure]?.gap];
+        if (!free || !modelled || modelled.verdict === 'not-estimable') return [];
+        const width = modelled.upper - modelled.lower;
+        return width > 0 ? [square((free.upper - free.lower) / width)] : [];
+      }),
+    );
+  if (!posterior || ratios.length === 0) return null;
+  const ratio = quantile(Float64Array.from(ratios).sort(), 0.5);
+  // Of a finite file, the variance goes as 1 / labels - 1 / rows.
+  const needed =
+    analysis.scope === 'file' ? 1 / ((1 / labelled - 1 / rows) / ratio + 1 / rows) : labelled * ratio;
+  return Math.round(Math.max(0, Math.min(needed, rows) - labelled));
+}

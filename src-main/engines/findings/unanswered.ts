@@ -1,0 +1,54 @@
+import type { Regions } from '../../../shared/estimates';
+import type { Figure } from '../../../shared/figures';
+import type { LabelCount } from '../cases';
+import { modelFree } from '../estimators/model-free';
+import { gapBetween, GroupRates, isAvailable, type BinaryFit, type Reading } from '../figures/group-rates';
+import { centreOf, once } from '../figures/quantities';
+import { supports, type Guard } from './guard';
+
+/** An outcome for the cases predicted negative, and one for those predicted positive. A figure's extremes lie at these. */
+const FILLINGS = [
+  [0, 0],
+  [0, 1],
+  [1, 0],
+  [1, 1],
+];
+
+/**
+ * Whether a verdict would stand whatever the cases that were asked for and not answered had shown. Whoever withholds
+ * the awkward answers leaves the rest looking like a fair sample, so nothing else could tell.
+ */
+export function survivalTest(
+  fit: BinaryFit,
+  partition: number,
+  guard: Guard,
+): (group: number, figure: Figure, verdict: Regions) => boolean {
+  const { pool, labels, unanswered, analysis } = fit;
+  const { reference, groupOfProfile } = pool.population.partitions[partition];
+  const affected = new Set(unanswered.map((cell) => groupOfProfile[pool.cells[cell].profile]));
+  const filled = once(() =>
+    FILLINGS.map((outcomes) => {
+      const supposed = unanswered.map((cell): LabelCount => ({
+        cell,
+        outcome: outcomes[pool.cells[cell].predicted],
+        origin: 'chosen',
+        count: 1,
+      }));
+      return new GroupRates(modelFree(fit, [...labels, ...supposed]), partition);
+    }),
+  );
+  const extremes = (group: number, figure: Figure): Reading[] => {
+    const readings = filled().map((rates) => rates.of(group)(figure));
+    const missing = readings.find((reading) => !isAvailable(reading));
+    if (missing) return [missing, missing];
+    const rising = readings.filter(isAvailable).sort((a, b) => centreOf(a) - centreOf(b));
+    return [rising[0], rising[rising.length - 1]];
+  };
+  return (group, figure, verdict) => {
+    if (!affected.has(group) && !affected.has(reference)) return true;
+    const [[least, most], [leastBase, mostBase]] = [extremes(group, figure), extremes(reference, figure)];
+    return [gapBetween(least, mostBase, analysis), gapBetween(most, leastBase, analysis)].every((gap) =>
+      supports(gap, verdict, guard, analysis.tolerance),
+    );
+  };
+}

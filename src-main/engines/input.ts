@@ -1,0 +1,64 @@
+import { EvenhandError } from '../../shared/errors';
+import type { Analysis, AssessmentOptions, ClassQuestion, Plan } from '../../shared/settings';
+import type { LabelCount } from './cases';
+import type { BinaryPool, Pool } from './pool';
+import type { Rules } from './rules';
+
+export interface Sample<Own = Pool> {
+  pool: Own;
+  labels: readonly LabelCount[];
+}
+
+export interface Choices {
+  analysis: Analysis;
+  plan: Plan;
+  assessment: AssessmentOptions;
+  /** Null where labelling serves the gaps between groups. */
+  question: ClassQuestion | null;
+}
+
+/** All that the figures, the queue and the planner depend on. */
+export interface AuditInput<Own extends Pool = Pool> extends Sample<Own>, Choices {
+  /** The cell of each case that was asked for and has no label: still open, skipped or not found. */
+  unanswered: readonly number[];
+  rules: Rules;
+}
+
+export type BinaryInput = AuditInput<BinaryPool>;
+
+export function isBinary<Own extends Sample>(sample: Own): sample is Own & Sample<BinaryPool> {
+  return sample.pool.kind === 'binary';
+}
+
+export function requireBinary<Own extends Sample>(sample: Own): Own & Sample<BinaryPool> {
+  if (isBinary(sample)) return sample;
+  throw new EvenhandError(
+    'bad-request',
+    'Gaps in error rates need a model with two outcomes, and this one has classes. Use its assessment.',
+  );
+}
+
+export interface CellCounts {
+  labelled: Float64Array;
+  correct: Float64Array;
+}
+
+export function countByCell({ pool, labels }: Sample): CellCounts {
+  const labelled = new Float64Array(pool.cells.length);
+  const correct = new Float64Array(pool.cells.length);
+  for (const { cell, outcome, count } of labels) {
+    labelled[cell] += count;
+    if (outcome === pool.cells[cell].predicted) correct[cell] += count;
+  }
+  return { labelled, correct };
+}
+
+export function unlabelledByCell({ pool, labels }: Sample): Int32Array {
+  const left = Int32Array.from(pool.cells, ({ rows }) => rows);
+  for (const { cell, count } of labels) left[cell] -= count;
+  return left;
+}
+
+export function isFullyLabelled(sample: Sample): boolean {
+  return unlabelledByCell(sample).every((rows) => rows === 0);
+}

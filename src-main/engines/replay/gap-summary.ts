@@ -1,0 +1,106 @@
+import type { Estimate } from '../../../shared/estimates';
+import {
+  ENOUGH_SHARE,
+  type FairnessReplay,
+  type FairnessReplayRequest,
+  type FairnessReplayRow,
+  type ReplayConclusion,
+} from '../../../shared/replay';
+import type { FairnessStrategy } from '../../../shared/settings';
+import { mean, variance } from '../../stats/summaries';
+import type { BinaryInput } from '../input';
+import { rowsOf, trialsOf, type FairnessRun, type Trial } from './gap-runs';
+import { trueGaps, type TrueGap } from './true-gaps';
+
+/** An interval's end and the truth can be one fraction reached by different arithmetic. */
+const ROUNDING = 1e-9;
+
+export function covers({ lower, upper }: Estimate, truth: number): boolean {
+  return lower - ROUNDING <= truth && truth <= upper + ROUNDING;
+}
+
+export function summariseFairnessReplay(
+  input: BinaryInput,
+  request: FairnessReplayRequest,
+  outcomes: readonly FairnessRun[],
+): FairnessReplay {
+  const { pool, labels: truth, analysis } = input;
+  const ordered = outcomes.toSorted((a, b) => a.run - b.run);
+  const trials = trialsOf(pool, request);
+  const average = (values: readonly number[]): number | null => (values.length > 0 ? mean(values) : null);
+  const gaps = trueGaps(pool, truth, request.figures);
+  const results = gaps.flatMap((gap, gapIndex) =>
+    trials.map((trial, trialIndex): FairnessReplayRow => {
+      const found = ordered.flatMap(({ estimates }) => estimates[trialIndex][gapIndex] ?? []);
+      const { name, groups } = pool.population.partitions[gap.partition];
+      return {
+        attribute: name,
+        group: groups[gap.group],
+        figure: gap.figure,
+        ...trial,
+        truth: gap.truth,
+        runs: found.length,
+        error: average(found.map((estimate) => Math.abs(estimate.mean - gap.truth))),
+        width: average(found.map(({ lower, upper }) => upper - lower)),
+        coverage: average(found.map((estimate) => Number(covers(estimate, gap.truth)))),
+        errorBound: average(found.flatMap(({ errorBound }) => errorBound ?? [])),
+      };
+    }),
+  );
+  const { seed, level, tolerance } = analysis;
+  const conclusion = conclude(ordered, trials, gaps, tolerance);
+  return { rows: rowsOf(pool), runs: outcomes.length, seed, level, tolerance, conclusion, results };
+}
+
+/** A strategy wins when its lead, run by run, is this many standard errors. */
+const CLEAR_LEAD = 2;
+
+function conclude(
+  runs: readonly FairnessRun[],
+  trials: readonly Trial[],
+  gaps: readonly TrueGap[],
+  tolerance: number,
+): ReplayConclusion {
+  const { method } = trials[0];
+  const strategies = [...new Set(trials.map(({ strategy }) => strategy))];
+  const ownTrials = (strategy: FairnessStrategy): number[] =>
+    [...trials.keys()].filter(
+      (trial) => trials[trial].method === method && trials[trial].strategy === strategy,
+    );
+  const misses = ({ estimates }: FairnessRun, trial: number): number[] =>
+    gaps.map(({ truth }, gap) => Math.abs((estimates[trial][gap]?.mean ?? NaN) - truth));
+
+  const ranked = strategies
+    .map((strategy) => {
+      const byRun = runs.map((run) =>
+        mean(
+          ownTrials(strategy)
+            .flatMap((trial) => misses(run, trial))
+            .filter(Number.isFinite),
+        ),
+      );
+      return { strategy, byRun, error: mean(byRun) };
+    })
+    .sort((a, b) => a.error - b.error);
+  const leads = ranked.at(1)?.byRun.map((error, run) => error - ranked[0].byRun[run]) ?? [];
+  const isClear = leads.length > 1 && mean(leads) > CLEAR_LEAD * Math.sqrt(variance(leads) / leads.length);
+
+  const enough = [...new Set(gaps.map(({ figure }) => figure))].flatMap((figure) =>
+    ranked.map(({ strategy }) => {
+      const own = ownTrials(strategy);
+      const shortAt = own.findLastIndex((trial) => {
+        const errors = runs.flatMap((run) =>
+          misses(run, trial).filter((_, gap) => gaps[gap].figure === figure),
+        );
+        return errors.filter((error) => error <= tolerance + ROUNDING).length < ENOUGH_SHARE * errors.length;
+      });
+      return { figure, strategy, budget: shortAt + 1 < own.length ? trials[own[shortAt + 1]].budget : null };
+    }),
+  );
+  return {
+    method,
+    errors: ranked.map(({ strategy, error }) => ({ strategy, error })),
+    winner: isClear ? ranked[0].strategy : null,
+    enough,
+  };
+}

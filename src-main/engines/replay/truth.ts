@@ -1,0 +1,62 @@
+import { EvenhandError } from '../../../shared/errors';
+import { costsOf } from '../figures/cost-matrix';
+import { countByCell, type AuditInput } from '../input';
+import type { Goal } from '../selection/classes/goal';
+import { splitByBin, sumByPart } from '../slices';
+
+export function requireEveryLabel(input: AuditInput): void {
+  const { labelled } = countByCell(input);
+  const missing = input.pool.cells.reduce((sum, { rows }, cell) => sum + rows - labelled[cell], 0);
+  if (missing > 0) {
+    throw new EvenhandError(
+      'bad-labels',
+      `A replay needs the true class of every row, and ${missing.toLocaleString('en')} ${missing === 1 ? 'has' : 'have'} none. Label them, exclude them, or use a fully labelled file.`,
+      { setting: 'truth' },
+    );
+  }
+}
+
+/** By slice: the goal's figure in the fully labelled file. */
+export function trueFigures(input: AuditInput, { slicing, figure }: Goal): Float64Array {
+  const { pool, labels } = input;
+  const { correct } = countByCell(input);
+  const sums = figure === 'accuracy' ? sumByPart(slicing, correct) : new Float64Array(slicing.rows.length);
+  if (figure === 'cost') {
+    const costs = costsOf(input);
+    for (const { cell, outcome, count } of labels) {
+      sums[slicing.partOfCell[cell]] += count * costs.of(outcome, pool.cells[cell].predicted);
+    }
+  }
+  if (figure === 'ece') {
+    const bins = splitByBin(pool, slicing);
+    const right = sumByPart(bins, correct);
+    sums.forEach((_, slice) => {
+      for (let part = bins.first[slice]; part < bins.first[slice + 1]; part++) {
+        sums[slice] += Math.abs(right[part] - bins.rows[part] * bins.confidence[part]);
+      }
+    });
+  }
+  return sums.map((sum, slice) => sum / Math.max(1, slicing.rows[slice]));
+}
+
+/** Hands out the hidden outcomes of each cell in random order, without replacement. */
+export function hideOutcomes({ pool, labels }: AuditInput): () => (cell: number, uniform: number) => number {
+  const first = new Int32Array(pool.cells.length + 1);
+  pool.cells.forEach(({ rows }, cell) => (first[cell + 1] = first[cell] + rows));
+  const outcomes = new Int16Array(first[pool.cells.length]);
+  const filled = first.slice();
+  // Sorted, so that the order of the labels changes no run.
+  for (const { cell, outcome, count } of [...labels].sort((a, b) => a.outcome - b.outcome)) {
+    outcomes.fill(outcome, filled[cell], (filled[cell] += count));
+  }
+  return () => {
+    const hidden = outcomes.slice();
+    const next = first.slice();
+    return (cell, uniform) => {
+      const index = next[cell] + Math.floor(uniform * (first[cell + 1] - next[cell]));
+      const outcome = hidden[index];
+      hidden[index] = hidden[next[cell]++];
+      return outcome;
+    };
+  };
+}

@@ -1,0 +1,37 @@
+import { countBelow } from '../stats/summaries';
+import type { ScoreBand } from './pool';
+import type { BinningRules } from './rules';
+
+const TWENTIETHS = Array.from({ length: 19 }, (_, step) => (step + 1) / 20);
+
+/** Probabilities are cut at round values and points at the same round quantiles; both at the threshold. */
+export function cutScores(
+  sorted: Float64Array,
+  scale: 'probability' | 'points',
+  threshold: number,
+  { distinctScores, edges, fewestBands }: BinningRules,
+): ScoreBand[] {
+  const distinct = fewDistinct(sorted, distinctScores);
+  if (distinct) return distinct.map((score) => ({ low: score, high: score }));
+  const atShares = (shares: readonly number[]): number[] =>
+    shares.map((share) => sorted[Math.floor(share * sorted.length)]);
+  if (scale === 'points') return bandsBetween(sorted, [threshold, ...atShares(edges)]);
+  const bands = bandsBetween(sorted, [threshold, ...edges]);
+  if (bands.length >= fewestBands) return bands;
+  return bandsBetween(sorted, [threshold, ...edges, ...atShares(TWENTIETHS)]);
+}
+
+function fewDistinct(sorted: Float64Array, most: number): number[] | null {
+  const distinct: number[] = [];
+  for (let i = 0; i < sorted.length; i++) {
+    if (sorted[i] !== sorted[i - 1] && distinct.push(sorted[i]) > most) return null;
+  }
+  return distinct;
+}
+
+/** A score on an edge belongs to the band above, as one on the threshold does. Empty bands are dropped. */
+function bandsBetween(sorted: Float64Array, edges: readonly number[]): ScoreBand[] {
+  const cuts = new Set([0, sorted.length, ...edges.map((edge) => countBelow(sorted, edge))]);
+  const starts = [...cuts].sort((a, b) => a - b);
+  return starts.slice(1).map((end, band) => ({ low: sorted[starts[band]], high: sorted[end - 1] }));
+}

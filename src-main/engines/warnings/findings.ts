@@ -1,0 +1,52 @@
+import type { Warning } from '../../../shared/estimates';
+import { distinctFigures, needsOutcomes, type Figure } from '../../../shared/figures';
+import { when } from '../../../shared/presentation/tables';
+import { warn } from '../../../shared/presentation/warnings';
+import type { GroupRef } from '../../../shared/presentation/warnings/kind';
+import type { AttributeResult, EstimatedGap, GroupResult } from '../../../shared/results';
+import { SMALL_GROUP } from '../figures/examiner';
+import type { BinaryFit } from '../figures/group-rates';
+import { hasEnoughLabels, likeliestRegion, type Guard } from '../findings/guard';
+
+/** Doubts about particular groups and verdicts. */
+export function findingWarnings(
+  { labels, analysis, plan, rules }: BinaryFit,
+  attributes: readonly AttributeResult[],
+  { comparisons, firmLevel, offPlan }: Guard,
+): Warning[] {
+  const groupsWhere = (test: (group: GroupResult) => boolean): GroupRef[] =>
+    attributes.flatMap(({ name, groups }) =>
+      groups.filter(test).map((group) => ({ attribute: name, group: group.name })),
+    );
+  const verdictsOn = (figures: readonly Figure[]): EstimatedGap[] =>
+    attributes
+      .flatMap(({ groups }) => groups)
+      .flatMap(({ gaps }) => (gaps ? distinctFigures(figures).map((figure) => gaps[figure]) : []))
+      .filter((gap): gap is EstimatedGap => gap.verdict === 'gap' || gap.verdict === 'within');
+
+  const disputed = groupsWhere(({ crossCheck }) =>
+    Object.values(crossCheck).some(({ disagrees }) => disagrees),
+  );
+  const thin = groupsWhere((group) => !hasEnoughLabels(group, rules));
+  const small = groupsWhere(({ examiner }) => examiner.small);
+  const yardsticks = attributes
+    .filter(({ groups, highest, reference }) =>
+      groups.some(({ name, examiner }) => examiner.small && (name === highest || name === reference)),
+    )
+    .map(({ name }) => name);
+  const verdicts = verdictsOn(plan.primaryFigures);
+  const weak = verdicts.filter((gap) => likeliestRegion(gap) < firmLevel).length;
+  const stopped = offPlan !== null && verdictsOn(plan.primaryFigures.filter(needsOutcomes)).length > 0;
+  return [
+    ...when(disputed.length > 0, warn('disagreement', { groups: disputed })),
+    ...(labels.length === 0
+      ? [warn('noLabels', {})]
+      : when(thin.length > 0, warn('fewLabels', { groups: thin, fewest: rules.verdicts.fewestLabels }))),
+    ...when(small.length > 0, warn('smallGroups', { groups: small, size: SMALL_GROUP, yardsticks })),
+    ...when(
+      comparisons > 1 && weak > 0,
+      warn('manyComparisons', { comparisons, level: analysis.level, verdicts: verdicts.length, weak }),
+    ),
+    ...(stopped ? [warn('stoppedEarly', { collected: offPlan, budget: plan.labelBudget })] : []),
+  ];
+}

@@ -1,0 +1,49 @@
+import type { Warning } from '../../shared/estimates';
+import { warn } from '../../shared/presentation/warnings';
+import type { Settings } from '../../shared/settings';
+import type { EditionInput, FittedAudit } from '../editions/edition';
+import { EDITION_TABLE } from '../editions/editions';
+import type { ReportProgress } from '../jobs/protocol';
+import { tallyWarnings } from './labelling/tally-warnings';
+import { choicesOf, countLabels, unansweredCells, type AuditState } from './project/audit-state';
+import { describeAudit } from './project/view';
+import { progressOf } from './stages';
+
+// The one path from a project's state to its figures, for the screen, the terminal, a report and its verification.
+
+/** Plain data, which holds no row and so costs little to send to an engine. */
+export interface AnalysisOrder extends EditionInput {
+  edition: Settings['edition'];
+  /** Engines see only cells, so these say what is known of the record and of the file. */
+  warnings: Record<'before' | 'after', Warning[]>;
+}
+
+export function analysisOrder(state: AuditState): AnalysisOrder {
+  const { settings, binned, history } = state;
+  const { population, tally, warnings } = describeAudit(state);
+  const notes = history.imported?.source.layout.notes ?? [];
+  return {
+    edition: settings.edition,
+    ...choicesOf(settings),
+    samples: binned.ofEdition.map((binning) => ({ pool: binning.pool, labels: countLabels(state, binning) })),
+    unanswered: unansweredCells(state, binned.ofEdition[0]),
+    warnings: {
+      before: [...warnings, ...tallyWarnings(tally)],
+      after: [...population.warnings, ...notes.map((note) => warn('layoutNote', { note }))],
+    },
+  };
+}
+
+export function analyse(
+  { edition, warnings: _, ...input }: AnalysisOrder,
+  report: ReportProgress,
+): FittedAudit {
+  return EDITION_TABLE[edition].analyse(input, progressOf('fit', report));
+}
+
+export function withProjectWarnings<Own extends { warnings: Warning[] }>(
+  { warnings }: AnalysisOrder,
+  figures: Own,
+): Own {
+  return { ...figures, warnings: [...warnings.before, ...figures.warnings, ...warnings.after] };
+}
