@@ -10,10 +10,12 @@ const EXACT = 'abs|ceil|floor|round|sign|min|max|imul|sqrt|[A-Z][A-Z0-9_]*';
 /** The language leaves the last bit of the rest of Math, and of **, to each engine. */
 const portableArithmetic = {
   create: (context) => ({
-    [`[operator=/^\\*\\*/], MemberExpression[object.name='Math']:not([property.name=/^(${EXACT})$/])`]: (
-      node,
-    ) =>
-      context.report({ node, message: 'This differs between JavaScript engines. Use stats/elementary.ts.' }),
+    [`[operator=/^\\*\\*/], Identifier[name='Math']:not(MemberExpression[property.name=/^(${EXACT})$/] > *)`]:
+      (node) =>
+        context.report({
+          node,
+          message: 'This differs between JavaScript engines. Use stats/elementary.ts.',
+        }),
   }),
 };
 

@@ -22,6 +22,7 @@ export function normalCdf(z: number): number {
 /** Abramowitz and Stegun's 26.2.22, finished by Halley's method. */
 export function normalQuantile(p: number): number {
   if (p > 0.5) return -normalQuantile(1 - p);
+  if (p === 0) return -Infinity;
   const t = Math.sqrt(-2 * log(p));
   let z = (2.30753 + 0.27061 * t) / (1 + 0.99229 * t + 0.04481 * t * t) - t;
   for (let step = 0; step < 2; step++) {

@@ -65,7 +65,7 @@ export function log(x: number): number {
 /** ln(1 + x), keeping its digits where x is tiny. */
 export function log1p(x: number): number {
   const sum = 1 + x;
-  return sum === 1 ? x : (log(sum) * x) / (sum - 1);
+  return sum === 1 || x === Infinity ? x : log(sum) * (x / (sum - 1));
 }
 
 export function logit(p: number): number {

@@ -13,7 +13,7 @@ export function modelFree<Own extends Fit>(fit: Own, labels = fit.labels): Own {
 }
 
 function modelFreePosterior({ pool, counts, analysis, draws }: Omit<Fit, 'fillsIn'>): Posterior {
-  /** Labels are even within a profile but not across them, so each stands for its profile's rows, by Kish's weights. */
+  /** Labels are even within a profile but not across them, so each stands for its profile's unlabelled rows. */
   const drawArm = (cells: readonly number[], name: readonly (string | number)[]): Float64Array => {
     const profiles = new Map<number, { rows: number; labelled: number; correct: number }>();
     for (const cell of cells) {
@@ -29,9 +29,9 @@ function modelFreePosterior({ pool, counts, analysis, draws }: Omit<Fit, 'fillsI
       known += correct;
       unlabelled += rows - labelled;
       if (labelled === 0) continue;
-      weights += rows;
-      squares += square(rows) / labelled;
-      weighted += (rows * correct) / labelled;
+      weights += rows - labelled;
+      squares += square(rows - labelled) / labelled;
+      weighted += ((rows - labelled) * correct) / labelled;
     }
     const scale = squares > 0 ? weights / squares : 0;
     const [right, wrong] = [weighted * scale + 0.5, (weights - weighted) * scale + 0.5];

@@ -12,6 +12,8 @@ export interface Quantity {
   draws(): Float64Array;
   /** The plain count, where every outcome that the figure needs is known. It is reported in place of the draws' mean. */
   counted?: number;
+  /** The count of the opposite rate, which can differ from one minus this in its last digit. */
+  opposite?: number;
   /** The closed form of the draws, where they have one. */
   beta?: Beta;
 }
@@ -41,11 +43,11 @@ export function betaRate({ draws }: Fit, seed: number, name: RateName, a: number
 
 /** Nothing about it depends on the seed or the estimator. */
 export function countedRate(fit: Fit, name: RateName, hits: number, misses: number): Quantity {
-  const counted = hits / (hits + misses);
+  const [counted, opposite] = [hits / (hits + misses), misses / (hits + misses)];
   if (fit.analysis.scope === 'file')
-    return { counted, draws: once(() => new Float64Array(fit.draws).fill(counted)) };
+    return { counted, opposite, draws: once(() => new Float64Array(fit.draws).fill(counted)) };
   const prior = fit.rules.priors.process;
-  return { counted, ...betaRate(fit, 0, name, hits + prior, misses + prior) };
+  return { counted, opposite, ...betaRate(fit, 0, name, hits + prior, misses + prior) };
 }
 
 /** From draws of the completed counts. The published curves stop at the file, whatever the scope. */
@@ -67,10 +69,11 @@ export function completedRate(fit: Fit, name: RateName, hits: Float64Array, miss
   return { draws };
 }
 
-export function complement({ draws, counted, beta }: Quantity): Quantity {
+export function complement({ draws, counted, opposite, beta }: Quantity): Quantity {
   return {
     draws: once(() => draws().map((rate) => 1 - rate)),
-    counted: counted === undefined ? undefined : 1 - counted,
+    counted: opposite,
+    opposite: counted,
     beta: beta && new Beta(beta.b, beta.a),
   };
 }

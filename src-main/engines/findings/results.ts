@@ -68,6 +68,7 @@ function countOpenVerdicts(
 /**
  * Without a model, variance falls as one over the labels, so it takes r times as many to match intervals whose squared
  * widths are r times smaller. r is the median over the gaps in the primary figures, or in all if none needs outcomes.
+ * Intersections are left out, so that ticking one does not move it.
  */
 function unlabelledWorth(
   { analysis, plan, posterior }: BinaryFit,
@@ -77,6 +78,7 @@ function unlabelledWorth(
 ): number | null {
   const figures = plan.primaryFigures.some(needsOutcomes) ? plan.primaryFigures : FIGURES;
   const ratios = attributes
+    .filter(({ parts }) => parts.length === 1)
     .flatMap(({ groups }) => groups)
     .flatMap(({ gaps, crossCheck }) =>
       figures.flatMap((figure) => {

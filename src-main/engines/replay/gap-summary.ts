@@ -79,10 +79,15 @@ function conclude(
             .filter(Number.isFinite),
         ),
       );
-      return { strategy, byRun, error: mean(byRun) };
+      return { strategy, byRun, error: mean(byRun.filter(Number.isFinite)) };
     })
+    .filter(({ error }) => Number.isFinite(error))
     .sort((a, b) => a.error - b.error);
-  const leads = ranked.at(1)?.byRun.map((error, run) => error - ranked[0].byRun[run]) ?? [];
+  const leads =
+    ranked
+      .at(1)
+      ?.byRun.map((error, run) => error - ranked[0].byRun[run])
+      .filter(Number.isFinite) ?? [];
   const isClear = leads.length > 1 && mean(leads) > CLEAR_LEAD * Math.sqrt(variance(leads) / leads.length);
 
   const enough = [...new Set(gaps.map(({ figure }) => figure))].flatMap((figure) =>
