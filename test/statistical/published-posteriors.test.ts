@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { drawPosterior } from '../../src-main/engines/fairness/posterior/draw-posterior';
-import { figureDraws, gapDraws } from '../../src-main/engines/fairness/posterior/figure-draws';
+import { fitAudit } from '../../src-main/engines/estimators/estimators';
+import { GroupRates } from '../../src-main/engines/figures/group-rates';
 import { summarise, variance } from '../../src-main/stats/summaries';
 import { fairnessInput } from '../support/fairness-inputs';
 import { casesOfFile } from '../support/scored-files';
@@ -24,16 +24,16 @@ describe.skipIf(!hasSharedData)("the published estimators match Stan's posterior
       references: { [attribute]: rows[0].reference },
       labelled: Number(labelled),
     });
-    const { pool, labels, analysis } = fairnessInput(cases, { analysis: { method } });
-    const fits = SEEDS.map((seed) => drawPosterior(pool, labels, { ...analysis, seed }, 'full'));
-    expect(fits.map(({ diagnostics }) => diagnostics.reliable)).not.toContain(false);
+    const fits = SEEDS.map((seed) => fitAudit(fairnessInput(cases, { analysis: { method, seed } }), 'full'));
+    expect(fits.map(({ posterior }) => posterior.diagnostics.reliable)).not.toContain(false);
     const drawsOf = (name, figure) => {
-      const group = pool.population.partitions[0].groups.indexOf(name);
-      return Float64Array.from(fits.flatMap((fit) => [...figureDraws(fit, 0, group, figure, 'negative')]));
+      const group = fits[0].pool.population.partitions[0].groups.indexOf(name);
+      return Float64Array.from(fits.flatMap((fit) => [...new GroupRates(fit, 0).of(group)(figure).draws()]));
     };
     for (const row of rows) {
       const own = drawsOf(row.group, row.figure);
-      const draws = row.kind === 'gap' ? gapDraws(own, drawsOf(row.reference, row.figure)) : own;
+      const base = drawsOf(row.reference, row.figure);
+      const draws = row.kind === 'gap' ? own.map((draw, index) => draw - base[index]) : own;
       const found = { ...summarise(draws, 0.95), sd: Math.sqrt(variance(draws)) };
       for (const [key, allowed] of Object.entries(ALLOWED)) {
         const distance = Math.abs(found[key] - Number(row[key])) / Number(row.sd);

@@ -1,4 +1,4 @@
-import type { Results } from '../../shared/results';
+import type { GroupResult, Results } from '../../shared/results';
 import { settingsSchema, type SettingsInput } from '../../shared/settings';
 import { RULES } from '../../src-main/editions/edition-2';
 import { binCases } from '../../src-main/engines/binning';
@@ -85,3 +85,28 @@ export function casesOfProcess(groups: readonly KnownGroup[], random: Random): B
   });
   return casesOfBlocks(people);
 }
+
+/** A quick analysis, with each group of the first attribute under its own name. */
+export function analyseCases(
+  cases: BinaryCases,
+  choices: Choices = {},
+  effort: Effort = 'quick',
+): Results & Record<string, GroupResult> {
+  const results = analyseFairness(fairnessInput(cases, choices), effort);
+  const groups = results.attributes.at(0)?.groups ?? [];
+  return Object.assign(Object.fromEntries(groups.map((group) => [group.name, group])), results);
+}
+
+export function warningsOf(cases: BinaryCases, choices: Choices = {}): Record<string, string> {
+  return Object.fromEntries(
+    analyseCases(cases, choices).warnings.map(({ code, message }) => [code, message]),
+  );
+}
+
+/** Two groups alike, with a tenth of their outcomes known. */
+export const ORDINARY_SAMPLE: Block[] = [
+  ['A', 0.8, 16, 4, 180],
+  ['A', 0.2, 4, 16, 180],
+  ['B', 0.8, 16, 4, 180],
+  ['B', 0.2, 4, 16, 180],
+];

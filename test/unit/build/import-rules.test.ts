@@ -10,9 +10,11 @@ async function isBarred(filePath: string, code: string) {
 }
 
 it.each([
-  ['src-main/engines/fairness/a.ts', '../../stats/random', false],
-  ['src-main/engines/fairness/a.ts', '../../store/sqlite', true],
+  ['src-main/engines/findings/a.ts', '../../stats/random', false],
+  ['src-main/engines/findings/a.ts', '../../store/sqlite', true],
   ['src-main/engines/a.ts', 'node:fs', true],
+  ['src-main/engines/a.ts', '../editions/edition-2', true],
+  ['src-main/stats/a.ts', 'jstat', true],
   ['src-main/stats/a.ts', '../engines/cases', true],
   ['src-main/store/a.ts', '../report/sign', true],
   ['src-main/store/a.ts', 'better-sqlite3', false],
@@ -33,4 +35,19 @@ it.each([
 it('bars unseeded randomness and fetching', async () => {
   expect(await isBarred('src-main/engines/a.ts', 'Math.random();')).toBe(true);
   expect(await isBarred('src-main/report/a.ts', "fetch('');")).toBe(true);
+});
+
+it.each([
+  ['src-main/stats/a.ts', 'Math.exp(1)', true],
+  ['src-main/stats/a.ts', "Math['log'](2)", true],
+  ['src-main/engines/a.ts', '[1].map(Math.log1p)', true],
+  ['src-main/engines/a.ts', 'const { pow } = Math', true],
+  ['src-main/engines/a.ts', '3 ** 0.5', true],
+  ['src-main/editions/a.ts', 'let x = 3; x **= 2', true],
+  ['src-main/engines/a.ts', 'Math.max(Math.sqrt(2), Math.floor(Math.PI * 3))', false],
+  ['src-main/editions/edition-1/a.ts', 'Math.exp(2 ** 3)', false],
+  ['src-main/report/a.ts', 'Math.exp(1)', false],
+])('in %s, the arithmetic of %s is barred: %s', async (filePath, code, barred) => {
+  const [{ messages }] = await eslint.lintText(code, { filePath });
+  expect(messages.some(({ ruleId }) => ruleId === 'evenhand/portable-arithmetic')).toBe(barred);
 });

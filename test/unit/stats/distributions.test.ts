@@ -1,58 +1,31 @@
-import fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
-import { betaCdf, betaQuantile, normalCdf, normalQuantile } from '../../../src-main/stats/distributions';
-import { exp } from '../../../src-main/stats/exp';
+import jStat from 'jstat';
+import { expect, it } from 'vitest';
+import { logGamma, normalCdf, normalQuantile, solve } from '../../../src-main/stats/distributions';
 
-/** For whole shapes, P(Beta(a, b) < x) = P(Binomial(a + b - 1, x) >= a). Masses are built outwards from the mode. */
-function binomialTail(x, a, b) {
-  const n = a + b - 1;
-  const mode = Math.floor(n * x);
-  const masses = new Float64Array(n + 1);
-  masses[mode] = 1;
-  for (let k = mode; k < n; k++) masses[k + 1] = (masses[k] * (n - k) * x) / ((k + 1) * (1 - x));
-  for (let k = mode; k > 0; k--) masses[k - 1] = (masses[k] * k * (1 - x)) / ((n - k + 1) * x);
-  const sum = (values) => values.reduce((total, mass) => total + mass, 0);
-  return sum(masses.subarray(a)) / sum(masses);
-}
-
-describe('distribution functions', () => {
-  it.each([
-    [1, 1],
-    [3, 8],
-    [400, 900],
-    [4999, 4999],
-    [5000, 20_000],
-    [300_000, 700_000],
-    [4, 1_000_000],
-  ])('gives the quantiles of Beta(%d, %d) that the binomial sum does', (a, b) => {
-    for (const p of [0.025, 0.5, 0.975]) {
-      const x = betaQuantile(p, a, b);
-      expect(binomialTail(x, a, b)).toBeCloseTo(p, 4);
-      expect(betaCdf(x, a, b)).toBeCloseTo(p, 4);
-    }
-  });
-
-  it('matches the closed forms of Beta(1/2, 1/2) and Beta(a, 1)', () => {
-    expect(betaQuantile(0.025, 0.5, 0.5)).toBeCloseTo(Math.sin(0.0125 * Math.PI) ** 2, 8);
-    expect(betaQuantile(0.5, 0.1, 1)).toBeCloseTo(0.5 ** 10, 8);
-  });
-
-  it('matches the normal table', () => {
-    expect(normalQuantile(0.975)).toBeCloseTo(1.959964, 6);
-    expect(normalCdf(-3)).toBeCloseTo(0.001349898, 9);
-  });
+it('matches the normal table, far into its tail', () => {
+  expect(normalQuantile(0.975)).toBeCloseTo(1.959964, 6);
+  expect(normalCdf(-3)).toBeCloseTo(0.001349898, 9);
+  // scipy.stats.norm.cdf(-10)
+  expect(normalCdf(-10) / 7.61985302416047e-24).toBeCloseTo(1, 11);
+  for (let z = -8; z < 8; z += 0.037) expect(normalCdf(z)).toBeCloseTo(jStat.normal.cdf(z, 0, 1), 13);
+  expect([-Infinity, 0, Infinity, NaN].map(normalCdf)).toEqual([0, 0.5, 1, NaN]);
 });
 
-describe('exp', () => {
-  it('agrees with Math.exp to fifteen digits', () => {
-    const error = (x) => Math.abs(exp(x) / Math.exp(x) - 1);
-    let worst = 0;
-    for (let x = -17; x < 17; x += 0.00037) worst = Math.max(worst, error(x));
-    expect(worst).toBeLessThan(1e-15);
-    fc.assert(
-      fc.property(fc.double({ min: -700, max: 700, noNaN: true }), (x) => error(x) < 1e-15),
-      { seed: 1 },
-    );
-    expect([NaN, -Infinity, Infinity, 0].map(exp)).toEqual([NaN, 0, Infinity, 1]);
-  });
+it('inverts the normal distribution', () => {
+  for (const p of [1e-300, 1e-12, 1e-4, 0.025, 0.3, 0.5, 0.8, 0.9999])
+    expect(normalCdf(normalQuantile(p)) / p).toBeCloseTo(1, 9);
+  expect([0, 1, NaN].map(normalQuantile)).toEqual([-Infinity, Infinity, NaN]);
+});
+
+it('gives the logarithm of the gamma function', () => {
+  expect(logGamma(0.5)).toBeCloseTo(Math.log(Math.PI) / 2, 12);
+  for (let n = 1, factorial = 1; n < 40; factorial *= n++)
+    expect(logGamma(n)).toBeCloseTo(Math.log(factorial), 12);
+  for (const x of [1e-9, 0.01, 14.99, 15, 1234.5, 3e7])
+    expect(logGamma(x) / jStat.gammaln(x)).toBeCloseTo(1, 9);
+});
+
+it('solves a rising function, and stops at an end that is already past the target', () => {
+  expect(solve((x) => x ** 9, 0.5, 0, 2)).toBeCloseTo(0.5 ** (1 / 9), 8);
+  expect([-1, 3].map((target) => solve((x) => x, target, 0, 2))).toEqual([0, 2]);
 });

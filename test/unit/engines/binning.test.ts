@@ -1,14 +1,17 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { binFairnessCases, withThreshold } from '../../../../src-main/engines/binning';
-import { logistic, logit } from '../../../../src-main/stats/elementary';
-import { Random } from '../../../../src-main/stats/random';
-import { binaryCases } from '../../../support/binary-cases';
+import { RULES } from '../../../src-main/editions/edition-2';
+import { binCases, withThreshold } from '../../../src-main/engines/binning';
+import { logistic, logit } from '../../../src-main/stats/elementary';
+import { Random } from '../../../src-main/stats/random';
+import { binaryCases } from '../../support/binary-cases';
 
 function casesOf(scores, options = {}, groupOf = (score) => (Math.floor(score * 1e4) % 3 ? 'A' : 'B')) {
   const attributes = [{ name: 'group', values: scores.map(groupOf), reference: groupOf(scores[0]) }];
   return binaryCases({ scores, outcomes: scores.map(() => -1), attributes, ...options });
 }
+
+const binned = (cases) => binCases(cases, 10, RULES.binning);
 
 const files = fc.record({
   scores: fc.array(
@@ -23,14 +26,14 @@ const files = fc.record({
 });
 
 describe('binning scores', () => {
-  it('keeps every row, in a cell of its own group and prediction whose bin holds its score and never the threshold', () => {
+  it('keeps every row, in a cell of its own group and prediction whose band holds its score and never the threshold', () => {
     fc.assert(
       fc.property(files, ({ scores, ...options }) => {
         const cases = casesOf(scores, options);
-        const { pool, cellOfRow } = binFairnessCases(cases);
+        const { pool, cellOfRow } = binned(cases);
         const misplaced = scores.filter((score, row) => {
-          const { profile, predicted, bin } = pool.cells[cellOfRow[row]];
-          const { low, high } = pool.bins[bin];
+          const { profile, predicted, band } = pool.cells[cellOfRow[row]];
+          const { low, high } = pool.bands[band];
           return (
             profile !== cases.profileOfRow[row] ||
             predicted !== cases.predicted[row] ||
@@ -40,7 +43,7 @@ describe('binning scores', () => {
         });
         expect(misplaced).toEqual([]);
         expect(
-          pool.bins.filter(({ low, high }) => low < options.threshold && high >= options.threshold),
+          pool.bands.filter(({ low, high }) => low < options.threshold && high >= options.threshold),
         ).toEqual([]);
         expect(pool.cells.reduce((sum, { rows }) => sum + rows, 0)).toBe(scores.length);
         const total = pool.cells.reduce((sum, { rows, scoreMean }) => sum + rows * scoreMean, 0);
@@ -57,7 +60,7 @@ describe('binning scores', () => {
     fc.assert(
       fc.property(files, ({ scores, ...options }) => {
         const [forwards, backwards] = [scores, scores.toReversed()].map(
-          (order) => binFairnessCases(casesOf(order, options)).pool.cells,
+          (order) => binned(casesOf(order, options)).pool.cells,
         );
         expect(backwards).toEqual(forwards);
       }),
@@ -67,14 +70,14 @@ describe('binning scores', () => {
 
   it('does not grow with the rows, and still divides scores that are crowded together', () => {
     const random = new Random(1);
-    const binsOf = (draw) => binFairnessCases(casesOf(Array.from({ length: 50_000 }, draw))).pool.bins.length;
-    expect(binsOf(() => random.uniform())).toBeLessThanOrEqual(71);
-    expect(binsOf(() => 0.41 + random.uniform() / 100)).toBe(20);
+    const bandsOf = (draw) => binned(casesOf(Array.from({ length: 50_000 }, draw))).pool.bands.length;
+    expect(bandsOf(() => random.uniform())).toBeLessThanOrEqual(71);
+    expect(bandsOf(() => 0.41 + random.uniform() / 100)).toBe(20);
   });
 
   const deciles = Array.from({ length: 100 }, (_, row) => 1 + (row % 10));
   const poolOf = (threshold, scores = deciles) =>
-    binFairnessCases(casesOf(scores, { scale: 'points', threshold }, () => 'A')).pool;
+    binned(casesOf(scores, { scale: 'points', threshold }, () => 'A')).pool;
 
   it('reads points by mid-rank, with the threshold at one half, whatever their units', () => {
     const expected = deciles

@@ -1,12 +1,13 @@
 import { describe, expect, it } from 'vitest';
-import { analyseFairness } from '../../../../src-main/engines/fairness/analyse';
+import { fitAudit } from '../../../../src-main/engines/estimators/estimators';
+import { describeGaps } from '../../../../src-main/engines/findings/results';
 import { analyseSensitivity } from '../../../../src-main/engines/findings/sensitivity';
 import { Random } from '../../../../src-main/stats/random';
 import { casesOfBlocks, casesOfProcess, fairnessInput } from '../../../support/fairness-inputs';
 
 function findingsOf(cases, choices, onProgress) {
-  const input = fairnessInput(cases, choices);
-  return analyseSensitivity(input, analyseFairness(input, 'quick'), onProgress).findings;
+  const fit = fitAudit(fairnessInput(cases, choices), 'quick');
+  return analyseSensitivity(fit, describeGaps(fit), onProgress).findings;
 }
 
 const choicesOf = (alternatives) => alternatives.map(({ choice }) => choice);

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { fairnessReplaySchema } from '../../../../shared/replay';
-import { replayFairnessRuns, summariseFairnessReplay } from '../../../../src-main/engines/replay/gap-runs';
-import { revealLabels } from '../../../../src-main/engines/replay/gap-runs';
+import { replayFairnessRuns, revealLabels } from '../../../../src-main/engines/replay/gap-runs';
+import { summariseFairnessReplay } from '../../../../src-main/engines/replay/gap-summary';
 import { Random } from '../../../../src-main/stats/random';
 import { mean } from '../../../../src-main/stats/summaries';
 import { casesOfBlocks, fairnessInput } from '../../../support/fairness-inputs';
@@ -14,11 +14,11 @@ const BLOCKS = [
 ];
 
 function replay(wanted, runs = null, blocks = BLOCKS) {
-  const { pool, labels, analysis } = fairnessInput(casesOfBlocks(blocks));
+  const input = fairnessInput(casesOfBlocks(blocks));
   const request = fairnessReplaySchema.parse(wanted);
   const shares = runs ?? [Array.from({ length: request.runs }, (_, run) => run)];
-  const outcomes = shares.flatMap((share) => replayFairnessRuns(pool, labels, request, analysis, share));
-  return { outcomes, ...summariseFairnessReplay(pool, labels, request, analysis, outcomes) };
+  const outcomes = shares.flatMap((share) => replayFairnessRuns(input, request, share));
+  return { outcomes, ...summariseFairnessReplay(input, request, outcomes) };
 }
 
 describe('replaying a fully labelled file', () => {
@@ -75,8 +75,9 @@ describe('replaying a fully labelled file', () => {
       runs: 20,
     });
     const gaps = outcomes.map(({ estimates }) => estimates[0][0]);
+    // Expected counts are rounded to 2^-20, in a group of at least 100 rows.
     for (const gap of gaps)
-      expect(Math.abs(gap.mean - results[0].truth)).toBeLessThanOrEqual(gap.errorBound + 1e-12);
+      expect(Math.abs(gap.mean - results[0].truth)).toBeLessThanOrEqual(gap.errorBound + 2 ** -20 / 100);
     expect(results[0].errorBound).toBeCloseTo(mean(gaps.map(({ errorBound }) => errorBound)), 12);
     expect(results[0].errorBound).toBeLessThan(0.4);
   });
@@ -94,5 +95,75 @@ describe('replaying a fully labelled file', () => {
       noEvents,
     );
     expect(results.map(({ figure }) => figure)).toEqual(['accuracy', 'fpr']);
+  });
+});
+
+describe('the conclusion of a replay', () => {
+  const budgets = [10, 20, 40, 80];
+
+  /** From made-up runs, in which each strategy misses B's accuracy gap of -0.2 by so much at each budget. */
+  function conclude(misses: (run: number) => Record<string, number[]>) {
+    const strategies = Object.keys(misses(0));
+    const request = fairnessReplaySchema.parse({
+      budgets,
+      strategies,
+      methods: ['counts'],
+      figures: ['accuracy'],
+      runs: 10,
+    });
+    const runs = Array.from({ length: 10 }, (_, run) => ({
+      run,
+      estimates: Object.values(misses(run))
+        .flat()
+        .map((miss) => [
+          Number.isNaN(miss) ? null : { mean: miss - 0.2, lower: -1, upper: 1, errorBound: null },
+        ]),
+    }));
+    return summariseFairnessReplay(fairnessInput(casesOfBlocks(BLOCKS)), request, runs).conclusion;
+  }
+
+  it('names a clear winner, and the budget from which on the estimates stay near the truth', () => {
+    const misses = (run) => ({
+      random: [0.2, 0.1, 0.1, 0.08],
+      default: [0.01, 0.1, run < 2 ? 0.1 : 0.05, 0.01],
+    });
+    expect(conclude(misses)).toEqual({
+      method: 'counts',
+      winner: 'default',
+      errors: [
+        { strategy: 'default', error: expect.closeTo(0.045, 12) },
+        { strategy: 'random', error: expect.closeTo(0.12, 12) },
+      ],
+      enough: [
+        { figure: 'accuracy', strategy: 'default', budget: 40 },
+        { figure: 'accuracy', strategy: 'random', budget: null },
+      ],
+    });
+  });
+
+  it('names none where the lead is within the noise, or there is one strategy', () => {
+    const evenly = (miss) => budgets.map(() => miss);
+    expect(
+      conclude((run) => ({ default: evenly(run % 2 ? 0.02 : 0.17), random: evenly(0.1) })).winner,
+    ).toBeNull();
+    expect(conclude(() => ({ default: evenly(0.01) })).winner).toBeNull();
+  });
+
+  it('is not spoilt by a run that gave no estimate', () => {
+    const misses = (run) => ({
+      random: budgets.map(() => 0.1),
+      default: budgets.map(() => (run ? 0.01 : NaN)),
+    });
+    expect(conclude(misses)).toMatchObject({
+      winner: 'default',
+      errors: [{ error: expect.closeTo(0.01, 12) }, { error: expect.closeTo(0.1, 12) }],
+    });
+  });
+
+  it('finds the whole file enough, by the model-free interval too', () => {
+    const { conclusion, results } = replay({ budgets: [10, 400], methods: ['model-free'], runs: 5 });
+    expect(conclusion.method).toBe('model-free');
+    expect(conclusion.enough.map(({ budget }) => budget)).toEqual(Array(6).fill(400));
+    expect(results.find(({ budget }) => budget === 10).width).toBeGreaterThan(0.4);
   });
 });
