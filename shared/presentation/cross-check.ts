@@ -46,7 +46,7 @@ export function crossCheckBlocks(
       columns: [
         textColumn('Figure'),
         textColumn('Group'),
-        ...['Labels', 'Audit’s gap (points)', 'Model-free (points)'].map(numberColumn),
+        ...['Labels', 'Credible (points)', 'Model-free (points)'].map(numberColumn),
         textColumn('Result'),
       ],
       rows,

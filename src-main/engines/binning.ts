@@ -124,6 +124,10 @@ export function withThreshold(pool: BinaryPool, threshold: number): BinaryPool {
 /** Sums of multiples of 2^-28 between 0 and 1 are exact up to 33 million rows, and so the same in any order. */
 const GRAIN = 1 << 28;
 
+function toGrain(share: number): number {
+  return Math.floor(share * GRAIN + 0.5) / GRAIN;
+}
+
 function measureScores(
   cells: readonly Cell[],
   cellOfRow: Int32Array,
@@ -133,17 +137,20 @@ function measureScores(
   const lows = Float64Array.from(cells, ({ band }) => bands[band].low);
   const widths = Float64Array.from(cells, ({ band }) => bands[band].high - bands[band].low);
   const sums = new Float64Array(cells.length);
+  // What rounding took from the sums, magnified and summed in the same way.
+  const remainders = new Float64Array(cells.length);
   const squares = new Float64Array(cells.length);
   for (let row = 0; row < cellOfRow.length; row++) {
     const cell = cellOfRow[row];
     if (cell < 0 || widths[cell] === 0) continue;
     const position = (values[row] - lows[cell]) / widths[cell];
-    sums[cell] += Math.floor(position * GRAIN + 0.5) / GRAIN;
-    squares[cell] += Math.floor(position * position * GRAIN + 0.5) / GRAIN;
+    sums[cell] += toGrain(position);
+    remainders[cell] += toGrain((position - toGrain(position)) * GRAIN);
+    squares[cell] += toGrain(position * position);
   }
   cells.forEach((cell, index) => {
     const spread = cell.rows > 1 ? Math.max(0, squares[index] - square(sums[index]) / cell.rows) : 0;
-    cell.scoreMean = lows[index] + (widths[index] * sums[index]) / cell.rows;
+    cell.scoreMean = lows[index] + (widths[index] * (sums[index] + remainders[index] / GRAIN)) / cell.rows;
     cell.scoreSumOfSquares = spread * square(widths[index]);
   });
 }

@@ -12,16 +12,29 @@ import { openProjectFile } from '../../src-main/store/project-file';
 import { appendRecord } from '../../src-main/store/trail';
 import { gatherEvidence } from '../../src-main/workbench/evidence/gather-evidence';
 import { importFile } from '../../src-main/workbench/project/import-file';
-import { readContents, readHistory } from '../../src-main/workbench/project/project-reader';
+import {
+  readContents,
+  readHistory,
+  type ProjectContents,
+} from '../../src-main/workbench/project/project-reader';
 
 type Row = Record<string, string | number>;
 
 /** What a report of these rows would embed, by the product's own path. `later` follows the fixing of the plan. */
-export async function evidenceOf(
+export function evidenceOf(
   rows: readonly Row[],
   settings: SettingsInput,
   later: TrailEvent[] = [],
 ): Promise<Evidence> {
+  return withProject(rows, settings, later, (contents) => gatherEvidence(contents, () => undefined));
+}
+
+export async function withProject<T>(
+  rows: readonly Row[],
+  settings: SettingsInput,
+  later: TrailEvent[],
+  use: (contents: ProjectContents) => T,
+): Promise<T> {
   const folder = mkdtempSync(join(tmpdir(), 'evenhand-evidence-'));
   const [file, project] = [join(folder, 'cases.csv'), join(folder, 'cases.evenhand')];
   const line = (cells: (string | number)[]) =>
@@ -42,7 +55,7 @@ export async function evidenceOf(
       ];
       for (const event of [...opening, ...later])
         appendRecord(connection, readHistory(connection).head, 'auditor', event);
-      return gatherEvidence(readContents(connection, project), () => undefined);
+      return use(readContents(connection, project));
     } finally {
       connection.close();
     }

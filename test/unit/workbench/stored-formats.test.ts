@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { inspectIdentity } from '../../../src-main/report/signing/identity';
 import { FORMAT_VERSION } from '../../../src-main/store/migrations';
+import { HAS_RELEASE_ARITHMETIC } from '../../support/release-arithmetic';
 import { scratchFolder } from '../../support/scratch';
 import { startWorkbench } from '../../support/workbench';
 
@@ -44,7 +45,7 @@ describe.each(readdirSync(STORED))('what was stored in %s', (format) => {
     const [file, project] = ['loans.pdf', 'loans.evenhand'].map((name) => join(folder, name));
     const { checks, signer } = await workbench.call('report.verify', { file, project });
     expect(checks.filter(({ passed }) => !passed)).toEqual([]);
-    expect(checks.at(-1).message).toContain('identical');
+    if (format !== 'format-1' || HAS_RELEASE_ARITHMETIC) expect(checks.at(-1).message).toContain('identical');
     expect([checks.at(-1).name, signer.fingerprint]).toEqual(['figures', expected.signer.fingerprint]);
   });
 

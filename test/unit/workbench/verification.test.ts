@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { verifyReport } from '../../../src-main/report/signing/verify-report';
 import { connect, type Connection } from '../../../src-main/store/sqlite';
-import { compareFigures } from '../../../src-main/workbench/evidence/compare-figures';
 import { startLoanAudit } from '../../support/workbench';
 
 const FIRST_LABEL = `(SELECT min(entry) FROM trail WHERE event LIKE '%"outcome":"positive"%')`;
@@ -101,25 +100,4 @@ it('recomputes a report from its project, and names each kind of tampering', asy
   for (const { id } of labelled) expect(JSON.stringify(evidence)).not.toContain(id);
   for (const stored of [project, file, identity.file])
     expect(readFileSync(stored).includes(identity.passphrase)).toBe(false);
-
-  const changed = (
-    change: (group: NonNullable<typeof evidence.results>['attributes'][0]['groups'][0]) => void,
-  ) => {
-    const copy = structuredClone(evidence);
-    for (const group of copy.results?.attributes[0].groups ?? []) change(group);
-    return compareFigures(copy, evidence);
-  };
-  const shifted = (by: number) =>
-    changed(
-      ({ metrics: { accuracy } }) => accuracy && (accuracy.mean += by * (accuracy.upper - accuracy.lower)),
-    );
-  expect(shifted(0.02)).toEqual({ kind: 'close' });
-  expect(shifted(0.2)).toMatchObject({
-    kind: 'different',
-    where: expect.stringContaining('Female > metrics > accuracy > mean'),
-  });
-  expect(changed(({ counts }) => counts.tp++)).toMatchObject({ kind: 'different' });
-  expect(changed(({ gaps }) => gaps && (gaps.accuracy.verdict = 'within'))).toMatchObject({
-    kind: 'different',
-  });
 });

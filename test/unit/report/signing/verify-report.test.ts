@@ -150,7 +150,7 @@ describe('verifyReport', async () => {
 
   it.each([
     [null, 'no results embedded'],
-    ['{"format": 2}', 'newer version'],
+    ['{"format": 3}', 'newer version'],
     ['{"format": 1}', 'cannot be read'],
     ['not JSON', 'cannot be read'],
   ])('explains a signed file whose attachment is %j', async (attachment, text) => {

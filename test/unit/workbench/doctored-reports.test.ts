@@ -1,0 +1,79 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { PDF } from '@libpdf/core';
+import fc from 'fast-check';
+import { expect, it, vi } from 'vitest';
+import { EVIDENCE_FILE } from '../../../shared/report';
+import { unlockIdentity } from '../../../src-main/report/signing/identity';
+import { signPdf } from '../../../src-main/report/signing/sign-pdf';
+import { checkFigures } from '../../../src-main/workbench/evidence/check-figures';
+import { recompute } from '../../../src-main/workbench/evidence/gather-evidence';
+import { altered, pathsIn } from '../../support/alterations';
+import { EDITION_AUDITS, editionRows } from '../../support/edition-audits';
+import { withProject } from '../../support/evidence';
+import { startLoanAudit } from '../../support/workbench';
+
+const anyAlteration = (paths: string[][]) =>
+  fc.tuple(fc.constantFrom(...paths), fc.constantFrom('nudge' as const, 'remove' as const));
+
+it('fails a report whose attachment had any one value altered before it was signed again', async () => {
+  const { workbench, project, folder, labelNext, amend } = await startLoanAudit({ rows: 120 });
+  await labelNext(12);
+  await amend({ analysis: { method: 'counts' } }, 'To count');
+  const identity = { file: join(folder, 'me.p12'), passphrase: 'correct horse' };
+  await workbench.call('identity.create', { ...identity, name: 'Audit Office' });
+  const unlocked = await unlockIdentity(readFileSync(identity.file), identity.passphrase, new Date());
+  const file = join(folder, 'report.pdf');
+  await workbench.call('report.write', { project, file, identity: null });
+  const draft = new Uint8Array(readFileSync(file));
+  const honest = JSON.parse(new TextDecoder().decode((await PDF.load(draft)).getAttachment(EVIDENCE_FILE)));
+
+  const verifySigned = async (evidence: unknown) => {
+    const pdf = await PDF.load(draft);
+    pdf.addAttachment(EVIDENCE_FILE, new TextEncoder().encode(JSON.stringify(evidence)), { overwrite: true });
+    writeFileSync(file, await signPdf(await pdf.save(), unlocked, new Date()));
+    const { valid, checks } = await workbench.call('report.verify', { file, project });
+    expect(checks[0]).toMatchObject({ name: 'signature', passed: true });
+    return valid;
+  };
+  expect(await verifySigned(honest)).toBe(true);
+
+  const paths = pathsIn(honest);
+  const identifying = [
+    ['software'],
+    ['createdAt'],
+    ['edition'],
+    ['format'],
+    ['projectId'],
+    ['head', 'entry'],
+    ['head', 'hash'],
+  ];
+  await fc.assert(
+    fc.asyncProperty(
+      anyAlteration(paths),
+      async ([path, how]) => !(await verifySigned(altered(honest, path, how))),
+    ),
+    { seed: 1, numRuns: 20, examples: identifying.map((path) => [[path, 'nudge']]), endOnFailure: true },
+  );
+});
+
+it.each(['points', 'classes, sampled'])(
+  'allows edition 2 no difference at all, and names the place: %s',
+  (name) =>
+    withProject(editionRows(), EDITION_AUDITS[name], [], (contents) => {
+      const recomputed = recompute(contents, vi.fn());
+      const honest = JSON.parse(JSON.stringify(recomputed.evidenceOf(recomputed.figures)));
+      const check = (stated) => checkFigures(stated, recomputed, contents.history);
+      expect(check(honest)).toMatchObject({ passed: true, message: expect.stringContaining('identical') });
+      const paths = pathsIn(honest).filter(([key]) => key !== 'software' && key !== 'createdAt');
+      fc.assert(
+        fc.property(anyAlteration(paths), ([path, how]) => {
+          expect(check(altered(honest, path, how))).toMatchObject({
+            passed: false,
+            message: expect.stringContaining(`: ${path[0]} `),
+          });
+        }),
+        { seed: 1, numRuns: 400, endOnFailure: true },
+      );
+    }),
+);
