@@ -41,8 +41,7 @@ export function confusionColumns(fit: Fit, classes: Slicing, accuracy: readonly 
       const draws = accuracy[predicted].draws();
       const wrong = 1 - (accuracy[predicted].beta?.mean ?? mean(draws));
       const spread = variance(draws) * (share.variance + square(share.mean)) + square(wrong) * share.variance;
-      const [low, high] =
-        scope === 'file' && fit.posterior ? [count / rows, (count + unlabelled) / rows] : [0, 1];
+      const [low, high] = scope === 'file' ? [count / rows, (count + unlabelled) / rows] : [0, 1];
       return estimateBounded(
         { mean: Math.min(high, Math.max(low, wrong * share.mean)), variance: spread, low, high },
         level,

@@ -72,7 +72,7 @@ export interface ValuedCases {
  * The mean value over all the strata's cases. With one stratum and equal weights these are the exact moments of the
  * Dirichlet posterior, by the law of total variance.
  */
-export function meanValue({ analysis, rules }: Fit, strata: readonly ValuedCases[]): Bounded {
+export function meanValue({ analysis, rules, posterior }: Fit, strata: readonly ValuedCases[]): Bounded {
   const seen = emptyCostTally();
   const unseen = strata.reduce((sum, stratum) => sum + stratum.unseen, 0);
   let [low, high] = [Infinity, -Infinity];
@@ -93,6 +93,9 @@ export function meanValue({ analysis, rules }: Fit, strata: readonly ValuedCases
   }
   // Many strata do not make many priors' worth of knowledge, since the priors may all err the same way.
   const knowledge = Math.min(1 / dilution, seen.count + MISTAKE_WEIGHT);
+  // With no model to complete the file, the Dirichlet itself describes the process.
+  if (!posterior && unseen > 0 && analysis.scope === 'process')
+    return { mean, variance: (meanSquare - mean * mean) / (knowledge + 1), low, high };
   const added = analysis.scope === 'process' ? rules.priors.process : 0;
   const total = seen.count + unseen + added;
   if (total === 0) return { mean, variance: 0, low, high };

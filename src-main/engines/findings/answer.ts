@@ -3,7 +3,7 @@ import type { Estimate } from '../../../shared/estimates';
 import type { ClassQuestion, Comparison } from '../../../shared/settings';
 import { histogramOf, verdictOf } from '../../stats/summaries';
 import { ofFile, type Fit } from '../estimators/estimators';
-import { accuracies } from '../figures/accuracy';
+import { accuracies, assessable } from '../figures/accuracy';
 import { Calibration } from '../figures/calibration';
 import { confusionColumns } from '../figures/confusion';
 import { expectedCosts } from '../figures/cost';
@@ -27,7 +27,8 @@ type Finding = Partial<Answer> & Pick<Answer, 'unexamined' | 'settled'>;
 /** How many beyond the answer itself are shown. */
 const RUNNERS_UP = 4;
 
-export function compareSlices(fit: Fit, comparison: Comparison): ComparisonResult {
+export function compareSlices(audit: Fit, comparison: Comparison): ComparisonResult {
+  const fit = assessable(audit);
   const { by, first, second } = comparison;
   const slicing = sliceBy(fit.pool, by);
   const [one, other] = comparedSlices(slicing, comparison);
@@ -41,7 +42,8 @@ export function compareSlices(fit: Fit, comparison: Comparison): ComparisonResul
 }
 
 /** An answer is also settled when no label that could change it is left, and never while a slice at stake is unexamined. */
-export function answerQuestion(fit: Fit, question: ClassQuestion): Answer {
+export function answerQuestion(audit: Fit, question: ClassQuestion): Answer {
+  const fit = assessable(audit);
   const { level, tolerance } = fit.analysis;
   const slicing = sliceForQuestion(fit.pool, question);
   const isSpent = spentTest(fit, slicing);

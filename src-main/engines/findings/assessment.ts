@@ -1,7 +1,7 @@
 import type { Assessment, SliceAssessment } from '../../../shared/assessment';
 import { histogramOf } from '../../stats/summaries';
 import { methodUsed, ofFile, type Fit } from '../estimators/estimators';
-import { accuracies } from '../figures/accuracy';
+import { accuracies, assessable } from '../figures/accuracy';
 import { Calibration } from '../figures/calibration';
 import { confusionColumns } from '../figures/confusion';
 import { expectedCosts } from '../figures/cost';
@@ -26,7 +26,8 @@ interface SliceFigures {
 const MOST_WORST = 10;
 
 /** Everything that is reported of the model as a classifier: for all cases, by predicted class and by group. */
-export function assess(fit: Fit): Omit<Assessment, 'edition'> {
+export function assess(audit: Fit): Omit<Assessment, 'edition'> {
+  const fit = assessable(audit);
   const { pool, labels, assessment, analysis, question, counts } = fit;
   const { level, tolerance, seed, scope } = analysis;
   const worst =
@@ -49,7 +50,7 @@ export function assess(fit: Fit): Omit<Assessment, 'edition'> {
   const [labelled] = sumByPart(whole.slicing, counts.labelled);
   const ece = statesConfidence(pool) ? whole.calibration.error(0) : null;
   const confusion = confusionColumns(fit, classes.slicing, classes.accuracy);
-  const labelDoubts = labelWarnings(fit).filter(({ code }) => code !== 'one-sided-labels');
+  const labelDoubts = labelWarnings(audit);
   const isUneven =
     countOrigins(labels).chosen > 0 || labelDoubts.some(({ code }) => code === 'supplied-labels-not-random');
   const figures: Omit<Assessment, 'edition' | 'warnings'> = {
@@ -89,7 +90,12 @@ export function assess(fit: Fit): Omit<Assessment, 'edition'> {
   };
   return {
     ...figures,
-    warnings: [...labelDoubts, ...methodWarnings(fit), ...assessmentWarnings(fit, figures)],
+    warnings: [
+      // Where a side is left out, the assessment says so in its own words.
+      ...labelDoubts.filter(({ code }) => code !== 'one-sided-labels' || figures.excluded === pool.excluded),
+      ...methodWarnings(fit),
+      ...assessmentWarnings(fit, figures),
+    ],
   };
 }
 
