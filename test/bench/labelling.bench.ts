@@ -1,13 +1,15 @@
-// Labels needed by each strategy for a classifier, and whether its figures hold. Flags: --part NAME, --scale SHARE (of the runs).
+// Labels needed by each strategy for a classifier, and whether its figures hold.
+// Flags: --part NAME, --scale SHARE (of the runs), and for intervals and settling --file NAME.
 import { parseArgs } from 'node:util';
 import { hasSharedData } from '../support/shared-data';
 import { eceBias } from './labelling/ece-bias';
-import { intervals, settling } from './labelling/intervals';
+import { intervals } from './labelling/intervals';
 import { leastAccurate, otherStrategies } from './labelling/least-accurate';
 import { misleading, otherTasks } from './labelling/other-tasks';
+import { settling } from './labelling/settling';
 import { speed } from './labelling/speed';
 
-const PARTS: Record<string, (runs: (usual: number) => number) => void> = {
+const PARTS: Record<string, (runs: (usual: number) => number, files?: string[]) => void> = {
   worst: leastAccurate,
   strategies: otherStrategies,
   tasks: otherTasks,
@@ -21,6 +23,7 @@ const PARTS: Record<string, (runs: (usual: number) => number) => void> = {
 const { values } = parseArgs({
   options: {
     part: { type: 'string', multiple: true, default: Object.keys(PARTS) },
+    file: { type: 'string', multiple: true },
     scale: { type: 'string', default: '1' },
   },
 });
@@ -30,6 +33,6 @@ if (!values.part.every((part) => part in PARTS))
 for (const part of values.part) {
   const before = process.cpuUsage();
   console.log(`\n## ${part}`);
-  PARTS[part]((usual) => Math.max(2, Math.round(usual * Number(values.scale))));
+  PARTS[part]((usual) => Math.max(2, Math.round(usual * Number(values.scale))), values.file);
   console.log(`\nCPU time: ${Math.round(process.cpuUsage(before).user / 1e6)} s`);
 }

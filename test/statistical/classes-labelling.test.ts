@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { tallyLabels } from '../../src-main/engines/classes/input';
-import { completer } from '../../src-main/engines/estimators/classes/posterior';
+import { fitAudit } from '../../src-main/engines/estimators/estimators';
+import { countByCell } from '../../src-main/engines/input';
 import { sliceBy, sumByPart, wholePool } from '../../src-main/engines/slices';
 import { Random } from '../../src-main/stats/random';
 import { mean, summarise, variance } from '../../src-main/stats/summaries';
@@ -23,19 +23,14 @@ describe('labels chosen by the default', () => {
     for (let seed = 0; seed < 60; seed++) {
       const full = overconfident(seed);
       const input = labelledBy(full, 'default', 300, new Random(seed, 2));
-      const complete = completer(input, tallyLabels(input), new Random(seed, 3));
-      const draws = Array.from({ length: 150 }, () => complete().slice());
-      const check = (slicing, held) => {
-        const sums = draws.map((draw) => sumByPart(slicing, draw));
-        return sumByPart(slicing, tallyLabels(full).correct).map((truth, slice) => {
-          const estimate = summarise(
-            sums.map((sum) => sum[slice]),
-            0.95,
-          );
+      const { posterior } = fitAudit(input, 'quick');
+      const check = (slicing, held) =>
+        sumByPart(slicing, countByCell(full).correct).map((truth, slice) => {
+          const estimate = summarise(posterior.correct([slicing])[0][slice], 0.95);
           held.push(Number(estimate.lower <= truth && truth <= estimate.upper));
           return (estimate.mean - truth) / slicing.rows[slice];
         });
-      };
+      posterior.correct([wholePool(full.pool), sliceBy(full.pool, null)]);
       errors.push(...check(wholePool(full.pool), whole));
       check(sliceBy(full.pool, null), classes);
     }

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { assessClasses } from '../../src-main/engines/findings/assessment';
-import { classInput, sharedClassCases } from '../support/class-cases';
+import { assess } from '../../src-main/engines/findings/assessment';
+import { classFit, classInput, sharedClassCases } from '../support/class-cases';
 import { replayOf, selectorOf } from '../support/class-selectors';
 import { hasSharedData, readSharedCsv } from '../support/shared-data';
 
@@ -11,14 +11,14 @@ describe.skipIf(!hasSharedData)('public classifiers (skipped without the public 
     ['imagenet', 0.77374, 0.0491, 4],
     ['20news', 0.92339, 0.2011, 4],
   ])('%s has accuracy %d and ECE %d', (file, accuracy, ece, digits) => {
-    const { classes, rows, observedEce, ...figures } = assessClasses(classInput(sharedClassCases(file)));
+    const { classes, rows, observedEce, ...figures } = assess(classFit(sharedClassCases(file)));
     expect(classes.reduce((sum, { correct }) => sum + correct, 0) / rows).toBeCloseTo(accuracy, 5);
-    expect(figures.accuracy.mean).toBeCloseTo(accuracy, 3);
+    expect(figures.accuracy.mean).toBeCloseTo(accuracy, 5);
     expect(observedEce).toBeCloseTo(ece, digits);
   });
 
   it("CIFAR-100 matches its authors' table class by class", () => {
-    const { classes } = assessClasses(classInput(sharedClassCases('cifar100')));
+    const { classes } = assess(classFit(sharedClassCases('cifar100')));
     const reference = readSharedCsv('reference/cifar100-classes.csv');
     expect(reference).toHaveLength(classes.length);
     for (const row of reference) {

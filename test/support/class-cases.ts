@@ -10,6 +10,7 @@ import {
 import { RULES } from '../../src-main/editions/edition-2';
 import { binCases } from '../../src-main/engines/binning';
 import type { Cases, ClassCases, LabelCount, Origin } from '../../src-main/engines/cases';
+import { fitAudit, type Fit } from '../../src-main/engines/estimators/estimators';
 import type { AuditInput } from '../../src-main/engines/input';
 import { placeRows } from '../../src-main/engines/population';
 import { logistic, logit } from '../../src-main/stats/elementary';
@@ -150,6 +151,10 @@ export function classInput(cases: Cases, choices: InputChoices = {}): AuditInput
     analysis: analysisSchema.parse(choices.analysis ?? {}),
     question,
   };
+}
+
+export function classFit(cases: Cases, choices: InputChoices = {}): Fit {
+  return fitAudit(classInput(cases, choices), 'full');
 }
 
 /** A public binary file with one of its score columns, as a classifier of two classes. */

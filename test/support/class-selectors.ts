@@ -41,7 +41,23 @@ export function inBatches(strategy: ClassStrategy, size: number): SelectorMaker 
   };
 }
 
-/** The input with only the labels that a strategy would have asked for, in order, from a fully labelled one. */
+/** The labels that a strategy would have asked for, from a fully labelled input. */
+export function* labelsInOrder(
+  full: AuditInput,
+  strategy: ClassStrategy,
+  random: Random,
+): Generator<LabelCount> {
+  const input = { ...full, labels: [] };
+  const selector = createClassSelector(input, unlabelledByCell(input), strategy);
+  const reveal = hideOutcomes(full)();
+  for (let choice; (choice = selector.choose(random));) {
+    const outcome = reveal(choice.cell, random.uniform());
+    selector.observe(choice.cell, outcome);
+    yield { ...choice, outcome, count: 1 };
+  }
+}
+
+/** The input with only the first `count` of those. */
 export function labelledBy(
   full: AuditInput,
   strategy: ClassStrategy,
@@ -49,15 +65,8 @@ export function labelledBy(
   random: Random,
 ): AuditInput {
   const labels: LabelCount[] = [];
-  const input = { ...full, labels };
-  const selector = createClassSelector(input, unlabelledByCell(input), strategy);
-  const reveal = hideOutcomes(full)();
-  for (let choice; labels.length < count && (choice = selector.choose(random));) {
-    const outcome = reveal(choice.cell, random.uniform());
-    selector.observe(choice.cell, outcome);
-    labels.push({ ...choice, outcome, count: 1 });
-  }
-  return input;
+  for (const label of labelsInOrder(full, strategy, random)) if (labels.push(label) >= count) break;
+  return { ...full, labels };
 }
 
 /** A replay of any selector, which to save time may end at `horizon`, a share of the rows that bear on the question. */

@@ -1,8 +1,8 @@
-import type { ClassInput } from '../../../src-main/engines/classes/input';
-import { observedEces } from '../../../src-main/engines/figures/calibration';
-import { weighEvidence } from '../../../src-main/engines/classes/posterior/evidence';
-import { drawRates, eceDraws } from '../../../src-main/engines/classes/posterior/rates';
-import { wholeTable } from '../../../src-main/engines/classes/posterior/table';
+import { fitAudit } from '../../../src-main/engines/estimators/estimators';
+import { Calibration } from '../../../src-main/engines/figures/calibration';
+import { centreOf } from '../../../src-main/engines/figures/quantities';
+import type { AuditInput } from '../../../src-main/engines/input';
+import { wholePool } from '../../../src-main/engines/slices';
 import { Random } from '../../../src-main/stats/random';
 import { mean } from '../../../src-main/stats/summaries';
 import { classInput, syntheticClassCases } from '../../support/class-cases';
@@ -11,18 +11,10 @@ import { load, SMALL_FILES } from './files';
 import { percent, printHead, printRow, type Runs } from './tables';
 
 const BUDGETS = [20, 100, 500, 2000];
-const DRAWS = 50;
 
-function countedEce(input: ClassInput): number {
-  const evidence = weighEvidence(input);
-  return observedEces(evidence, wholeTable(evidence))[0];
-}
-
-function posteriorEce(input: ClassInput, prior: 'informative' | 'uniform', random: Random): number {
-  const evidence = weighEvidence({ ...input, options: { ...input.options, prior } });
-  const table = wholeTable(evidence);
-  const [rates] = drawRates(evidence, [table.binAccuracy], { random, draws: () => DRAWS });
-  return mean(eceDraws(table.bins, rates, 0));
+function eceOf(input: AuditInput, method: 'robust' | 'counts'): number {
+  const fit = fitAudit({ ...input, analysis: { ...input.analysis, method } }, 'quick');
+  return centreOf(new Calibration(fit, wholePool(fit.pool)).error(0));
 }
 
 /** The mean excess over the fully labelled file's ECE, in points, with random labels. */
@@ -31,32 +23,26 @@ export function eceBias(runs: Runs): void {
     { name: 'calibrated (synthetic)', cases: syntheticClassCases({ classes: 10, rows: 50_000 }) },
     ...SMALL_FILES.map((name) => ({ name, cases: load(name) })),
   ];
-  const readings: Record<string, (input: ClassInput, random: Random) => number> = {
-    'posterior, informative': (input, random) => posteriorEce(input, 'informative', random),
-    'posterior, uniform': (input, random) => posteriorEce(input, 'uniform', random),
-    counted: countedEce,
-  };
   printHead(
     'File',
     'True ECE',
-    'Estimate',
+    'Estimator',
     ...BUDGETS.map((labels) => `${labels.toLocaleString('en')} labels`),
   );
   for (const { name, cases } of files) {
     const full = classInput(cases, { question: { task: 'estimate-accuracy', by: null } });
-    const truth = countedEce(full);
+    const truth = eceOf(full, 'counts');
     const samples = BUDGETS.map((labels) =>
-      Array.from({ length: runs(200) }, (_, run) =>
+      Array.from({ length: runs(30) }, (_, run) =>
         labelledBy(full, 'random', labels, new Random(run, labels)),
       ),
     );
-    for (const [reading, read] of Object.entries(readings)) {
-      const random = new Random(1);
-      const excess = samples.map((inputs) => mean(inputs.map((input) => read(input, random))) - truth);
+    for (const method of ['robust', 'counts'] as const) {
+      const excess = samples.map((inputs) => mean(inputs.map((input) => eceOf(input, method))) - truth);
       printRow(
         name,
         percent(truth),
-        reading,
+        `\`${method}\``,
         ...excess.map((value) => (value > 0 ? '+' : '') + percent(value)),
       );
     }

@@ -1,8 +1,8 @@
 import { classQuestionSchema } from '../../../shared/settings';
 import type { SelectorMaker } from '../../../src-main/engines/replay/class-runs';
-import { Forecast } from '../../../src-main/engines/selection/classes/forecast';
+import { SliceForecast } from '../../../src-main/engines/selection/classes/forecast';
 import { goalOf } from '../../../src-main/engines/selection/classes/goal';
-import { Stock } from '../../../src-main/engines/selection/classes/availability';
+import { Availability } from '../../../src-main/engines/selection/classes/availability';
 import { classInput, sharedBinaryClasses, syntheticCosts } from '../../support/class-cases';
 import { replayOf, selectorOf } from '../../support/class-selectors';
 import { byAccuracy, load, SMALL_FILES, SPOILERS } from './files';
@@ -14,11 +14,11 @@ const randomWithModel: SelectorMaker = (input, available) => {
   const atStake = available.map((count, cell) =>
     goal.arms.includes(goal.slicing.partOfCell[cell]) ? count : 0,
   );
-  const stock = new Stock(goal.slicing, atStake);
-  const belief = new Forecast(input, goal, stock);
+  const left = new Availability(goal.slicing, atStake);
+  const belief = new SliceForecast(input, goal, left);
   return {
     belief,
-    choose: (random) => ({ cell: stock.takeAny(random), origin: 'random' }),
+    choose: (random) => ({ cell: left.takeAny(random), origin: 'random' }),
     observe: (cell, outcome) => belief.observe(cell, outcome),
   };
 };

@@ -1,5 +1,5 @@
 import { CLASS_STRATEGIES, classQuestionSchema } from '../../../shared/settings';
-import { unlabelledByCell } from '../../../src-main/engines/classes/input';
+import { unlabelledByCell } from '../../../src-main/engines/input';
 import { replayClassRuns } from '../../../src-main/engines/replay/class-runs';
 import { summariseClassReplay } from '../../../src-main/engines/replay/class-summary';
 import { createClassSelector } from '../../../src-main/engines/selection/classes/selector';

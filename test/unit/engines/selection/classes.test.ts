@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { CLASS_STRATEGIES, classQuestionSchema } from '../../../../shared/settings';
+import { fitAudit } from '../../../../src-main/engines/estimators/estimators';
 import { answerQuestion } from '../../../../src-main/engines/findings/answer';
-import { unlabelledByCell } from '../../../../src-main/engines/classes/input';
+import { unlabelledByCell } from '../../../../src-main/engines/input';
 import { createClassSelector } from '../../../../src-main/engines/selection/classes/selector';
 import { hideOutcomes, trueFigures } from '../../../../src-main/engines/replay/truth';
 import { goalOf, highest } from '../../../../src-main/engines/selection/classes/goal';
@@ -185,7 +186,7 @@ describe('the default strategy', () => {
       ...rowsOf('c', 0.7, { c: 1400, a: 600 }),
     ]);
     const full = classInput(cases, { question: asked, analysis: { tolerance: 0.15 } });
-    const answer = answerQuestion(labelledBy(full, 'default', 250, new Random(1)), asked);
+    const answer = answerQuestion(fitAudit(labelledBy(full, 'default', 250, new Random(1)), 'full'), asked);
     expect(answer).toMatchObject({ unexamined: [], settled: true });
   });
 

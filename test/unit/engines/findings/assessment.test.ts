@@ -1,10 +1,9 @@
 import fc from 'fast-check';
 import jStat from 'jstat';
 import { describe, expect, it } from 'vitest';
-import { assessClasses } from '../../../../src-main/engines/findings/assessment';
-import { asClassCases } from '../../../../src-main/engines/classes/pool';
+import { assess } from '../../../../src-main/engines/findings/assessment';
 import { binaryCases } from '../../../support/binary-cases';
-import { classCases, classInput, rowsOf, syntheticClassCases } from '../../../support/class-cases';
+import { classCases, classFit, rowsOf, syntheticClassCases } from '../../../support/class-cases';
 
 /** Predicted a: 6 right, 3 really b and 1 really c, of 10 labelled in 40. Predicted b: 9 of 10 in 40. Nothing is predicted c. */
 const SAMPLE = classCases([
@@ -21,11 +20,13 @@ const COSTS = {
 };
 
 function assessSample(choices = {}) {
-  return assessClasses(classInput(SAMPLE, { origin: 'random', ...choices }));
+  return assess(
+    classFit(SAMPLE, { origin: 'random', ...choices, analysis: { method: 'counts', ...choices.analysis } }),
+  );
 }
 
-function expectBeta(estimate, a, b) {
-  expect(estimate.mean).toBeCloseTo(a / (a + b), 9);
+function expectBeta(estimate, a, b, mean = a / (a + b)) {
+  expect(estimate.mean).toBeCloseTo(mean, 9);
   expect(estimate.lower).toBeCloseTo(jStat.beta.inv(0.025, a, b), 5);
   expect(estimate.upper).toBeCloseTo(jStat.beta.inv(0.975, a, b), 5);
 }
@@ -34,7 +35,7 @@ function integrate(f, steps = 4000) {
   return Array.from({ length: steps }, (_, step) => f((step + 0.5) / steps)).reduce((a, b) => a + b) / steps;
 }
 
-describe('a random sample', () => {
+describe('a random sample, by the estimator `counts`', () => {
   it.each([
     ['informative', 2, 7.6, 4.4],
     ['informative', 10, 14, 6],
@@ -56,29 +57,44 @@ describe('a random sample', () => {
     const { ece, classes, observedEce } = assessSample({ options: { prior: 'uniform' } });
     expect(classes[0].ece.mean).toBeCloseTo(gap(7, 5, 0.8), 2);
     expect(ece.mean).toBeCloseTo((gap(7, 5, 0.8) + gap(10, 2, 0.95)) / 2, 2);
-    expect(observedEce).toBeCloseTo((0.2 + 0.05) / 2, 12);
+    expect(observedEce).toBeCloseTo((0.2 + 0.05) / 2, 8);
   });
 
-  it('gives the chance of being worst that integration gives', () => {
+  it('gives the chance of being worst in the file that summation gives', () => {
     const { classes } = assessSample({ options: { prior: 'uniform' } });
-    const lower = integrate((x) => jStat.beta.pdf(x, 7, 5) * (1 - jStat.beta.cdf(x, 10, 2)));
+    // Each class has 30 rows left, whose right ones are beta-binomial. A tie is shared.
+    const chance = (right, a, b) =>
+      jStat.combination(30, right) * Math.exp(jStat.betaln(a + right, b + 30 - right) - jStat.betaln(a, b));
+    let lower = 0;
+    for (let a = 0; a <= 30; a++)
+      for (let b = 0; b <= 30; b++)
+        lower += (chance(a, 7, 5) * chance(b, 10, 2) * (1 + Math.sign(9 + b - (6 + a)))) / 2;
     expect(Math.abs(classes[0].rank.pWorst - lower)).toBeLessThan(0.012);
     expect(classes[1].rank.pBest).toBeCloseTo(classes[0].rank.pWorst, 12);
   });
 
-  it('gives each entry of the confusion matrix its Dirichlet marginal', () => {
+  it('gives each entry of the confusion matrix as the rate of mistakes times its share of them', () => {
     const { confusion } = assessSample({ options: { prior: 'uniform' } }).classes[0];
     expect(confusion.map(({ truth, count }) => [truth, count])).toEqual([
       ['a', 6],
       ['b', 3],
       ['c', 1],
     ]);
-    for (const entry of confusion) expectBeta(entry, entry.count + 1 / 3, 10 - entry.count + 2 / 3);
+    // The rate of mistakes is Beta(5, 7), and they divide as Dirichlet(4, 2).
+    expectBeta(confusion[0], 7, 5);
+    const below = (edge, a, b) =>
+      integrate((rate) => jStat.beta.pdf(rate, 5, 7) * jStat.beta.cdf(Math.min(1, edge / rate), a, b), 400);
+    for (const { count, mean, lower, upper } of confusion.slice(1)) {
+      expect(mean).toBeCloseTo(((5 / 12) * (count + 1)) / 6, 9);
+      expect(Math.abs(below(lower, count + 1, 5 - count) - 0.025)).toBeLessThan(0.01);
+      expect(Math.abs(below(upper, count + 1, 5 - count) - 0.975)).toBeLessThan(0.01);
+    }
   });
 
   it('prices a prediction down its column of the cost matrix, matching classes by name', () => {
     const { expectedCost } = assessSample({ options: { prior: 'uniform', costs: COSTS } }).classes[0];
-    const exact = (0.5 * (6 + 1 / 3) + 2 * (3 + 1 / 3) + 10 * (1 + 1 / 3)) / 11;
+    // The prior price of a mistake, 6, falls by what the five labelled mistakes saved, 8, shared among six.
+    const exact = (7 / 12) * 0.5 + (5 / 12) * ((3 * 2 + 10 + 2 * (6 - 8 / 6)) / 6);
     expect(Math.abs(expectedCost.mean - exact)).toBeLessThan(0.03);
   });
 
@@ -119,35 +135,32 @@ describe('a cost matrix that does not fit', () => {
     [{ ...COSTS, classes: ['a', 'b', 'd'] }, /names "d"/],
     [{ ...COSTS, classes: ['a', 'b', 'a'] }, /repeats "a"/],
   ])('is refused', (costs, message) => {
-    const input = classInput(SAMPLE);
-    expect(() => assessClasses({ ...input, options: { ...input.options, costs } })).toThrow(message);
+    const input = classFit(SAMPLE);
+    expect(() => assess({ ...input, assessment: { ...input.assessment, costs } })).toThrow(message);
   });
 });
 
 describe('a binary model', () => {
-  const names = { negative: 'no', positive: 'yes' };
   const cases = binaryCases({ scores: [0.1, 0.3, 0.6, 0.9], outcomes: [0, 1, 1, 1], attributes: [] });
 
   it('is as confident as the stated chance of its prediction, in bins closed on the right', () => {
-    const { reliability, classes } = assessClasses(classInput(asClassCases(cases, names)));
+    const { reliability, classes } = assess(classFit(cases));
     expect(reliability.map(({ rows }) => rows)).toEqual([0, 0, 0, 0, 0, 1, 1, 0, 2, 0]);
     expect(classes.map(({ name, correct }) => [name, correct])).toEqual([
-      ['no', 1],
-      ['yes', 2],
+      ['negative', 1],
+      ['positive', 2],
     ]);
   });
 
   it('has no calibration when its score is in points', () => {
     const points = { ...cases, score: { ...cases.score, scale: 'points' } };
-    const assessment = assessClasses(classInput(asClassCases(points, names)));
+    const assessment = assess(classFit(points));
     expect(assessment).toMatchObject({ ece: null, observedEce: null, eceNoiseFloor: null, reliability: [] });
-    expectBeta(assessment.accuracy, 4, 2);
+    expectBeta(assessment.accuracy, 3.5, 1.5, 3 / 4);
   });
 
   it('leaves out the cases whose outcome can never be seen, and says so', () => {
-    const { rows, warnings } = assessClasses(
-      classInput(asClassCases({ ...cases, unobservable: 'positive' }, names)),
-    );
+    const { rows, warnings } = assess(classFit({ ...cases, unobservable: 'positive' }));
     expect(rows).toBe(2);
     expect(warnings.map(({ code }) => code)).toContain('one-sided-labels');
   });
@@ -155,11 +168,10 @@ describe('a binary model', () => {
 
 it('counts the observed ECE with each labelled row at the mean confidence of its cell', () => {
   const observed = (rest) =>
-    assessClasses(
-      classInput(classCases([...rowsOf('a', 0.91, { a: 1 }), ...rest, ...rowsOf('b', 0.6, {}, 1)])),
-    ).observedEce;
-  expect(observed(rowsOf('a', 0.99, {}, 3))).toBeCloseTo(1 - (0.91 + 3 * 0.99) / 4, 12);
-  expect(observed(rowsOf('a', 0.99, { a: 3 }))).toBeCloseTo((0.09 + 3 * 0.01) / 4, 12);
+    assess(classFit(classCases([...rowsOf('a', 0.91, { a: 1 }), ...rest, ...rowsOf('b', 0.6, {}, 1)])))
+      .observedEce;
+  expect(observed(rowsOf('a', 0.99, {}, 3))).toBeCloseTo(1 - (0.91 + 3 * 0.99) / 4, 8);
+  expect(observed(rowsOf('a', 0.99, { a: 3 }))).toBeCloseTo((0.09 + 3 * 0.01) / 4, 8);
 });
 
 describe('warnings', () => {
@@ -167,17 +179,17 @@ describe('warnings', () => {
   const messageOf = ({ warnings }, code) => warnings.find((warning) => warning.code === code)?.message;
 
   it('say how far chance alone lifts the ECE', () => {
-    const few = assessClasses(classInput(cases, { keep: (row) => row < 60 }));
+    const few = assess(classFit(cases, { keep: (row) => row < 60 }));
     expect(messageOf(few, 'ece-bias')).toContain(`about ${(100 * few.eceNoiseFloor).toFixed(1)} points`);
     expect(messageOf(few, 'few-labels')).toContain('4 of the 4 predicted classes');
-    const many = assessClasses(classInput(cases, { keep: (row) => row < 2000 }));
+    const many = assess(classFit(cases, { keep: (row) => row < 2000 }));
     expect(many.eceNoiseFloor).toBeLessThan(few.eceNoiseFloor / 3);
     expect(messageOf(many, 'few-labels')).toBeUndefined();
     expect(many.adjusted).toBe('none');
   });
 
   it('count the classes with few labels under the learned model too', () => {
-    const chosen = assessClasses(classInput(cases, { keep: (row) => row < 60, origin: 'chosen' }));
+    const chosen = assess(classFit(cases, { keep: (row) => row < 60, origin: 'chosen' }));
     expect(chosen.adjusted).toBe('all');
     expect(messageOf(chosen, 'few-labels')).toContain('4 of the 4 predicted classes');
   });
@@ -188,7 +200,7 @@ describe('warnings', () => {
         ...rowsOf('a', confidence, { a: labels }, 900 - labels),
         ...rowsOf('b', 0.6, {}, 100),
       ]);
-      return messageOf(assessClasses(classInput(sure, { options, origin: 'random' })), 'extreme-scores');
+      return messageOf(assess(classFit(sure, { options, origin: 'random' })), 'extreme-scores');
     };
     expect(doubt(1, 99)).toContain('above 99% for 90% of the cases');
     expect([doubt(1, 100), doubt(0.98, 1), doubt(1, 1, { prior: 'uniform' })]).toEqual(
@@ -197,10 +209,8 @@ describe('warnings', () => {
   });
 
   it('notice supplied outcomes that are no random sample, and the figures allow for them', () => {
-    const truth = assessClasses(classInput(cases, { analysis: { scope: 'file' } })).accuracy.mean;
-    const skewed = assessClasses(
-      classInput(cases, { keep: (row) => cases.confidence[row] < 0.8 || row % 10 === 0 }),
-    );
+    const truth = assess(classFit(cases, { analysis: { scope: 'file' } })).accuracy.mean;
+    const skewed = assess(classFit(cases, { keep: (row) => cases.confidence[row] < 0.8 || row % 10 === 0 }));
     expect(skewed.adjusted).toBe('all');
     expect(messageOf(skewed, 'supplied-labels-not-random')).toBeDefined();
     const raw = skewed.classes.reduce((sum, { correct }) => sum + correct, 0) / skewed.labelled;
@@ -224,7 +234,10 @@ describe('any small file', () => {
   it('has finite, ordered intervals, and chances and columns that add up', () => {
     const choices = fc.record({
       origin: fc.constantFrom('supplied', 'random', 'chosen'),
-      analysis: fc.record({ scope: fc.constantFrom('file', 'process') }),
+      analysis: fc.record({
+        scope: fc.constantFrom('file', 'process'),
+        method: fc.constantFrom('robust', 'counts'),
+      }),
       options: fc.record({
         prior: fc.constantFrom('informative', 'uniform'),
         strength: fc.constantFrom(0.01, 2, 1000),
@@ -232,7 +245,7 @@ describe('any small file', () => {
       question: fc.constant({ task: 'least-calibrated', by: null, top: 1 }),
     });
     const property = fc.property(files(fc.option(name, { freq: 2 })), choices, (rows, chosen) => {
-      const assessment = assessClasses(classInput(classCases(rows), chosen));
+      const assessment = assess(classFit(classCases(rows), chosen));
       for (const { mean, lower, upper } of estimatesIn(assessment)) {
         expect(lower >= 0 && lower <= mean && mean <= upper && upper <= 3).toBe(true);
       }
@@ -243,20 +256,19 @@ describe('any small file', () => {
         expect(confusion.reduce((sum, { mean }) => sum + mean, 0)).toBeCloseTo(1, 2);
       }
     });
-    fc.assert(property, { seed: 1, numRuns: 15 });
+    fc.assert(property, { seed: 1, numRuns: 25 });
   });
 
   it('is known exactly once fully labelled, in scope file', () => {
     const property = fc.property(files(name), (rows) => {
-      const { accuracy, ece, observedEce, expectedCost } = assessClasses(
-        classInput(classCases(rows), { analysis: { scope: 'file' } }),
+      const { accuracy, ece, observedEce, expectedCost } = assess(
+        classFit(classCases(rows), { analysis: { scope: 'file' } }),
       );
       const share = rows.filter(({ predicted, truth }) => predicted === truth).length / rows.length;
       for (const edge of ['lower', 'upper']) {
         expect(accuracy[edge]).toBeCloseTo(share, 9);
         expect(ece[edge]).toBeCloseTo(observedEce, 9);
-        if (new Set(rows.flatMap(({ predicted, truth }) => [predicted, truth])).size > 1)
-          expect(expectedCost[edge]).toBeCloseTo(1 - share, 9);
+        expect(expectedCost[edge]).toBeCloseTo(1 - share, 9);
       }
     });
     fc.assert(property, { seed: 1, numRuns: 8 });

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { answerQuestion, compareSlices } from '../../../../src-main/engines/findings/answer';
 import { answerSentence, settledSentence } from '../../../../shared/presentation/answer';
 import { chanceLowest } from '../../../../src-main/engines/figures/ranks';
-import { classCases, classInput, rowsOf } from '../../../support/class-cases';
+import { classCases, classFit, rowsOf } from '../../../support/class-cases';
 
 /** a is the least accurate, b the least calibrated, and c, the most accurate, makes the dear mistakes. */
 const ROWS = [
@@ -19,7 +19,7 @@ const costs = {
     [1, 1, 0],
   ],
 };
-const FULL = classInput(classCases(ROWS), { options: { costs, prior: 'uniform' } });
+const FULL = classFit(classCases(ROWS), { options: { costs, prior: 'uniform' } });
 const ranking = (task, top = 1) => ({ task, by: null, top });
 const SETTINGS = { mapping: { kind: 'classes' }, analysis: FULL.analysis };
 
@@ -46,7 +46,7 @@ describe('a ranking', () => {
 
   it('is settled by a tie that no label could break', () => {
     const tied = classCases([...rowsOf('a', 0.7, { a: 3, b: 1 }), ...rowsOf('b', 0.7, { b: 6, a: 2 })]);
-    const answer = answerQuestion(classInput(tied), ranking('least-accurate'));
+    const answer = answerQuestion(classFit(tied), ranking('least-accurate'));
     expect(answer).toMatchObject({ settled: true, certainty: 0.5, tied: ['a', 'b'] });
     expect(answer.leaders.map(({ probability }) => probability)).toEqual([0.5, 0.5]);
     expect(answerSentence(answer, SETTINGS)).toMatch(/a. and .b. are tied/);
@@ -59,7 +59,7 @@ describe('a ranking', () => {
       ...rowsOf('c', 0.7, { c: 10, a: 10 }),
       ...rowsOf('d', 0.7, { d: 30 }, 10),
     ]);
-    const answer = answerQuestion(classInput(cases, { origin: 'random' }), ranking('least-accurate', 2));
+    const answer = answerQuestion(classFit(cases, { origin: 'random' }), ranking('least-accurate', 2));
     expect(answer).toMatchObject({ settled: true, certainty: 0.5, tied: ['b', 'c'] });
     expect(answerSentence(answer, SETTINGS)).toMatch(
       /includes .a.\. For the rest of it, .b. and .c. are tied/,
@@ -68,10 +68,7 @@ describe('a ranking', () => {
 
   it('is as certain as its leader is likely, where a tie is likely but labels could break it', () => {
     const cases = classCases(['a', 'b', 'c'].flatMap((name) => rowsOf(name, 1, { [name]: 20 }, 80)));
-    const { certainty, leaders, settled, tied } = answerQuestion(
-      classInput(cases),
-      ranking('least-accurate'),
-    );
+    const { certainty, leaders, settled, tied } = answerQuestion(classFit(cases), ranking('least-accurate'));
     expect(certainty).toBeCloseTo(leaders[0].probability, 9);
     expect([settled, tied]).toEqual([false, []]);
   });
@@ -85,27 +82,41 @@ describe('a ranking', () => {
   it('is not settled while a confident class has never been checked', () => {
     const answerWith = (checked) => {
       const cases = classCases([...ROWS, ...rowsOf('d', 0.9999, { d: checked }, 100 - checked)]);
-      return answerQuestion(classInput(cases, { origin: 'chosen' }), ranking('least-accurate', 2));
+      return answerQuestion(classFit(cases, { origin: 'chosen' }), ranking('least-accurate', 2));
     };
     expect(answerWith(0).settled).toBe(false);
-    expect(answerWith(10).settled).toBe(true);
+    // A class right at the cut, about 0.8, passes ten checks one time in ten, and twenty one time in a hundred.
+    expect(answerWith(10)).toMatchObject({ settled: false, unexamined: ['d'] });
+    expect(answerWith(20).settled).toBe(true);
   });
 });
 
 describe('a comparison', () => {
-  it('has the three probabilities that integration gives', () => {
-    const cases = classCases([...rowsOf('a', 0.7, { a: 14, b: 6 }), ...rowsOf('b', 0.7, { b: 15, a: 5 })]);
-    const found = compareSlices(classInput(cases, { options: { prior: 'uniform' } }), {
-      by: null,
-      first: 'a',
-      second: 'b',
-    });
+  it.each([
+    ['the uniform prior', 10, 1],
+    ['Jeffreys’ prior, once all is labelled', 0, 0.5],
+  ])('has the three probabilities that integration gives under %s', (_, left, prior) => {
+    const cases = classCases([
+      ...rowsOf('a', 0.7, { a: 14, b: 6 }, left),
+      ...rowsOf('b', 0.7, { b: 15, a: 5 }, left),
+    ]);
+    const found = compareSlices(
+      classFit(cases, { options: { prior: 'uniform' }, analysis: { method: 'counts' } }),
+      {
+        by: null,
+        first: 'a',
+        second: 'b',
+      },
+    );
     const grid = Array.from({ length: 2000 }, (_, step) => (step + 0.5) / 2000);
     const below = (edge) =>
-      grid.reduce((sum, x) => sum + jStat.beta.pdf(x, 16, 6) * jStat.beta.cdf(x + edge, 15, 7), 0) /
-      grid.length;
-    expect(Math.abs(found.pBelow - below(-0.05))).toBeLessThan(0.02);
-    expect(Math.abs(found.pAbove - (1 - below(0.05)))).toBeLessThan(0.02);
+      grid.reduce(
+        (sum, x) =>
+          sum + jStat.beta.pdf(x, 15 + prior, 5 + prior) * jStat.beta.cdf(x + edge, 14 + prior, 6 + prior),
+        0,
+      ) / grid.length;
+    expect(Math.abs(found.pBelow - below(-0.05))).toBeLessThan(0.002);
+    expect(Math.abs(found.pAbove - (1 - below(0.05)))).toBeLessThan(0.002);
     expect(found.pBelow + found.pWithin + found.pAbove).toBeCloseTo(1, 12);
     expect(found.verdict).toBe('inconclusive');
   });
@@ -115,7 +126,10 @@ describe('an estimate', () => {
   it('is settled once its margin is within the tolerance', () => {
     const cases = classCases([...rowsOf('a', 0.7, { a: 70, b: 30 }, 900)]);
     const answerAt = (tolerance) =>
-      answerQuestion(classInput(cases, { analysis: { tolerance } }), { task: 'estimate-accuracy', by: null });
+      answerQuestion(classFit(cases, { analysis: { tolerance, method: 'counts' } }), {
+        task: 'estimate-accuracy',
+        by: null,
+      });
     const halfWidth = (jStat.beta.inv(0.975, 71.4, 30.6) - jStat.beta.inv(0.025, 71.4, 30.6)) / 2;
     expect(answerAt(0.05).margin).toBeCloseTo(halfWidth, 5);
     expect([0.05, 0.1].map((tolerance) => answerAt(tolerance).settled)).toEqual([false, true]);
@@ -123,14 +137,14 @@ describe('an estimate', () => {
 });
 
 describe('a model that is sure of itself', () => {
-  const inputWith = (labels) =>
-    classInput(
+  const inputWith = (labels, method = 'counts') =>
+    classFit(
       classCases([
         ...rowsOf('a', 1, { a: 40 }, 460),
         ...rowsOf('b', 1, { b: labels }, 500 - labels),
         ...rowsOf('c', 1, { a: 3 }),
       ]),
-      { origin: 'random' },
+      { origin: 'random', analysis: { method } },
     );
   const comparison = { task: 'compare', by: null, first: 'a', second: 'b' };
 
@@ -144,6 +158,12 @@ describe('a model that is sure of itself', () => {
     expect(early).toMatchObject({ settled: false, unexamined: ['b'] });
     expect(settledSentence(early, SETTINGS)).toMatch(/b. has too few labels/);
     expect(later).toMatchObject({ settled: true, unexamined: [] });
+  });
+
+  it('is held to the same under the learned model', () => {
+    const [early, later] = [9, 10].map((labels) => answerQuestion(inputWith(labels, 'robust'), comparison));
+    expect([early.unexamined, later.unexamined]).toEqual([['b'], []]);
+    expect(early.settled).toBe(false);
   });
 
   it('gets no verdict on its word alone', () => {
@@ -167,7 +187,7 @@ describe('a question that the file cannot answer', () => {
   });
 
   it('includes calibration where no confidence is stated', () => {
-    const input = classInput({ ...classCases(ROWS), confidence: null });
+    const input = classFit({ ...classCases(ROWS), confidence: null });
     expect(() => answerQuestion(input, ranking('least-calibrated'))).toThrow(/states no probabilities/);
   });
 });

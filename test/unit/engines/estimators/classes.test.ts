@@ -1,11 +1,16 @@
 import { describe, expect, it } from 'vitest';
-import { tallyLabels } from '../../../../src-main/engines/classes/input';
-import { expectedRates } from '../../../../src-main/engines/estimators/classes/posterior';
+import { classPosterior } from '../../../../src-main/engines/estimators/classes/posterior';
 import { Trend } from '../../../../src-main/engines/estimators/classes/trend';
+import { countByCell } from '../../../../src-main/engines/input';
 import { logistic, logit } from '../../../../src-main/stats/elementary';
 import { Random } from '../../../../src-main/stats/random';
 import { mean, variance } from '../../../../src-main/stats/summaries';
 import { classCases, classInput, rowsOf, syntheticClassCases } from '../../../support/class-cases';
+
+function expectedRates(input) {
+  const posterior = classPosterior(input, 'full');
+  return input.pool.cells.map((_, cell) => posterior.meanAccuracy(cell));
+}
 
 describe('the trend', () => {
   const input = classInput(classCases([...rowsOf('a', 0.9, { a: 1 }), ...rowsOf('b', 0.6, { b: 1 })]));
@@ -18,11 +23,12 @@ describe('the trend', () => {
     return trend;
   };
   // One Normal observation of the first cell's log odds, whose prior variance is the sum over the three terms.
-  const prior = 1.5 ** 2 + (0.7 * logit(0.9)) ** 2 + ((0.35 * (logit(0.9) - logit(0.6))) / 2) ** 2;
+  const [own, other] = input.pool.cells.map(({ confidence }) => logit(confidence));
+  const prior = 1.5 ** 2 + (0.7 * own) ** 2 + ((0.35 * (own - other)) / 2) ** 2;
   const posterior = 1 / (1 / prior + weight);
 
   it('moves to the conjugate posterior', () => {
-    expect(stepped(null).logOdds(0)).toBeCloseTo(logit(0.9) + pull * posterior, 12);
+    expect(stepped(null).logOdds(0)).toBeCloseTo(own + pull * posterior, 12);
     expect(stepped(null).variance(0)).toBeCloseTo(posterior, 12);
   });
 
@@ -41,7 +47,7 @@ describe('the learned model', () => {
   it('starts from the stated confidence, or from a half under the uniform prior', () => {
     const ratesUnder = (prior) => {
       const input = classInput(cases, { keep: () => false, options: { prior } });
-      return expectedRates(input, tallyLabels(input));
+      return expectedRates(input);
     };
     const stated = ratesUnder('informative');
     classInput(cases).pool.cells.forEach(({ confidence }, cell) =>
@@ -52,7 +58,7 @@ describe('the learned model', () => {
 
   it('recovers a slope, a class and a group that the confidence hides', () => {
     const input = classInput(cases);
-    const tally = tallyLabels(input);
+    const tally = countByCell(input);
     const { cells } = input.pool;
     const errorOf = (rates) =>
       cells.reduce(
@@ -60,7 +66,7 @@ describe('the learned model', () => {
           sum + rows * Math.abs(rates[cell] - logistic(logOdds(logit(confidence), predicted, profile))),
         0,
       );
-    const error = errorOf(expectedRates(input, tally));
+    const error = errorOf(expectedRates(input));
     expect(error).toBeLessThan(errorOf(cells.map(({ rows }, cell) => tally.correct[cell] / rows)));
     expect(error).toBeLessThan(errorOf(cells.map(({ confidence }) => confidence)) / 3);
   });
