@@ -18,7 +18,7 @@ import {
   type ScoreColumn,
 } from './settings';
 import { readOptionsSchema, type ColumnsPreview, type FilePreview } from './source';
-import { SKIP_REASONS, type TrailLine } from './trail';
+import { LABEL_MEANINGS, SKIP_REASONS, type TrailLine } from './trail';
 
 export interface AppInfo {
   version: string;
@@ -100,6 +100,8 @@ export const METHOD_MAP = {
     settings,
     replaces: z.number().int().nullable(),
     reason: z.string().default(''),
+    /** Required when the outcome is described anew and labels have been collected. */
+    meaning: z.enum(LABEL_MEANINGS).optional(),
   }),
   /** For the classes under `settings`, by default the stored ones. */
   'settings.readCosts': returns<CostMatrix>()({ ...project, ...input, settings: settings.optional() }),
@@ -122,9 +124,13 @@ export const METHOD_MAP = {
   }),
   /**
    * Takes back the label, skip or file of labels in a trail entry, by default the latest that still stands.
-   * Its cases are open again, and come first.
+   * Its cases are open again, and come first. With `hash`, only if that is still the entry's seal.
    */
-  'labels.undo': returns<ProjectView>()({ ...project, entry: z.number().int().optional() }),
+  'labels.undo': returns<ProjectView>()({
+    ...project,
+    entry: z.number().int().optional(),
+    hash: z.string().optional(),
+  }),
   'labels.exportRequests': returns<{ cases: number }>()({ ...project, ...output, count }),
   'labels.previewReturned': returns<ReturnedLabels>()({ ...project, ...input }),
   'labels.applyReturned': returns<ProjectView>()({ ...project, ...input, sha256: z.string() }),

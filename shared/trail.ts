@@ -1,11 +1,6 @@
-import type { Settings } from './settings';
+import { z } from 'zod';
+import { storedSettingsSchema, type Settings } from './settings';
 import type { SourceInfo } from './source';
-
-/** `row` counts the file's data rows from 0. */
-export interface CaseRef {
-  row: number;
-  id: string;
-}
 
 export const SKIP_REASONS = ['not-found', 'unclear', 'other'] as const;
 export type SkipReason = (typeof SKIP_REASONS)[number];
@@ -13,29 +8,58 @@ export type SkipReason = (typeof SKIP_REASONS)[number];
 /** Binary outcomes are stored under these names, and classes under their own. */
 export const BINARY_OUTCOMES = ['negative', 'positive'] as const;
 
-export type Answer = CaseRef & ({ outcome: string } | { skipped: SkipReason; note: string });
+/** What a newly described outcome is to the labels collected. With `unstated`, nobody said, and it counts as `same`. */
+export const LABEL_MEANINGS = ['same', 'opposite', 'new-question', 'unstated'] as const;
+export type LabelMeaning = (typeof LABEL_MEANINGS)[number];
 
-/** Everything that can happen to a project. Its whole state is these, in order, applied to the imported rows. */
-export type TrailEvent =
-  | {
-      kind: 'imported';
-      projectId: string;
-      source: SourceInfo;
-      /** SHA-256 of each stored column, in the order of `source.layout.columns`, and then of the line numbers. */
-      digests: string[];
-      /** The column of a synthetic sample that holds the hidden outcomes. */
-      answerKey: string | null;
-    }
-  | { kind: 'settings'; settings: Settings; reason: string }
-  | { kind: 'plan-fixed' }
-  | { kind: 'picked'; cases: (CaseRef & { origin: 'random' | 'chosen' })[] }
-  | {
-      kind: 'answered';
-      answers: Answer[];
-      from: { fileName: string; sha256: string } | 'keyboard' | 'answer-key';
-    }
-  | { kind: 'undone'; entry: number }
-  | { kind: 'reported'; sha256: string; signer: string };
+/** `row` counts the file's data rows from 0. */
+const caseRef = z.object({ row: z.number(), id: z.string() });
+const answer = z.union([
+  caseRef.extend({ outcome: z.string() }),
+  caseRef.extend({ skipped: z.enum(SKIP_REASONS), note: z.string() }),
+]);
+
+export type CaseRef = z.output<typeof caseRef>;
+export type Answer = z.output<typeof answer>;
+
+/**
+ * Everything that can happen to a project. Its whole state is these, in order, applied to the imported rows.
+ * Entries are sealed and never rewritten, so this reads those of every format: a later key is optional.
+ */
+export const trailEventSchema = z.discriminatedUnion('kind', [
+  z.object({
+    kind: z.literal('imported'),
+    projectId: z.string(),
+    source: z.custom<SourceInfo>((source) => source instanceof Object),
+    /** SHA-256 of each stored column, in the order of `source.layout.columns`, and then of the line numbers. */
+    digests: z.array(z.string()),
+    /** The column of a synthetic sample that holds the hidden outcomes. */
+    answerKey: z.string().nullable(),
+  }),
+  z.object({
+    kind: z.literal('settings'),
+    settings: storedSettingsSchema,
+    reason: z.string(),
+    meaning: z.enum(LABEL_MEANINGS).optional(),
+  }),
+  z.object({ kind: z.literal('plan-fixed') }),
+  z.object({
+    kind: z.literal('picked'),
+    cases: z.array(caseRef.extend({ origin: z.enum(['random', 'chosen']) })),
+  }),
+  z.object({
+    kind: z.literal('answered'),
+    answers: z.array(answer),
+    from: z.union([
+      z.object({ fileName: z.string(), sha256: z.string() }),
+      z.enum(['keyboard', 'answer-key']),
+    ]),
+  }),
+  z.object({ kind: z.literal('undone'), entry: z.number() }),
+  z.object({ kind: z.literal('reported'), sha256: z.string(), signer: z.string() }),
+]);
+
+export type TrailEvent = z.output<typeof trailEventSchema>;
 
 /** The last entry's number and hash vouch for all the entries before it. */
 export interface TrailHead {
@@ -61,6 +85,13 @@ export interface Amendment {
   /** Labels that had been added by then. */
   labels: number;
   changes: string[];
+}
+
+/** What an amendment is worded from. A change to the report's text alone is one of these, and no amendment. */
+export interface SettingsChange extends Omit<Amendment, 'changes'> {
+  before: Settings;
+  after: Settings;
+  meaning?: LabelMeaning;
 }
 
 export interface LabelTally {

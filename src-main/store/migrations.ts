@@ -1,8 +1,7 @@
 import type { Connection } from './sqlite';
 
-/** Step n takes a project from format n to format n + 1. A released step is never edited. */
-const MIGRATIONS: readonly string[] = [
-  `
+function toFormat1(connection: Connection): void {
+  connection.exec(`
   CREATE TABLE blocks (
     first_row INTEGER PRIMARY KEY,
     line_jumps TEXT NOT NULL,
@@ -35,8 +34,16 @@ const MIGRATIONS: readonly string[] = [
     fingerprint TEXT NOT NULL,
     content BLOB NOT NULL
   ) STRICT;
-  `,
-];
+  `);
+}
+
+/** The cache could be forged. The new number also keeps out builds that would pass over a setting they do not know. */
+function toFormat2(connection: Connection): void {
+  connection.exec('DROP TABLE IF EXISTS cache');
+}
+
+/** A released step is never edited. No step rewrites the trail, whose text is sealed. */
+const MIGRATIONS = [toFormat1, toFormat2];
 
 export const FORMAT_VERSION = MIGRATIONS.length;
 
@@ -44,13 +51,10 @@ export function formatVersionOf(connection: Connection): number {
   return connection.pragma('user_version', { simple: true }) as number;
 }
 
-/** All steps or none. A project that is up to date is not written to, so it opens from a read-only folder. */
+/** Call in the transaction of a write. Reading never migrates, so a project can be verified without a byte changing. */
 export function migrate(connection: Connection): void {
-  if (formatVersionOf(connection) === FORMAT_VERSION) return;
-  connection
-    .transaction(() => {
-      for (const step of MIGRATIONS.slice(formatVersionOf(connection))) connection.exec(step);
-      connection.pragma(`user_version = ${FORMAT_VERSION}`);
-    })
-    .immediate();
+  const version = formatVersionOf(connection);
+  if (version >= FORMAT_VERSION) return;
+  for (const step of MIGRATIONS.slice(version)) step(connection);
+  connection.pragma(`user_version = ${FORMAT_VERSION}`);
 }

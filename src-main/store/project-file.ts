@@ -1,5 +1,6 @@
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { EvenhandError } from '../../shared/errors';
+import { PROJECT_EXTENSION } from '../../shared/project';
 import { FORMAT_VERSION, formatVersionOf, migrate } from './migrations';
 import { connect, type Connection } from './sqlite';
 import { explainStorageError } from './storage-errors';
@@ -7,11 +8,13 @@ import { explainStorageError } from './storage-errors';
 /** "EvHd", in the header field that SQLite keeps for telling applications' files apart. */
 const APPLICATION_ID = 0x45764864;
 const APPLICATION_ID_OFFSET = 68;
+const PAGE_SIZE = 16384;
+const SQLITE_MAGIC = Buffer.from('SQLite format 3');
 
 /** For a file that is not yet in its place, and is thrown away whole on any failure: hence no journal. */
 export function createProjectFile(file: string): Connection {
   const connection = connect(file, { create: true });
-  connection.pragma('page_size = 16384');
+  connection.pragma(`page_size = ${PAGE_SIZE}`);
   connection.pragma('journal_mode = MEMORY');
   connection.pragma('synchronous = OFF');
   connection.pragma(`application_id = ${APPLICATION_ID}`);
@@ -33,7 +36,6 @@ export function openProjectFile(file: string): Connection {
     connection.pragma('trusted_schema = OFF');
     requireKnownFormat(connection, file);
     requireWholePages(connection, file);
-    migrate(connection);
     return connection;
   } catch (error) {
     connection?.close();
@@ -42,7 +44,7 @@ export function openProjectFile(file: string): Connection {
 }
 
 /** Read by hand, since merely connecting to another program's database can change it. */
-function hasProjectHeader(file: string): boolean {
+function headerOf(file: string): Buffer {
   const header = Buffer.alloc(APPLICATION_ID_OFFSET + 4);
   const descriptor = openSync(file, 'r');
   try {
@@ -50,15 +52,28 @@ function hasProjectHeader(file: string): boolean {
   } finally {
     closeSync(descriptor);
   }
+  return header;
+}
+
+function hasProjectId(header: Buffer): boolean {
   return header.readUInt32BE(APPLICATION_ID_OFFSET) === APPLICATION_ID;
 }
 
-export function isProjectFile(file: string): boolean {
-  return (statSync(file, { throwIfNoEntry: false })?.isFile() ?? false) && hasProjectHeader(file);
+/** Also true of a project whose header is cut short or wiped. It throws for a file that cannot be looked into. */
+export function mayBeProject(file: string): boolean {
+  try {
+    const stats = statSync(file, { throwIfNoEntry: false });
+    if (!stats?.isFile() || stats.size === 0) return false;
+    const header = headerOf(file);
+    if (stats.size < header.length) return header.indexOf(SQLITE_MAGIC.subarray(0, stats.size)) === 0;
+    return hasProjectId(header) || (file.endsWith(`.${PROJECT_EXTENSION}`) && stats.size % PAGE_SIZE === 0);
+  } catch (error) {
+    throw explainStorageError(error, file);
+  }
 }
 
 function requireProjectHeader(file: string): string {
-  if (hasProjectHeader(file)) return file;
+  if (hasProjectId(headerOf(file))) return file;
   throw new EvenhandError(
     'not-a-project',
     `"${file}" is not an Evenhand project. It was left as it is. To audit a data file, start a new project from it.`,
@@ -79,6 +94,6 @@ function requireKnownFormat(connection: Connection, file: string): void {
 /** SQLite notices missing pages, but reads a last page that is cut short as if it ended in zeros. */
 function requireWholePages(connection: Connection, file: string): void {
   const pageSize = connection.pragma('page_size', { simple: true }) as number;
-  if (statSync(file).size % pageSize === 0) return;
-  throw Object.assign(new Error('The last page is incomplete'), { code: 'SQLITE_CORRUPT' });
+  if (statSync(file).size % pageSize === 0 && formatVersionOf(connection) > 0) return;
+  throw Object.assign(new Error('The file is incomplete'), { code: 'SQLITE_CORRUPT' });
 }

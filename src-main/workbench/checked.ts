@@ -26,3 +26,15 @@ export function checked<T>(schema: z.ZodType<T>, input: unknown): T {
     { setting },
   );
 }
+
+/** The path of the first key that a schema dropped from `input` in giving `parsed`. */
+export function findUnknownKey(input: unknown, parsed: unknown): string | null {
+  if (!(input instanceof Object && parsed instanceof Object)) return null;
+  for (const key in input) {
+    const [given, kept] = [input, parsed].map((tree) => (tree as Record<string, unknown>)[key]);
+    if (given !== undefined && !Object.hasOwn(parsed, key)) return key;
+    const within = findUnknownKey(given, kept);
+    if (within !== null) return `${key}.${within}`;
+  }
+  return null;
+}

@@ -1,7 +1,7 @@
 import { extname } from 'node:path';
 import { EvenhandError } from '../../shared/errors';
 import type { Table } from '../../shared/presentation/blocks';
-import { isProjectFile } from '../store/project-file';
+import { mayBeProject } from '../store/project-file';
 import { requireFree, requireWritable, writeWhole, type Destination } from '../store/whole-file';
 import { runTask, type Context } from './context';
 
@@ -9,13 +9,11 @@ import { runTask, type Context } from './context';
 export async function requireExportable(destination: Destination): Promise<void> {
   await requireWritable(destination);
   await requireFree(destination);
-  if (!isProjectFile(destination.file)) return;
+  if (!mayBeProject(destination.file)) return;
   throw new EvenhandError(
     'file-exists',
     `"${destination.file}" is a project, and was left as it is. Choose another name.`,
-    {
-      file: destination.file,
-    },
+    { file: destination.file },
   );
 }
 

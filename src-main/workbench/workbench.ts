@@ -6,7 +6,7 @@ import type { Reply } from '../../shared/messages';
 import { METHOD_MAP, type MethodName, type ParamsInput, type Result } from '../../shared/methods';
 import { EnginePool } from '../jobs/engine-pool';
 import { explainStorageError } from '../store/storage-errors';
-import { checked } from './checked';
+import { checked, findUnknownKey } from './checked';
 import type { Context, Handlers } from './context';
 import type { EngineTasks } from './engine-tasks';
 import type { Host } from './host';
@@ -54,7 +54,7 @@ export class Workbench {
     this.services = {
       host,
       preferences: new Preferences(host.settingsFolder),
-      projects: new OpenProjects(),
+      projects: new OpenProjects((project) => host.emit({ type: 'project-changed', project })),
       engines: new EnginePool<EngineTasks>(
         () => host.spawnEngine(),
         Math.max(FEWEST_ENGINES, availableParallelism()),
@@ -106,6 +106,12 @@ export class Workbench {
 
   private async handle(method: MethodName, input: unknown, context: Context): Promise<unknown> {
     const params: object = checked<object>(METHOD_MAP[method].params, input);
+    const unknown = 'settings' in params ? findUnknownKey(input, params) : null;
+    if (unknown !== null)
+      throw new EvenhandError(
+        'bad-request',
+        `"${unknown}" is not a setting that this version knows. Nothing was changed. Correct it, or leave it out.`,
+      );
     try {
       return await HANDLERS[method](params as never, context);
     } catch (error) {

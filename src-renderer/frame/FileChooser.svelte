@@ -26,17 +26,19 @@
   const { question, onanswer }: Props = $props();
   const { purpose, suggestedName } = untrack(() => question);
   const { title, saves, extensions }: FileKind = FILE_PURPOSES[purpose];
-  const shelf = purpose === 'open-data' ? 'data' : 'work';
+  const folderKind = purpose === 'open-data' ? 'data' : 'work';
   const documents = app.info?.documentsFolder ?? '/';
 
   const listing = new Task<FolderListing>();
   let name = $state(suggestedName);
-  /** The typed name that was found to be taken. Saving it a second time replaces the file. */
-  let taken = $state<string | null>(null);
+  /** The typed name that was found to be taken, and the file that has it. */
+  let taken = $state<{ name: string; file: string } | null>(null);
   let entries: HTMLElement;
 
   const list = (ask: Call, folder: string): Promise<FolderListing> => ask('files.list', { purpose, folder });
-  void listing.run((ask) => list(ask, lastFolders[shelf] ?? documents).catch(() => list(ask, documents)));
+  void listing.run((ask) =>
+    list(ask, lastFolders[folderKind] ?? documents).catch(() => list(ask, documents)),
+  );
 
   async function browse(folder: string): Promise<void> {
     taken = null;
@@ -44,7 +46,7 @@
   }
 
   function finish(file: string, overwrite: boolean): void {
-    lastFolders[shelf] = folderOf(file);
+    lastFolders[folderKind] = folderOf(file);
     onanswer({ file, overwrite });
   }
 
@@ -71,9 +73,8 @@
       return browse(typed);
     }
     const file = withExtension(typed);
-    const replaces = saves && entryOf(file) !== undefined;
-    if (replaces && taken !== name) taken = name;
-    else finish(file, replaces);
+    if (saves && entryOf(file)) taken = { name, file };
+    else finish(file, false);
   }
 </script>
 
@@ -113,14 +114,19 @@
     </ul>
   </div>
   <TaskStatus task={listing} label="Reading the folder" />
-  {#if taken === name}
+  {#if taken?.name === name}
+    {const { file } = $derived(taken)}
     <div role="alert">
-      <Notice tone="warning">A file of this name is already there. Replacing it cannot be undone.</Notice>
+      <Notice tone="warning">
+        A file of this name is already there. Replacing it cannot be undone.
+        <!-- Not the form's button, so that a second Enter or click cannot press it. -->
+        {#snippet actions()}<button type="button" onclick={() => finish(file, true)}>
+            Replace
+          </button>{/snippet}
+      </Notice>
     </div>
   {/if}
-  {#snippet actions()}
-    <button class="primary">{taken === name ? 'Replace' : saves ? 'Save' : 'Open'}</button>
-  {/snippet}
+  {#snippet actions()}<button class="primary">{saves ? 'Save' : 'Open'}</button>{/snippet}
 </Dialog>
 
 <style>

@@ -1,12 +1,35 @@
 <script lang="ts">
+  import type { LabelMeaning } from '../../shared/trail';
   import Dialog from '../components/Dialog.svelte';
+  import type { Option } from '../components/option';
+  import RadioGroup from '../components/RadioGroup.svelte';
   import TextField from '../components/TextField.svelte';
   import { filePrompt } from '../state/choose-file';
   import { leavingPrompt } from '../state/navigation.svelte';
-  import { amendmentPrompt } from '../state/project.svelte';
+  import { amendmentPrompt, meaningPrompt } from '../state/project.svelte';
   import FileChooser from './FileChooser.svelte';
 
+  const MEANINGS: Option<LabelMeaning | null>[] = [
+    { value: 'same', label: 'The same meaning', hint: 'Only the words differ. Every label stays as it is.' },
+    {
+      value: 'opposite',
+      label: 'The opposite',
+      hint: 'Every yes becomes a no, and every no a yes. The score’s direction, the favourable prediction and the file’s own outcomes are yours to check.',
+    },
+    {
+      value: 'new-question',
+      label: 'A new question',
+      hint: 'The labels are set aside, and their cases are asked again. They return if you go back to this question.',
+    },
+  ];
+
   let reason = $state('');
+  let meaning = $state<LabelMeaning | null>(null);
+
+  function settleMeaning(answer: LabelMeaning | null): void {
+    meaningPrompt.answer(answer);
+    meaning = null;
+  }
 
   function amend(answer: string | null): void {
     amendmentPrompt.answer(answer);
@@ -30,6 +53,32 @@
     {#snippet actions()}
       <button class="primary" disabled={reason.trim() === ''}>Record amendment</button>
     {/snippet}
+  </Dialog>
+{/if}
+
+{#if meaningPrompt.question}
+  {const { cause, changes, binary } = $derived(meaningPrompt.question)}
+  <Dialog
+    title="What do the labels mean now?"
+    wide
+    onclose={() => settleMeaning(null)}
+    onsubmit={() => settleMeaning(meaning)}
+  >
+    <p>{cause}</p>
+    <ul>
+      {#each changes as change, place (place)}<li>{change}</li>{/each}
+    </ul>
+    <RadioGroup
+      label="Beside the old outcome, the new one is"
+      options={MEANINGS.filter(({ value }) => binary || value !== 'opposite')}
+      bind:value={meaning}
+    />
+    <p class="small muted">
+      The report prints your answer. Export any request list again, since it has the old words.
+    </p>
+    {#snippet actions()}<button class="primary" disabled={meaning === null}>
+        Record the answer
+      </button>{/snippet}
   </Dialog>
 {/if}
 

@@ -41,10 +41,10 @@
     );
   }
 
-  function takeBack(entry: number): void {
+  function takeBack(entry: number, hash: string): void {
     doubted = null;
     void action.run(async (ask) => {
-      updateProject(await ask('labels.undo', { project: view.path, entry }));
+      updateProject(await ask('labels.undo', { project: view.path, entry, hash }));
       forgetAnswer(entry);
       announce(`Entry ${entry} is taken back.`);
     });
@@ -133,8 +133,12 @@
 </Page>
 
 {#if doubted}
-  {const { entry, description } = $derived(doubted)}
-  <Dialog title="Take back entry {entry}?" onclose={() => (doubted = null)} onsubmit={() => takeBack(entry)}>
+  {const { entry, hash, description } = $derived(doubted)}
+  <Dialog
+    title="Take back entry {entry}?"
+    onclose={() => (doubted = null)}
+    onsubmit={() => takeBack(entry, hash)}
+  >
     <p>{description}</p>
     <p class="muted">
       The entry stays on the trail, and a new one records that it was taken back. Any case that was asked for

@@ -1,6 +1,10 @@
+import { toFailure } from '../../shared/errors';
+import { describeChanges } from '../../shared/presentation/amendments';
 import type { ProjectView } from '../../shared/project';
 import { settingsSchema, type Settings } from '../../shared/settings';
+import type { LabelMeaning } from '../../shared/trail';
 import { call, type Call } from '../client';
+import { announce } from './app.svelte';
 import { Prompt } from './prompt.svelte';
 import { resetViewpoint } from './viewpoint.svelte';
 
@@ -13,6 +17,10 @@ export const project = {
 };
 
 export const amendmentPrompt = new Prompt<true, string>();
+export const meaningPrompt = new Prompt<
+  { cause: string; changes: string[]; binary: boolean },
+  LabelMeaning
+>();
 
 export function setProject(next: ProjectView | null): void {
   if (next?.path !== view?.path) resetViewpoint();
@@ -22,16 +30,13 @@ export function setProject(next: ProjectView | null): void {
 /** Takes a view that the core returned, unless a newer one, or another project, got here first. */
 export function updateProject(next: ProjectView): void {
   if (view?.path !== next.path) return;
+  if (next.reloads > view.reloads) announce('The project’s file was replaced, and has been read again.');
   if (next.reloads !== view.reloads || next.fault !== view.fault || next.head.entry > view.head.entry)
     view = next;
 }
 
 export async function refreshProject(): Promise<void> {
   if (view) updateProject(await call('project.view', { project: view.path }));
-}
-
-function amends(saved: Settings, next: Settings): boolean {
-  return JSON.stringify({ ...saved, narrative: null }) !== JSON.stringify({ ...next, narrative: null });
 }
 
 /**
@@ -44,9 +49,18 @@ export async function saveSettings(change: Partial<Settings>, ask: Call = call):
   // Parsing puts the keys in their stored order, so that equal settings are equal as text.
   const settings = settingsSchema.parse({ ...audit?.settings, ...change });
   if (JSON.stringify(settings) === JSON.stringify(audit?.settings)) return true;
-  const reason = audit?.plan.fixed && amends(audit.settings, settings) ? await amendmentPrompt.ask(true) : '';
+  const changes = audit?.plan.fixed ? describeChanges(audit.settings, settings) : [];
+  const reason = changes.length > 0 ? await amendmentPrompt.ask(true) : '';
   if (reason === null) return false;
-  const replaces = audit?.settingsEntry ?? null;
-  updateProject(await ask('settings.save', { project: path, settings, replaces, reason }));
+  const request = { project: path, settings, replaces: audit?.settingsEntry ?? null, reason };
+  try {
+    updateProject(await ask('settings.save', request));
+  } catch (error) {
+    const { message: cause, details } = toFailure(error);
+    if (details.setting !== 'meaning') throw error;
+    const meaning = await meaningPrompt.ask({ cause, changes, binary: settings.mapping.kind === 'binary' });
+    if (meaning === null) return false;
+    updateProject(await ask('settings.save', { ...request, meaning }));
+  }
   return true;
 }

@@ -1,7 +1,8 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { ParamsInput } from '../../../shared/methods';
 import { PROJECT_EXTENSION, type Audit, type ProjectView } from '../../../shared/project';
-import { analysisSchema, type SettingsInput } from '../../../shared/settings';
+import { analysisSchema, type Settings } from '../../../shared/settings';
 import { makeTemporaryFolder } from '../../store/temporary-folder';
 import { checked } from '../../workbench/checked';
 import type { Workbench } from '../../workbench/workbench';
@@ -25,7 +26,7 @@ export async function settingsUnder(
   workbench: Workbench,
   view: ProjectView,
   flags: Flags,
-): Promise<SettingsInput> {
+): Promise<Settings> {
   const project = view.path;
   const columns: Columns = {
     names: view.source.layout.columns,
@@ -34,21 +35,27 @@ export async function settingsUnder(
   };
   const settings = await settingsFrom(flags, view.audit?.settings ?? null, columns);
   if (flags.costs !== undefined) {
-    const costs = await workbench.call('settings.readCosts', { project, settings, file: flags.costs });
-    settings.assessment = { ...settings.assessment, costs };
+    settings.assessment.costs = await workbench.call('settings.readCosts', {
+      project,
+      settings,
+      file: flags.costs,
+    });
   }
   return settings;
 }
 
-export async function applyFlags(
+export async function saveSettings(
   workbench: Workbench,
-  view: ProjectView,
-  flags: Flags,
-  reason = '',
+  { path: project, audit }: ProjectView,
+  change: Pick<ParamsInput<'settings.save'>, 'settings' | 'reason' | 'meaning'>,
 ): Promise<MappedProject> {
-  const settings = await settingsUnder(workbench, view, flags);
-  const replaces = view.audit?.settingsEntry ?? null;
-  return mapped(await workbench.call('settings.save', { project: view.path, settings, replaces, reason }));
+  return mapped(
+    await workbench.call('settings.save', { project, replaces: audit?.settingsEntry ?? null, ...change }),
+  );
+}
+
+export async function applyFlags(workbench: Workbench, view: ProjectView, flags: Flags): Promise<void> {
+  await saveSettings(workbench, view, { settings: await settingsUnder(workbench, view, flags) });
 }
 
 /** Imports, maps and fixes the plan. Whatever is at `project` is replaced. */

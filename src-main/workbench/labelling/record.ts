@@ -1,4 +1,5 @@
 import { EvenhandError } from '../../../shared/errors';
+import type { Params } from '../../../shared/methods';
 import type { SkipReason } from '../../../shared/trail';
 import type { Append, OpenProject } from '../project/open-project';
 import { caseRefs, topUpQueue } from './queue';
@@ -38,14 +39,19 @@ export function recordAnswer(
   append({ kind: 'answered', answers: [{ ...ref, ...reply }], from });
 }
 
-export function undoAnswer(project: OpenProject, append: Append, named: number | undefined): void {
+export function undoAnswer(
+  project: OpenProject,
+  append: Append,
+  { entry: named, hash }: Pick<Params<'labels.undo'>, 'entry' | 'hash'>,
+): void {
   const { undoable } = project.history;
   const entry = named ?? [...undoable.keys()].at(-1);
   if (entry === undefined) throw new EvenhandError('bad-request', 'There is no label or skip to take back.');
-  if (!undoable.has(entry)) {
+  if (!undoable.has(entry) || (hash !== undefined && !project.holds({ entry, hash }))) {
     throw new EvenhandError(
       'conflict',
       `Entry ${entry} of the trail is not a label or skip that still stands.`,
+      { setting: 'entry' },
     );
   }
   if (named === undefined && project.cameFromElsewhere(entry)) {

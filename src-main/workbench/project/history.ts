@@ -1,8 +1,18 @@
-import { storedSettingsSchema, type Settings } from '../../../shared/settings';
-import type { Amendment, Answer, PlanRecord, TrailEvent, TrailHead } from '../../../shared/trail';
+import { countOf } from '../../../shared/format';
+import { describeChanges } from '../../../shared/presentation/amendments';
+import { fingerprintOf } from '../../../shared/setting-table';
+import type { Settings } from '../../../shared/settings';
+import type {
+  Answer,
+  LabelMeaning,
+  PlanRecord,
+  SettingsChange,
+  TrailEvent,
+  TrailHead,
+} from '../../../shared/trail';
 import { EMPTY_HEAD, followsFrom, type TrailRecord } from '../../store/trail';
-import { describeChanges } from '../trail/describe-changes';
 import { describeFault } from '../trail/describe-event';
+import { readEvent } from '../trail/read-event';
 
 export type Imported = Extract<TrailEvent, { kind: 'imported' }>;
 
@@ -15,6 +25,11 @@ export interface StandingAnswer {
   replaced: StandingAnswer | undefined;
 }
 
+/** Equal for settings that describe the outcome alike. */
+export function outcomeDescription(settings: Settings): string {
+  return fingerprintOf(settings, ({ definesOutcome }) => definesOutcome);
+}
+
 /** What the trail's entries add up to. Replaying them to any head gives the project as it stood then. */
 export class History {
   head: TrailHead = EMPTY_HEAD;
@@ -24,7 +39,7 @@ export class History {
   settings: { value: Settings; entry: number } | null = null;
   readonly plan: PlanRecord = { fixed: null, amendments: [] };
   /** Every change of settings since the plan was fixed. */
-  readonly changes: (Omit<Amendment, 'changes'> & Record<'before' | 'after', Settings>)[] = [];
+  readonly changes: SettingsChange[] = [];
   /** By row: how each case that was ever asked for was picked. */
   readonly requests = new Map<number, 'random' | 'chosen'>();
   /** By identifier: the row that was asked for under it, whichever column named the cases then. */
@@ -37,6 +52,12 @@ export class History {
   /** The latest entry that could have changed a figure. */
   revision = 0;
   private open = new Set<number>();
+  /** By `outcomeDescription`: the answers to a question that is no longer asked. */
+  private readonly setAside = new Map<string, Pick<History, 'answers' | 'undoable'>>();
+
+  labelCount(): number {
+    return [...this.answers.values()].filter(({ answer }) => 'outcome' in answer).length;
+  }
 
   /** Asked for and not yet answered, in the order in which to present them. */
   openRows(): number[] {
@@ -45,13 +66,11 @@ export class History {
 
   apply(record: TrailRecord): void {
     const link = followsFrom(this.head, record);
+    const event = readEvent(record, link === 'intact');
     if (link !== 'intact') this.fault ??= describeFault(link, this.head, record);
     this.head = { entry: record.entry, hash: record.hash };
-    try {
-      this.applyEvent(JSON.parse(record.event) as TrailEvent, record);
-    } catch {
-      this.fault ??= `Entry ${record.entry} of the trail cannot be read.`;
-    }
+    if (event) this.applyEvent(event, record);
+    else this.fault ??= `Entry ${record.entry} of the trail cannot be read.`;
   }
 
   private applyEvent(event: TrailEvent, record: TrailRecord): void {
@@ -61,8 +80,7 @@ export class History {
         this.imported ??= event;
         break;
       case 'settings':
-        // Parsing fills in the defaults of settings that are newer than the entry.
-        this.changeSettings(storedSettingsSchema.parse(event.settings), event.reason, record);
+        this.changeSettings(event, record);
         break;
       case 'plan-fixed':
         this.fixPlan(record);
@@ -85,14 +103,48 @@ export class History {
     }
   }
 
-  private changeSettings(value: Settings, reason: string, { entry, at, actor }: TrailRecord): void {
-    if (this.plan.fixed && this.settings) {
-      const labels = [...this.answers.values()].filter(({ answer }) => 'outcome' in answer).length;
-      const changes = describeChanges(this.settings.value, value);
-      this.changes.push({ entry, at, actor, reason, labels, before: this.settings.value, after: value });
-      if (changes.length > 0) this.plan.amendments.push({ entry, at, actor, reason, labels, changes });
+  private changeSettings(
+    { settings: after, reason, meaning }: Extract<TrailEvent, { kind: 'settings' }>,
+    { entry, at, actor }: TrailRecord,
+  ): void {
+    const before = this.settings?.value;
+    this.settings = { value: after, entry };
+    if (!before || !this.plan.fixed) return;
+    const facts = { entry, at, actor, reason, labels: this.labelCount() };
+    this.changes.push({ ...facts, before, after, ...(meaning && { meaning }) });
+    const changes = describeChanges(before, after, meaning);
+    this.reinterpretLabels(outcomeDescription(before), meaning);
+    if (this.restoreLabels(outcomeDescription(after)))
+      changes.push(`Labels set aside for this question: ${countOf(this.labelCount(), 'label')} back in use`);
+    if (changes.length > 0) this.plan.amendments.push({ ...facts, changes });
+  }
+
+  private reinterpretLabels(question: string, meaning: LabelMeaning | undefined): void {
+    if (meaning === 'opposite') {
+      for (const standing of this.answers.values()) {
+        const { answer } = standing;
+        if ('outcome' in answer)
+          standing.answer = { ...answer, outcome: answer.outcome === 'positive' ? 'negative' : 'positive' };
+      }
+    } else if (meaning === 'new-question' && this.answers.size > 0) {
+      this.setAside.set(question, { answers: new Map(this.answers), undoable: new Map(this.undoable) });
+      this.answers.clear();
+      this.undoable.clear();
+      this.open = new Set(this.requests.keys());
     }
-    this.settings = { value, entry };
+  }
+
+  /** Going back to an earlier question brings back its labels, unless others have been carried over to it. */
+  private restoreLabels(question: string): boolean {
+    const earlier = this.setAside.get(question);
+    if (!earlier || this.labelCount() > 0) return false;
+    this.setAside.delete(question);
+    for (const [entry, rows] of earlier.undoable) this.undoable.set(entry, rows);
+    for (const [row, standing] of earlier.answers) {
+      this.answers.set(row, standing);
+      this.open.delete(row);
+    }
+    return true;
   }
 
   private fixPlan({ entry, at, actor }: TrailRecord): void {

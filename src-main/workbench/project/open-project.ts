@@ -1,8 +1,10 @@
 import { statSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { EvenhandError } from '../../../shared/errors';
+import { fingerprintOf } from '../../../shared/setting-table';
 import type { Settings } from '../../../shared/settings';
-import type { TrailEvent } from '../../../shared/trail';
+import type { TrailEvent, TrailHead } from '../../../shared/trail';
+import { migrate } from '../../store/migrations';
 import { openProjectFile } from '../../store/project-file';
 import type { StoredRows } from '../../store/source-rows';
 import type { Connection } from '../../store/sqlite';
@@ -24,23 +26,8 @@ export type Append = (event: TrailEvent) => void;
 /** Those of the stored settings, and those last tried, which are usually the next to be saved. */
 const BINNINGS_KEPT = 2;
 
-/** Equal for settings that sort the rows in the same way. */
-function fingerprintOf({
-  edition,
-  mapping,
-  attributes,
-  intersections,
-  exclusions,
-  assessment,
-}: Settings): string {
-  return JSON.stringify([
-    edition,
-    { ...mapping, event: null },
-    attributes,
-    intersections,
-    exclusions,
-    assessment.bins,
-  ]);
+function binningKey(settings: Settings): string {
+  return fingerprintOf(settings, ({ effect }) => effect === 'rebins');
 }
 
 /** Differs after anything has written to the file, or taken its place. */
@@ -125,6 +112,10 @@ export class OpenProject {
     return this.foreignEntries.has(entry);
   }
 
+  holds(head: TrailHead): boolean {
+    return holdsHead(this.reading.connection, head);
+  }
+
   records(): TrailRecord[] {
     return recordsAfter(this.reading.connection, 0);
   }
@@ -140,11 +131,11 @@ export class OpenProject {
   /** From memory, or else by `compute`. */
   async binnedUnder(settings: Settings, compute: () => Promise<BinnedRows>): Promise<BinnedRows> {
     const { binnings, reloads } = this;
-    const fingerprint = fingerprintOf(settings);
+    const fingerprint = binningKey(settings);
     const binned = binnings.get(fingerprint) ?? (await compute());
     if (reloads !== this.reloads) throw replacedWhileOpen(this.path);
     binnings.set(fingerprint, binned);
-    const stored = this.history.settings && fingerprintOf(this.history.settings.value);
+    const stored = this.history.settings && binningKey(this.history.settings.value);
     for (const other of binnings.keys())
       if (binnings.size > BINNINGS_KEPT && other !== fingerprint && other !== stored) binnings.delete(other);
     return binned;
@@ -153,14 +144,14 @@ export class OpenProject {
   /** Call `binnedUnder` with the stored settings first. */
   state(): AuditState {
     const settings = requireSettings(this.history);
-    const binned = this.binnings.get(fingerprintOf(settings));
+    const binned = this.binnings.get(binningKey(settings));
     if (!binned) throw changedElsewhere();
     return { history: this.history, settings, binned, dataFault: this.dataFault };
   }
 
   /** Inside `write`, after appending the settings that `binned` belongs to. */
   adopt(binned: BinnedRows): void {
-    this.binnings.set(fingerprintOf(requireSettings(this.history)), binned);
+    this.binnings.set(binningKey(requireSettings(this.history)), binned);
   }
 
   /**
@@ -173,6 +164,7 @@ export class OpenProject {
     let [appended, untouched] = [false, false];
     const append: Append = (event) => {
       requireSound(history.fault ?? this.dataFault);
+      if (!appended) migrate(connection);
       appended = true;
       history.apply(appendRecord(connection, history.head, actor, event));
       this.foreignEntries.delete(history.head.entry);

@@ -8,6 +8,8 @@ const MOST_KEPT_OPEN = 4;
 export class OpenProjects {
   private readonly projects = new Map<string, OpenProject>();
 
+  constructor(private readonly onReload: (path: string) => void) {}
+
   /** Opened if need be, and up to date with its file. */
   get(path: string): OpenProject {
     const key = resolve(path);
@@ -16,7 +18,9 @@ export class OpenProjects {
     this.projects.delete(key);
     this.projects.set(key, project);
     for (const stale of [...this.projects.keys()].slice(0, -MOST_KEPT_OPEN)) this.close(stale);
+    const { reloads } = project;
     project.refresh();
+    if (project.reloads !== reloads) this.onReload(key);
     return project;
   }
 

@@ -1,11 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import { EvenhandError } from '../../../shared/errors';
+import { countOf } from '../../../shared/format';
 import type { Question, Settings } from '../../../shared/settings';
+import type { LabelMeaning } from '../../../shared/trail';
 import { costsOf } from '../../engines/figures/cost-matrix';
 import { sliceForQuestion } from '../../engines/slices';
 import { resolveColumn } from '../../importing/columns';
 import type { BinnedRows } from './binned-rows';
-import type { History } from './history';
+import { outcomeDescription, type History } from './history';
 import type { ProjectContents } from './project-reader';
 
 /** Checks what the mapping of the rows has not, and names columns exactly as the file does. */
@@ -53,8 +55,42 @@ export function requireLabelsFit(history: History, binned: BinnedRows): void {
   }
 }
 
+/** Refuses a change that would give the labels another meaning in silence, or go back an edition. */
+export function requireAllowedChange(
+  history: History,
+  after: Settings,
+  meaning: LabelMeaning | undefined,
+): void {
+  const before = history.settings?.value ?? after;
+  const refuse = (setting: string, message: string): never => {
+    throw new EvenhandError('bad-request', message, { setting });
+  };
+  if (after.edition < before.edition)
+    refuse(
+      'edition',
+      `This project is of edition ${before.edition}, and cannot move back to edition ${after.edition}. For the earlier figures, use a copy from before the move.`,
+    );
+  if (meaning !== 'opposite' && meaning !== 'new-question') requireSameCoding(history, after);
+  const redescribed = outcomeDescription(before) !== outcomeDescription(after);
+  if (redescribed && !meaning && history.labelCount() > 0)
+    refuse(
+      'meaning',
+      `The outcome is described differently from when the project's ${countOf(history.labelCount(), 'label')} came in.`,
+    );
+  if (meaning && !redescribed)
+    refuse(
+      'event',
+      "The labels' meaning can be stated only with a change to the event, its definition or its column. Make that change, or leave the meaning out.",
+    );
+  if (meaning === 'opposite' && [before, after].some(({ mapping }) => mapping.kind !== 'binary'))
+    refuse(
+      'truth',
+      'Classes have no opposite. Say that the meaning is the same, or that this is a new question.',
+    );
+}
+
 /** A returned file may spell outcomes as the data does, and what those spellings mean is about to change. */
-export function requireSameCoding({ settings, answers }: History, { mapping }: Settings): void {
+function requireSameCoding({ settings, answers }: History, { mapping }: Settings): void {
   const before = settings?.value.mapping;
   if (before?.kind !== 'binary' || mapping.kind !== 'binary' || !before.outcome || !mapping.outcome) return;
   if (

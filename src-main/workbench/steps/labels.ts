@@ -89,8 +89,8 @@ export const labelHandlers: Handlers<'labels'> = {
       recordAnswer(project, append, row, { skipped: reason, note }, 'keyboard'),
     ),
 
-  'labels.undo': ({ project: path, entry }, context) =>
-    changeLabels(context, path, (project, append) => undoAnswer(project, append, entry)),
+  'labels.undo': ({ project: path, ...which }, context) =>
+    changeLabels(context, path, (project, append) => undoAnswer(project, append, which)),
 
   'labels.fillFromAnswerKey': ({ project: path, count }, context) =>
     changeLabels(context, path, (project, append) => fillFromAnswerKey(project, append, count)),

@@ -6,7 +6,7 @@ import { binUnder, changeProject, loadProject, runTask, type Context, type Handl
 import { fixPlanOnce } from '../labelling/queue';
 import { changedElsewhere, type OpenProject } from '../project/open-project';
 import { requireSettings } from '../project/project-reader';
-import { requireLabelsFit, requireSameCoding, settleSettings } from '../project/settle-settings';
+import { requireAllowedChange, requireLabelsFit, settleSettings } from '../project/settle-settings';
 import { checkedPopulation, viewOf } from '../project/view';
 
 function withEdition({ history }: OpenProject, proposed: Params<'settings.save'>['settings']): Settings {
@@ -22,10 +22,12 @@ export async function saveSettings(params: Params<'settings.save'>, context: Con
   changeProject(context, project, (append) => {
     const { history } = project;
     if ((history.settings?.entry ?? null) !== params.replaces) throw changedElsewhere();
+    const { reason, meaning } = params;
+    requireAllowedChange(history, settings, meaning);
     if (isDeepStrictEqual(history.settings?.value, settings)) return;
+    append({ kind: 'settings', settings, reason, meaning });
+    // Only now is it known which labels are in use. A refusal takes the entry back with it.
     requireLabelsFit(history, binned);
-    requireSameCoding(history, settings);
-    append({ kind: 'settings', settings, reason: params.reason });
     project.adopt(binned);
   });
   return viewOf(project);

@@ -1,10 +1,11 @@
+import { describeChanges } from '../../../shared/presentation/amendments';
 import type { Table } from '../../../shared/presentation/blocks';
 import { numberColumn, textColumn } from '../../../shared/presentation/tables';
-import { storedSettingsSchema, type Mapping, type Settings } from '../../../shared/settings';
+import type { Mapping, Settings } from '../../../shared/settings';
 import type { TrailEvent } from '../../../shared/trail';
 import type { TrailRecord } from '../../store/trail';
-import { describeChanges } from './describe-changes';
 import { describeAnswer, describeAnswerSource, describeEvent, ORIGINS } from './describe-event';
+import { readEvent } from './read-event';
 
 export interface DescribedRecord extends Omit<TrailRecord, 'event'> {
   event: TrailEvent;
@@ -17,16 +18,15 @@ export interface DescribedRecord extends Omit<TrailRecord, 'event'> {
 export function describeRecords(records: readonly TrailRecord[]): DescribedRecord[] {
   let settings: Settings | null = null;
   return records.flatMap((record) => {
-    try {
-      const event = JSON.parse(record.event) as TrailEvent;
-      const before = settings;
-      if (event.kind === 'settings') settings = storedSettingsSchema.parse(event.settings);
-      const changes = event.kind === 'settings' && before && settings && describeChanges(before, settings);
-      const mapping = settings?.mapping ?? null;
-      return [{ ...record, event, mapping, description: describeEvent(event, changes || null, mapping) }];
-    } catch {
-      return [];
+    const event = readEvent(record, false);
+    if (!event) return [];
+    let changes: string[] | null = null;
+    if (event.kind === 'settings') {
+      changes = settings && describeChanges(settings, event.settings, event.meaning);
+      settings = event.settings;
     }
+    const mapping = settings?.mapping ?? null;
+    return [{ ...record, event, mapping, description: describeEvent(event, changes, mapping) }];
   });
 }
 

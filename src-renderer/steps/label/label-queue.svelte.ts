@@ -1,5 +1,6 @@
+import { toFailure } from '../../../shared/errors';
 import type { Audit, OpenCase, ProjectView } from '../../../shared/project';
-import type { SkipReason } from '../../../shared/trail';
+import type { SkipReason, TrailHead } from '../../../shared/trail';
 import type { Call } from '../../client';
 import { updateProject } from '../../state/project.svelte';
 import { query, Task } from '../../state/task.svelte';
@@ -8,8 +9,7 @@ import type { Choice } from './choices';
 /** Nobody reads a new case this quickly, so a key or click that comes sooner was meant for the last one. */
 const SETTLING_MS = 250;
 
-interface Answered {
-  entry: number;
+interface Answered extends TrailHead {
   description: string;
 }
 
@@ -42,9 +42,9 @@ export function createLabelQueue(
   audit: () => Audit,
   paused: () => boolean,
 ): LabelQueue {
-  const { path: project, id } = view();
-  if (history.project !== `${id} ${project}`)
-    Object.assign(history, { project: `${id} ${project}`, answers: [] });
+  const { path: project, id, reloads } = view();
+  const owner = [id, project, reloads].join();
+  if (history.project !== owner) Object.assign(history, { project: owner, answers: [] });
 
   const revision = (): string => {
     const { supplied, random, chosen, notFound, skipped, undone } = audit().tally;
@@ -71,7 +71,7 @@ export function createLabelQueue(
     const answered = current;
     void writing.run(async (ask) => {
       const next = await write(ask, answered.row);
-      history.answers.push({ entry: next.head.entry, description: `case ${answered.id}: ${words}` });
+      history.answers.push({ ...next.head, description: `case ${answered.id}: ${words}` });
       updateProject(next);
     });
     return true;
@@ -105,10 +105,16 @@ export function createLabelQueue(
         remark = 'There is nothing to undo here. Trail can take back any earlier answer.';
         return;
       }
-      forgetAnswer(last.entry);
+      const { entry, hash, description } = last;
       void writing.run(async (ask) => {
-        updateProject(await ask('labels.undo', { project, entry: last.entry }));
-        remark = `Took back ${last.description}`;
+        const next = await ask('labels.undo', { project, entry, hash }).catch((error: unknown) => {
+          // After any other failure the answer still stands, so the next undo must be of the same one.
+          if (toFailure(error).details.setting === 'entry') forgetAnswer(entry);
+          throw error;
+        });
+        forgetAnswer(entry);
+        updateProject(next);
+        remark = `Took back ${description}`;
       });
     },
   };

@@ -5,13 +5,17 @@
 
   interface Props {
     plan: PlanRecord;
+    edition: number;
   }
 
-  const { plan }: Props = $props();
+  const { plan, edition }: Props = $props();
 </script>
 
 {#if plan.fixed}
-  <Card title="The plan is on record" hint="By {plan.fixed.actor}, {formatDateTime(plan.fixed.at)}.">
+  <Card
+    title="The plan is on record"
+    hint="By {plan.fixed.actor}, {formatDateTime(plan.fixed.at)}. Computed by edition {edition}."
+  >
     {#if plan.amendments.length === 0}
       <p>
         There are no amendments. You can still change anything: the report will print the change and your

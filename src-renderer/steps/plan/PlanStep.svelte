@@ -21,6 +21,7 @@
   import { problemWithQuestion } from '../label/questions';
   import VisibleColumns from '../label/VisibleColumns.svelte';
   import CostsDialog from './CostsDialog.svelte';
+  import EditionOffer from './EditionOffer.svelte';
   import MethodFields from './MethodFields.svelte';
   import PlanRecordCard from './PlanRecordCard.svelte';
   import PrimaryFigures from './PrimaryFigures.svelte';
@@ -180,7 +181,8 @@
         </details>
       </div>
       <div class="stack">
-        <PlanRecordCard plan={audit.plan} />
+        <EditionOffer {settings} />
+        <PlanRecordCard plan={audit.plan} edition={settings.edition} />
         <Doubts {audit} />
         <Card title="Also part of the plan" hint="From Import and Groups.">
           <Blocks

@@ -3,6 +3,7 @@
   import type { Audit, ProjectView } from '../../../shared/project';
   import Page from '../../components/Page.svelte';
   import { goTo } from '../../state/navigation.svelte';
+  import EditionOffer from '../plan/EditionOffer.svelte';
   import AssessmentResults from './AssessmentResults.svelte';
   import FairnessResults from './FairnessResults.svelte';
 
@@ -22,6 +23,7 @@
     {/if}
     <button type="button" class="primary" onclick={() => goTo('report')}>Continue to Report</button>
   {/snippet}
+  <EditionOffer settings={audit.settings} brief />
   {#if mapping.kind === 'binary'}
     <FairnessResults {view} {audit} {mapping} />
   {:else}

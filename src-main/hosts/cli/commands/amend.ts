@@ -1,48 +1,74 @@
 import type { Command } from 'commander';
+import { toFailure } from '../../../../shared/errors';
+import { describeChanges } from '../../../../shared/presentation/amendments';
 import { list } from '../../../../shared/presentation/blocks';
-import { settingsSchema } from '../../../../shared/settings';
-import { checked } from '../../../workbench/checked';
-import { describeChanges } from '../../../workbench/trail/describe-changes';
+import type { ProjectView } from '../../../../shared/project';
+import type { Settings } from '../../../../shared/settings';
+import { LABEL_MEANINGS, type LabelMeaning } from '../../../../shared/trail';
 import type { Workbench } from '../../../workbench/workbench';
 import { printChoices } from '../choices';
-import { withExamples, withSettingFlags, type Flags } from '../flags/definitions';
-import { listFlag, usageError } from '../flags/values';
-import { applyFlags, mapped, settingsUnder } from '../projects';
+import { PLAIN_FLAGS, withExamples, withFlags, withSettingFlags, type Flags } from '../flags/definitions';
+import { choiceFlag, listFlag, usageError } from '../flags/values';
+import { mapped, saveSettings, settingsUnder } from '../projects';
 import { withWorkbench } from '../session';
 import { say } from '../terminal';
 
-const CLEARABLE = ['exclude', 'intersect', 'missing', 'show'] as const;
+const REPEATED = PLAIN_FLAGS.filter(({ repeated }) => repeated).map(({ option }) => option);
+const CLEARABLE = ['exclude', 'intersect', ...REPEATED.map((option) => option.name())];
 
-interface AmendFlags extends Flags {
+interface Change {
+  settings: Settings;
   reason: string;
-  clear?: (typeof CLEARABLE)[number][];
-  dryRun?: boolean;
+  meaning?: LabelMeaning;
 }
 
-async function preview(workbench: Workbench, project: string, flags: Flags): Promise<void> {
-  const view = mapped(await workbench.call('project.view', { project }));
-  const settings = checked(settingsSchema, await settingsUnder(workbench, view, flags));
-  const population = await workbench.call('settings.try', { project, settings });
-  printChoices({ settings, population }, list(describeChanges(view.audit.settings, settings)));
+type AmendFlags = Flags & Omit<Change, 'settings'> & { clear?: string[]; dryRun?: boolean };
+
+async function preview(
+  workbench: Workbench,
+  view: ProjectView,
+  { settings, meaning }: Change,
+): Promise<void> {
+  const before = mapped(view).audit.settings;
+  const population = await workbench.call('settings.try', { project: view.path, settings });
+  printChoices({ settings, population }, list(describeChanges(before, settings, meaning)));
   say('Nothing was changed.');
 }
 
-async function record(workbench: Workbench, project: string, flags: Flags, reason: string): Promise<void> {
-  const before = await workbench.call('project.view', { project });
-  const { audit } = await applyFlags(workbench, before, flags, reason);
-  const amendment = audit.plan.amendments.find(({ entry }) => entry > before.head.entry);
+async function record(workbench: Workbench, view: ProjectView, change: Change): Promise<void> {
+  const { audit } = await saveSettings(workbench, view, change).catch(async (error: unknown) => {
+    const { message, details } = toFailure(error);
+    if (details.setting !== 'meaning') throw error;
+    const saved = await saveSettings(workbench, view, { ...change, meaning: 'unstated' });
+    say(
+      `Warning: ${message} They are taken to have the same meaning. If they do not, amend it back, and then again with --meaning opposite or --meaning new-question.`,
+    );
+    return saved;
+  });
+  const amendment = audit.plan.amendments.find(({ entry }) => entry > view.head.entry);
   printChoices(audit, list(amendment?.changes ?? []));
+  if (change.meaning === 'opposite')
+    say(
+      "Note: Only the labels were turned round. Check the score's direction, the favourable prediction and the file's own outcomes above, and export any request list again.",
+    );
   say(
     amendment ? `Recorded the amendment as entry ${amendment.entry} of the trail.` : 'The plan is as it was.',
   );
 }
 
-async function amend(project: string, { reason, clear = [], dryRun, ...given }: AmendFlags): Promise<void> {
+async function amend(
+  project: string,
+  { reason, meaning, clear = [], dryRun, ...given }: AmendFlags,
+): Promise<void> {
   if (reason.trim() === '') throw usageError('--reason must say why the plan changes. The report prints it.');
-  const flags: Flags = { ...Object.fromEntries(clear.map((name) => [name, []])), ...given };
-  await withWorkbench((workbench) =>
-    dryRun ? preview(workbench, project, flags) : record(workbench, project, flags, reason),
-  );
+  const keyOf = (name: string): string =>
+    REPEATED.find((option) => option.name() === name)?.attributeName() ?? name;
+  const flags: Flags = { ...Object.fromEntries(clear.map((name) => [keyOf(name), []])), ...given };
+  await withWorkbench(async (workbench) => {
+    const view = await workbench.call('project.view', { project });
+    const settings = await settingsUnder(workbench, view, flags);
+    await (dryRun ? preview : record)(workbench, view, { settings, reason, meaning });
+  });
 }
 
 export function addAmendCommand(program: Command): void {
@@ -55,9 +81,17 @@ export function addAmendCommand(program: Command): void {
     .argument('<project>')
     .requiredOption('--reason <text>', 'why, for the report')
     .option('--dry-run', 'only show what would change')
-    .addOption(listFlag('--clear <flags>', 'empty these lists', CLEARABLE));
+    .addOption(listFlag('--clear <flags>', 'empty these lists', CLEARABLE))
+    .addOption(
+      choiceFlag(
+        '--meaning <answer>',
+        'what a changed event, definition or outcome column is to the labels collected',
+        LABEL_MEANINGS.filter((meaning) => meaning !== 'unstated'),
+      ),
+    );
   withExamples(
-    withSettingFlags(command),
+    withFlags(withSettingFlags(command), 'Edition'),
     'amend loans.evenhand --threshold 680 --reason "The bank corrected its cut-off"',
+    'amend loans.evenhand --edition 2 --reason "To use the current methods"',
   ).action(amend);
 }

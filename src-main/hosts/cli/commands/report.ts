@@ -4,6 +4,7 @@ import { facts, heading, list, type Block } from '../../../../shared/presentatio
 import type { Signer, Verification } from '../../../../shared/report';
 import { requireExportable } from '../../../workbench/exports';
 import { forceFlag, jsonFlag, withExamples, withFlags, type Flags } from '../flags/definitions';
+import { givenSettings } from '../flags/settings';
 import { usageError } from '../flags/values';
 import { readPassphrase } from '../passphrase';
 import { applyFlags, mapped } from '../projects';
@@ -56,9 +57,7 @@ async function report(
     const view = mapped(await workbench.call('project.view', { project }));
     const order = await prepareReport(file, flags);
     await tryIdentity(workbench, order);
-    const { organisation, summary, limitations, response, paper } = flags;
-    if ((organisation ?? summary ?? limitations ?? response ?? paper) !== undefined)
-      await applyFlags(workbench, view, flags);
+    if (givenSettings(flags).length > 0) await applyFlags(workbench, view, flags);
     await writeReport(workbench, project, order);
   });
 }

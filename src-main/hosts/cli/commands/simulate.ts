@@ -18,7 +18,7 @@ import { withWorkbench } from '../session';
 import { printAnswer } from '../terminal';
 import { withoutCharts } from '../text-blocks';
 
-interface SimulateFlags extends Omit<Flags, 'strategy'> {
+interface SimulateFlags extends Flags {
   strategy?: ClassStrategy[];
   runs?: number;
   budgets?: number[];

@@ -1,27 +1,18 @@
 import { Option, type Command } from 'commander';
-import { FIGURES, type Figure, type Side } from '../../../../shared/figures';
+import type { Side } from '../../../../shared/figures';
+import { SETTINGS, type FlagSet, type PlainFlag } from '../../../../shared/setting-table';
 import {
-  CLASS_STRATEGIES,
-  METHODS,
   RANKING_TASKS,
   type Analysis,
-  type AssessmentOptions,
-  type BinaryMapping,
   type ClassQuestion,
-  type ClassStrategy,
   type Mapping,
-  type Narrative,
   type ScoreColumn,
 } from '../../../../shared/settings';
 import type { ReadOptions } from '../../../../shared/source';
 import { choiceFlag, listFlag, numberFlag, repeatedFlag } from './values';
 
-export interface Flags
-  extends
-    Partial<Analysis>,
-    Partial<Narrative>,
-    Partial<ReadOptions>,
-    Partial<Omit<AssessmentOptions, 'costs'>> {
+/** The flags that are read by name. Those of `PLAIN_FLAGS` need no place here. */
+export interface Flags extends Partial<Analysis>, Partial<ReadOptions> {
   score?: string;
   scale?: ScoreColumn['scale'];
   threshold?: string;
@@ -30,13 +21,11 @@ export interface Flags
   decision?: string;
   outcome?: string;
   favourable?: Side;
-  observable?: BinaryMapping['observable'];
-  event?: string;
+  observable?: string;
   truth?: string;
   predicted?: string;
   confidence?: string;
   probabilities?: string;
-  class?: string[];
   costs?: string;
   id?: string;
   missing?: string[];
@@ -46,26 +35,31 @@ export interface Flags
   rename?: string[];
   intersect?: string[];
   exclude?: string[];
-  system?: string;
-  period?: string;
-  outcomeDefinition?: string;
-  primary?: Figure[];
-  budget?: number;
-  show?: string[];
-  askBothSides?: boolean;
   task?: ClassQuestion['task'] | 'fairness';
   by?: string;
   top?: number;
   compare?: string[];
-  strategy?: ClassStrategy;
   json?: boolean;
   force?: boolean;
 }
 
+function optionOf([, usage, help, takes]: PlainFlag): Option {
+  if (takes === undefined) return new Option(usage, help);
+  if (typeof takes === 'string') return (takes === 'number' ? numberFlag : repeatedFlag)(usage, help);
+  return 'several' in takes ? listFlag(usage, help, takes.several) : choiceFlag(usage, help, takes);
+}
+
+/** The flags whose values go straight to the setting at `path`. */
+export const PLAIN_FLAGS = SETTINGS.flatMap(({ flag, path }) =>
+  typeof flag === 'string'
+    ? []
+    : { path, set: flag[0], repeated: flag[3] === 'repeated', option: optionOf(flag) },
+);
+
 const TASKS = ['fairness', 'estimate-accuracy', 'estimate-confusion', ...RANKING_TASKS, 'compare'];
 
-const FLAG_SETS = {
-  'The model': (): Option[] => [
+const OTHER_FLAGS: Partial<Record<FlagSet, Option[]>> = {
+  'The model': [
     new Option('--score <column>', "the model's score"),
     choiceFlag('--scale <scale>', 'by default, probability if every score is within 0 to 1', [
       'probability',
@@ -89,32 +83,17 @@ const FLAG_SETS = {
       '--outcome <column[=value]>',
       'true outcomes, where known; 1, true and yes are positive without a value',
     ),
-    choiceFlag('--favourable <prediction>', 'which prediction is good for the person; required', [
-      'positive',
-      'negative',
-    ]),
-    choiceFlag('--observable <whose>', 'whose outcome can ever be seen', [
-      'all',
-      'favourable',
-      'unfavourable',
-    ]),
-    new Option('--event <words>', 'what the score predicts, to follow "will": reoffend, default'),
   ],
-  'A model with classes': (): Option[] => [
-    new Option('--truth <column>', 'the true class, where known'),
+  'A model with classes': [
     new Option('--predicted <column>', 'the predicted class'),
     new Option('--confidence <column>', "the model's confidence in it"),
     new Option(
       '--probabilities <prefix>',
       'instead of those two: one column for each class, named prefix + class',
     ),
-    repeatedFlag('--class <name>', 'a true class that the file never names'),
     new Option('--costs <file>', 'a cost matrix: true classes down, predicted classes across'),
-    numberFlag('--bins <count>', 'confidence bins (default: 10)'),
-    choiceFlag('--prior <prior>', 'informative by default', ['informative', 'uniform']),
-    numberFlag('--strength <labels>', "the prior's weight (default: 2)"),
   ],
-  'Cases and groups': (): Option[] => [
+  'Cases and groups': [
     repeatedFlag(
       '--group <column[=reference]>',
       'a protected attribute; the default reference is the largest group',
@@ -126,11 +105,8 @@ const FLAG_SETS = {
       '--exclude <rule>',
       'leave rows out, such as "age<18: Minors"; tests are = != < <= > >= and ~ (contains)',
     ),
-    new Option('--id <column>', "the case identifier (default: the data row's number, from 1)"),
-    repeatedFlag('--missing <value>', 'one more spelling of "missing", such as -1'),
-    choiceFlag('--decimal-mark <mark>', 'where the numbers alone do not tell', ['auto', 'point', 'comma']),
   ],
-  'Reading the file': (): Option[] => [
+  'Reading the file': [
     new Option('--sheet <name>', 'for workbooks (default: the first)'),
     new Option('--separator <character>', 'for text files; \\t is a tab').argParser((text) =>
       text === '\\t' ? '\t' : text,
@@ -138,64 +114,28 @@ const FLAG_SETS = {
     choiceFlag('--encoding <name>', 'for text files', ['utf-8', 'utf-16le', 'utf-16be', 'windows-1252']),
     numberFlag('--header-line <number>', 'the line that names the columns'),
   ],
-  Analysis: (): Option[] => [
-    choiceFlag('--method <name>', 'the estimator, robust by default', METHODS),
-    choiceFlag('--scope <scope>', 'the decision process (the default), or only these rows', [
-      'process',
-      'file',
-    ]),
-    numberFlag('--tolerance <share>', 'the largest gap that is of no concern (default: 0.05)'),
-    numberFlag('--level <share>', 'of the credible intervals (default: 0.95)'),
-    numberFlag('--prior-scale <factor>', 'widens or narrows the priors (default: 1)'),
-    numberFlag('--seed <number>', 'the same seed gives the same output (default: 1)'),
-  ],
-  'The plan': (): Option[] => [
-    new Option('--system <text>', 'the system audited'),
-    new Option('--period <text>', 'the period that the cases cover'),
-    new Option('--outcome-definition <text>', 'what counts as the event'),
-    listFlag('--primary <figures>', 'the figures that the audit is about', FIGURES),
-    numberFlag('--budget <labels>', 'how many labels are planned (default: 200)'),
-  ],
-  Labelling: (): Option[] => [
-    repeatedFlag('--show <column>', 'a column that the labeller may see'),
-    new Option('--ask-both-sides', 'ask for cases on a side of the threshold that seems to have no outcomes'),
-  ],
-  'The question': (): Option[] => [
+  'The question': [
     choiceFlag('--task <task>', 'what the labels should answer', TASKS),
     new Option('--by <attribute>', "ask it of an attribute's groups, not of the predicted classes"),
     numberFlag('--top <count>', 'how many of the worst or best (default: 1)'),
     repeatedFlag('--compare <name>', 'one of the two classes or groups to compare'),
   ],
-  "The report's text": (): Option[] => [
-    new Option('--organisation <text>', 'who made the audit'),
-    new Option('--summary <text>', "the auditor's summary"),
-    new Option('--limitations <text>', "the auditor's own caveats"),
-    new Option('--response <text>', "the auditee's response"),
-    choiceFlag('--paper <size>', 'A4 by default', ['A4', 'Letter']),
-  ],
 };
 
-export function withFlags(command: Command, ...sets: (keyof typeof FLAG_SETS)[]): Command {
-  for (const set of sets)
-    for (const option of FLAG_SETS[set]()) command.addOption(option.helpGroup(`${set}:`));
+export function withFlags(command: Command, ...sets: FlagSet[]): Command {
+  for (const set of sets) {
+    const plain = PLAIN_FLAGS.filter((flag) => flag.set === set).map(({ option }) => option);
+    for (const option of [...(OTHER_FLAGS[set] ?? []), ...plain])
+      command.addOption(option.helpGroup(`${set}:`));
+  }
   return command;
 }
 
+const MODEL_AND_GROUPS = ['The model', 'A model with classes', 'Cases and groups'] as const;
+
 /** All that a project stores. */
 export function withSettingFlags(command: Command): Command {
-  withFlags(
-    command,
-    'The model',
-    'A model with classes',
-    'Cases and groups',
-    'Analysis',
-    'The plan',
-    'The question',
-    'Labelling',
-  );
-  return command.addOption(
-    choiceFlag('--strategy <name>', 'how cases are chosen', CLASS_STRATEGIES).helpGroup('Labelling:'),
-  );
+  return withFlags(command, ...MODEL_AND_GROUPS, 'Analysis', 'The plan', 'The question', 'Labelling');
 }
 
 export function withExamples(command: Command, ...examples: string[]): Command {

@@ -64,7 +64,7 @@ export async function mappingFrom(
   columns: Columns,
 ): Promise<SettingsInput['mapping']> {
   const reading: Reading = {
-    id: flags.id ?? base?.id ?? null,
+    id: base?.id ?? null,
     missing: flags.missing ?? base?.missing ?? [],
     decimalMark: flags.decimalMark ?? base?.decimalMark ?? 'auto',
   };
@@ -72,8 +72,7 @@ export async function mappingFrom(
   if (hasClassFlags(flags) || (base?.kind === 'classes' && !binaryFlags)) {
     refuseBinaryFlags(flags);
     const was = base?.kind === 'classes' ? base : null;
-    const changes = given({ truth: flags.truth, extraClasses: flags.class });
-    return { ...was, ...reading, ...changes, kind: 'classes', prediction: predictionFrom(flags, was) };
+    return { ...was, ...reading, kind: 'classes', prediction: predictionFrom(flags, was) };
   }
   const was = base?.kind === 'binary' ? base : null;
   const withValue = (argument: string | undefined): BinaryMapping['outcome'] | undefined => {
@@ -81,11 +80,10 @@ export async function mappingFrom(
     const { column, value } = splitColumn(argument, columns.names);
     return { column, positive: value };
   };
-  const { observable, event } = flags;
   return {
     ...was,
     ...reading,
-    ...given({ decision: withValue(flags.decision), outcome: withValue(flags.outcome), observable, event }),
+    ...given({ decision: withValue(flags.decision), outcome: withValue(flags.outcome) }),
     kind: 'binary',
     favourable: favourableFrom(flags, was),
     score: await scoreFrom(flags, was?.score ?? null, reading, columns),

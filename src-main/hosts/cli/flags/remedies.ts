@@ -1,28 +1,24 @@
-const FLAG_OF_SETTING: Partial<Record<string, string>> = {
-  attributes: '--group',
+import { SETTINGS } from '../../../../shared/setting-table';
+
+/** What the core names that is no row of the table of settings. */
+const OTHER_REMEDIES: Partial<Record<string, string>> = {
   reference: '--group',
-  intersections: '--intersect',
-  exclusions: '--exclude',
   overwrite: '--force',
-  visibleColumns: '--show',
-  primaryFigures: '--primary',
-  labelBudget: '--budget',
-  extraClasses: '--class',
   headerLine: '--header-line',
-  decimalMark: '--decimal-mark',
-  priorScale: '--prior-scale',
-  question: '--task',
   entry: 'evenhand undo --help',
 };
 
 const SAME_NAME =
-  `sheet separator encoding missing id score scale threshold bands decision outcome favourable observable cuts
-  truth predicted confidence probabilities costs bins strength method tolerance level seed top runs budgets count name`.split(
-    /\s+/,
+  'sheet separator encoding score cuts predicted confidence probabilities top runs budgets count name'.split(
+    ' ',
   );
 
 /** The core names the setting that settles an error. Here it becomes a flag. */
-export function flagFor(setting: string | undefined): string | undefined {
-  if (setting === undefined) return undefined;
-  return SAME_NAME.includes(setting) ? `--${setting}` : FLAG_OF_SETTING[setting];
+export function flagFor(setting = ''): string | undefined {
+  if (SAME_NAME.includes(setting)) return `--${setting}`;
+  // Many settings have a part called "column", so that name points at no one flag.
+  const flag =
+    SETTINGS.find(({ path }) => path.at(-1) === setting && setting !== 'column')?.flag ??
+    OTHER_REMEDIES[setting];
+  return Array.isArray(flag) ? flag[1].split(' ')[0] : flag;
 }

@@ -1,13 +1,15 @@
+import { valueAt } from '../../../../shared/setting-table';
 import {
   classQuestionSchema,
+  settingsSchema,
   type Analysis,
   type Question,
   type Settings,
-  type SettingsInput,
 } from '../../../../shared/settings';
 import type { ReadOptions } from '../../../../shared/source';
 import { checked } from '../../../workbench/checked';
-import type { Flags } from './definitions';
+import { say } from '../terminal';
+import { PLAIN_FLAGS, type Flags } from './definitions';
 import { attributesFrom, exclusionFrom, intersectionFrom } from './groups';
 import { mappingFrom, type Columns } from './mapping';
 import { given, usageError } from './values';
@@ -16,15 +18,24 @@ export function readOptionsFrom({ sheet, separator, encoding, headerLine }: Flag
   return given({ sheet, separator, encoding, headerLine });
 }
 
-export function analysisFrom({
-  method,
-  scope,
-  tolerance,
-  level,
-  priorScale,
-  seed,
-}: Flags): Partial<Analysis> {
-  return given({ method, scope, tolerance, level, priorScale, seed });
+export function givenSettings(flags: Flags): { path: string[]; flag: string; value: unknown }[] {
+  return PLAIN_FLAGS.flatMap(({ path, option }) => {
+    const value = valueAt(flags, [option.attributeName()]);
+    return value === undefined ? [] : { path, flag: `--${option.name()}`, value };
+  });
+}
+
+export function analysisFrom(flags: Flags): Partial<Analysis> {
+  const analysis = givenSettings(flags).filter(({ path }) => path[0] === 'analysis');
+  return Object.fromEntries(analysis.map(({ path, value }) => [path[1], value]));
+}
+
+function withValue(tree: unknown, [key, ...rest]: readonly string[], value: unknown): unknown {
+  if (tree === null) return null;
+  return {
+    ...(tree as object),
+    [key]: rest.length === 0 ? value : withValue(valueAt(tree, [key]), rest, value),
+  };
 }
 
 export function questionFrom({ task, by, top, compare }: Flags): Question | undefined {
@@ -41,43 +52,27 @@ export function questionFrom({ task, by, top, compare }: Flags): Question | unde
 }
 
 /** The flags laid over `base`, the project's present settings. A repeatable flag replaces its whole list. */
-export async function settingsFrom(
-  flags: Flags,
-  base: Settings | null,
-  columns: Columns,
-): Promise<SettingsInput> {
-  const { system, period, outcomeDefinition, bins, prior, strength, askBothSides } = flags;
-  const { organisation, summary, limitations, response, paper } = flags;
+export async function settingsFrom(flags: Flags, base: Settings | null, columns: Columns): Promise<Settings> {
   const attributes = attributesFrom(flags, base?.attributes ?? [], columns.names);
   const stillWhole = (parts: string[]): boolean =>
     parts.every((part) => attributes.some(({ name }) => name === part));
-  const labelling = {
-    visibleColumns: flags.show,
-    question: questionFrom(flags),
-    strategy: flags.strategy,
-    askBothSides,
-  };
-  return {
-    edition: base?.edition,
+  const readByHand = {
+    ...base,
     mapping: await mappingFrom(flags, base?.mapping ?? null, columns),
     attributes,
     intersections:
       flags.intersect?.map((argument) => intersectionFrom(argument, attributes)) ??
       base?.intersections.filter(stillWhole),
     exclusions: flags.exclude?.map((argument) => exclusionFrom(argument, columns.names)) ?? base?.exclusions,
-    plan: {
-      ...base?.plan,
-      ...given({
-        system,
-        period,
-        outcomeDefinition,
-        primaryFigures: flags.primary,
-        labelBudget: flags.budget,
-      }),
-    },
-    analysis: { ...base?.analysis, ...analysisFrom(flags) },
-    assessment: { ...base?.assessment, ...given({ bins, prior, strength }) },
-    labelling: { ...base?.labelling, ...given(labelling) },
-    narrative: { ...base?.narrative, ...given({ organisation, summary, limitations, response, paper }) },
+    labelling: { ...base?.labelling, ...given({ question: questionFrom(flags) }) },
   };
+  const plain = givenSettings(flags);
+  const settings = checked(
+    settingsSchema,
+    plain.reduce<unknown>((tree, { path, value }) => withValue(tree, path, value), readByHand),
+  );
+  for (const { path, flag } of plain)
+    if (valueAt(settings, path) === undefined)
+      say(`Warning: ${flag} does not apply to this kind of model, and was not used.`);
+  return settings;
 }

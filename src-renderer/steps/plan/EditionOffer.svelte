@@ -1,0 +1,48 @@
+<script lang="ts">
+  import { CURRENT_EDITION, type Settings } from '../../../shared/settings';
+  import Card from '../../components/Card.svelte';
+  import Notice from '../../components/Notice.svelte';
+  import TaskStatus from '../../components/TaskStatus.svelte';
+  import { goTo } from '../../state/navigation.svelte';
+  import { saveSettings } from '../../state/project.svelte';
+  import { Task } from '../../state/task.svelte';
+
+  /** Shows nothing for a project of the current edition. */
+  interface Props {
+    settings: Settings;
+    /** One line that leads to the whole offer. */
+    brief?: boolean;
+  }
+
+  const { settings, brief = false }: Props = $props();
+  const moving = new Task();
+  const move = (): unknown => moving.run((ask) => saveSettings({ edition: CURRENT_EDITION }, ask));
+</script>
+
+{#if settings.edition < CURRENT_EDITION && brief}
+  <Notice>
+    These figures are computed by edition {settings.edition} of Evenhand’s methods. Edition {CURRENT_EDITION} is
+    available.
+    {#snippet actions()}<button onclick={() => goTo('plan')}>See what it changes</button>{/snippet}
+  </Notice>
+{:else if settings.edition < CURRENT_EDITION}
+  <Card
+    title="Edition {CURRENT_EDITION} is available"
+    hint="An edition fixes how the figures are computed. This project keeps edition {settings.edition} until you move it."
+  >
+    <ul>
+      <li>Every figure comes from one fit, so it has one value wherever it is shown.</li>
+      <li>When every outcome is known, the figures are the counted ones.</li>
+      <li>Every computer gives the same digits.</li>
+      <li>It is harder for a misleading model to fool.</li>
+    </ul>
+    <p>
+      Figures and verdicts may move. Every label is kept, and reports already signed keep verifying. The
+      report lists the move as an amendment, and there is no moving back.
+    </p>
+    <TaskStatus task={moving} label="Moving" />
+    <div>
+      <button type="button" disabled={moving.busy} onclick={move}>Move to edition {CURRENT_EDITION}…</button>
+    </div>
+  </Card>
+{/if}
