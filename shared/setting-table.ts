@@ -1,14 +1,8 @@
+import { ESTIMATORS } from './estimators';
 import { FIGURES } from './figures';
 import { formatLevel, formatTolerance, listOf } from './format';
 import { conditionText } from './presentation/exclusions';
-import {
-  figureInSentence,
-  METHOD_NAMES,
-  questionText,
-  quoted,
-  SCOPE_NAMES,
-  STRATEGY_NAMES,
-} from './presentation/terms';
+import { figureInSentence, questionText, quoted, SCOPE_NAMES, STRATEGY_NAMES } from './presentation/terms';
 import { CLASS_STRATEGIES, METHODS, type Attribute, type Settings } from './settings';
 
 /** Each of these is a set of settings. Any other key of the schema is one setting, and needs a row. */
@@ -122,7 +116,7 @@ const TABLE: { [Leaf in Leaves<Settings> as Leaf['path']]: SettingRow<Leaf['valu
   'plan.labelBudget': { label: 'Label budget', effect: 'amends',
     flag: ['The plan', '--budget <labels>', 'how many labels are planned (default: 200)', 'number'] },
 
-  'analysis.method': { label: 'Estimator', effect: 'amends', format: (method) => quoted(METHOD_NAMES[method]),
+  'analysis.method': { label: 'Estimator', effect: 'amends', format: (method) => quoted(ESTIMATORS[method].name),
     flag: ['Analysis', '--method <name>', 'the estimator, robust by default', METHODS] },
   'analysis.scope': { label: 'Scope', effect: 'amends', format: (scope) => quoted(SCOPE_NAMES[scope]),
     flag: ['Analysis', '--scope <scope>', 'the decision process (the default), or only these rows', ['process', 'file']] },

@@ -33,6 +33,9 @@ test('a file that is no project is explained, and is replaced only on a second w
   await textbox(page, 'File name or path').fill('Notes');
   await button(page, 'Save').click();
   await expect(page.getByRole('dialog')).toContainText('A file of this name is already there.');
+  await page.keyboard.press('Enter');
+  await textbox(page, 'File name or path').press('Enter');
+  await expect(button(page, 'Replace')).toBeVisible();
   expect(await readFile(existing, 'utf8')).toBe('Not a project');
   await button(page, 'Replace').click();
   await expectScreen(page, 'Import');

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { evenhandIn } from '../support/command-line';
@@ -59,6 +59,42 @@ describe('on the command line', () => {
     expect(bytesOf('p.evenhand')).toBe(before);
     expect(changesBy('--group', 'sex=Female')).toEqual(['Reference for “sex”']);
     expect(changesBy('--group', 'sex', '--no-reversed')).toEqual(['Direction']);
+  });
+
+  it('rewording the event says what the labels mean, or is warned that they are kept', () => {
+    const { evenhand, label } = prepare();
+    label(1);
+    const amend = (...flags: string[]) => evenhand('amend', 'p.evenhand', '--reason', 'A test', ...flags);
+    expect(amend('--event', 'default')).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/Labels collected: kept/),
+      stderr: expect.stringMatching(/Warning: .*--meaning/),
+    });
+    expect(amend('--event', 'repay', '--meaning', 'opposite').stderr).not.toContain('Warning: ');
+    expect(label(0).stdout).toMatch(/Already recorded/);
+    expect(amend('--class', 'Other').stderr).toMatch(/--class does not apply/);
+  });
+
+  it('a project of the first release keeps its edition until it is moved, and its report still verifies', () => {
+    const folder = scratchFolder();
+    cpSync(join(import.meta.dirname, '../fixtures/stored/format-1'), folder, { recursive: true });
+    const evenhand = evenhandIn(folder);
+    const amend = (...flags: string[]) => evenhand('amend', 'loans.evenhand', '--reason', 'A test', ...flags);
+    const edition = () =>
+      evenhand('results', 'loans.evenhand', '--method', 'counts', '--json').json().edition;
+    chmodSync(folder, 0o500);
+    expect(edition()).toBe(1);
+    chmodSync(folder, 0o700);
+    expect([amend('--tolerance', '0.1').status, edition()]).toEqual([0, 1]);
+    expect([amend('--edition', '2').stdout, edition()]).toEqual([
+      expect.stringContaining('Edition: from 1 to 2'),
+      2,
+    ]);
+    expect(amend('--edition', '1')).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/cannot move back/),
+    });
+    expect(evenhand('verify', 'loans.pdf', '--project', 'loans.evenhand').status).toBe(0);
   });
 
   it('a refused command costs no input, no label and no pick', () => {

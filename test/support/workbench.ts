@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import type { SettingsInput } from '../../shared/settings';
+import type { LabelMeaning } from '../../shared/trail';
 import { forkEngine } from '../../src-main/hosts/node/node-host';
 import type { Host } from '../../src-main/workbench/host';
 import { Workbench } from '../../src-main/workbench/workbench';
@@ -52,13 +53,14 @@ export async function startLoanAudit({
       await workbench.call('labels.record', { project, row, outcome: outcomeOf(row) });
     return cases;
   };
-  const amend = async (changes: Partial<SettingsInput>, reason = '') => {
+  const amend = async (changes: Partial<SettingsInput>, reason = '', meaning?: LabelMeaning) => {
     const { settings: stored, settingsEntry } = await audit();
     return workbench.call('settings.save', {
       project,
       settings: { ...stored, ...changes },
       replaces: settingsEntry,
       reason,
+      meaning,
     });
   };
   return { folder, file, project, loans, workbench, audit, outcomeOf, labelNext, amend };

@@ -15,7 +15,7 @@
   }
 
   const { settings, brief = false }: Props = $props();
-  const moving = new Task();
+  const moving = new Task<boolean>();
   const move = (): unknown => moving.run((ask) => saveSettings({ edition: CURRENT_EDITION }, ask));
 </script>
 

@@ -61,9 +61,61 @@ describe('a change of settings', () => {
     }));
     await amend({ exclusions });
     expect((await preview('id,outcome\nL00299,1\n')).excluded).toBe(1);
-    const { audit } = await amend({ mapping: { ...mapping, outcome: { column: 'truth' } } });
+    const { audit } = await amend({ mapping: { ...mapping, outcome: { column: 'truth' } } }, '', 'same');
     expect(audit.tally).toMatchObject({ leftOut: 1, overruling: 1 });
     expect((await warnings())['overruled-outcomes']).toMatch(/^For 1 case,/);
+  });
+});
+
+describe('a newly described outcome', () => {
+  const reworded = (event: string) => ({ mapping: { ...mapping, event } });
+
+  async function startLabelled() {
+    const started = await startAudit();
+    const cases = await started.labelNext(8);
+    const counts = async () =>
+      (
+        await started.workbench.call('results.fairness', { project: started.project })
+      ).attributes[0].groups.map(({ counts }) => counts);
+    return { ...started, cases, counts, before: await counts() };
+  }
+
+  it('must say what the labels mean, once there are any', async () => {
+    const { amend, labelNext } = await startAudit();
+    await amend(reworded('fail to pay'));
+    await labelNext(1);
+    for (const change of [
+      reworded('repay'),
+      { mapping: { ...mapping, event: 'fail to pay', outcome: { column: 'truth' } } },
+      { plan: { outcomeDefinition: '30 days late' } },
+    ])
+      await expect(amend(change)).rejects.toMatchObject({ details: { setting: 'meaning' } });
+    await expect(amend({ analysis: { seed: 2 } }, '', 'opposite')).rejects.toThrow(/only with a change/);
+  });
+
+  it('keeps the labels, or turns them round, and lists which', async () => {
+    const { workbench, project, amend, counts, before } = await startLabelled();
+    await amend(reworded('fail to pay'), '', 'same');
+    expect(await counts()).toEqual(before);
+    const { audit } = await amend(reworded('repay'), '', 'opposite');
+    expect(await counts()).toEqual(before.map(({ tp, fp, tn, fn }) => ({ tp: fp, fp: tp, tn: fn, fn: tn })));
+    expect(audit.plan.amendments.map(({ changes }) => changes.at(-1))).toEqual([
+      expect.stringContaining('same meaning'),
+      expect.stringContaining('opposite'),
+    ]);
+    const { lines } = await workbench.call('trail.page', { project, offset: 0, count: 1 });
+    expect(lines[0].description).toContain('opposite');
+  });
+
+  it('sets the labels aside for a new question, and brings them back with the old one', async () => {
+    const { workbench, project, amend, labelNext, cases, counts, before } = await startLabelled();
+    const { audit } = await amend(reworded('go bankrupt'), '', 'new-question');
+    expect(audit.tally).toMatchObject({ random: 0, chosen: 0, open: 8 });
+    await expect(workbench.call('labels.undo', { project })).rejects.toThrow(/no label/);
+    expect(await labelNext(2)).toEqual(cases.slice(0, 2));
+    const back = await amend(reworded('default'), '', 'new-question');
+    expect(back.audit.plan.amendments.at(-1).changes.at(-1)).toContain('8 labels back in use');
+    expect([back.audit.tally.open, await counts()]).toEqual([0, before]);
   });
 });
 

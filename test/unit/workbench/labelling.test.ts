@@ -153,7 +153,7 @@ describe('labels', () => {
       row,
       outcome: loans[row].defaulted ? 'negative' : 'positive',
     });
-    await amend({ mapping: { ...mapping, outcome: { column: 'truth' } } });
+    await amend({ mapping: { ...mapping, outcome: { column: 'truth' } } }, '', 'same');
     const { labelled, attributes } = await workbench.call('results.fairness', { project });
     const events = attributes[0].groups.reduce((sum, { counts }) => sum + counts.tp + counts.fn, 0);
     expect(labelled).toBe(loans.length);

@@ -2,8 +2,9 @@ import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { inspectIdentity } from '../../../src-main/report/signing/identity';
-import { FORMAT_VERSION } from '../../../src-main/store/migrations';
 import { HAS_RELEASE_ARITHMETIC } from '../../support/release-arithmetic';
+import { FORMAT_VERSION, formatVersionOf } from '../../../src-main/store/migrations';
+import { connect } from '../../../src-main/store/sqlite';
 import { scratchFolder } from '../../support/scratch';
 import { startWorkbench } from '../../support/workbench';
 
@@ -47,6 +48,26 @@ describe.each(readdirSync(STORED))('what was stored in %s', (format) => {
     expect(checks.filter(({ passed }) => !passed)).toEqual([]);
     if (format !== 'format-1' || HAS_RELEASE_ARITHMETIC) expect(checks.at(-1).message).toContain('identical');
     expect([checks.at(-1).name, signer.fingerprint]).toEqual(['figures', expected.signer.fingerprint]);
+  });
+
+  it('is not changed by a byte until something is recorded, and then has the present format', async () => {
+    const { folder, workbench } = copyOf(format);
+    const [file, project] = ['loans.pdf', 'loans.evenhand'].map((name) => join(folder, name));
+    const before = readFileSync(project);
+    await workbench.call('project.open', { project });
+    await workbench.call('report.verify', { file, project });
+    const [{ row }] = await workbench.call('labels.next', { project, count: 1 });
+    await expect(workbench.call('labels.record', { project, row, outcome: 'maybe' })).rejects.toThrow(
+      /not one of/,
+    );
+    expect(readFileSync(project).equals(before)).toBe(true);
+    await workbench.call('labels.record', { project, row, outcome: 'positive' });
+    const connection = connect(project, { create: false });
+    expect(formatVersionOf(connection)).toBe(FORMAT_VERSION);
+    expect(
+      connection.prepare(`SELECT name FROM sqlite_schema WHERE type = 'table' ORDER BY 1`).pluck().all(),
+    ).toEqual(['blocks', 'cells', 'trail']);
+    connection.close();
   });
 
   it('unlocks', async () => {
