@@ -34,8 +34,10 @@ export function runTask<Name extends keyof EngineTasks>(
   return engines.run(task, input, control);
 }
 
-export function checkRows(context: Context, project: OpenProject): Promise<void> {
-  return project.checkRows(() => runTask(context, 'findDataFault', project.path));
+export async function checkRows(context: Context, project: OpenProject): Promise<void> {
+  const known = project.dataFault;
+  await project.checkRows(() => runTask(context, 'findDataFault', project.path));
+  if (project.dataFault !== known) context.host.emit({ type: 'project-changed', project: project.path });
 }
 
 export async function binUnder(

@@ -69,7 +69,7 @@
       {#each changes as change, place (place)}<li>{change}</li>{/each}
     </ul>
     <RadioGroup
-      label="Beside the old outcome, the new one is"
+      label="Compared with the old outcome, the new one is"
       options={MEANINGS.filter(({ value }) => binary || value !== 'opposite')}
       bind:value={meaning}
     />

@@ -75,7 +75,7 @@ export function requireAllowedChange(
   if (redescribed && !meaning && history.labelCount() > 0)
     refuse(
       'meaning',
-      `The outcome is described differently from when the project's ${countOf(history.labelCount(), 'label')} came in.`,
+      `This changes how the outcome is described, and the project already has ${countOf(history.labelCount(), 'label')}.`,
     );
   if (meaning && !redescribed)
     refuse(

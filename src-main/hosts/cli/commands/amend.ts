@@ -41,7 +41,7 @@ async function record(workbench: Workbench, view: ProjectView, change: Change): 
     if (details.setting !== 'meaning') throw error;
     const saved = await saveSettings(workbench, view, { ...change, meaning: 'unstated' });
     say(
-      `Warning: ${message} They are taken to have the same meaning. If they do not, amend it back, and then again with --meaning opposite or --meaning new-question.`,
+      `Warning: ${message} Labels are taken to have the same meaning. If they do not, amend it back, and then again with --meaning opposite or --meaning new-question.`,
     );
     return saved;
   });
