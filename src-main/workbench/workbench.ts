@@ -15,7 +15,6 @@ import { OpenProjects } from './project/open-projects';
 import { appHandlers } from './steps/app';
 import { fileHandlers } from './steps/files';
 import { labelHandlers } from './steps/labels';
-import { populationHandlers } from './steps/population';
 import { projectHandlers } from './steps/project';
 import { replayHandlers } from './steps/replay';
 import { reportHandlers } from './steps/report';
@@ -28,7 +27,6 @@ const HANDLERS: Handlers = {
   ...fileHandlers,
   ...projectHandlers,
   ...settingsHandlers,
-  ...populationHandlers,
   ...labelHandlers,
   ...resultHandlers,
   ...replayHandlers,

@@ -1,17 +1,12 @@
 <script lang="ts">
   import { countOf, formatCount } from '../../shared/format';
   import { labelCounts } from '../../shared/presentation/label-counts';
-  import type { Audit, ProjectView } from '../../shared/project';
   import Notice from '../components/Notice.svelte';
   import Page from '../components/Page.svelte';
+  import type { StepProps } from '../state/project.svelte';
   import ReplayForm from './ReplayForm.svelte';
 
-  interface Props {
-    view: ProjectView;
-    audit: Audit;
-  }
-
-  const { view, audit }: Props = $props();
+  const { view, audit }: StepProps = $props();
   const unlabelled = $derived(audit.population.analysed - labelCounts(audit).known);
 </script>
 

@@ -1,12 +1,18 @@
 import { toFailure } from '../../shared/errors';
 import { describeChanges } from '../../shared/presentation/amendments';
-import type { ProjectView } from '../../shared/project';
+import type { Audit, ProjectView } from '../../shared/project';
 import { settingsSchema, type Settings } from '../../shared/settings';
 import type { LabelMeaning } from '../../shared/trail';
 import { call, type Call } from '../client';
 import { announce } from './app.svelte';
 import { Prompt } from './prompt.svelte';
 import { resetViewpoint } from './viewpoint.svelte';
+
+/** What a screen is given once the columns are mapped. */
+export interface StepProps {
+  view: ProjectView;
+  audit: Audit;
+}
 
 let view = $state.raw<ProjectView | null>(null);
 

@@ -98,7 +98,7 @@ test('a backup copied over the open project is read again, and altered rows are 
 
   await writeFile(
     project,
-    backup.toString('latin1').replace('"Group A","Group B"', '"Group B","Group A"'),
+    backup.toString('latin1').replaceAll('"Group A","Group B"', '"Group B","Group A"'),
     'latin1',
   );
   await button(page, 'Trail').click();

@@ -11,7 +11,6 @@ import { addReportCommands } from './commands/report';
 import { addServeCommand } from './commands/serve';
 import { addSimulateCommand } from './commands/simulate';
 import { addTrailCommands } from './commands/trail';
-import { addUnusableCommand } from './commands/unusable';
 import { flagFor } from './flags/remedies';
 import { say } from './terminal';
 
@@ -41,7 +40,6 @@ Exit status: 0 done; 1 a report failed verification, or an internal fault; 2 bad
 
 addAuditCommands(program);
 addProjectCommands(program);
-addUnusableCommand(program);
 addAmendCommand(program);
 addLabelCommands(program);
 addTrailCommands(program);

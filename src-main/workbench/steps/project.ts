@@ -1,17 +1,21 @@
 import { existsSync } from 'node:fs';
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
+import { unusableTable } from '../../../shared/presentation/unusable-rows';
 import { PROJECT_EXTENSION, type ProjectView } from '../../../shared/project';
 import { settingsSchema } from '../../../shared/settings';
 import { readOptionsSchema } from '../../../shared/source';
 import { makeTemporaryFolder } from '../../store/temporary-folder';
 import { sweepPartials, type Destination } from '../../store/whole-file';
 import { loadProject, runTask, type Context, type Handlers } from '../context';
+import { exportTable, requireExportable } from '../exports';
 import type { ImportOrder } from '../project/import-file';
 import { placeProject } from '../project/place-project';
 import { viewOf } from '../project/view';
 import { ANSWER_KEY, SAMPLE_RECIPES, sampleCsv } from '../samples/samples';
 import { saveSettings } from './settings';
+
+const LISTED_ON_SCREEN = 100;
 
 async function createProject(
   context: Context,
@@ -43,7 +47,7 @@ async function freePath(folder: string, name: string): Promise<string> {
   }
 }
 
-export const projectHandlers: Handlers<'project'> = {
+export const projectHandlers: Handlers<'project' | 'population'> = {
   async 'project.create'({ project, overwrite, file, options }, context) {
     await createProject(context, { file: resolve(project), overwrite }, { file, options, answerKey: null });
     return openProject(context, project);
@@ -84,4 +88,13 @@ export const projectHandlers: Handlers<'project'> = {
   'project.columns': ({ project }, context) => runTask(context, 'previewColumns', resolve(project)),
 
   'project.describeScore': (params, context) => runTask(context, 'describeScore', params),
+
+  'population.unusable': ({ project }, context) =>
+    runTask(context, 'unusableRows', { project: resolve(project), most: LISTED_ON_SCREEN }),
+
+  async 'population.exportUnusable'({ project, ...destination }, context) {
+    await requireExportable(destination);
+    const rows = await runTask(context, 'unusableRows', { project: resolve(project), most: Infinity });
+    return exportTable(context, destination, unusableTable(rows));
+  },
 };

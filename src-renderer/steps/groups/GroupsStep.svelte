@@ -1,16 +1,11 @@
 <script lang="ts">
-  import type { Audit, ProjectView } from '../../../shared/project';
   import Page from '../../components/Page.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
+  import type { StepProps } from '../../state/project.svelte';
   import { query } from '../../state/task.svelte';
   import GroupsForm from './GroupsForm.svelte';
 
-  interface Props {
-    view: ProjectView;
-    audit: Audit;
-  }
-
-  const { view, audit }: Props = $props();
+  const { view, audit }: StepProps = $props();
   const columns = query('project.columns', () => ({ project: view.path }));
 </script>
 

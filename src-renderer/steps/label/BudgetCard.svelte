@@ -2,20 +2,14 @@
   import { countOf, formatCount } from '../../../shared/format';
   import { labelCounts } from '../../../shared/presentation/label-counts';
   import { tallyBlocks } from '../../../shared/presentation/label-tally';
-  import type { Audit, ProjectView } from '../../../shared/project';
   import Blocks from '../../blocks/Blocks.svelte';
   import Notice from '../../components/Notice.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
   import Terms from '../../components/Terms.svelte';
-  import { updateProject } from '../../state/project.svelte';
+  import { updateProject, type StepProps } from '../../state/project.svelte';
   import { Task } from '../../state/task.svelte';
 
-  interface Props {
-    view: ProjectView;
-    audit: Audit;
-  }
-
-  const { view, audit }: Props = $props();
+  const { view, audit }: StepProps = $props();
   const FILL_STEP = 25;
 
   const { tally } = $derived(audit);

@@ -1,22 +1,17 @@
 <script lang="ts">
   import { countOf } from '../../../shared/format';
   import { labelCounts } from '../../../shared/presentation/label-counts';
-  import type { Audit, ProjectView } from '../../../shared/project';
   import Notice from '../../components/Notice.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
   import { goTo } from '../../state/navigation.svelte';
+  import type { StepProps } from '../../state/project.svelte';
   import CaseCard from './CaseCard.svelte';
   import { choicesOf, COMMAND_KEYS } from './choices';
   import { createLabelQueue } from './label-queue.svelte';
   import NothingToLabel from './NothingToLabel.svelte';
   import { onShortcut } from './shortcuts.svelte';
 
-  interface Props {
-    view: ProjectView;
-    audit: Audit;
-  }
-
-  const { view, audit }: Props = $props();
+  const { view, audit }: StepProps = $props();
   const { tally, settings } = $derived(audit);
   let pastBudget = $state(false);
   const { askable, unspent } = $derived(labelCounts(audit));

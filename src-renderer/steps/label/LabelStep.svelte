@@ -1,12 +1,12 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { questionText } from '../../../shared/presentation/terms';
-  import type { Audit, ProjectView } from '../../../shared/project';
   import type { Option } from '../../components/option';
   import Page from '../../components/Page.svelte';
   import Tabs from '../../components/Tabs.svelte';
   import { receiveDroppedData } from '../../state/dropped-files.svelte';
   import { goTo, settleEdits } from '../../state/navigation.svelte';
+  import type { StepProps } from '../../state/project.svelte';
   import { viewpoint } from '../../state/viewpoint.svelte';
   import Batches from './Batches.svelte';
   import BudgetCard from './BudgetCard.svelte';
@@ -14,12 +14,7 @@
   import LabelLoop from './LabelLoop.svelte';
   import LiveProgress from './LiveProgress.svelte';
 
-  interface Props {
-    view: ProjectView;
-    audit: Audit;
-  }
-
-  const { view, audit }: Props = $props();
+  const { view, audit }: StepProps = $props();
 
   type Tab = NonNullable<typeof viewpoint.labelTab>;
   const TABS: Option<Tab>[] = [

@@ -4,7 +4,6 @@
   import { GLOSSARY } from '../../../shared/presentation/glossary';
   import { labelCounts } from '../../../shared/presentation/label-counts';
   import { groupSentences, mappingSentences } from '../../../shared/presentation/read-back';
-  import type { Audit, ProjectView } from '../../../shared/project';
   import Blocks from '../../blocks/Blocks.svelte';
   import Card from '../../components/Card.svelte';
   import NumberField from '../../components/NumberField.svelte';
@@ -13,7 +12,7 @@
   import TextField from '../../components/TextField.svelte';
   import { createDraft } from '../../state/draft.svelte';
   import { goTo } from '../../state/navigation.svelte';
-  import { updateProject } from '../../state/project.svelte';
+  import { updateProject, type StepProps } from '../../state/project.svelte';
   import { currentStep, sessionTask } from '../../state/session.svelte';
   import { viewpoint } from '../../state/viewpoint.svelte';
   import Doubts from '../Doubts.svelte';
@@ -26,12 +25,7 @@
   import PlanRecordCard from './PlanRecordCard.svelte';
   import PrimaryFigures from './PrimaryFigures.svelte';
 
-  interface Props {
-    view: ProjectView;
-    audit: Audit;
-  }
-
-  const { view, audit }: Props = $props();
+  const { view, audit }: StepProps = $props();
   const { settings } = $derived(audit);
   const mapping = $derived(settings.mapping);
   const { askable } = $derived(labelCounts(audit));

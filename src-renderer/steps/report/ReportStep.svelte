@@ -1,23 +1,18 @@
 <script lang="ts">
   import { countOf } from '../../../shared/format';
   import { labelCounts } from '../../../shared/presentation/label-counts';
-  import type { Audit, ProjectView } from '../../../shared/project';
   import Notice from '../../components/Notice.svelte';
   import Page from '../../components/Page.svelte';
   import Tabs from '../../components/Tabs.svelte';
   import { goTo } from '../../state/navigation.svelte';
+  import type { StepProps } from '../../state/project.svelte';
   import Doubts from '../Doubts.svelte';
   import { editNarrative } from './narrative.svelte';
   import NarrativeCard from './NarrativeCard.svelte';
   import ReportPreview from './ReportPreview.svelte';
   import SignCard from './SignCard.svelte';
 
-  interface Props {
-    view: ProjectView;
-    audit: Audit;
-  }
-
-  const { view, audit }: Props = $props();
+  const { view, audit }: StepProps = $props();
   const TABS = [
     { value: 'write', label: 'Write and sign' },
     { value: 'preview', label: 'Preview' },

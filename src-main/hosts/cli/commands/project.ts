@@ -1,4 +1,6 @@
 import type { Command } from 'commander';
+import { paragraph, tableBlock } from '../../../../shared/presentation/blocks';
+import { unusableTable } from '../../../../shared/presentation/unusable-rows';
 import { matchColumn } from '../../../importing/columns';
 import { placeProject } from '../../../workbench/project/place-project';
 import { printChoices } from '../choices';
@@ -15,7 +17,7 @@ import { requireGroups } from '../flags/groups';
 import { hasClassFlags } from '../flags/mapping';
 import { buildProject, mapped } from '../projects';
 import { withWorkbench } from '../session';
-import { say } from '../terminal';
+import { printBlocks, say } from '../terminal';
 
 function rowNumberNote(columns: readonly string[]): string {
   const own = matchColumn(columns, 'id');
@@ -56,6 +58,17 @@ async function results(project: string, flags: Flags & { assessment?: boolean })
   });
 }
 
+async function unusable(project: string, { out, force }: { out?: string; force?: boolean }): Promise<void> {
+  await withWorkbench(async (workbench) => {
+    if (out !== undefined) {
+      await workbench.call('population.exportUnusable', { project, file: out, overwrite: force });
+      return say(`Wrote ${out}.`);
+    }
+    const rows = await workbench.call('population.unusable', { project });
+    printBlocks([rows.length === 0 ? paragraph('Every row can be used.') : tableBlock(unusableTable(rows))]);
+  });
+}
+
 export function addProjectCommands(program: Command): void {
   const create = program
     .command('init')
@@ -80,4 +93,12 @@ export function addProjectCommands(program: Command): void {
     'results loans.evenhand',
     'results loans.evenhand --method counts --json',
   ).action(results);
+
+  const listUnusable = program
+    .command('unusable')
+    .description('List the first hundred rows that cannot be used, with their lines and causes')
+    .argument('<project>')
+    .option('--out <file>', 'write all of them, as CSV or XLSX')
+    .addOption(forceFlag());
+  withExamples(listUnusable, 'unusable loans.evenhand --out unusable.csv').action(unusable);
 }

@@ -131,11 +131,10 @@ export function withFlags(command: Command, ...sets: FlagSet[]): Command {
   return command;
 }
 
-const MODEL_AND_GROUPS = ['The model', 'A model with classes', 'Cases and groups'] as const;
-
 /** All that a project stores. */
 export function withSettingFlags(command: Command): Command {
-  return withFlags(command, ...MODEL_AND_GROUPS, 'Analysis', 'The plan', 'The question', 'Labelling');
+  withFlags(command, 'The model', 'A model with classes', 'Cases and groups');
+  return withFlags(command, 'Analysis', 'The plan', 'The question', 'Labelling');
 }
 
 export function withExamples(command: Command, ...examples: string[]): Command {
