@@ -1,6 +1,7 @@
 import type { Estimate, Regions } from '../../shared/estimates';
-import { solve } from './distributions';
+import { normalQuantile, solve } from './distributions';
 import { exp, log, log1p, logistic, logit } from './elementary';
+import type { Random } from './random';
 import { countBelow } from './summaries';
 
 const STEP = 1 / 24;
@@ -8,6 +9,7 @@ const STEP = 1 / 24;
 const NEGLIGIBLE = -30;
 
 interface Node {
+  value: number;
   logOdds: number;
   /** How fast the log odds rise with the node's number. */
   stretch: number;
@@ -33,16 +35,17 @@ export class Beta {
   ) {
     this.mean = a / (a + b);
     this.variance = (this.mean * (1 - this.mean)) / (a + b + 1);
-    const nodes = (this.nodes = [...this.tail(-1).reverse(), ...this.tail(1).slice(1)]);
+    const nodes = (this.nodes = this.tail(-1).reverse().slice(0, -1).concat(this.tail(1)));
     const total = nodes.reduce((sum, { weight }) => sum + weight, 0);
-    this.logOdds = Float64Array.from(nodes, ({ logOdds }) => logOdds);
-    let passed = 0;
-    // The trapezium rule, with Euler and Maclaurin's correction.
-    this.cumulative = Float64Array.from(nodes, (node) => {
+    this.logOdds = new Float64Array(nodes.length);
+    this.cumulative = new Float64Array(nodes.length);
+    for (let at = 0, passed = 0; at < nodes.length; at++) {
+      const node = nodes[at];
       node.weight /= total;
-      node.slope /= total;
-      return (passed += node.weight) - node.weight / 2 - node.slope / 12;
-    });
+      this.logOdds[at] = node.logOdds;
+      // The trapezium rule, with Euler and Maclaurin's correction.
+      this.cumulative[at] = (passed += node.weight) - node.weight / 2 - node.slope / total / 12;
+    }
   }
 
   cdf(x: number): number {
@@ -59,30 +62,45 @@ export class Beta {
     return { mean: this.mean, lower: this.quantile((1 - level) / 2), upper: this.quantile((1 + level) / 2) };
   }
 
+  /** Evenly spaced quantiles in a random order, which are quicker than independent draws and nearer the truth. */
+  draws(random: Random, count: number): Float64Array {
+    const { nodes, cumulative } = this;
+    const draws = new Float64Array(count);
+    for (let draw = 0, above = 1; draw < count; draw++) {
+      const p = (draw + 0.5) / count;
+      while (cumulative[above] < p) above++;
+      const share = (p - cumulative[above - 1]) / (cumulative[above] - cumulative[above - 1]);
+      const place = random.integer(draw + 1);
+      draws[draw] = draws[place];
+      draws[place] = (1 - share) * nodes[above - 1].value + share * nodes[above].value;
+    }
+    return draws;
+  }
+
   /** This minus another that is independent of it, by quadrature over the narrower of the two. */
   minus(other: Beta, level: number, tolerance: number): Estimate & Regions {
     const isNarrower = this.variance < other.variance;
     const nodes = (isNarrower ? this : other).nodes.filter(({ weight }) => weight > 1e-10);
-    const values = nodes.map(({ logOdds }) => logistic(logOdds));
-    const total = nodes.reduce((sum, { weight }) => sum + weight, 0);
-    const below = (gap: number): number =>
-      nodes.reduce(
-        (sum, { weight }, node) =>
-          sum + weight * (isNarrower ? 1 - other.cdf(values[node] - gap) : this.cdf(values[node] + gap)),
-        0,
-      ) / total;
+    const below = (gap: number): number => {
+      let sum = 0;
+      let total = 0;
+      for (let at = 0; at < nodes.length; at++) {
+        const { value, weight } = nodes[at];
+        sum += weight * (isNarrower ? 1 - other.cdf(value - gap) : this.cdf(value + gap));
+        total += weight;
+      }
+      return sum / total;
+    };
     const mean = this.mean - other.mean;
     // By Cantelli's inequality, no end of the interval is further from the mean.
     const reach = Math.sqrt(((this.variance + other.variance) * (1 + level)) / (1 - level));
+    // As a normal score the distribution is nearly a straight line, which is solved in a few steps.
+    const scoreOf = (gap: number): number => normalQuantile(Math.min(1 - 1e-12, Math.max(1e-12, below(gap))));
+    const [lower, upper] = [-level, level].map((side) =>
+      solve(scoreOf, normalQuantile((1 + side) / 2), mean - reach, mean + reach, 1e-5),
+    );
     const [pBelow, pAbove] = [below(-tolerance), 1 - below(tolerance)];
-    return {
-      mean,
-      lower: solve(below, (1 - level) / 2, mean - reach, mean + reach),
-      upper: solve(below, (1 + level) / 2, mean - reach, mean + reach),
-      pBelow,
-      pWithin: Math.max(0, 1 - pBelow - pAbove),
-      pAbove,
-    };
+    return { mean, lower, upper, pBelow, pWithin: Math.max(0, 1 - pBelow - pAbove), pAbove };
   }
 
   /** From the mode outwards. */
@@ -90,18 +108,20 @@ export class Beta {
     const { a, b } = this;
     const mode = log(a / b);
     const scale = Math.min(1, Math.sqrt(1 / a + 1 / b));
-    const heightAt = (z: number): number => (z < 0 ? a * z : -b * z) - (a + b) * log1p(exp(-Math.abs(z)));
-    const peak = heightAt(mode);
+    const growth = exp(direction * STEP);
     const nodes: Node[] = [];
-    for (let height = 0; height > NEGLIGIBLE;) {
-      const grown = exp(direction * nodes.length * STEP);
-      const [offset, stretch] = [(scale * (grown - 1 / grown)) / 2, (STEP * scale * (grown + 1 / grown)) / 2];
+    for (let height = 0, peak = 0, grown = 1; height > NEGLIGIBLE; grown *= growth) {
+      const offset = (scale * (grown - 1 / grown)) / 2;
+      const stretch = (STEP * scale * (grown + 1 / grown)) / 2;
       const logOdds = mode + offset;
-      height = heightAt(logOdds) - peak;
-      const pull = a * logistic(-logOdds) - b * logistic(logOdds);
+      const lesserOdds = exp(-Math.abs(logOdds));
+      const value = (logOdds < 0 ? lesserOdds : 1) / (1 + lesserOdds);
+      const logDensity = (logOdds < 0 ? a : -b) * logOdds - (a + b) * log1p(lesserOdds);
+      if (nodes.length === 0) peak = logDensity;
+      height = logDensity - peak;
       const density = exp(height);
-      const slope = density * (pull * stretch * stretch + offset * STEP * STEP);
-      nodes.push({ logOdds, stretch, weight: density * stretch, slope });
+      const slope = density * ((a - (a + b) * value) * stretch * stretch + offset * STEP * STEP);
+      nodes.push({ value, logOdds, stretch, weight: density * stretch, slope });
     }
     return nodes;
   }

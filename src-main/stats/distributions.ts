@@ -41,14 +41,20 @@ export function logGamma(x: number): number {
   return (y - 0.5) * log(y) - y + LOG_ROOT_TWO_PI + series - log(product);
 }
 
-/** Where a rising function reaches `target`, between two points that enclose it, by the Illinois rule. */
-export function solve(rising: (x: number) => number, target: number, low: number, high: number): number {
+/** Where a rising function comes within `slack` of `target`, between two points that enclose it, by the Illinois rule. */
+export function solve(
+  rising: (x: number) => number,
+  target: number,
+  low: number,
+  high: number,
+  slack = 1e-9,
+): number {
   let [below, above, lastMoved] = [rising(low) - target, rising(high) - target, 0];
   if (below >= 0 || above <= 0) return below >= 0 ? low : high;
   for (let step = 0; ; step++) {
     const x = (low * above - high * below) / (above - below);
     const excess = rising(x) - target;
-    if (Math.abs(excess) < 1e-9 || step === 60) return x;
+    if (Math.abs(excess) < slack || step === 60) return x;
     if (excess < 0) [low, below, above] = [x, excess, lastMoved < 0 ? above / 2 : above];
     else [high, above, below] = [x, excess, lastMoved > 0 ? below / 2 : below];
     lastMoved = excess;

@@ -87,8 +87,8 @@ export function histogramOf(draws: ArrayLike<number>): Histogram {
   let from = Infinity;
   let to = -Infinity;
   for (let i = 0; i < draws.length; i++) {
-    from = Math.min(from, draws[i]);
-    to = Math.max(to, draws[i]);
+    if (draws[i] < from) from = draws[i];
+    if (draws[i] > to) to = draws[i];
   }
   if (from === to) return { from, to, shares: [1] };
   const counts = new Array<number>(HISTOGRAM_STEPS).fill(0);

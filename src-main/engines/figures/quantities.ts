@@ -32,13 +32,8 @@ export function once<Value>(make: () => Value): () => Value {
 }
 
 export function betaRate({ draws }: Fit, seed: number, name: RateName, a: number, b: number): Quantity {
-  return {
-    beta: new Beta(a, b),
-    draws: once(() => {
-      const random = streamFor(seed, ...name);
-      return new Float64Array(draws).map(() => drawBeta(random, a, b));
-    }),
-  };
+  const beta = new Beta(a, b);
+  return { beta, draws: once(() => beta.draws(streamFor(seed, ...name), draws)) };
 }
 
 /** Nothing about it depends on the seed or the estimator. */
@@ -71,7 +66,7 @@ export function completedRate(fit: Fit, name: RateName, hits: Float64Array, miss
 
 export function complement({ draws, counted, opposite, beta }: Quantity): Quantity {
   return {
-    draws: once(() => draws().map((rate) => 1 - rate)),
+    draws: once(() => subtract(new Float64Array(draws().length).fill(1), draws())),
     counted: opposite,
     opposite: counted,
     beta: beta && new Beta(beta.b, beta.a),
@@ -100,15 +95,10 @@ export function estimateOf(quantity: Quantity, level: number): Estimate {
   return around(quantity.counted ?? estimate.mean, estimate);
 }
 
-function pairwise(
-  one: Quantity,
-  other: Quantity,
-  combine: (own: number, theirs: number) => number,
-): Float64Array {
-  const [own, theirs] = [one.draws(), other.draws()];
-  const combined = new Float64Array(own.length);
-  for (let draw = 0; draw < own.length; draw++) combined[draw] = combine(own[draw], theirs[draw]);
-  return combined;
+function subtract(own: Float64Array, theirs: Float64Array): Float64Array {
+  const differences = new Float64Array(own.length);
+  for (let draw = 0; draw < own.length; draw++) differences[draw] = own[draw] - theirs[draw];
+  return differences;
 }
 
 /** Two closed forms are compared by quadrature, so that no verdict on them is a matter of chance. Null if mostly undefined. */
@@ -117,7 +107,7 @@ export function differenceOf(
   other: Quantity,
   { level, tolerance }: Analysis,
 ): Difference | null {
-  const all = once(() => pairwise(one, other, (own, theirs) => own - theirs));
+  const all = once(() => subtract(one.draws(), other.draws()));
   const draws = once(() => defined(all()));
   const exact = other.beta && one.beta?.minus(other.beta, level, tolerance);
   if (!exact && !isMostlyDefined(all())) return null;
@@ -130,7 +120,8 @@ export function differenceOf(
  * the two centres, which a reader can also redo by hand.
  */
 export function ratioOf(one: Quantity, other: Quantity, level: number): Estimate | null {
-  const ratios = pairwise(one, other, (own, theirs) => own / theirs);
+  const [ratios, theirs] = [one.draws().slice(), other.draws()];
+  for (let draw = 0; draw < ratios.length; draw++) ratios[draw] /= theirs[draw];
   const centre = centreOf(one) / centreOf(other);
   if (!Number.isFinite(centre) || !isMostlyDefined(ratios)) return null;
   const interval = summarise(defined(ratios), level);

@@ -1,6 +1,7 @@
 import jStat from 'jstat';
 import { describe, expect, it } from 'vitest';
 import { Beta } from '../../../src-main/stats/beta';
+import { Random } from '../../../src-main/stats/random';
 
 /** For whole shapes, P(Beta(a, b) < x) = P(Binomial(a + b - 1, x) >= a). Masses are built outwards from the mode. */
 function binomialTail(x, a, b) {
@@ -82,4 +83,19 @@ describe('the difference of two', () => {
       [0.025, 0.975, pBelow, pAbove].map((p) => expect.closeTo(p, 3)),
     );
   });
+});
+
+it.each([
+  [0.5, 0.5],
+  [0.5, 40.5],
+  [8.5, 2.5],
+  [805.5, 990.5],
+])('draws the even quantiles of Beta(%d, %d), in an order unrelated to another stream’s', (a, b) => {
+  const [one, other] = [1, 2].map((seed) => new Beta(a, b).draws(new Random(seed), 4000));
+  const strays = one
+    .toSorted()
+    .map((draw, rank) => Math.abs(jStat.beta.cdf(draw, a, b) - (rank + 0.5) / 4000));
+  // Independent draws stray forty times as far.
+  expect(Math.max(...strays)).toBeLessThan(3e-4);
+  expect(Math.abs(jStat.corrcoeff([...one], [...other]))).toBeLessThan(3.3 / Math.sqrt(4000));
 });
