@@ -60,6 +60,7 @@ function conclusionBlocks({
   tolerance,
   results,
 }: FairnessReplay): Block[] {
+  if (errors.length === 0) return [];
   const most = countOf(Math.max(...results.map(({ budget }) => budget)), 'label');
   const outcome = winner
     ? `${capitalised(LABELS[winner])} won.`
