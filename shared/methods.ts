@@ -6,7 +6,7 @@ import type { PopulationSummary, UnusableRow } from './population';
 import type { Section } from './presentation/blocks';
 import { SAMPLES, type OpenCase, type ProjectView, type ReturnedLabels } from './project';
 import { classReplaySchema, fairnessReplaySchema, type ClassReplay, type FairnessReplay } from './replay';
-import type { Signer, Verification } from './report';
+import type { Evidence, Signer, Verification } from './report';
 import type { Results } from './results';
 import type { Sensitivity } from './sensitivity';
 import {
@@ -174,7 +174,9 @@ export const METHOD_MAP = {
   'identity.inspect': returns<Signer>()({ identity }),
   'report.preview': returns<Section[]>()(project),
   /** With no identity, an unsigned PDF that is marked as a draft on every page. */
-  'report.write': returns<{ pages: number; signer: Signer | null; notes: string[] }>()({
+  'report.write': returns<
+    { pages: number; signer: Signer | null; notes: string[] } & Pick<Evidence, 'results' | 'assessment'>
+  >()({
     ...project,
     ...output,
     identity: identity.nullable(),

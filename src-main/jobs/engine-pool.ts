@@ -68,6 +68,23 @@ export class EnginePool<Served extends Tasks> {
     >;
   }
 
+  /** In this process, where a task can be cancelled only as it reports progress. */
+  async runHere<Name extends keyof Served & string>(
+    tasks: Served,
+    task: Name,
+    input: Parameters<Served[Name]>[0],
+    { signal, report }: JobControl,
+  ): Promise<Awaited<ReturnType<Served[Name]>>> {
+    const goOn = (): void => {
+      if (this.closed || signal.aborted) throw cancelled();
+    };
+    goOn();
+    return (await tasks[task](input, (progress) => {
+      goOn();
+      report(progress);
+    })) as Awaited<ReturnType<Served[Name]>>;
+  }
+
   async close(): Promise<void> {
     this.closed = true;
     for (const job of this.waiting.splice(0)) job.reject(cancelled());

@@ -3,7 +3,7 @@ import { reportCover } from './content/cover';
 import { reportSections } from './content/sections';
 import { signerBlocks } from './content/signature';
 import { renderPdf, type RenderedPdf } from './pdf/render-pdf';
-import { unlockIdentity, type Identity } from './signing/identity';
+import type { Identity } from './signing/identity';
 import { signPdf } from './signing/sign-pdf';
 import { verifyReport } from './signing/verify-report';
 
@@ -25,12 +25,10 @@ async function signAndCheck(unsigned: Uint8Array, identity: Identity, now: Date)
 /** With no identity, an unsigned draft that says so on every page. */
 export async function writeReport(
   evidence: Evidence,
-  identity: { pkcs12: Uint8Array; passphrase: string } | null,
+  identity: Identity | null,
   onProgress: (fraction: number) => void = () => undefined,
 ): Promise<WrittenReport> {
-  const now = new Date();
-  const unlocked = identity && (await unlockIdentity(identity.pkcs12, identity.passphrase, now));
-  const signer = unlocked?.signer ?? null;
+  const signer = identity?.signer ?? null;
   const content = {
     cover: reportCover(evidence, signer),
     sections: reportSections(evidence, signerBlocks(signer)),
@@ -38,7 +36,7 @@ export async function writeReport(
   const rendered = await renderPdf(content, evidence, (fraction) => {
     onProgress(fraction * DRAWING_SHARE);
   });
-  const pdf = unlocked ? await signAndCheck(rendered.pdf, unlocked, now) : rendered.pdf;
+  const pdf = identity ? await signAndCheck(rendered.pdf, identity, new Date()) : rendered.pdf;
   onProgress(1);
   return { ...rendered, pdf, signer };
 }

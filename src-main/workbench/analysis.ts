@@ -1,8 +1,11 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Warning } from '../../shared/estimates';
 import { warn } from '../../shared/presentation/warnings';
+import type { Sensitivity } from '../../shared/sensitivity';
 import type { Settings } from '../../shared/settings';
 import type { EditionInput, FittedAudit } from '../editions/edition';
 import { EDITION_TABLE } from '../editions/editions';
+import { once } from '../engines/figures/quantities';
 import type { ReportProgress } from '../jobs/protocol';
 import { tallyWarnings } from './labelling/tally-warnings';
 import { choicesOf, countLabels, unansweredCells, type AuditState } from './project/audit-state';
@@ -39,6 +42,21 @@ export function analyse(
   report: ReportProgress,
 ): FittedAudit {
   return EDITION_TABLE[edition].analyse(input, progressOf('fit', report));
+}
+
+let latest: { order: AnalysisOrder; audit: FittedAudit } | undefined;
+
+/** A process keeps its latest fit, so that the next tab of the results, and the report, are read from it. */
+export function analyseOnce(order: AnalysisOrder, report: ReportProgress): FittedAudit {
+  if (!latest || !isDeepStrictEqual(latest.order, order)) {
+    // A posterior is large, so the old one goes before the new one is drawn.
+    latest = undefined;
+    const audit = analyse(order, report);
+    let tried: Sensitivity | undefined;
+    const sensitivity: FittedAudit['sensitivity'] = (onProgress) => (tried ??= audit.sensitivity(onProgress));
+    latest = { order, audit: { ...audit, sensitivity, assessment: once(audit.assessment) } };
+  }
+  return latest.audit;
 }
 
 export function withProjectWarnings<Own extends { warnings: Warning[] }>(

@@ -1,6 +1,7 @@
 import type { MethodName, Params, Result } from '../../shared/methods';
 import type { Settings } from '../../shared/settings';
 import type { EnginePool, JobControl } from '../jobs/engine-pool';
+import { IS_BRIEF } from './brief-tasks';
 import type { EngineTasks } from './engine-tasks';
 import type { Host } from './host';
 import type { Preferences } from './preferences';
@@ -26,12 +27,13 @@ export type Handlers<Prefix extends string = string> = {
   ) => Result<Name> | Promise<Result<Name>>;
 };
 
-export function runTask<Name extends keyof EngineTasks>(
-  { engines, control }: Context,
+export async function runTask<Name extends keyof EngineTasks>(
+  { host, engines, control }: Context,
   task: Name,
   input: Parameters<EngineTasks[Name]>[0],
 ): Promise<Awaited<ReturnType<EngineTasks[Name]>>> {
-  return engines.run(task, input, control);
+  if (!host.mayBlock || !IS_BRIEF[task]?.(input)) return engines.run(task, input, control);
+  return engines.runHere((await import('./engine-tasks')).TASKS, task, input, control);
 }
 
 export async function checkRows(context: Context, project: OpenProject): Promise<void> {

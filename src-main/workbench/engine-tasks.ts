@@ -17,7 +17,7 @@ import { listUnusable } from '../importing/unusable-rows';
 import type { ParentPort } from '../jobs/engine-process';
 import type { ReportProgress } from '../jobs/protocol';
 import { serveTasks } from '../jobs/serve-tasks';
-import { withProjectWarnings, analyse, type AnalysisOrder } from './analysis';
+import { analyseOnce, withProjectWarnings, type AnalysisOrder } from './analysis';
 import { previewReport, renderReport, verifyWithProject } from './evidence/report-tasks';
 import { readReturnedFile } from './labelling/read-returned';
 import { binRows } from './project/binned-rows';
@@ -37,7 +37,7 @@ function task<Input, Output>(run: (input: Input, report: ReportProgress) => Outp
 }
 
 /** Everything that may take longer than a frame. */
-const TASKS = {
+export const TASKS = {
   importFile,
   previewFile: task(({ file, options }: FileInput) => previewFile(file, options)),
   previewColumns: task((project: string) => readProject(project, ({ rows }) => previewColumns(rows))),
@@ -72,19 +72,19 @@ const TASKS = {
   ),
 
   results: task((order: AnalysisOrder, report) =>
-    withProjectWarnings(order, analyse(order, report).results()),
+    withProjectWarnings(order, analyseOnce(order, report).results()),
   ),
   assessment: task((order: AnalysisOrder, report) =>
-    withProjectWarnings(order, analyse(order, report).assessment()),
+    withProjectWarnings(order, analyseOnce(order, report).assessment()),
   ),
   sensitivity: task((order: AnalysisOrder, report) =>
-    analyse(order, report).sensitivity(progressOf('sensitivity', report)),
+    analyseOnce(order, report).sensitivity(progressOf('sensitivity', report)),
   ),
   answer: task(
-    (order: AnalysisOrder, report) => order.question && analyse(order, report).answer(order.question),
+    (order: AnalysisOrder, report) => order.question && analyseOnce(order, report).answer(order.question),
   ),
   compare: task(({ order, comparison }: { order: AnalysisOrder; comparison: Comparison }, report) =>
-    analyse(order, report).compare(comparison),
+    analyseOnce(order, report).compare(comparison),
   ),
 
   forecastLabels: task(({ input, request }: { input: BinaryInput; request: ForecastRequest }, report) =>

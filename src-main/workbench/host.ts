@@ -5,6 +5,8 @@ import type { EngineProcess } from '../jobs/engine-process';
 /** The abilities that a host hands in. The core never asks where it runs. */
 export interface Host {
   spawnEngine(): EngineProcess;
+  /** Whether brief work may hold up this process, as it may where no window waits on it. */
+  mayBlock?: boolean;
   /** For recent projects and the like. It may not exist yet. Null remembers nothing. */
   settingsFolder: string | null;
   documentsFolder: string;

@@ -2,6 +2,7 @@ import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, write
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import type { Results } from '../../shared/results';
+import { verifyReport } from '../../src-main/report/signing/verify-report';
 import { evenhandIn } from '../support/command-line';
 import { LOAN_FLAGS, LOAN_MAPPING_FLAGS, writeLoanFile } from '../support/loan-file';
 import { canRun, run } from '../support/programs';
@@ -30,7 +31,7 @@ describe.skipIf(!hasSharedData)("ProPublica's COMPAS data", () => {
     ...['--outcome', 'two_year_recid', '--favourable', 'negative', '--group', 'race=Caucasian', '--json'],
   ];
 
-  it('gives the published counts, in a report that others can verify and nobody can alter', () => {
+  it('gives the published counts, in a report that others can verify and nobody can alter', async () => {
     const folder = scratchFolder();
     const evenhand = evenhandIn(folder);
     evenhand('identity', 'me.p12', '--name', 'Audit Office');
@@ -55,6 +56,8 @@ describe.skipIf(!hasSharedData)("ProPublica's COMPAS data", () => {
       expect(run('pdfsig', ['report.pdf'], folder)).toMatch(/Total document signed[^]*Signature is Valid/);
     expect(evenhand('verify', 'report.pdf').status).toBe(0);
     const pdf = readFileSync(join(folder, 'report.pdf'));
+    expect((await verifyReport(pdf)).evidence.results).toEqual(results);
+    expect(evenhand(...compas('5')).json()).toEqual(results);
     pdf[pdf.length >> 2] ^= 1;
     writeFileSync(join(folder, 'changed.pdf'), pdf);
     appendFileSync(join(folder, 'report.pdf'), '\n');

@@ -10,13 +10,18 @@ import { readOptionsSchema } from '../../shared/source';
 import type { TrailEvent } from '../../shared/trail';
 import { openProjectFile } from '../../src-main/store/project-file';
 import { appendRecord } from '../../src-main/store/trail';
-import { gatherEvidence } from '../../src-main/workbench/evidence/gather-evidence';
+import { recompute } from '../../src-main/workbench/evidence/gather-evidence';
 import { importFile } from '../../src-main/workbench/project/import-file';
 import {
   readContents,
   readHistory,
   type ProjectContents,
 } from '../../src-main/workbench/project/project-reader';
+
+export function evidenceFrom(contents: ProjectContents): Evidence {
+  const { figures, evidenceOf } = recompute(contents, () => undefined);
+  return evidenceOf(figures);
+}
 
 type Row = Record<string, string | number>;
 
@@ -26,7 +31,7 @@ export function evidenceOf(
   settings: SettingsInput,
   later: TrailEvent[] = [],
 ): Promise<Evidence> {
-  return withProject(rows, settings, later, (contents) => gatherEvidence(contents, () => undefined));
+  return withProject(rows, settings, later, evidenceFrom);
 }
 
 export async function withProject<T>(

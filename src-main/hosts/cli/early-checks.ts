@@ -1,25 +1,22 @@
-import { stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { countOf } from '../../../shared/format';
 import { resolveColumn } from '../../importing/columns';
 import { LIMITS } from '../../importing/limits';
 import { tooManyClasses } from '../../importing/mapping/class-predictions';
 import { tooManyGroups } from '../../importing/mapping/groups';
+import { isSmallFile } from '../../workbench/brief-tasks';
 import type { Workbench } from '../../workbench/workbench';
 import type { Flags } from './flags/definitions';
 import { attributesFrom } from './flags/groups';
 import { readOptionsFrom } from './flags/settings';
 import { splitColumn } from './flags/values';
 
-/** A smaller file is imported about as soon as it is previewed. */
-const LARGE_FILE_BYTES = 4 * 2 ** 20;
 const COLUMN_FLAGS = ['id', 'score', 'decision', 'outcome', 'truth', 'predicted', 'confidence'] as const;
 
 /** Refuses from a large file's first rows what the mapping would refuse after its import. */
 export async function checkColumnsEarly(workbench: Workbench, file: string, flags: Flags): Promise<void> {
-  // The import explains a file that cannot be read.
-  const { size } = await stat(file).catch(() => ({ size: 0 }));
-  if (size < LARGE_FILE_BYTES) return;
+  // A small file is imported about as soon as it is previewed.
+  if (isSmallFile(file)) return;
   const { layout, profiles } = await workbench.call('files.preview', {
     file,
     options: readOptionsFrom(flags),

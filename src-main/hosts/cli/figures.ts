@@ -6,8 +6,8 @@ import { heading, tableBlock, type Block } from '../../../shared/presentation/bl
 import { countsTable, figureBlocks } from '../../../shared/presentation/figure-tables';
 import { attributeFindingBlocks } from '../../../shared/presentation/findings';
 import { summaryBlocks } from '../../../shared/presentation/verdict-summary';
-
 import type { Audit } from '../../../shared/project';
+import type { Evidence } from '../../../shared/report';
 import type { Results } from '../../../shared/results';
 import type { BinaryMapping } from '../../../shared/settings';
 import type { Workbench } from '../../workbench/workbench';
@@ -47,38 +47,34 @@ function assessmentBlocks(assessment: Assessment, { settings }: Audit): Block[] 
   ]);
 }
 
-/** Works the figures out, and returns the way to print them. Analysis flags apply to this answer only. */
-export async function workOutFigures(
+/** Prints the figures that were `signed`, or else works them out. Analysis flags apply to this answer only. */
+export async function printFigures(
   workbench: Workbench,
   { path: project, audit }: MappedProject,
   flags: Flags,
   view: 'usual' | 'assessment',
-): Promise<() => void> {
+  signed: Pick<Evidence, 'results' | 'assessment'> | null = null,
+): Promise<void> {
   const { mapping } = audit.settings;
   const analysis = { ...audit.settings.analysis, ...analysisFrom(flags) };
   if (mapping.kind === 'binary' && view === 'usual') {
-    const [results, answer] = await Promise.all([
-      workbench.call('results.fairness', { project, analysis }),
-      workbench.call('results.answer', { project, analysis }),
-    ]);
-    return () => {
-      printAnswer(flags, { ...results, ...(answer && { answer }) }, () => [
-        ...readBackBlocks(audit),
-        ...withoutCharts(
-          answer ? answerBlocks(answer, { mapping, analysis }, results.labelled === results.rows) : [],
-        ),
-        ...resultBlocks(results, mapping),
-      ]);
-      sayWarnings(results.warnings);
-    };
-  }
-  const assessment = await workbench.call('results.assessment', { project, analysis });
-  return () => {
-    const settings = { ...audit.settings, analysis };
-    printAnswer(flags, assessment, () => [
+    const results = signed?.results ?? (await workbench.call('results.fairness', { project, analysis }));
+    const answer = await workbench.call('results.answer', { project, analysis });
+    printAnswer(flags, { ...results, ...(answer && { answer }) }, () => [
       ...readBackBlocks(audit),
-      ...assessmentBlocks(assessment, { ...audit, settings }),
+      ...withoutCharts(
+        answer ? answerBlocks(answer, { mapping, analysis }, results.labelled === results.rows) : [],
+      ),
+      ...resultBlocks(results, mapping),
     ]);
-    sayWarnings(assessment.warnings);
-  };
+    return sayWarnings(results.warnings);
+  }
+  const assessment =
+    signed?.assessment ?? (await workbench.call('results.assessment', { project, analysis }));
+  const settings = { ...audit.settings, analysis };
+  printAnswer(flags, assessment, () => [
+    ...readBackBlocks(audit),
+    ...assessmentBlocks(assessment, { ...audit, settings }),
+  ]);
+  sayWarnings(assessment.warnings);
 }

@@ -10,7 +10,7 @@ export async function withWorkbench(use: (workbench: Workbench) => Promise<void>
   const host = createNodeHost((event) => {
     if (event.type === 'progress') showProgress(event);
   });
-  const workbench = new Workbench({ ...host, settingsFolder: null });
+  const workbench = new Workbench({ ...host, mayBlock: true, settingsFolder: null });
   const interrupt = (): void => void workbench.close();
   for (const signal of INTERRUPTS) process.once(signal, interrupt);
   try {

@@ -1,4 +1,5 @@
 import { countOf } from '../../../shared/format';
+import type { Result } from '../../../shared/methods';
 import { requireExportable } from '../../workbench/exports';
 import type { Workbench } from '../../workbench/workbench';
 import { readPassphrase } from './passphrase';
@@ -21,15 +22,21 @@ export async function prepareReport(
   return { ...destination, identity: { file: flags.identity, passphrase: await readPassphrase('existing') } };
 }
 
-/** So that a wrong passphrase or an expired certificate does not wait for the figures. */
+/** So that a wrong passphrase or an expired certificate is refused before other work. */
 export async function tryIdentity(workbench: Workbench, { identity }: ReportOrder): Promise<void> {
   if (identity) await workbench.call('identity.inspect', { identity });
 }
 
-export async function writeReport(workbench: Workbench, project: string, order: ReportOrder): Promise<void> {
-  const { pages, signer, notes } = await workbench.call('report.write', { project, ...order });
+export async function writeReport(
+  workbench: Workbench,
+  project: string,
+  order: ReportOrder,
+): Promise<Result<'report.write'>> {
+  const written = await workbench.call('report.write', { project, ...order });
+  const { pages, signer, notes } = written;
   for (const note of notes) say(`Note: ${note}`);
   say(
     `Wrote ${order.file}: ${countOf(pages, 'page')}, ${signer ? `signed by ${signer.name}` : 'an unsigned draft'}.`,
   );
+  return written;
 }

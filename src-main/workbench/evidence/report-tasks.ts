@@ -1,33 +1,29 @@
 import type { Section } from '../../../shared/presentation/blocks';
 import type { Evidence, Verification } from '../../../shared/report';
 import type { ReportProgress } from '../../jobs/protocol';
-import { findDataFault, readProject, requireSound } from '../project/project-reader';
+import type { WrittenReport } from '../../report/write-report';
 import { progressOf } from '../stages';
 import { checkProject } from './check-project';
-import { gatherEvidence } from './gather-evidence';
+import { gatherEvidence, type ReportBasis } from './gather-evidence';
 
 // The report's packages are large, so they are loaded only by the tasks that need them.
 
-type ReportWriter = typeof import('../../report/write-report').writeReport;
-
-function soundEvidence(project: string, report: ReportProgress): Promise<Evidence> {
-  return readProject(project, (contents) => {
-    requireSound(contents.history.fault ?? findDataFault(contents));
-    return gatherEvidence(contents, report);
-  });
-}
-
-export async function previewReport(project: string, report: ReportProgress): Promise<Section[]> {
+export async function previewReport(basis: ReportBasis, report: ReportProgress): Promise<Section[]> {
   const { reportSections } = await import('../../report/content/sections');
-  return reportSections(await soundEvidence(project, report));
+  return reportSections(gatherEvidence(basis, report));
 }
 
+/** The identity is unlocked first, so that a wrong passphrase does not wait for the figures. */
 export async function renderReport(
-  { project, identity }: { project: string; identity: Parameters<ReportWriter>[1] },
+  { basis, identity }: { basis: ReportBasis; identity: { pkcs12: Uint8Array; passphrase: string } | null },
   report: ReportProgress,
-): ReturnType<ReportWriter> {
+): Promise<WrittenReport & Pick<Evidence, 'results' | 'assessment'>> {
+  const { unlockIdentity } = await import('../../report/signing/identity');
+  const unlocked = identity && (await unlockIdentity(identity.pkcs12, identity.passphrase, new Date()));
+  const evidence = gatherEvidence(basis, report);
   const { writeReport } = await import('../../report/write-report');
-  return writeReport(await soundEvidence(project, report), identity, progressOf('report', report));
+  const written = await writeReport(evidence, unlocked, progressOf('report', report));
+  return { ...written, results: evidence.results, assessment: evidence.assessment };
 }
 
 export async function verifyWithProject(

@@ -5,8 +5,10 @@ import type { Params } from '../../../shared/methods';
 import type { TrailEvent } from '../../../shared/trail';
 import { explainStorageError } from '../../store/storage-errors';
 import { readWhole, requireDistinct } from '../../store/whole-file';
-import { changeProject, runTask, type Context, type Handlers } from '../context';
+import { changeProject, loadProject, runTask, type Context, type Handlers } from '../context';
+import { reportBasis, type ReportBasis } from '../evidence/gather-evidence';
 import { exportBytes, requireExportable } from '../exports';
+import { requireSound } from '../project/project-reader';
 
 const OWNER_ONLY = 0o600;
 
@@ -15,6 +17,12 @@ async function readIdentity({
   passphrase,
 }: Params<'identity.inspect'>['identity']): Promise<{ pkcs12: Uint8Array; passphrase: string }> {
   return { pkcs12: await readWhole(file), passphrase };
+}
+
+async function soundBasis(context: Context, path: string): Promise<ReportBasis> {
+  const project = await loadProject(context, path);
+  requireSound(project.history.fault ?? project.dataFault);
+  return reportBasis(project.state(), project.imported);
 }
 
 /** The report is already written, and stands even if the project cannot take a note of it. Returns what to tell the auditor. */
@@ -41,21 +49,25 @@ export const reportHandlers: Handlers<'identity' | 'report'> = {
   'identity.inspect': async ({ identity }, context) =>
     runTask(context, 'inspectIdentity', await readIdentity(identity)),
 
-  'report.preview': ({ project }, context) => runTask(context, 'previewReport', resolve(project)),
+  'report.preview': async ({ project }, context) =>
+    runTask(context, 'previewReport', await soundBasis(context, project)),
 
   async 'report.write'({ project, identity, ...destination }, context) {
     await requireExportable(destination);
     if (identity) await requireDistinct(destination, identity.file);
-    const order = { project: resolve(project), identity: identity && (await readIdentity(identity)) };
-    const { pdf, pages, signer, notes } = await runTask(context, 'renderReport', order);
+    const order = {
+      identity: identity && (await readIdentity(identity)),
+      basis: await soundBasis(context, project),
+    };
+    const { pdf, ...written } = await runTask(context, 'renderReport', order);
     await exportBytes(destination, pdf);
-    if (!identity || !signer) return { pages, signer, notes };
+    const { signer, notes } = written;
+    if (!identity || !signer) return written;
 
     await context.preferences.update({ lastIdentity: resolve(identity.file) });
     const sha256 = createHash('sha256').update(pdf).digest('hex');
     return {
-      pages,
-      signer,
+      ...written,
       notes: [...notes, ...noteInTrail(context, project, { kind: 'reported', sha256, signer: signer.name })],
     };
   },

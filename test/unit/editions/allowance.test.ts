@@ -1,10 +1,10 @@
 import { beforeAll, describe, expect, it, vi } from 'vitest';
 import { asFormat1 } from '../../../src-main/editions/edition-1/format-1';
 import { checkFigures } from '../../../src-main/workbench/evidence/check-figures';
-import { gatherEvidence, recompute } from '../../../src-main/workbench/evidence/gather-evidence';
+import { recompute } from '../../../src-main/workbench/evidence/gather-evidence';
 import { altered, pathsIn } from '../../support/alterations';
 import { EDITION_AUDITS, editionRows } from '../../support/edition-audits';
-import { withProject } from '../../support/evidence';
+import { evidenceFrom, withProject } from '../../support/evidence';
 
 /** Rounds a tenth of all logarithms the other way, as Chromium does against Node. */
 function onAnotherMachine<T>(compute: () => T): T {
@@ -20,7 +20,7 @@ function onAnotherMachine<T>(compute: () => T): T {
 /** A report of format 1 from another machine, and the check that this one makes of any attachment. */
 function reportOf(name: string) {
   return withProject(editionRows(), { ...EDITION_AUDITS[name], edition: 1 }, [], (contents) => {
-    const evidence = onAnotherMachine(() => gatherEvidence(contents, vi.fn()));
+    const evidence = onAnotherMachine(() => evidenceFrom(contents));
     const recomputed = recompute(contents, vi.fn());
     return {
       honest: JSON.parse(JSON.stringify(asFormat1(evidence, []))),

@@ -31,6 +31,21 @@ describe('the pool of engine processes', () => {
     expect(pids).not.toContain(process.pid);
   });
 
+  it('stops a task in this process when it next reports progress, and starts none once closed', async () => {
+    const { pool } = startPool(1);
+    const [abort, shares] = [new AbortController(), []];
+    const count = (_, report) => [0, 0.5, 1].forEach((share) => report({ stage: 'Counting', share }));
+    const run = (signal) =>
+      pool.runHere({ count }, 'count', null as never, {
+        signal,
+        report: ({ share }) => shares.push(share) > 1 && abort.abort(),
+      });
+    await expect(run(abort.signal)).rejects.toMatchObject({ code: 'cancelled' });
+    await pool.close();
+    await expect(run(new AbortController().signal)).rejects.toMatchObject({ code: 'cancelled' });
+    expect(shares).toEqual([0, 0.5]);
+  });
+
   it("keeps an error's code and details, and the process", async () => {
     const { run } = startPool(1);
     const pid = await run('pid');

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { EVIDENCE_FILE, type Evidence } from '../../../shared/report';
-import { createIdentity } from '../../../src-main/report/signing/identity';
+import { createIdentity, unlockIdentity } from '../../../src-main/report/signing/identity';
 import { writeReport, type WrittenReport } from '../../../src-main/report/write-report';
 import { evidenceOf, loanRows, loanSettings, type People } from '../../support/evidence';
 import { canRun, run } from '../../support/programs';
@@ -87,7 +87,7 @@ describe.skipIf(!canRun('pdftotext'))('a signed report of forty groups', () => {
       { name: 'Test signer', organisation: '', passphrase },
       new Date(),
     );
-    report = await writeReport(evidence, { pkcs12, passphrase });
+    report = await writeReport(evidence, await unlockIdentity(pkcs12, passphrase, new Date()));
     file = saved('signed.pdf', report);
     pages = pagesOf(file);
   });

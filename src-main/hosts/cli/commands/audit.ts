@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { requireDistinct } from '../../../store/whole-file';
-import { workOutFigures } from '../figures';
+import { isSmallFile } from '../../../workbench/brief-tasks';
+import { printFigures } from '../figures';
 import { forceFlag, jsonFlag, withExamples, withFlags, type Flags } from '../flags/definitions';
 import { requireGroups } from '../flags/groups';
 import { usageError } from '../flags/values';
@@ -23,14 +24,12 @@ async function runOnce(file: string, flags: OneShotFlags, view: 'usual' | 'asses
   const order = flags.report === undefined ? null : await prepareReport(flags.report, flags);
   if (order) await requireDistinct(order, file);
   await withWorkbench(async (workbench) => {
-    const auditing = withTemporaryProject(workbench, file, flags, async (project) => {
-      const [printFigures] = await Promise.all([
-        workOutFigures(workbench, project, flags, view),
-        order && writeReport(workbench, project.path, order),
-      ]);
-      printFigures();
+    // Unlocking is slow by design, and is worth doing twice only where a slip would wait for a long import.
+    if (order && !isSmallFile(file)) await tryIdentity(workbench, order);
+    await withTemporaryProject(workbench, file, flags, async (project) => {
+      const signed = order && (await writeReport(workbench, project.path, order));
+      await printFigures(workbench, project, flags, view, signed);
     });
-    await Promise.all([auditing, order && tryIdentity(workbench, order)]);
   });
 }
 

@@ -4,7 +4,7 @@ import { unusableTable } from '../../../../shared/presentation/unusable-rows';
 import { matchColumn } from '../../../importing/columns';
 import { placeProject } from '../../../workbench/project/place-project';
 import { printChoices } from '../choices';
-import { workOutFigures } from '../figures';
+import { printFigures } from '../figures';
 import {
   forceFlag,
   jsonFlag,
@@ -48,13 +48,7 @@ async function init(project: string, file: string, flags: Flags): Promise<void> 
 async function results(project: string, flags: Flags & { assessment?: boolean }): Promise<void> {
   await withWorkbench(async (workbench) => {
     const view = mapped(await workbench.call('project.view', { project }));
-    const printFigures = await workOutFigures(
-      workbench,
-      view,
-      flags,
-      flags.assessment ? 'assessment' : 'usual',
-    );
-    printFigures();
+    await printFigures(workbench, view, flags, flags.assessment ? 'assessment' : 'usual');
   });
 }
 

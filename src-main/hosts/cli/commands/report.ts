@@ -56,8 +56,10 @@ async function report(
   await withWorkbench(async (workbench) => {
     const view = mapped(await workbench.call('project.view', { project }));
     const order = await prepareReport(file, flags);
-    await tryIdentity(workbench, order);
-    if (givenSettings(flags).length > 0) await applyFlags(workbench, view, flags);
+    if (givenSettings(flags).length > 0) {
+      await tryIdentity(workbench, order);
+      await applyFlags(workbench, view, flags);
+    }
     await writeReport(workbench, project, order);
   });
 }
