@@ -17,34 +17,22 @@ const PAIRED_CUT = 42;
 /** Of a title or a caption, which only a name of absurd length would reach. */
 const MOST_TEXT_LINES = 10;
 
-const ENTITIES: Record<string, string> = {
-  '&amp;': '&',
-  '&lt;': '<',
-  '&gt;': '>',
-  '&quot;': '"',
-  '&#39;': "'",
-};
+const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', '#39': "'" };
 
 function inVisualOrder(svg: string): string {
   return svg.replace(/(?<=>)[^<]+(?=<\/text>)/g, (escaped) => {
     if (!hasRightToLeft(escaped)) return escaped;
-    return visualRuns(escaped.replace(/&(?:amp|lt|gt|quot|#39);/g, (entity) => ENTITIES[entity]))
+    return visualRuns(escaped.replace(/&(amp|lt|gt|quot|#39);/g, (_, name: string) => ENTITIES[name]))
       .map((run) => `<tspan>${run.replaceAll('&', '&amp;').replaceAll('<', '&lt;')}</tspan>`)
       .join('');
   });
 }
 
-function drawChart(
-  sheet: Sheet,
-  chart: Chart,
-  box: { left: number; top: number; width: number; pixels: number },
-  scale: number,
-): void {
-  const width = Math.floor(box.width / scale);
-  sheet.doc.save().translate(box.left, box.top).scale(scale);
-  addSvg(sheet.doc, inVisualOrder(chartSvg(chart, 'print', width, box.pixels)), 0, 0, {
+/** From the origin, with a pixel as one unit. */
+function drawChart({ doc }: Sheet, chart: Chart, width: number, height: number): void {
+  addSvg(doc, inVisualOrder(chartSvg(chart, 'print', width, height)), 0, 0, {
     width,
-    height: box.pixels,
+    height,
     assumePt: true,
     fontCallback: (_family, bold) => (bold ? 'bold' : 'regular'),
     // A chart with a part left out must not be signed.
@@ -52,7 +40,6 @@ function drawChart(
       throw new Error(`The chart "${chart.title}" could not be drawn: ${message}`);
     },
   });
-  sheet.doc.restore();
 }
 
 export interface ChartRow {
@@ -88,28 +75,18 @@ export function chartRowPiece(sheet: Sheet, row: ChartRow, firstNumber: number):
   const leftOf = (index: number): number => sheet.left + index * (width + GUTTER);
   const draw = (top: number): void => {
     charts.forEach((chart, index) => {
-      sheet.within(tags[index].title, () => {
-        sheet.write(titles[index], STYLES.caption, leftOf(index), top);
-      });
+      sheet.within(tags[index].title, () => sheet.write(titles[index], STYLES.caption, leftOf(index), top));
       sheet.within(tags[index].figure, () => {
-        drawChart(
-          sheet,
-          chart,
-          {
-            left: leftOf(index),
-            top: top + above + (pixels - heights[index]) * scale,
-            width,
-            pixels: heights[index],
-          },
-          scale,
-        );
+        const chartTop = top + above + (pixels - heights[index]) * scale;
+        sheet.doc.save().translate(leftOf(index), chartTop).scale(scale);
+        drawChart(sheet, chart, Math.floor(width / scale), heights[index]);
+        sheet.doc.restore();
       });
     });
-    captions.forEach((lines, index) => {
-      sheet.within(captionTags[index], () => {
-        sheet.write(lines, STYLES.small, leftOf(index), top + above + pixels * scale + TEXT_GAP);
-      });
-    });
+    const captionTop = top + above + pixels * scale + TEXT_GAP;
+    captions.forEach((lines, index) =>
+      sheet.within(captionTags[index], () => sheet.write(lines, STYLES.small, leftOf(index), captionTop)),
+    );
   };
-  return { height: above + pixels * scale + below, spaceAbove: 12, keepWithNext: false, draw };
+  return { height: above + pixels * scale + below, spaceAbove: 12, draw };
 }

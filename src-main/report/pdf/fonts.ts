@@ -39,7 +39,7 @@ function mapStrings(value: unknown, change: (text: string) => string): unknown {
  */
 export function printable<Data>(data: Data, fonts: Fonts): { data: Data; notes: string[] } {
   const missing = new Set<string>();
-  const rightToLeft: string[] = [];
+  let rightToLeft = false;
   const canPrint = (character: string): boolean =>
     !INVISIBLE.test(character) &&
     Object.values(fonts).every((font) => font.hasGlyphForCodePoint(character.codePointAt(0) ?? 0));
@@ -55,7 +55,7 @@ export function printable<Data>(data: Data, fonts: Fonts): { data: Data; notes: 
       .replaceAll('\t', ' ')
       .replace(BEYOND_ASCII, (stretch) => {
         const spelt = Array.from(stretch, spell).join('').replaceAll('][', ' ');
-        if (hasRightToLeft(spelt)) rightToLeft.push(spelt);
+        rightToLeft ||= hasRightToLeft(spelt);
         return spelt;
       }),
   ) as Data;
@@ -69,7 +69,7 @@ export function printable<Data>(data: Data, fonts: Fonts): { data: Data; notes: 
         `such as [${example}]. ${exactText}`,
     );
   }
-  if (rightToLeft.length > 0) {
+  if (rightToLeft) {
     notes.push(
       'Names in right-to-left scripts read from the right. Where a name mixes both directions, its parts may ' +
         `stand in another order than elsewhere. ${exactText}`,

@@ -15,28 +15,20 @@ const FACT_GAP = 12;
 /** In lines. So short a value is not parted from its label by the end of a page. */
 const SHORT_FACT = 6;
 
-interface Setting {
-  style: TextStyle;
-  spaceAbove: number;
-  indent?: number;
-}
-
 /** One piece for each line, so that text of any length flows over pages. */
 export function textPieces(
   sheet: Sheet,
   text: string,
   tag: Tag,
-  { style, spaceAbove, indent = 0 }: Setting,
+  style: TextStyle,
+  spaceAbove: number,
+  indent = 0,
 ): Piece[] {
   return sheet.wrap(text, style, sheet.width - indent).map((line, index, lines) => ({
     height: style.leading,
     spaceAbove: index === 0 ? spaceAbove : 0,
     keepWithNext: staysWithNext(index, lines.length),
-    draw: (top) => {
-      sheet.within(tag, () => {
-        sheet.write([line], style, sheet.left + indent, top);
-      });
-    },
+    draw: (top) => sheet.within(tag, () => sheet.write([line], style, sheet.left + indent, top)),
   }));
 }
 
@@ -53,33 +45,20 @@ export function startingWith(draw: Piece['draw'], [first, ...rest]: readonly Pie
   return [{ ...first, draw: drawBoth }, ...rest];
 }
 
-export function headingPieces(sheet: Sheet, text: string): Piece[] {
-  return keptWithNext(textPieces(sheet, text, sheet.tag('H2'), { style: STYLES.heading, spaceAbove: 13 }));
-}
-
 export function paragraphPieces(sheet: Sheet, text: string): Piece[] {
-  const pieces = textPieces(sheet, text, sheet.tag('P'), { style: STYLES.body, spaceAbove: PARAGRAPH_SPACE });
+  const pieces = textPieces(sheet, text, sheet.tag('P'), STYLES.body, PARAGRAPH_SPACE);
   const introducesWhatFollows = text.endsWith(':');
   return introducesWhatFollows ? keptWithNext(pieces) : pieces;
 }
 
 export function listPieces(sheet: Sheet, items: readonly string[]): Piece[] {
   const list = sheet.tag('L');
-  const drawBullet = (top: number): void => {
-    sheet.decorate(() => {
-      sheet.write(['•'], STYLES.body, sheet.left + 2, top);
-    });
-  };
+  const drawBullet = (top: number): void =>
+    sheet.within(null, () => sheet.write(['•'], STYLES.body, sheet.left + 2, top));
   return items.flatMap((item, index) => {
-    const setting = {
-      style: STYLES.body,
-      spaceAbove: index === 0 ? PARAGRAPH_SPACE : 4,
-      indent: BULLET_INDENT,
-    };
-    return startingWith(
-      drawBullet,
-      textPieces(sheet, item, sheet.tag('LBody', sheet.tag('LI', list)), setting),
-    );
+    const tag = sheet.tag('LBody', sheet.tag('LI', list));
+    const space = index === 0 ? PARAGRAPH_SPACE : 4;
+    return startingWith(drawBullet, textPieces(sheet, item, tag, STYLES.body, space, BULLET_INDENT));
   });
 }
 
@@ -87,32 +66,20 @@ export function listPieces(sheet: Sheet, items: readonly string[]): Piece[] {
 export function notePieces(sheet: Sheet, { tone, text }: BlockOf<'note'>): Piece[] {
   const tag = sheet.tag('P');
   const style = STYLES.note;
-  const lines = sheet.wrap(
-    tone === 'warning' ? `Caution: ${text}` : text,
-    style,
-    sheet.width - 2 * NOTE_INDENT,
-  );
-  return lines.map((line, index) => {
+  const [prefix, edge] = tone === 'warning' ? ['Caution: ', COLOURS.alert] : ['', COLOURS.accent];
+  return sheet.wrap(prefix + text, style, sheet.width - 2 * NOTE_INDENT).map((line, index, lines) => {
+    const isLast = index === lines.length - 1;
     const above = index === 0 ? NOTE_PADDING : 0;
-    const height = above + style.leading + (index === lines.length - 1 ? NOTE_PADDING : 0);
+    const height = above + style.leading + (isLast ? NOTE_PADDING : 0);
     const draw = (top: number): void => {
-      sheet.decorate(() => {
+      sheet.within(null, () => {
         // Each strip overlaps the next, or readers would show a hairline between them.
         sheet.doc.rect(sheet.left, top, sheet.width, height + 0.5).fill(COLOURS[tone]);
-        sheet.doc
-          .rect(sheet.left, top, 2, height + 0.5)
-          .fill(tone === 'warning' ? COLOURS.alert : COLOURS.accent);
+        sheet.doc.rect(sheet.left, top, 2, height + 0.5).fill(edge);
       });
-      sheet.within(tag, () => {
-        sheet.write([line], style, sheet.left + NOTE_INDENT, top + above);
-      });
+      sheet.within(tag, () => sheet.write([line], style, sheet.left + NOTE_INDENT, top + above));
     };
-    return {
-      height,
-      spaceAbove: index === 0 ? PARAGRAPH_SPACE : 0,
-      keepWithNext: index < lines.length - 1,
-      draw,
-    };
+    return { height, spaceAbove: index === 0 ? PARAGRAPH_SPACE : 0, keepWithNext: !isLast, draw };
   });
 }
 
@@ -124,28 +91,25 @@ export function factPieces(sheet: Sheet, facts: BlockOf<'facts'>['facts']): Piec
     const item = sheet.tag('LI', list);
     const labelTag = sheet.tag('Lbl', item);
     const labelLines = sheet.wrap(label, STYLES.label, labelWidth);
-    const setting = {
-      style: STYLES.body,
-      spaceAbove: index === 0 ? PARAGRAPH_SPACE + 1 : 4,
-      indent: labelWidth + FACT_GAP,
-    };
-    const lines = textPieces(sheet, value, sheet.tag('LBody', item), setting);
+    const space = index === 0 ? PARAGRAPH_SPACE + 1 : 4;
+    const lines = textPieces(
+      sheet,
+      value,
+      sheet.tag('LBody', item),
+      STYLES.body,
+      space,
+      labelWidth + FACT_GAP,
+    );
     const roomForLabel: Piece = {
       height: Math.max(0, labelLines.length - lines.length) * STYLES.label.leading,
       spaceAbove: 0,
       keepWithNext: staysWithNext(index, facts.length),
       draw: () => undefined,
     };
-    const drawLabel = (top: number): void => {
-      sheet.within(labelTag, () => {
-        sheet.write(labelLines, STYLES.label, sheet.left, top);
-      });
-    };
+    const drawLabel = (top: number): void =>
+      sheet.within(labelTag, () => sheet.write(labelLines, STYLES.label, sheet.left, top));
     const loose = lines.length > SHORT_FACT ? lines.length - 1 : 0;
-    return startingWith(drawLabel, [
-      ...lines.slice(0, loose),
-      ...keptWithNext(lines.slice(loose)),
-      roomForLabel,
-    ]);
+    const pieces = [...lines.slice(0, loose), ...keptWithNext(lines.slice(loose)), roomForLabel];
+    return startingWith(drawLabel, pieces);
   });
 }

@@ -4,7 +4,7 @@ import { EVIDENCE_FILE, type Evidence } from '../../../shared/report';
 import type { Cover } from '../content/cover';
 import { contentsPieces, coverPieces } from './cover-pieces';
 import { loadFonts, printable } from './fonts';
-import { paginate, type Placed } from './paginate';
+import { paginate, type Piece, type Placed } from './paginate';
 import { layOutSections } from './section-pieces';
 import { Sheet } from './sheet';
 import { COLOURS, STYLES, type TextStyle } from './styles';
@@ -42,15 +42,11 @@ function drawPageFrame(sheet: Sheet, cover: Cover, page: number, pages: number):
   const headerTop = sheet.top - HEADER_RISE;
   const footerTop = sheet.top + sheet.height + FOOTER_DROP;
   const stamp = cover.stamps.join('  ·  ');
-  sheet.decorate(() => {
+  sheet.within(null, () => {
     if (page > 1) {
       const room = sheet.width - sheet.measure(stamp, STYLES.stamp) - 20;
-      sheet.write(
-        sheet.clamp(`${cover.title}: ${cover.subject}`, STYLES.small, room, 1),
-        STYLES.small,
-        sheet.left,
-        headerTop,
-      );
+      const title = sheet.clamp(`${cover.title}: ${cover.subject}`, STYLES.small, room, 1);
+      sheet.write(title, STYLES.small, sheet.left, headerTop);
     }
     sheet.write([stamp], STYLES.stamp, sheet.right, headerTop, 'right');
     sheet.write([cover.footer], STYLES.small, sheet.left, footerTop);
@@ -64,17 +60,11 @@ function layOutPages(sheet: Sheet, { cover, sections }: ReportContent): Placed[]
   const opening = coverPieces(sheet, cover);
   const contentsTag = sheet.tag('Sect');
   const layouts = layOutSections(sheet, sections);
-  const body = paginate(
-    layouts.flatMap(({ pieces }) => pieces),
-    sheet.height,
-  );
-  const entries = layouts.map(({ title, destination, pieces: [heading] }) => ({
-    title,
-    destination,
-    page: (): number =>
-      front.length + body.findIndex((page) => page.some(({ piece }) => piece === heading)) + 1,
-  }));
-  const front = paginate([...opening, ...contentsPieces(sheet, entries, contentsTag)], sheet.height);
+  const pieces = layouts.flatMap((layout) => layout.pieces);
+  const body = paginate(pieces, sheet.height);
+  const pageOf = (heading: Piece): number =>
+    front.length + body.findIndex((page) => page.some(({ piece }) => piece === heading)) + 1;
+  const front = paginate([...opening, ...contentsPieces(sheet, layouts, pageOf, contentsTag)], sheet.height);
   return [...front, ...body];
 }
 

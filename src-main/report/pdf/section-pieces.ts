@@ -3,7 +3,6 @@ import { chartRowPiece, type ChartRow } from './chart-pieces';
 import type { Piece } from './paginate';
 import {
   factPieces,
-  headingPieces,
   keptWithNext,
   listPieces,
   notePieces,
@@ -68,7 +67,7 @@ export function layOutSections(sheet: Sheet, sections: readonly Section[]): Sect
   const blockPieces = (block: Row): Piece[] => {
     switch (block.type) {
       case 'heading':
-        return headingPieces(sheet, block.text);
+        return keptWithNext(textPieces(sheet, block.text, sheet.tag('H2'), STYLES.heading, 13));
       case 'paragraph':
         return paragraphPieces(sheet, block.text);
       case 'note':
@@ -97,11 +96,8 @@ export function layOutSections(sheet: Sheet, sections: readonly Section[]): Sect
       sheet.doc.outline.addItem(title);
       sheet.doc.addNamedDestination(destination, 'XYZ', 0, top - STYLES.section.leading, 0);
     };
-    const heading = textPieces(sheet, title, sheet.tag('H1'), { style: STYLES.section, spaceAbove: 24 });
-    const pieces = [
-      ...startingWith(mark, keptWithNext(heading)),
-      ...rowsOf(section.blocks).flatMap(rowPieces),
-    ];
-    return { title, destination, pieces };
+    const heading = textPieces(sheet, title, sheet.tag('H1'), STYLES.section, 24);
+    const body = rowsOf(section.blocks).flatMap(rowPieces);
+    return { title, destination, pieces: [...startingWith(mark, keptWithNext(heading)), ...body] };
   });
 }

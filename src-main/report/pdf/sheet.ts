@@ -2,11 +2,12 @@ import PDFDocument from 'pdfkit';
 import type { Narrative } from '../../../shared/settings';
 import type { Fonts } from './fonts';
 import { visualRuns } from './right-to-left';
-import { MARGINS, type TextStyle } from './styles';
+import type { TextStyle } from './styles';
 
 /** A node of the structure that screen readers follow. */
 export type Tag = PDFKit.PDFStructureElement;
 
+const MARGINS = { side: 56, top: 66, bottom: 60 };
 const PAPER = { A4: [595.28, 841.89], Letter: [612, 792] };
 
 const GRAPHEMES = new Intl.Segmenter('en', { granularity: 'grapheme' });
@@ -51,12 +52,14 @@ export class Sheet {
   readonly root: Tag;
   readonly left = MARGINS.side;
   readonly top = MARGINS.top;
+  readonly right: number;
   readonly width: number;
   readonly height: number;
 
   constructor(paper: Narrative['paper'], fonts: Fonts, info: PDFKit.DocumentInfo) {
     const [pageWidth, pageHeight] = PAPER[paper];
     this.width = pageWidth - 2 * MARGINS.side;
+    this.right = this.left + this.width;
     this.height = pageHeight - MARGINS.top - MARGINS.bottom;
     this.doc = new PDFDocument({
       size: [pageWidth, pageHeight],
@@ -76,10 +79,6 @@ export class Sheet {
     this.doc.addStructure(this.root);
   }
 
-  get right(): number {
-    return this.left + this.width;
-  }
-
   measure(text: string, { weight, size }: TextStyle): number {
     this.doc.font(weight).fontSize(size);
     return visualRuns(text).reduce((width, run) => width + this.doc.widthOfString(run), 0);
@@ -96,17 +95,11 @@ export class Sheet {
   }
 
   /** `x` is the edge that the lines are aligned to. */
-  write(
-    lines: readonly string[],
-    style: TextStyle,
-    x: number,
-    top: number,
-    align: 'left' | 'right' = 'left',
-  ): void {
+  write(lines: readonly string[], style: TextStyle, x: number, top: number, align?: 'right'): void {
     const { doc } = this;
     doc.font(style.weight).fontSize(style.size).fillColor(style.colour);
     lines.forEach((line, index) => {
-      let left = align === 'left' ? x : x - this.measure(line, style);
+      let left = align === 'right' ? x - this.measure(line, style) : x;
       for (const run of visualRuns(line)) {
         doc.text(run, left, top + (index + 0.5) * style.leading, { lineBreak: false, baseline: 'middle' });
         left += doc.widthOfString(run);
@@ -115,7 +108,7 @@ export class Sheet {
   }
 
   rule(y: number, colour: string, thickness = 0.5): void {
-    this.decorate(() =>
+    this.within(null, () =>
       this.doc.moveTo(this.left, y).lineTo(this.right, y).lineWidth(thickness).stroke(colour),
     );
   }
@@ -126,16 +119,10 @@ export class Sheet {
     return tag;
   }
 
-  /** What is drawn becomes part of the tag's content. */
-  within(tag: Tag, draw: () => void): void {
-    tag.add(this.doc.markStructureContent('Span'));
-    draw();
-    this.doc.endMarkedContent();
-  }
-
-  /** What is drawn is passed over by screen readers. */
-  decorate(draw: () => void): void {
-    this.doc.markContent('Artifact');
+  /** What is drawn becomes part of the tag's content. With no tag, screen readers pass over it. */
+  within(tag: Tag | null, draw: () => void): void {
+    if (tag) tag.add(this.doc.markStructureContent('Span'));
+    else this.doc.markContent('Artifact');
     draw();
     this.doc.endMarkedContent();
   }

@@ -26,5 +26,3 @@ export const STYLES = {
   small: { weight: 'regular', size: 8, leading: 11, colour: muted },
   stamp: { weight: 'bold', size: 8, leading: 11, colour: alert },
 } satisfies Record<string, TextStyle>;
-
-export const MARGINS = { side: 56, top: 66, bottom: 60 };

@@ -3,11 +3,11 @@ import { cellText } from '../../../shared/presentation/tables';
 import { wordsOf, type Sheet } from './sheet';
 import { COLOURS, type TextStyle } from './styles';
 
-export interface Grid {
-  body: TextStyle;
-  strong: TextStyle;
-  header: TextStyle;
-  columns: { left: number; width: number; numeric: boolean }[];
+type TableStyles = Record<'body' | 'strong' | 'header', TextStyle>;
+
+export interface Grid extends TableStyles {
+  /** `edge` is the one that the column's text is aligned to. */
+  columns: { edge: number; width: number; align?: 'right' }[];
 }
 
 /** Tried in turn, until the figures fit on one line each. */
@@ -59,13 +59,13 @@ export function columnWidths(needs: readonly ColumnNeeds[], total: number): numb
   return widest.map((width) => width + (total - sum(widest)) / widest.length);
 }
 
-function stylesAt(size: number): Omit<Grid, 'columns'> {
+function stylesAt(size: number): TableStyles {
   const body: TextStyle = { weight: 'regular', size, leading: size * 1.3, colour: COLOURS.text };
   const bold: TextStyle = { ...body, weight: 'bold', size: size - 0.5 };
   return { body, strong: { ...bold, colour: COLOURS.alert }, header: bold };
 }
 
-export function styleOf(cell: Cell, { body, strong }: Omit<Grid, 'columns'>): TextStyle {
+export function styleOf(cell: Cell, { body, strong }: TableStyles): TextStyle {
   return typeof cell !== 'string' && cell.strong ? strong : body;
 }
 
@@ -99,10 +99,11 @@ export function gridOf(sheet: Sheet, table: Table): Grid {
     if (sum(needs.map(({ least }) => least)) <= room) break;
   }
   const widths = columnWidths(needs, room);
-  const columns = table.columns.map(({ numeric }, column) => ({
-    left: sheet.left + sum(widths.slice(0, column)) + sum(gutters.slice(0, column)),
-    width: widths[column],
-    numeric,
-  }));
+  const columns = widths.map((width, column): Grid['columns'][number] => {
+    const left = sheet.left + sum(widths.slice(0, column)) + sum(gutters.slice(0, column));
+    return table.columns[column].numeric
+      ? { edge: left + width, width, align: 'right' }
+      : { edge: left, width };
+  });
   return { ...stylesAt(size), columns };
 }
