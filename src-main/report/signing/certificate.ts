@@ -1,4 +1,4 @@
-import { createHash, randomBytes, X509Certificate, type KeyObject, type webcrypto } from 'node:crypto';
+import { hash, randomBytes, X509Certificate, type KeyObject, type webcrypto } from 'node:crypto';
 import * as asn1 from 'asn1js';
 import * as pki from 'pkijs';
 import type { Signer } from '../../../shared/report';
@@ -83,7 +83,5 @@ export function describeSigner(certificate: X509Certificate): Signer {
 
 /** A signature does not cover the certificates that travel with it, so a report records this among its signed bytes. */
 export function certificatesDigest(certificates: readonly X509Certificate[]): string {
-  return createHash('sha256')
-    .update(Buffer.concat(certificates.map(({ raw }) => raw)))
-    .digest('hex');
+  return hash('sha256', Buffer.concat(certificates.map(({ raw }) => raw)));
 }

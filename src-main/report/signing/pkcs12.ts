@@ -82,9 +82,7 @@ export async function writePkcs12(
   });
   // pkijs leaves it in pieces of indefinite length, which DER does not allow.
   keyBag.encryptedData = octets(keyBag.encryptedData.getValue());
-  const certificateBag = new pki.CertBag({
-    parsedValue: pki.Certificate.fromBER(certificate.raw),
-  });
+  const certificateBag = new pki.CertBag({ parsedValue: pki.Certificate.fromBER(certificate.raw) });
   // Windows and Java pair a key with its certificate by this attribute.
   const bagAttributes = [
     new pki.Attribute({ type: OID.localKeyId, values: [octets(hash('sha1', certificate.raw, 'buffer'))] }),
@@ -146,13 +144,6 @@ function isLegacy(safe: Safe): boolean {
   );
 }
 
-/** Older tools encrypt the certificates with RC2, which Node no longer has and @libpdf/core carries itself. */
-async function legacyCertificates(bytes: Uint8Array, passphrase: string): Promise<Uint8Array[]> {
-  const { P12Signer } = await import('@libpdf/core');
-  const { certificate, certificateChain } = await P12Signer.create(bytes, passphrase);
-  return [certificate, ...certificateChain];
-}
-
 async function decrypt(bytes: Uint8Array, safes: readonly Safe[], passphrase: string): Promise<Contents> {
   const password = new TextEncoder().encode(passphrase).buffer;
   const keys: KeyObject[] = [];
@@ -166,7 +157,12 @@ async function decrypt(bytes: Uint8Array, safes: readonly Safe[], passphrase: st
         certificates.push(encode(bagValue.parsedValue));
     }
   }
-  if (safes.some(isLegacy)) certificates = await legacyCertificates(bytes, passphrase);
+  if (safes.some(isLegacy)) {
+    // Older tools encrypt the certificates with RC2, which Node no longer has and @libpdf/core carries itself.
+    const { P12Signer } = await import('@libpdf/core');
+    const { certificate, certificateChain } = await P12Signer.create(bytes, passphrase);
+    certificates = [certificate, ...certificateChain];
+  }
   return { keys, certificates: certificates.map((der) => new X509Certificate(der)) };
 }
 

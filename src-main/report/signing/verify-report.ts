@@ -1,9 +1,9 @@
+import { countOf } from '../../../shared/format';
 import type { Check, Evidence, Verification } from '../../../shared/report';
 import { readEvidence } from '../evidence-file';
 import { signatureCaveats } from './caveats';
 import { describeSigner } from './certificate';
-import { examineEnvelope } from './envelope';
-import { findSignature } from './signature-field';
+import { examineEnvelope, findSignature } from './read-signature';
 
 export interface VerifiedReport {
   verification: Verification;
@@ -34,7 +34,7 @@ const EVIDENCE_FAULTS = {
 
 function wholeFileCheck(length: number, signedLength: number): Check {
   const difference = Math.abs(length - signedLength);
-  const bytes = difference === 1 ? '1 byte' : `${difference.toLocaleString('en')} bytes`;
+  const bytes = countOf(difference, 'byte');
   const fault =
     length > signedLength
       ? `The file has ${bytes} appended after the signed part. What a PDF reader shows may not be what was signed.`
@@ -69,10 +69,10 @@ export async function verifyReport(pdf: Uint8Array): Promise<VerifiedReport> {
   if (typeof field === 'string') return rejected(field);
 
   const wholeFile = wholeFileCheck(file.length, field.signedLength);
-  const envelope = examineEnvelope(field);
-  if (envelope.state !== 'intact') return rejected(envelope.state, wholeFile);
+  const certificate = examineEnvelope(field);
+  if (typeof certificate === 'string') return rejected(certificate, wholeFile);
 
-  const signer = describeSigner(envelope.certificate);
+  const signer = describeSigner(certificate);
   const found = await readEvidence(file.subarray(0, field.signedLength));
   const evidence = typeof found === 'string' ? null : found;
   const checks: Check[] = [

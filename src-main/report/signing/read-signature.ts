@@ -2,10 +2,50 @@ import { hash, verify, X509Certificate } from 'node:crypto';
 import * as asn1 from 'asn1js';
 import { Certificate, ContentInfo, id_sha256, SignedData, type SignerInfo } from 'pkijs';
 import { certificatesDigest } from './certificate';
-import type { SignatureField } from './signature-field';
 
-type EnvelopeFinding =
-  { state: 'intact'; certificate: X509Certificate } | { state: 'content-changed' | 'envelope-changed' };
+/** A PDF's signature as it lies in the file. */
+interface SignatureField {
+  /** The envelope in hexadecimal, with its padding. */
+  hex: string;
+  /** The bytes before and after the envelope that the signature claims to cover, as far as the file has them. */
+  signed: Buffer;
+  /** The file's length when it was signed. */
+  signedLength: number;
+  signedAt: string | null;
+}
+
+const FIELD = /\/ByteRange\s*\[\s*0\s+(\d+)\s+(\d+)\s+(\d+)\s*\]\s*\/Contents\s*</g;
+const SIGNING_TIME = /^>\s*\/M\s*\(D:(\d{4})(\d\d)(\d\d)(\d\d)(\d\d)(\d\d)Z/;
+
+function signingTime(afterEnvelope: string): string | null {
+  const [, year, month, day, ...clock] = SIGNING_TIME.exec(afterEnvelope) ?? [];
+  const instant = new Date(`${year}-${month}-${day}T${clock.join(':')}Z`);
+  return Number.isNaN(instant.getTime()) ? null : instant.toISOString();
+}
+
+/**
+ * Works on raw bytes, so that no PDF parser meets a file before its signature has held. The first signature is the
+ * one that counts: whatever was added later, another signature included, is a change to the report.
+ */
+export function findSignature(file: Buffer): SignatureField | 'unsigned' | 'misplaced' {
+  const text = file.toString('latin1');
+  for (const match of text.matchAll(FIELD)) {
+    const [gapStart, gapEnd, tail] = match.slice(1).map(Number);
+    const gapIsEnvelope =
+      gapStart === match.index + match[0].length - 1 && text.indexOf('>', gapStart) === gapEnd - 1;
+    if (!gapIsEnvelope) continue;
+    return {
+      hex: text.slice(gapStart + 1, gapEnd - 1),
+      signed: Buffer.concat([file.subarray(0, gapStart), file.subarray(gapEnd, gapEnd + tail)]),
+      signedLength: gapEnd + tail,
+      signedAt: signingTime(text.slice(gapEnd - 1, gapEnd + 64)),
+    };
+  }
+  return text.includes('/ByteRange') || text.includes('/ETSI.CAdES.detached') ? 'misplaced' : 'unsigned';
+}
+
+/** The signer's certificate, if the signature holds. */
+type EnvelopeFinding = X509Certificate | 'content-changed' | 'envelope-changed';
 
 type Value = asn1.AsnType;
 
@@ -68,18 +108,12 @@ function examine({ hex, signed }: SignatureField): EnvelopeFinding {
   const wellFormed = hex === expectedHex(parsed, isRsa, attributeValues, signer).padEnd(hex.length, '0');
   const signature = signer.signature.valueBlock.valueHexView;
   if (!wellFormed || !verify('sha256', encode(set(...attributeValues)), certificate.publicKey, signature)) {
-    return { state: 'envelope-changed' };
+    return 'envelope-changed';
   }
   const digest: unknown = attributes.find(({ type }) => type === OID.messageDigest)?.values[0];
-  if (
-    !(digest instanceof asn1.OctetString) ||
-    !hash('sha256', signed, 'buffer').equals(digest.valueBlock.valueHexView)
-  ) {
-    return { state: 'content-changed' };
-  }
-  return signed.includes(certificatesDigest(certificates))
-    ? { state: 'intact', certificate }
-    : { state: 'envelope-changed' };
+  const stated = digest instanceof asn1.OctetString ? digest.valueBlock.valueHexView : null;
+  if (!stated || !hash('sha256', signed, 'buffer').equals(stated)) return 'content-changed';
+  return signed.includes(certificatesDigest(certificates)) ? certificate : 'envelope-changed';
 }
 
 export function examineEnvelope(field: SignatureField): EnvelopeFinding {
@@ -87,6 +121,6 @@ export function examineEnvelope(field: SignatureField): EnvelopeFinding {
     return examine(field);
   } catch {
     // Whatever stops these bytes from being read as a signature, they are not what Evenhand wrote.
-    return { state: 'envelope-changed' };
+    return 'envelope-changed';
   }
 }
