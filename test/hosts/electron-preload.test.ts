@@ -1,5 +1,5 @@
 import { describe, expect, it, vi } from 'vitest';
-import { CALL_CHANNEL, EVENT_CHANNEL } from '../../src-main/hosts/electron/channels';
+import { CALL_CHANNEL, EVENT_CHANNEL } from '../../src-main/hosts/electron/page-address';
 import type { Bridge } from '../../shared/messages';
 import { builtPath } from '../support/built';
 import { runPreload } from './fake-electron/sandboxed-preload';

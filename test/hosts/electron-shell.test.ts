@@ -5,8 +5,7 @@ import type { MenuItemConstructorOptions as Item } from 'electron';
 import { afterEach, beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { version } from '../../package.json';
 import type { Bridge } from '../../shared/messages';
-import { CALL_CHANNEL } from '../../src-main/hosts/electron/channels';
-import { PAGE_URL } from '../../src-main/hosts/electron/page-address';
+import { CALL_CHANNEL, PAGE_URL } from '../../src-main/hosts/electron/page-address';
 import { builtPath } from '../support/built';
 import { createFakeElectron } from './fake-electron/fake-electron';
 

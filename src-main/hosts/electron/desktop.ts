@@ -4,11 +4,9 @@ import type { AppEvent, Reply } from '../../../shared/messages';
 import type { AppInfo } from '../../../shared/methods';
 import { Workbench } from '../../workbench/workbench';
 import { createAppWindow } from './app-window';
-import { CALL_CHANNEL, EVENT_CHANNEL } from './channels';
 import { createFileChooser } from './file-dialogs';
-import { menuTemplate } from './menu-template';
-import { isPageFrame, PAGE_URL } from './page-address';
-import { changesRecentProjects } from './recent-projects';
+import { changesRecentProjects, menuTemplate } from './menu-template';
+import { CALL_CHANNEL, EVENT_CHANNEL, isPageFrame, PAGE_URL } from './page-address';
 import { spawnUtilityEngine } from './utility-engine';
 
 const REFUSAL = JSON.stringify({

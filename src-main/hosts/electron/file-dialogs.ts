@@ -1,43 +1,49 @@
 import { existsSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
-import { dialog, type BrowserWindow } from 'electron';
-import { FILE_PURPOSES, type FileKind, type FilePurpose } from '../../../shared/files';
-import { filtersFor, withExtension } from './dialog-options';
+import { dirname, extname, resolve } from 'node:path';
+import { dialog, type BrowserWindow, type FileFilter } from 'electron';
+import { FILE_PURPOSES, type FileKind } from '../../../shared/files';
+import type { Host } from '../../workbench/host';
 
-async function askToOpen(window: BrowserWindow, kind: FileKind, defaultPath: string): Promise<string | null> {
-  const { canceled, filePaths } = await dialog.showOpenDialog(window, {
-    title: kind.title,
-    filters: filtersFor(kind),
-    defaultPath,
-    properties: ['openFile'],
+export function filtersFor({ saves, extensions }: FileKind): FileFilter[] {
+  const filterOf = (group: string[]): FileFilter => ({
+    name: `${group.map((extension) => `.${extension}`).join(', ')} files`,
+    extensions: group,
   });
-  return canceled ? null : filePaths[0];
+  // In a save dialog the chosen filter sets the format, so each has its own.
+  if (saves) return extensions.map((extension) => filterOf([extension]));
+  return extensions.length === 0 ? [] : [filterOf(extensions), { name: 'All files', extensions: ['*'] }];
 }
 
-async function askToSave(window: BrowserWindow, kind: FileKind, defaultPath: string): Promise<string | null> {
+/** On Linux, a save dialog returns the name just as it was typed. */
+export function withExtension(path: string, { extensions }: FileKind): string {
+  return extensions.includes(extname(path).slice(1).toLowerCase()) ? path : `${path}.${extensions[0]}`;
+}
+
+async function ask(window: BrowserWindow, kind: FileKind, defaultPath: string): Promise<string | null> {
+  const options = { title: kind.title, filters: filtersFor(kind), defaultPath };
+  if (!kind.saves) {
+    const { canceled, filePaths } = await dialog.showOpenDialog(window, {
+      ...options,
+      properties: ['openFile'],
+    });
+    return canceled ? null : filePaths[0];
+  }
   const { canceled, filePath } = await dialog.showSaveDialog(window, {
-    title: kind.title,
-    filters: filtersFor(kind),
-    defaultPath,
+    ...options,
     properties: ['createDirectory', 'showOverwriteConfirmation'],
   });
   if (canceled) return null;
   const path = withExtension(filePath, kind);
   // The dialog asks before replacing only the name that was typed, so it must see the completed one.
-  return path !== filePath && existsSync(path) ? askToSave(window, kind, path) : path;
+  return path !== filePath && existsSync(path) ? ask(window, kind, path) : path;
 }
 
 /** Each dialog starts in the folder where the last one ended. */
-export function createFileChooser(
-  window: BrowserWindow,
-  firstFolder: string,
-): (purpose: FilePurpose, suggestedName: string) => Promise<string | null> {
+export function createFileChooser(window: BrowserWindow, firstFolder: string): Host['chooseFile'] {
   let folder = firstFolder;
   return async (purpose, suggestedName) => {
     const kind: FileKind = FILE_PURPOSES[purpose];
-    const path = kind.saves
-      ? await askToSave(window, kind, resolve(folder, suggestedName))
-      : await askToOpen(window, kind, folder);
+    const path = await ask(window, kind, kind.saves ? resolve(folder, suggestedName) : folder);
     if (path !== null) folder = dirname(path);
     return path;
   };

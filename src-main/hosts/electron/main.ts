@@ -2,13 +2,22 @@ import { mkdirSync, mkdtempSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
 import { app, dialog } from 'electron';
 import { version } from '../../../package.json';
+import type { Reply, Request } from '../../../shared/messages';
+import { BRIDGE_NAME } from '../../../shared/transport';
+import { runSelfTest } from '../../workbench/self-test';
 import { bringForward } from './app-window';
-import { checkInstallation } from './check-installation';
 import { Desktop } from './desktop';
 import { projectInArguments } from './launch-arguments';
 import { lockDownBeforeReady, lockDownSession } from './lock-down';
+
+const SELF_TEST_MINUTES = 5;
+
+const REQUEST: Request = { id: 'self-test', method: 'app.info', params: {} };
+const CALL_SCRIPT = `window.${BRIDGE_NAME}.call(${JSON.stringify(JSON.stringify(REQUEST))})`;
+const HAS_HEADING_SCRIPT = `document.querySelector('h1') !== null`;
 
 const isSelfTest = process.argv.includes('--self-test');
 
@@ -34,11 +43,26 @@ function openDesktop(home: string | null): Promise<Desktop> {
   });
 }
 
+async function checkInstallation(desktop: Desktop, folder: string): Promise<void> {
+  await desktop.pageLoaded;
+  const page = desktop.window.webContents;
+  const reply: Reply = JSON.parse(await page.executeJavaScript(CALL_SCRIPT));
+  if (!reply.ok) throw new Error(`The page cannot reach the core: ${reply.error.message}`);
+  console.log('The page reaches the core.');
+  while (!(await page.executeJavaScript(HAS_HEADING_SCRIPT))) await delay(100);
+  console.log('The page has drawn its first screen.');
+  await runSelfTest(desktop.workbench, folder, console.log);
+}
+
+/** A hang is a failure too, since scripts wait on the exit status. */
 async function selfTest(): Promise<void> {
   const home = useHome(mkdtempSync(join(tmpdir(), 'evenhand-self-test-')));
   const desktop = await openDesktop(home);
+  const overdue = delay(SELF_TEST_MINUTES * 60_000, undefined, { ref: false }).then(() => {
+    throw new Error(`It did not finish within ${SELF_TEST_MINUTES} minutes.`);
+  });
   try {
-    await checkInstallation(desktop, home);
+    await Promise.race([checkInstallation(desktop, home), overdue]);
   } finally {
     await desktop.workbench.close();
     // Windows does not let go of Chromium's files until the process has ended.

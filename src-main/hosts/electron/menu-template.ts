@@ -1,6 +1,6 @@
 import type { MenuItemConstructorOptions as Item } from 'electron';
 import type { AppEvent, MenuCommand } from '../../../shared/messages';
-import type { AppInfo } from '../../../shared/methods';
+import type { AppInfo, MethodName } from '../../../shared/methods';
 
 export interface MenuState {
   isMac: boolean;
@@ -67,4 +67,20 @@ export function menuTemplate(state: MenuState, emit: (event: AppEvent) => void):
 export function contextMenuTemplate(target: { isEditable: boolean; selectionText: string }): Item[] {
   if (target.isEditable) return [{ role: 'cut' }, { role: 'copy' }, { role: 'paste' }, { role: 'selectAll' }];
   return target.selectionText === '' ? [] : [{ role: 'copy' }];
+}
+
+const CHANGING_METHODS: readonly unknown[] = [
+  'project.create',
+  'project.createSample',
+  'project.open',
+  'app.forgetProject',
+] satisfies MethodName[];
+
+/** Whether the Open Recent menu is out of date once this request has been answered. */
+export function changesRecentProjects(request: string): boolean {
+  try {
+    return CHANGING_METHODS.includes(JSON.parse(request).method);
+  } catch {
+    return false;
+  }
 }

@@ -1,6 +1,8 @@
 export const PAGE_SCHEME = 'app';
 const PAGE_HOST = 'evenhand';
 export const PAGE_URL = `${PAGE_SCHEME}://${PAGE_HOST}/`;
+export const CALL_CHANNEL = 'evenhand:call';
+export const EVENT_CHANNEL = 'evenhand:event';
 
 /** Node gives every `app:` URL the origin "null", so the scheme and the host are compared instead. */
 export function isPageAddress(address: string): boolean {

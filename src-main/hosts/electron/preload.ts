@@ -1,7 +1,7 @@
 import { contextBridge, ipcRenderer, webUtils } from 'electron';
 import type { Bridge } from '../../../shared/messages';
 import { BRIDGE_NAME, createEventInbox } from '../../../shared/transport';
-import { CALL_CHANNEL, EVENT_CHANNEL } from './channels';
+import { CALL_CHANNEL, EVENT_CHANNEL } from './page-address';
 
 const inbox = createEventInbox();
 // The first argument leads back to ipcRenderer, so the page never sees it.

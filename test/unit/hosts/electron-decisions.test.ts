@@ -3,15 +3,17 @@ import { pathToFileURL } from 'node:url';
 import type { MenuItemConstructorOptions as Item } from 'electron';
 import { describe, expect, it, vi } from 'vitest';
 import { FILE_PURPOSES } from '../../../shared/files';
-import { filtersFor, withExtension } from '../../../src-main/hosts/electron/dialog-options';
+import { filtersFor, withExtension } from '../../../src-main/hosts/electron/file-dialogs';
 import { projectInArguments } from '../../../src-main/hosts/electron/launch-arguments';
 import {
+  changesRecentProjects,
   contextMenuTemplate,
   menuTemplate,
   type MenuState,
 } from '../../../src-main/hosts/electron/menu-template';
 import { isLocalRequest, isPageAddress } from '../../../src-main/hosts/electron/page-address';
-import { changesRecentProjects } from '../../../src-main/hosts/electron/recent-projects';
+
+vi.mock('electron', () => ({}));
 
 describe('addresses', () => {
   it.each([

@@ -1,2 +1,0 @@
-export const CALL_CHANNEL = 'evenhand:call';
-export const EVENT_CHANNEL = 'evenhand:event';
