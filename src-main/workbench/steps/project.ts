@@ -12,7 +12,7 @@ import { exportTable, requireExportable } from '../exports';
 import type { ImportOrder } from '../project/import-file';
 import { placeProject } from '../project/place-project';
 import { viewOf } from '../project/view';
-import { ANSWER_KEY, SAMPLE_RECIPES, sampleCsv } from '../samples/samples';
+import { ANSWER_KEY, SAMPLE_RECIPES, sampleCsv } from '../samples';
 import { saveSettings } from './settings';
 
 const LISTED_ON_SCREEN = 100;
