@@ -4,8 +4,7 @@ import { countOf } from '../../shared/format';
 import { quoted, quotedList } from '../../shared/presentation/file-text';
 import type { CostMatrix } from '../../shared/settings';
 import type { ReadOptions } from '../../shared/source';
-import { memorySource } from './column-source';
-import type { ColumnUse } from './columns';
+import { memorySource, type ColumnUse } from './columns';
 import { explainReading } from './file-errors';
 import type { GridRow } from './formats/grid';
 import { openGrid } from './formats/open-grid';
@@ -71,12 +70,7 @@ function readCosts(use: ColumnUse, decimalMark: CellReading['decimalMark']): Flo
 async function readRows(file: string, options: ReadOptions): Promise<GridRow[]> {
   const rows: GridRow[] = [];
   try {
-    const { layout, batches } = await openGrid({
-      file,
-      options,
-      startOnly: false,
-      onProgress: () => undefined,
-    });
+    const { layout, batches } = await openGrid({ file, options });
     if (layout.columns.length > 0) rows.push({ line: 0, cells: layout.columns });
     for await (const batch of batches) {
       for (const row of batch)
@@ -118,17 +112,11 @@ function labelled(name: string, rows: readonly GridRow[], classes: readonly stri
 
   // R writes no header above its row names.
   const first = Math.min(...columns);
-  const shift =
-    first === 0 &&
-    body
-      .slice(0, size)
-      .every(
-        ({ cells }) =>
-          (cells.length > header.length && !isBlank(cells[header.length])) ||
-          (!isNumber(cells[0]) && !isBlank(cells[0])),
-      )
-      ? 1
-      : 0;
+  const startsWithName = ({ cells }: GridRow): boolean => !isNumber(cells[0]) && !isBlank(cells[0]);
+  const runsOver = ({ cells }: GridRow): boolean => !isBlank(cells[header.length] ?? '');
+  const shift = Number(
+    first === 0 && body.slice(0, size).every((row) => runsOver(row) || startsWithName(row)),
+  );
   const shifted = columns.map((column) => column + shift);
   const labelColumns = [...header.keys()].filter((column) => !shifted.includes(column));
   const labelsIn = (column: number): number[] => body.map(({ cells }) => classOf(cells[column] ?? ''));
@@ -139,8 +127,7 @@ function labelled(name: string, rows: readonly GridRow[], classes: readonly stri
         name,
         `has ${countOf(body.length, 'row')} of costs for ${countOf(size, 'class', 'classes')}. ${SHAPE}`,
       );
-    if (body.some(({ cells }) => !isNumber(cells[0]) && !isBlank(cells[0])))
-      throw badCosts(name, `has no row for ${quotedList(classes)}. ${SHAPE}`);
+    if (body.some(startsWithName)) throw badCosts(name, `has no row for ${quotedList(classes)}. ${SHAPE}`);
     // Rows with no names follow the order of the columns.
     const order = shifted.toSorted((a, b) => a - b);
     return { rows: shifted.map((column) => body[order.indexOf(column)]), columns: shifted };

@@ -1,14 +1,14 @@
 import { basename } from 'node:path';
 import { EvenhandError, systemCodeOf, type ErrorDetails } from '../../shared/errors';
 
+const ABSENT = 'There is no such file. Check its name and folder.';
+const FORBIDDEN = 'You do not have permission to open it. Ask for access, or use a copy.';
 const SYSTEM_CAUSES: Record<string, string> = {
-  ENOENT: 'There is no such file. Check its name and folder.',
-  ENOTDIR: 'There is no such file. Check its name and folder.',
-  EISDIR: 'It is a folder. Choose a file inside it.',
-  EACCES: 'You do not have permission to open it. Ask for access, or use a copy.',
-  EPERM: 'You do not have permission to open it. Ask for access, or use a copy.',
+  ENOENT: ABSENT,
+  ENOTDIR: ABSENT,
+  EACCES: FORBIDDEN,
+  EPERM: FORBIDDEN,
   EBUSY: 'Another program has locked it. Close it there, and try again.',
-  ESPIPE: 'It is a pipe, which can be read only once. Save the data to a file first.',
 };
 
 export function unreadable(message: string, details: ErrorDetails = {}): EvenhandError {

@@ -1,5 +1,4 @@
-import type { ColumnSource } from './column-source';
-import { cellError, forEachCell, resolveColumn, type ColumnUse } from './columns';
+import { cellError, forEachCell, resolveColumn, type ColumnSource, type ColumnUse } from './columns';
 import type { Waterfall } from './mapping/waterfall';
 
 /** The identifier as it is kept: the cell's text without padding, or the ="007" that protects it from a spreadsheet. */

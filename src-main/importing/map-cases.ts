@@ -1,15 +1,16 @@
 import { EvenhandError } from '../../shared/errors';
 import type { Warning } from '../../shared/estimates';
 import { countOf } from '../../shared/format';
-import type { PopulationSummary, WaterfallStep } from '../../shared/population';
+import type { PopulationSummary, UnusableRow, WaterfallStep } from '../../shared/population';
 import { warn } from '../../shared/presentation/warnings';
 import type { CaseSettings } from '../../shared/settings';
 import type { Cases } from '../engines/cases';
 import { placeRows } from '../engines/population';
-import type { ColumnSource } from './column-source';
+import { resolveColumn, type ColumnSource } from './columns';
+import { idOf } from './identifiers';
 import { readBinaryCases } from './mapping/binary-cases';
 import { checkSettings, twinWarnings } from './mapping/check-settings';
-import { readClassCases } from './mapping/class-cases';
+import { readClassCases, readPredictions } from './mapping/class-cases';
 import { readAttribute, settleGroups } from './mapping/groups';
 import { startWaterfall } from './mapping/waterfall';
 
@@ -23,10 +24,9 @@ export function mapCases(
   // Groups come first, so that an identifier chosen as a group is refused before any long pass over the rows.
   const attributeValues = settings.attributes.map((attribute) => readAttribute(source, attribute, mapping));
   const waterfall = startWaterfall(source, settings);
+  const pass = { source, waterfall, warnings };
   const { cases, counts } =
-    mapping.kind === 'binary'
-      ? readBinaryCases(source, mapping, waterfall, warnings)
-      : readClassCases(source, mapping, waterfall, warnings);
+    mapping.kind === 'binary' ? readBinaryCases({ ...pass, mapping }) : readClassCases({ ...pass, mapping });
   const analysed = waterfall.count(() => true);
   if (analysed === 0) throw nothingLeft(source, waterfall.steps([]));
 
@@ -79,4 +79,24 @@ function populationWarnings({
     warnings.push(warn('onePrediction', { side: binary.predictedPositive > 0 ? 'positive' : 'negative' }));
   }
   return warnings;
+}
+
+/** The rows that the waterfall counts as unusable, in the file's order. */
+export function* listUnusable(source: ColumnSource, settings: CaseSettings): Iterable<UnusableRow> {
+  const { mapping } = settings;
+  const waterfall = startWaterfall(source, settings);
+  const pass = { source, waterfall, warnings: [] };
+  if (mapping.kind === 'binary') readBinaryCases({ ...pass, mapping: { ...mapping, outcome: null } });
+  else readPredictions({ ...pass, mapping });
+
+  const column = mapping.id === null ? source.columns[0] : resolveColumn(source, mapping.id, 'id');
+  let row = 0;
+  for (const block of source.blocks(column)) {
+    for (const cell of block) {
+      const cause = waterfall.causeOf(row);
+      if (cause)
+        yield { line: source.lineOf(row), id: mapping.id === null ? `${row + 1}` : idOf(cell), cause };
+      row++;
+    }
+  }
 }

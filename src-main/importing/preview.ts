@@ -1,11 +1,9 @@
 import { basename } from 'node:path';
 import type { ColumnProfile, ColumnsPreview, FilePreview, ReadOptions } from '../../shared/source';
-import { memorySource, type ColumnSource } from './column-source';
-import { firstBlock } from './columns';
+import { firstBlock, memorySource, type ColumnSource } from './columns';
 import { blankLayout, type GridRow } from './formats/grid';
-import { toBlock } from './read-table';
 import { suggestSettings } from './suggest';
-import { tableBatches } from './table';
+import { tableBatches, toBlock } from './table';
 import { orderBands } from './values/bands';
 import { parseNumber } from './values/numbers';
 import { fold, isUsuallyMissing, tidy } from './values/spelling';
@@ -24,7 +22,7 @@ export async function previewFile(file: string, options: ReadOptions): Promise<F
   let layout = blankLayout('csv');
   let rows: GridRow[] = [];
   let characters = 0;
-  for await (const batch of tableBatches({ file, options, startOnly: true, onProgress: () => undefined })) {
+  for await (const batch of tableBatches({ file, options, startOnly: true })) {
     layout = batch.layout;
     rows = rows.concat(batch.rows);
     for (const { cells } of batch.rows) for (const cell of cells) characters += cell.length;

@@ -5,14 +5,12 @@ import { quoted, quotedList } from '../../shared/presentation/file-text';
 import type { BinaryMapping, Mapping } from '../../shared/settings';
 import type { ReadOptions } from '../../shared/source';
 import { BINARY_OUTCOMES } from '../../shared/trail';
-import type { ColumnSource } from './column-source';
-import { matchColumn, nearNames, useColumn } from './columns';
+import { matchColumn, nearNames, useColumn, type ColumnSource } from './columns';
 import { idOf } from './identifiers';
 import { LIMITS, pastLimit } from './limits';
-import { sameAnswer } from './mapping/binary-column';
 import { codeColumn } from './mapping/coded-column';
 import { tableBatches } from './table';
-import { classFinder, fold, missingTest, wordsOf, yesOrNo } from './values/spelling';
+import { classFinder, fold, missingTest, sameAnswer, wordsOf, yesOrNo } from './values/spelling';
 
 export type ReturnedAnswer = { outcome: string } | 'not-found' | 'blank' | { problem: string };
 
@@ -40,12 +38,7 @@ export async function readReturnedLabels(
   const labels: ReturnedLabel[] = [];
   const ownOutcome = mapping.kind === 'binary' ? mapping.outcome?.column : mapping.truth;
   let form: { id: number; outcome: number; read: (cell: string) => ReturnedAnswer } | undefined;
-  for await (const { layout, rows } of tableBatches({
-    file,
-    options,
-    startOnly: false,
-    onProgress: () => undefined,
-  })) {
+  for await (const { layout, rows } of tableBatches({ file, options })) {
     const { columns } = layout;
     if (!form) {
       // An institution's own export may number its lines as "id" beside the column that names the cases.

@@ -1,10 +1,9 @@
 import { quotedList } from '../../shared/presentation/file-text';
 import type { ScoreColumn } from '../../shared/settings';
-import type { ColumnSource } from './column-source';
-import { cellError, columnError, useColumn, type ColumnUse } from './columns';
+import { cellError, columnError, useColumn, type ColumnSource, type ColumnUse } from './columns';
 import { codeColumn } from './mapping/coded-column';
 import { readNumbers, type CellReading, type NumberColumn } from './mapping/number-column';
-import type { Waterfall } from './mapping/waterfall';
+import type { Pass, Waterfall } from './mapping/waterfall';
 import { orderBands } from './values/bands';
 import { fold, missingTest } from './values/spelling';
 
@@ -37,15 +36,11 @@ function recogniseBands(use: ColumnUse, reading: CellReading): string[] {
 }
 
 /** The scores of all rows. Rows without one are taken out of the analysis. */
-export function readScores(
-  source: ColumnSource,
-  score: ScoreColumn,
-  reading: CellReading,
-  waterfall: Waterfall,
-): Float64Array {
+export function readScores(pass: Pass, score: ScoreColumn): Float64Array {
+  const { source, mapping, waterfall } = pass;
   const use = useColumn(source, score.column, 'score');
   const { values, unreadable } =
-    score.bands.length > 0 ? readBands(use, score.bands, reading, waterfall) : readNumbers(use, reading);
+    score.bands.length > 0 ? readBands(pass, use, score.bands) : readNumbers(use, mapping);
   const firstText = waterfall.find((row) => unreadable[row] === 1);
   if (firstText >= 0 && waterfall.find((row) => !Number.isNaN(values[row])) < 0) {
     throw cellError(
@@ -57,12 +52,8 @@ export function readScores(
   waterfall.remove('unusable', 'Score is not a number', (row) => unreadable[row] === 1);
   waterfall.remove('unusable', 'No score', (row) => Number.isNaN(values[row]));
   if (score.scale === 'probability') {
-    confineProbabilities(
-      { ...use, setting: 'scale' },
-      values,
-      waterfall,
-      'Set the scale to points, or declare it as a missing value if it is a code.',
-    );
+    const remedy = 'Set the scale to points, or declare it as a missing value if it is a code.';
+    confineProbabilities({ ...use, setting: 'scale' }, values, waterfall, remedy);
   }
   return values;
 }
@@ -79,19 +70,14 @@ export function confineProbabilities(
   for (let row = 0; row < values.length; row++) values[row] = Math.min(1, Math.max(0, values[row]));
 }
 
-function readBands(
-  use: ColumnUse,
-  bands: readonly string[],
-  reading: CellReading,
-  waterfall: Waterfall,
-): NumberColumn {
+function readBands({ mapping, waterfall }: Pass, use: ColumnUse, bands: readonly string[]): NumberColumn {
   const banded = { ...use, setting: 'bands' };
   const keys = bands.map(fold);
   if (new Set(keys).size < keys.length)
     throw columnError(banded, 'has a band that is listed twice. List each band once.');
   const coded = codeColumn(use);
   if (!coded) throw columnError(banded, 'has too many different values to be bands. Read it as a number.');
-  const isMissing = missingTest([...reading.missing, 'unknown', 'none']);
+  const isMissing = missingTest([...mapping.missing, 'unknown', 'none']);
   const scores = coded.values.map(({ key }) => keys.indexOf(key) + 1 || NaN);
   const unlisted = coded.values.map(({ name }, value) => Number.isNaN(scores[value]) && !isMissing(name));
   const stray = waterfall.find((row) => unlisted[coded.valueOfRow[row]]);

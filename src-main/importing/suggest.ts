@@ -3,6 +3,8 @@ import type { ColumnProfile, Suggestion } from '../../shared/source';
 import { isProbability } from './score-column';
 import { wordsOf, yesOrNo } from './values/spelling';
 
+type Test = (profile: ColumnProfile) => boolean;
+
 /** Each list of patterns runs from the surest sign in a column's name to the weakest. */
 const NAMES = {
   id: [
@@ -39,15 +41,10 @@ const ELDERLY = 62;
 /** A starting point from names and first rows, which the auditor reads back and corrects. */
 export function suggestSettings(profiles: readonly ColumnProfile[], rows: number): Suggestion {
   const free = new Set(profiles);
-  const take = (
-    patterns: readonly RegExp[],
-    fits: (profile: ColumnProfile) => boolean,
-  ): ColumnProfile | null => {
-    for (const pattern of patterns) {
-      const found = [...free].find((profile) => pattern.test(spoken(profile)) && fits(profile));
-      if (found && free.delete(found)) return found;
-    }
-    return null;
+  const take = (patterns: readonly RegExp[], fits: Test): ColumnProfile | null => {
+    const found = findNamed([...free], patterns, fits);
+    if (found) free.delete(found);
+    return found;
   };
   const id = take(NAMES.id, ({ distinct }) => distinct === rows)?.name ?? null;
   const common = { id, missing: [], decimalMark: 'auto' as const };
@@ -72,9 +69,7 @@ export function suggestSettings(profiles: readonly ColumnProfile[], rows: number
   const decision = take(
     NAMES.decision,
     (profile) =>
-      profile.distinct === 2 &&
-      (!score || /\bdecision$/.test(spoken(profile))) &&
-      (!score || isYesNo(profile)),
+      profile.distinct === 2 && (!score || (/\bdecision$/.test(spoken(profile)) && isYesNo(profile))),
   );
   return {
     mapping: {
@@ -88,6 +83,15 @@ export function suggestSettings(profiles: readonly ColumnProfile[], rows: number
     },
     attributes: suggestAttributes([...free]),
   };
+}
+
+function findNamed(
+  profiles: readonly ColumnProfile[],
+  patterns: readonly RegExp[],
+  fits: Test,
+): ColumnProfile | null {
+  const named = patterns.flatMap((pattern) => profiles.filter((profile) => pattern.test(spoken(profile))));
+  return named.find(fits) ?? null;
 }
 
 function spoken({ name }: ColumnProfile): string {
@@ -109,30 +113,25 @@ function isFraction(profile: ColumnProfile): boolean {
 function scoreColumn(profile: ColumnProfile): ScoreColumn {
   const { name: column, bands, least, greatest } = profile;
   if (inUnitRange(profile)) return { column, scale: 'probability', threshold: 0.5, reversed: false, bands };
-  const middle = bands.length > 0 ? (bands.length + 1) / 2 : ((least ?? 0) + (greatest ?? 0)) / 2;
-  const threshold =
-    bands.length > 0
-      ? Math.ceil(middle)
-      : Number((Math.abs(middle) >= 2 ? Math.floor(middle) : middle).toPrecision(2));
+  const middle = ((least ?? 0) + (greatest ?? 0)) / 2;
+  const rounded = Number((Math.abs(middle) >= 2 ? Math.floor(middle) : middle).toPrecision(2));
+  const threshold = bands.length > 0 ? Math.ceil((bands.length + 1) / 2) : rounded;
   return { column, scale: 'points', threshold, reversed: false, bands };
 }
 
 /** Three or more classes. Two are better served as a score with a threshold. */
 function classPrediction(profiles: readonly ColumnProfile[]): ClassMapping['prediction'] | null {
-  const named = (
-    patterns: readonly RegExp[],
-    fits: (profile: ColumnProfile) => boolean,
-  ): ColumnProfile | undefined =>
-    patterns.flatMap((pattern) =>
-      profiles.filter((profile) => pattern.test(spoken(profile)) && fits(profile)),
-    )[0];
   const prefixes = profiles
     .filter(inUnitRange)
     .flatMap(({ name }) => /^(?:p|pr|prob|proba|probability|class)(?:[_.: -]+|(?=\d))/i.exec(name) ?? []);
   const prefix = prefixes.find((candidate) => prefixes.filter((other) => other === candidate).length > 2);
   if (prefix) return { form: 'probabilities', prefix };
-  const predicted = named(NAMES.predicted, (profile) => profile.distinct > 2 && !isFraction(profile));
-  const confidence = named(NAMES.confidence, isFraction);
+  const predicted = findNamed(
+    profiles,
+    NAMES.predicted,
+    (profile) => profile.distinct > 2 && !isFraction(profile),
+  );
+  const confidence = findNamed(profiles, NAMES.confidence, isFraction);
   return predicted && confidence
     ? { form: 'top-class', predicted: predicted.name, confidence: confidence.name }
     : null;

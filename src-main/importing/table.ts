@@ -1,46 +1,32 @@
 import { countOf } from '../../shared/format';
-import type { FileLayout } from '../../shared/source';
+import { quoted, quotedList } from '../../shared/presentation/file-text';
+import type { FileLayout, ReadOptions } from '../../shared/source';
+import type { Progress } from '../engines/cases';
+import type { RowBlock } from './columns';
 import { explainReading, unreadable } from './file-errors';
-import { peek, type Grid, type GridRequest, type GridRow } from './formats/grid';
+import { blankLayout, type Grid, type GridRequest, type GridRow } from './formats/grid';
 import { openGrid } from './formats/open-grid';
 import { commonest, filledCells, findHeader, isBlank, kindOf, nameColumns } from './header';
 import { checkLineRate, checkRows } from './limits';
 import { RowFilter } from './row-filter';
 
 const SAMPLE_ROWS = 120;
+const BLOCK_ROWS = 4096;
+const BLOCK_CELLS = 250_000;
+const BLOCK_CHARACTERS = 8_000_000;
 
 /** Data rows with a cell for every column. Each batch carries the layout as far as it is known. */
 export interface TableBatch {
   layout: FileLayout;
   rows: GridRow[];
+  /** Of the file, read so far. */
+  share: number;
 }
 
 /** Ends with a batch that holds the whole layout, even when the file has no rows. */
-export async function* tableBatches(request: GridRequest): AsyncGenerator<TableBatch> {
-  try {
-    const grid = await openWatchedGrid(request);
-    const { layout } = grid;
-    const named = layout.columns.length > 0;
-    if (named) layout.columns = nameColumns(layout.columns, layout.notes);
-    let count = 0;
-    for await (const rows of named ? grid.batches : rowsUnderHeader(grid, request.options.headerLine)) {
-      count += rows.length;
-      checkRows(count);
-      yield { layout, rows };
-    }
-    yield { layout, rows: [] };
-  } catch (error) {
-    throw explainReading(error, request.file);
-  }
-}
-
-async function openWatchedGrid(request: GridRequest): Promise<Grid> {
+export async function* tableBatches(request: Omit<GridRequest, 'onProgress'>): AsyncGenerator<TableBatch> {
   let share = 0;
-  const { layout, batches } = await openGrid({
-    ...request,
-    onProgress: (done) => request.onProgress((share = done)),
-  });
-  async function* watched(): AsyncGenerator<GridRow[]> {
+  async function* watched(batches: Grid['batches']): AsyncGenerator<GridRow[]> {
     let lines = 0;
     for await (const rows of batches) {
       checkLineRate(lines, share);
@@ -48,21 +34,42 @@ async function openWatchedGrid(request: GridRequest): Promise<Grid> {
       yield rows;
     }
   }
-  return { layout, batches: watched() };
+  try {
+    const grid = await openGrid({ ...request, onProgress: (done) => (share = done) });
+    const { layout } = grid;
+    grid.batches = watched(grid.batches);
+    const named = layout.columns.length > 0;
+    if (named) layout.columns = nameColumns(layout.columns, layout.notes);
+    let count = 0;
+    for await (const rows of named ? grid.batches : rowsUnderHeader(grid, request.options.headerLine)) {
+      count += rows.length;
+      checkRows(count);
+      yield { layout, rows, share };
+    }
+    yield { layout, rows: [], share };
+  } catch (error) {
+    throw explainReading(error, request.file);
+  }
 }
 
 async function* rowsUnderHeader(
   { layout, batches }: Grid,
   chosenLine: number | null,
 ): AsyncGenerator<GridRow[]> {
+  const rest = skipTo(batches, chosenLine ?? 1);
+  const start: GridRow[][] = [];
   const sample: GridRow[] = [];
-  const start = await peek(skipTo(batches, chosenLine ?? 1), (head) => {
-    for (const row of head.at(-1) ?? []) {
-      if (sample.length < SAMPLE_ROWS && !row.cells.every(isBlank)) sample.push(row);
-    }
-    return sample.length >= SAMPLE_ROWS;
-  });
+  async function* fromStart(): AsyncGenerator<GridRow[]> {
+    yield* start;
+    yield* rest;
+  }
   try {
+    while (sample.length < SAMPLE_ROWS) {
+      const { done, value: rows } = await rest.next();
+      if (done) break;
+      start.push(rows);
+      for (const row of rows) if (sample.length < SAMPLE_ROWS && !row.cells.every(isBlank)) sample.push(row);
+    }
     if (sample.length === 0) throw noHeader(layout, chosenLine);
     const index = chosenLine === null ? findHeader(sample) : 0;
     const { line } = sample[index];
@@ -75,10 +82,10 @@ async function* rowsUnderHeader(
     }
     layout.columns = nameColumns(withMergedNames(header, sample[index - 1], line), layout.notes);
     const filter = new RowFilter(header, body, layout.format === 'csv');
-    for await (const batch of skipTo(start.all, line + 1)) yield filter.keepData(batch);
+    for await (const batch of skipTo(fromStart(), line + 1)) yield filter.keepData(batch);
     layout.notes.push(...filter.finish());
   } finally {
-    await start.close();
+    await rest.return(undefined);
   }
 }
 
@@ -128,4 +135,57 @@ function noHeader(layout: FileLayout, chosenLine: number | null): Error {
   return layout.sheets.length > 1
     ? unreadable(`The sheet "${layout.options.sheet}" is empty. Choose another sheet.`, { setting: 'sheet' })
     : unreadable('It is empty.');
+}
+
+/** Streams a file's data rows to `onBlock`, whatever its format. What `onBlock` throws passes through unchanged. */
+export async function readTable(
+  file: string,
+  options: ReadOptions,
+  onBlock: (block: RowBlock) => void,
+  onProgress?: Progress,
+): Promise<FileLayout> {
+  let layout = blankLayout('csv');
+  let held: GridRow[] = [];
+  let characters = 0;
+  let hasRows = false;
+  for await (const batch of tableBatches({ file, options })) {
+    layout = batch.layout;
+    const width = layout.columns.length;
+    for (const row of batch.rows) {
+      hasRows = true;
+      held.push(row);
+      for (const cell of row.cells) characters += cell.length;
+      if (held.length < BLOCK_ROWS && held.length * width < BLOCK_CELLS && characters < BLOCK_CHARACTERS)
+        continue;
+      onBlock(toBlock(held, width));
+      onProgress?.(Math.min(batch.share, 1));
+      held = [];
+      characters = 0;
+    }
+  }
+  if (!hasRows) throw explainReading(noRows(layout), file);
+  if (held.length > 0) onBlock(toBlock(held, layout.columns.length));
+  onProgress?.(1);
+  return layout;
+}
+
+export function toBlock(rows: readonly GridRow[], width: number): RowBlock {
+  const faults: RowBlock['faults'] = [];
+  rows.forEach(({ fault }, row) => {
+    if (fault) faults.push({ row, cause: fault });
+  });
+  return {
+    cells: Array.from({ length: width }, (_, column) => rows.map(({ cells }) => cells[column])),
+    lines: rows.map(({ line }) => line),
+    faults,
+  };
+}
+
+function noRows({ sheets, options }: FileLayout): Error {
+  const others = sheets.filter((sheet) => sheet !== options.sheet);
+  if (others.length === 0) return unreadable('It has a header but no rows of data. Export it again.');
+  return unreadable(
+    `The sheet ${quoted(options.sheet ?? '')} has no rows of data. Choose another sheet: the workbook also has ${quotedList(others)}.`,
+    { setting: 'sheet' },
+  );
 }

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
 import { build } from 'vite';
 import { settingsSchema } from '../../shared/settings';
-import { memorySource } from '../../src-main/importing/column-source';
+import { memorySource } from '../../src-main/importing/columns';
 import { mapCases } from '../../src-main/importing/map-cases';
 import { EDITION_AUDITS, editionRows } from '../support/edition-audits';
 import { figuresOf } from './support/engine-run';

@@ -5,9 +5,9 @@ import { afterAll } from 'vitest';
 import { EvenhandError } from '../../shared/errors';
 import { settingsSchema, type SettingsInput } from '../../shared/settings';
 import { readOptionsSchema, type ReadOptions } from '../../shared/source';
-import { memorySource, type RowBlock } from '../../src-main/importing/column-source';
+import { memorySource, type RowBlock } from '../../src-main/importing/columns';
 import { mapCases } from '../../src-main/importing/map-cases';
-import { readTable } from '../../src-main/importing/read-table';
+import { readTable } from '../../src-main/importing/table';
 
 const folder = mkdtempSync(join(tmpdir(), 'evenhand-tables-'));
 afterAll(() => rmSync(folder, { recursive: true, force: true }));

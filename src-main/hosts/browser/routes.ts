@@ -40,7 +40,8 @@ function streamEvents(site: Site, response: ServerResponse): void {
   response.on('close', () => site.eventStreams.delete(response));
 }
 
-async function receiveFile(site: Site, name: string, request: IncomingMessage): Promise<Reply> {
+async function receiveFile(site: Site, address: URL, request: IncomingMessage): Promise<Reply> {
+  const name = address.searchParams.get('name') ?? '';
   try {
     return { ok: true, value: await site.uploads.store(name, request.iterator({ destroyOnReturn: false })) };
   } catch (error) {
@@ -60,11 +61,7 @@ async function route(site: Site, request: IncomingMessage, response: ServerRespo
     case `POST ${ROUTES.call}`:
       return send(response, 200, JSON_TYPE, await site.workbench.dispatch(await text(request)));
     case `POST ${ROUTES.upload}`:
-      return sendReply(
-        response,
-        200,
-        await receiveFile(site, address.searchParams.get('name') ?? '', request),
-      );
+      return sendReply(response, 200, await receiveFile(site, address, request));
     case `GET ${ROUTES.events}`:
       return streamEvents(site, response);
   }

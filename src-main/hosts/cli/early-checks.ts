@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { countOf } from '../../../shared/format';
 import { resolveColumn } from '../../importing/columns';
 import { LIMITS } from '../../importing/limits';
-import { tooManyClasses } from '../../importing/mapping/class-predictions';
+import { tooManyClasses } from '../../importing/mapping/class-cases';
 import { tooManyGroups } from '../../importing/mapping/groups';
 import { isSmallFile } from '../../workbench/brief-tasks';
 import type { Workbench } from '../../workbench/workbench';

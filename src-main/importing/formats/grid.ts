@@ -21,35 +21,11 @@ export interface GridRequest {
   file: string;
   options: ReadOptions;
   /** Only the first rows will be read, so nothing may scan the whole file. */
-  startOnly: boolean;
-  onProgress: Progress;
+  startOnly?: boolean;
+  onProgress?: Progress;
 }
 
 export function blankLayout(format: FileLayout['format']): FileLayout {
   const options = { sheet: null, separator: null, encoding: null, headerLine: null };
   return { format, gzip: false, options, sheets: [], columns: [], notes: [] };
-}
-
-/** Looks at the start of a stream without using it up. The source stays open until `all` is read or left. */
-export async function peek<T>(
-  source: AsyncIterable<T>,
-  isEnough: (head: readonly T[]) => boolean,
-): Promise<{ head: T[]; all: AsyncIterable<T>; close: () => Promise<unknown> }> {
-  const iterator = source[Symbol.asyncIterator]();
-  const close = async (): Promise<unknown> => iterator.return?.();
-  const head: T[] = [];
-  while (!isEnough(head)) {
-    const next = await iterator.next();
-    if (next.done) break;
-    head.push(next.value);
-  }
-  async function* all(): AsyncGenerator<T> {
-    try {
-      yield* head;
-      yield* { [Symbol.asyncIterator]: () => iterator };
-    } finally {
-      await close();
-    }
-  }
-  return { head, all: all(), close };
 }

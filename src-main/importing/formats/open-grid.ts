@@ -1,9 +1,9 @@
 import type { Progress } from '../../engines/cases';
 import { unreadable } from '../file-errors';
-import { gunzippedChunks, inspectFile, plainChunks } from './bytes';
+import { fileChunks, inspectFile } from './bytes';
 import { csvRows } from './csv';
 import { foreignArchive, refuseForeignText } from './foreign';
-import { blankLayout, peek, type Grid, type GridRequest, type GridRow } from './grid';
+import { blankLayout, type Grid, type GridRequest, type GridRow } from './grid';
 import { jsonBatches, looksLikeJson } from './json';
 import { detectSeparator } from './separator';
 import { decodeText } from './text';
@@ -20,33 +20,28 @@ export async function openGrid(request: GridRequest): Promise<Grid> {
   if (signature.startsWith('PK\x03\x04')) return zipGrid(request);
   if (signature.startsWith('PAR1\x15')) return (await import('./parquet')).parquetGrid(request);
   const gzip = signature.startsWith('\x1f\x8b');
-  const grid = await textGrid(
-    (onProgress) => (gzip ? gunzippedChunks : plainChunks)(file, size, onProgress),
-    request,
-  );
+  const grid = await textGrid((onProgress) => fileChunks(file, size, gzip, onProgress), request);
   grid.layout.gzip = gzip;
   return grid;
 }
 
 async function textGrid(
-  openBytes: (onProgress: Progress) => AsyncIterable<Buffer>,
-  request: GridRequest,
+  openBytes: (onProgress?: Progress) => AsyncIterable<Buffer>,
+  { options, startOnly = false, onProgress }: GridRequest,
 ): Promise<Grid> {
-  const { options, startOnly, onProgress } = request;
   const layout = blankLayout('csv');
-  const openText = (progress: Progress): AsyncIterable<string> =>
+  const openText = (progress?: Progress): AsyncIterable<string> =>
     decodeText(openBytes(progress), options.encoding, layout);
-  const { head, close } = await peek(
-    openText(() => undefined),
-    (chunks) => chunks.join('').length > SAMPLE_CHARACTERS,
-  );
-  await close();
-  const start = head.join('');
+  let start = '';
+  for await (const text of openText()) {
+    start += text;
+    if (start.length > SAMPLE_CHARACTERS) break;
+  }
   refuseForeignText(start);
   if (looksLikeJson(start)) {
     layout.format = 'jsonl';
     const openPass = (pass: number): AsyncIterable<string> =>
-      openText((share) => onProgress((pass + share) / 2));
+      openText((share) => onProgress?.((pass + share) / 2));
     return { layout, batches: await jsonBatches(openPass, start, startOnly, layout) };
   }
   const declared = SEPARATOR_LINE.exec(start)?.[1];
@@ -67,11 +62,7 @@ async function* withoutFirstLine(batches: AsyncIterable<GridRow[]>): AsyncGenera
 
 /** A workbook, or one text file in a zip archive. */
 async function zipGrid(request: GridRequest): Promise<Grid> {
-  const [{ Archive }, { findWorkbook }, { workbookGrid }] = await Promise.all([
-    import('./zip'),
-    import('./workbook'),
-    import('./xlsx'),
-  ]);
+  const [{ Archive }, { workbookGrid }] = await Promise.all([import('./zip'), import('./xlsx')]);
   const archive = await Archive.open(request.file);
   async function* closing(batches: AsyncIterable<GridRow[]>): AsyncGenerator<GridRow[]> {
     try {
@@ -81,13 +72,11 @@ async function zipGrid(request: GridRequest): Promise<Grid> {
     }
   }
   try {
-    const workbook = await findWorkbook(archive);
+    const workbook = await workbookGrid(archive, request);
     const paths = archive.paths();
     if (workbook === null && paths.length !== 1) throw foreignArchive(paths);
     const { layout, batches } =
-      workbook === null
-        ? await textGrid((onProgress) => archive.chunks(paths[0], onProgress), request)
-        : await workbookGrid(archive, workbook, request);
+      workbook ?? (await textGrid((onProgress) => archive.chunks(paths[0], onProgress), request));
     return { layout, batches: closing(batches) };
   } catch (error) {
     archive.close();

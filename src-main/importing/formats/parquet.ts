@@ -80,19 +80,15 @@ export async function parquetGrid({ file, startOnly, onProgress }: GridRequest):
       for (let start = rowStart; start < rowEnd; start += batchRows) {
         yield Array.from({ length: Math.min(batchRows, rowEnd - start) }, (_, offset) => {
           const line = start + offset + 1;
-          return {
-            line,
-            cells: fields.map((field, at) => cellOf(field, columns[at][line - 1 - rowStart], line)),
-          };
+          const cells = fields.map((field, at) => cellOf(field, columns[at][line - 1 - rowStart], line));
+          return { line, cells };
         });
-        onProgress(start / total);
+        onProgress?.(start / total);
       }
     }
   }
-  return {
-    layout: { ...blankLayout('parquet'), columns: fields.map(({ path }) => path.join('.')) },
-    batches: batches(),
-  };
+  const layout = { ...blankLayout('parquet'), columns: fields.map(({ path }) => path.join('.')) };
+  return { layout, batches: batches() };
 }
 
 /**

@@ -1,3 +1,5 @@
+import { commonest } from '../header';
+
 /** In order of preference: a tab is hardly ever part of a value, and a comma often is. */
 const SEPARATORS = ['\t', ';', '|', ','];
 /** These must divide every line alike, since they are common inside values. */
@@ -28,12 +30,9 @@ function fitOf(separator: string, lines: readonly string[]): { agreement: number
   );
   if (divided.length === 0 || (separator === ',' && isDecimalColumn(lines)))
     return { agreement: 0, count: 0 };
-  const linesWith = new Map<number, number>();
-  for (const line of divided) {
-    const count = line.split(separator).length;
-    linesWith.set(count, (linesWith.get(count) ?? 0) + 1);
-  }
-  const [count, alike] = [...linesWith].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0];
+  const counts = divided.map((line) => line.split(separator).length);
+  const count = commonest(counts);
+  const alike = counts.filter((other) => other === count).length;
   // A header seldom holds a rival, so the true separator has at least one line to itself.
   const weight = divided.every(hasRival) ? 0.6 : 1;
   return { agreement: (alike + divided.length) * weight, count };

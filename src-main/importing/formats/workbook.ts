@@ -13,6 +13,8 @@ export interface Sheet {
   hidden: boolean;
 }
 
+type Link = Record<'id' | 'type' | 'path', string>;
+
 /** Writes a stored number as text. */
 export type NumberStyle = (stored: string) => string;
 
@@ -23,14 +25,16 @@ export interface Workbook {
   styles: NumberStyle[];
 }
 
-/** Null for a zip file that is not a workbook. */
-export async function findWorkbook(archive: Archive): Promise<string | null> {
+async function findWorkbook(archive: Archive): Promise<string | null> {
   if (!archive.has('_rels/.rels')) return archive.has('xl/workbook.xml') ? 'xl/workbook.xml' : null;
   const main = (await readLinks(archive, '')).find(({ type }) => type === 'officeDocument')?.path;
   return main && /workbook[^/]*\.xml$/i.test(main) ? main : null;
 }
 
-export async function readWorkbook(archive: Archive, path: string): Promise<Workbook> {
+/** Null for a zip file that is not a workbook. */
+export async function readWorkbook(archive: Archive): Promise<Workbook | null> {
+  const path = await findWorkbook(archive);
+  if (path === null) return null;
   const links = await readLinks(archive, path);
   const sheets: Sheet[] = [];
   let from1904 = false;
@@ -55,12 +59,9 @@ export async function readWorkbook(archive: Archive, path: string): Promise<Work
   };
 }
 
-async function readLinks(
-  archive: Archive,
-  part: string,
-): Promise<{ id: string; type: string; path: string }[]> {
+async function readLinks(archive: Archive, part: string): Promise<Link[]> {
   const folder = posix.dirname(part);
-  const links: { id: string; type: string; path: string }[] = [];
+  const links: Link[] = [];
   await readXml(archive.chunks(posix.join(folder, '_rels', `${posix.basename(part)}.rels`)), {
     open(element, attributes) {
       if (element !== 'Relationship') return;
@@ -82,19 +83,11 @@ async function readStrings(archive: Archive, path: string): Promise<string[]> {
   checkHeld(archive.sizeOf(path), 'Its text');
   const strings: string[] = [];
   let text = '';
-  let inText = false;
-  let inPronunciation = false;
   await readXml(archive.chunks(path), {
-    open(element) {
-      inText = element === 't' && !inPronunciation;
-      inPronunciation ||= element === 'rPh';
-    },
-    text(part) {
-      if (inText) text += part;
+    text(part, element) {
+      if (element === 't') text += part;
     },
     close(element) {
-      inText = false;
-      if (element === 'rPh') inPronunciation = false;
       if (element !== 'si') return;
       strings.push(unescapeCell(text));
       text = '';

@@ -6,8 +6,9 @@ const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"'
 
 /** Element names come without their prefix. Attribute values are still escaped; text is not. */
 export interface XmlListener {
-  open(name: string, attributes: () => Record<string, string>): void;
-  text?(text: string): void;
+  open?(name: string, attributes: () => Record<string, string>): void;
+  /** `element` is the one that has just opened, or else empty. */
+  text?(text: string, element: string): void;
   close?(name: string): void;
 }
 
@@ -19,42 +20,49 @@ export function unescapeXml(text: string): string {
   );
 }
 
-/** Feeds a document to the listener, and after each chunk yields what `take` has gathered from it. */
+/**
+ * Feeds a document to the listener, and after each chunk yields what it has added to `found`. Guides to
+ * pronunciation are not passed on as text.
+ */
 export async function* streamXml<T>(
   chunks: AsyncIterable<Buffer>,
   listener: XmlListener,
-  take: () => T,
-): AsyncGenerator<T> {
+  found: T[] = [],
+): AsyncGenerator<T[]> {
   const local = (name: string): string => name.slice(name.indexOf(':') + 1);
   const decoder = new TextDecoder();
   const parser = new Parser();
-  let sinceTag = 0;
+  let [sinceTag, element, inPronunciation] = [0, '', false];
   parser.on('openTag', (name, attributes) => {
     sinceTag = 0;
-    listener.open(local(name), attributes);
+    element = local(name);
+    inPronunciation ||= element === 'rPh';
+    listener.open?.(element, attributes);
+    if (inPronunciation) element = '';
   });
-  parser.on('closeTag', (name) => listener.close?.(local(name)));
-  parser.on('text', (text) => listener.text?.(unescapeXml(text)));
-  parser.on('cdata', (text) => listener.text?.(text));
+  parser.on('closeTag', (name) => {
+    element = '';
+    inPronunciation &&= local(name) !== 'rPh';
+    listener.close?.(local(name));
+  });
+  parser.on('text', (text) => listener.text?.(unescapeXml(text), element));
+  parser.on('cdata', (text) => listener.text?.(text, element));
   for await (const chunk of chunks) {
     const text = decoder.decode(chunk, { stream: true });
     sinceTag += text.length;
-    checkXmlText(sinceTag);
+    if (sinceTag > LIMITS.rowCharacters) {
+      throw pastLimit(
+        `It has a cell of more than ${countOf(LIMITS.cellCharacters, 'character')}. Export it again without that column.`,
+      );
+    }
     parser.write(text);
-    yield take();
+    yield found.splice(0);
   }
   const error = parser.end();
   if (error) throw error;
 }
 
 export async function readXml(chunks: AsyncIterable<Buffer>, listener: XmlListener): Promise<void> {
-  const pauses = streamXml(chunks, listener, () => null);
+  const pauses = streamXml(chunks, listener);
   while (!(await pauses.next()).done);
-}
-
-function checkXmlText(characters: number): void {
-  if (characters <= LIMITS.rowCharacters) return;
-  throw pastLimit(
-    `It has a cell of more than ${countOf(LIMITS.cellCharacters, 'character')}. Export it again without that column.`,
-  );
 }

@@ -3,9 +3,8 @@ import { EvenhandError } from '../../../shared/errors';
 import type { Warning } from '../../../shared/estimates';
 import { quoted } from '../../../shared/presentation/file-text';
 import { warn } from '../../../shared/presentation/warnings';
-import type { CaseSettings, Mapping } from '../../../shared/settings';
-import type { ColumnSource } from '../column-source';
-import { columnError, useColumn, type ColumnUse } from '../columns';
+import type { BinaryMapping, CaseSettings, Mapping } from '../../../shared/settings';
+import { columnError, useColumn, type ColumnSource, type ColumnUse } from '../columns';
 import { twinName } from '../header';
 
 const ROLES: Record<string, string> = {
@@ -62,19 +61,15 @@ export function checkSettings(source: ColumnSource, settings: CaseSettings): Col
 function mappedColumns(mapping: Mapping): Record<string, string | null | undefined> {
   const { id } = mapping;
   if (mapping.kind === 'binary') {
-    return {
-      id,
-      score: mapping.score?.column,
-      decision: mapping.decision?.column,
-      outcome: mapping.outcome?.column,
-    };
+    const { score, decision, outcome } = mapping;
+    return { id, score: score?.column, decision: decision?.column, outcome: outcome?.column };
   }
   const { prediction, truth } = mapping;
   if (prediction.form === 'probabilities') return { id, truth };
   return { id, truth, predicted: prediction.predicted, confidence: prediction.confidence };
 }
 
-function checkRule({ score, decision }: Extract<Mapping, { kind: 'binary' }>): void {
+function checkRule({ score, decision }: BinaryMapping): void {
   if (!score && !decision)
     throw mistake('score', "Choose the column with the model's score, or the one with its decisions.");
   if (score?.scale !== 'probability') return;
@@ -121,17 +116,14 @@ export function twinWarnings({ source, column }: ColumnUse): Warning[] {
   const warnings: Warning[] = [];
   for (let copy = 2; source.columns.includes(twinName(column, copy)); copy++) {
     const twin = twinName(column, copy);
-    if (sameCells(source, column, twin)) continue;
-    warnings.push(warn('twinColumns', { column, twin }));
+    if (digestOf(source, column) !== digestOf(source, twin))
+      warnings.push(warn('twinColumns', { column, twin }));
   }
   return warnings;
 }
 
-function sameCells(source: ColumnSource, first: string, second: string): boolean {
-  const digestOf = (column: string): string => {
-    const hash = createHash('sha256');
-    for (const block of source.blocks(column)) hash.update(JSON.stringify(block));
-    return hash.digest('hex');
-  };
-  return digestOf(first) === digestOf(second);
+function digestOf(source: ColumnSource, column: string): string {
+  const hash = createHash('sha256');
+  for (const block of source.blocks(column)) hash.update(JSON.stringify(block));
+  return hash.digest('hex');
 }

@@ -1,64 +1,152 @@
+import { EvenhandError } from '../../../shared/errors';
 import type { Warning } from '../../../shared/estimates';
-import { formatCount } from '../../../shared/format';
-import type { PopulationSummary } from '../../../shared/population';
-import { quotedList } from '../../../shared/presentation/file-text';
+import { countOf, formatCount } from '../../../shared/format';
+import { quoted, quotedList } from '../../../shared/presentation/file-text';
 import { warn } from '../../../shared/presentation/warnings';
 import type { ClassMapping } from '../../../shared/settings';
 import type { ClassCases } from '../../engines/cases';
-import type { PlacedRows } from '../../engines/population';
-import type { ColumnSource } from '../column-source';
-import { columnError, useColumn, type ColumnUse } from '../columns';
-import { LIMITS, pastLimit } from '../limits';
-import { classFinder, missingTest, naturalOrder, tidy } from '../values/spelling';
 import {
-  codeClasses,
-  readProbabilities,
-  readTopClass,
-  tooManyClasses,
-  type Predictions,
-} from './class-predictions';
-import { countCodes } from './coded-column';
+  columnError,
+  matchColumn,
+  useColumn,
+  type ColumnSource,
+  type ColumnUse,
+  type NamedColumn,
+} from '../columns';
+import { LIMITS, pastLimit } from '../limits';
+import { confineProbabilities } from '../score-column';
+import { classFinder, fold, missingTest, naturalOrder, tidy } from '../values/spelling';
+import { codeColumn, countCodes, recode, type CodedColumn } from './coded-column';
 import { readNumbers } from './number-column';
-import type { Waterfall } from './waterfall';
+import type { Pass, Reading } from './waterfall';
 
-export interface ClassReading {
-  cases: Omit<ClassCases, keyof PlacedRows>;
-  counts: Pick<PopulationSummary, 'binary' | 'classes'>;
+const OUT_OF_RANGE = 'Choose a column of probabilities, or declare it as a missing value if it is a code.';
+const SUM_TOLERANCE = 0.05;
+
+type ClassPass = Pass<ClassMapping>;
+
+interface Predictions {
+  classes: string[];
+  predicted: Uint16Array;
+  confidence: Float64Array;
+  /** One for each class; none when only the top class's probability is known. */
+  probabilityColumns: ColumnUse[];
 }
 
-export function readPredictions(
-  source: ColumnSource,
-  mapping: ClassMapping,
-  waterfall: Waterfall,
-  warnings: Warning[],
-): Predictions {
-  const { prediction } = mapping;
+/** Spellings are merged, but never those of two `known` classes, such as the grades AA and Aa. */
+function codeClasses(use: ColumnUse, known: readonly string[], warnings: Warning[]): CodedColumn {
+  const findClass = classFinder(known);
+  const coded = codeColumn(use, (spelling) => known[findClass(spelling)] ?? fold(spelling));
+  if (!coded) throw tooManyClasses(use);
+  const merged = coded.values.filter(({ key, spellings }) => key !== '' && spellings.length > 1);
+  if (merged.length > 0)
+    warnings.push(warn('mergedClasses', { column: use.column, classes: merged.map(({ name }) => name) }));
+  return coded;
+}
+
+export function tooManyClasses(use: NamedColumn): Error {
+  return columnError(
+    use,
+    `brings the number of classes past the limit of ${formatCount(LIMITS.classes)}, so it may be an identifier or a measurement. Choose another column.`,
+    'limit-exceeded',
+  );
+}
+
+function readTopClass(pass: ClassPass, columns: { predicted: string; confidence: string }): Predictions {
+  const { source, mapping, waterfall, warnings } = pass;
+  const use = useColumn(source, columns.predicted, 'predicted');
+  const { values, valueOfRow } = codeClasses(use, [], warnings);
+  const isMissing = missingTest(mapping.missing);
+  const classes = values
+    .map(({ name }) => name)
+    .filter((name) => !isMissing(name))
+    .sort(naturalOrder);
+  if (classes.length > LIMITS.classes) throw tooManyClasses(use);
+  const classOfValue = values.map(({ name }) => classes.indexOf(name));
+  waterfall.remove('unusable', 'No predicted class', (row) => classOfValue[valueOfRow[row]] < 0);
+  recode(
+    valueOfRow,
+    classOfValue.map((index) => Math.max(index, 0)),
+  );
+
+  const confidenceUse = useColumn(source, columns.confidence, 'confidence');
+  const { values: confidence, unreadable } = readNumbers(confidenceUse, mapping);
+  waterfall.remove('unusable', 'Confidence is not a number', (row) => unreadable[row] === 1);
+  waterfall.remove('unusable', 'No confidence', (row) => Number.isNaN(confidence[row]));
+  confineProbabilities(confidenceUse, confidence, waterfall, OUT_OF_RANGE);
+  return { classes, predicted: valueOfRow, confidence, probabilityColumns: [] };
+}
+
+/** The class with the highest probability is the predicted one; of equals, the first. */
+function readProbabilities({ source, mapping, waterfall, warnings }: ClassPass, prefix: string): Predictions {
+  const probabilityColumns = columnsWithPrefix(source, prefix, mapping);
+  const predicted = new Uint16Array(source.rows);
+  const confidence = new Float64Array(source.rows);
+  const total = new Float64Array(source.rows);
+  probabilityColumns.forEach((use, index) => {
+    const { values } = readNumbers(use, mapping);
+    if (values.every(Number.isNaN)) {
+      throw columnError(
+        use,
+        `starts with ${quoted(prefix)} but has no numbers. Give a prefix that only the probability columns have.`,
+      );
+    }
+    confineProbabilities(use, values, waterfall, OUT_OF_RANGE);
+    for (let row = 0; row < values.length; row++) {
+      total[row] += values[row];
+      if (!(values[row] > confidence[row])) continue;
+      confidence[row] = values[row];
+      predicted[row] = index;
+    }
+  });
+  waterfall.remove('unusable', 'A probability is missing or is not a number', (row) =>
+    Number.isNaN(total[row]),
+  );
+  waterfall.remove('unusable', 'Every probability is 0', (row) => total[row] === 0);
+  const unbalanced = waterfall.count((row) => Math.abs(total[row] - 1) > SUM_TOLERANCE);
+  if (unbalanced > 0) warnings.push(warn('unbalancedProbabilities', { rows: unbalanced, prefix }));
+  const classes = probabilityColumns.map(({ column }) => column.slice(prefix.length).trim());
+  return { classes, predicted, confidence, probabilityColumns };
+}
+
+function columnsWithPrefix(source: ColumnSource, prefix: string, mapping: ClassMapping): ColumnUse[] {
+  const taken = [mapping.id, mapping.truth].map((name) => name && matchColumn(source.columns, name));
+  const free = source.columns.filter((column) => column.length > prefix.length && !taken.includes(column));
+  const exact = free.filter((column) => column.startsWith(prefix));
+  const columns =
+    exact.length > 0 ? exact : free.filter((column) => column.toLowerCase().startsWith(prefix.toLowerCase()));
+  const details = { file: source.fileName, setting: 'probabilities' };
+  if (columns.length < 2) {
+    throw new EvenhandError(
+      'bad-mapping',
+      `${source.fileName} has ${countOf(columns.length, 'column')} starting with ${quoted(prefix)}, and needs one for each class. Its columns are ${quotedList(source.columns, 20)}. Give the prefix that the probability columns share.`,
+      details,
+    );
+  }
+  if (columns.length > LIMITS.classes) {
+    throw pastLimit(
+      `${source.fileName} has ${countOf(columns.length, 'column')} starting with ${quoted(prefix)}, and the limit is ${countOf(LIMITS.classes, 'class', 'classes')}. Give a prefix that only the probability columns have.`,
+      details,
+    );
+  }
+  return columns.map((column) => ({ source, column, setting: 'probabilities' }));
+}
+
+export function readPredictions(pass: ClassPass): Predictions {
+  const { prediction } = pass.mapping;
   return prediction.form === 'top-class'
-    ? readTopClass(source, prediction, mapping, waterfall, warnings)
-    : readProbabilities(source, prediction.prefix, mapping, waterfall, warnings);
+    ? readTopClass(pass, prediction)
+    : readProbabilities(pass, prediction.prefix);
 }
 
-export function readClassCases(
-  source: ColumnSource,
-  mapping: ClassMapping,
-  waterfall: Waterfall,
-  warnings: Warning[],
-): ClassReading {
-  const predictions = readPredictions(source, mapping, waterfall, warnings);
+export function readClassCases(pass: ClassPass): Reading<ClassCases> {
+  const { mapping, waterfall } = pass;
+  const predictions = readPredictions(pass);
   const { predicted, confidence } = predictions;
-  const { classes: named, outcome } =
-    mapping.truth === null
-      ? { classes: predictions.classes, outcome: new Int16Array(source.rows).fill(-1) }
-      : readTruth(
-          useColumn(source, mapping.truth, 'truth'),
-          predictions.classes,
-          mapping,
-          waterfall,
-          warnings,
-        );
+  const { classes: named, outcome } = readTruth(pass, predictions.classes);
   const classes = withExtraClasses(named, mapping.extraClasses ?? []);
   const sizes = countCodes(predicted, classes.length, waterfall.analysed);
-  const meanProbabilities = meansByPrediction(predictions, sizes, mapping, waterfall);
+  const meanProbabilities = meansByPrediction(pass, predictions, sizes);
   return {
     cases: { kind: 'classes', classes, predicted, confidence, meanProbabilities, outcome },
     counts: { binary: null, classes: classes.map((name, index) => ({ name, rows: sizes[index] })) },
@@ -76,12 +164,12 @@ function withExtraClasses(named: readonly string[], extras: readonly string[]): 
 }
 
 function readTruth(
-  use: ColumnUse,
-  modelClasses: readonly string[],
-  mapping: ClassMapping,
-  waterfall: Waterfall,
-  warnings: Warning[],
+  { source, mapping, waterfall, warnings }: ClassPass,
+  modelClasses: string[],
 ): { classes: string[]; outcome: Int16Array } {
+  const outcome = new Int16Array(source.rows).fill(-1);
+  if (mapping.truth === null) return { classes: modelClasses, outcome };
+  const use = useColumn(source, mapping.truth, 'truth');
   const { values, valueOfRow } = codeClasses(use, modelClasses, warnings);
   const rows = countCodes(valueOfRow, values.length, waterfall.analysed);
   const isMissing = missingTest([...mapping.missing, 'unknown', 'none']);
@@ -105,18 +193,16 @@ function readTruth(
     warnings.push(warn('unpredictedClasses', { column: use.column, classes: unpredicted }));
   const findClass = classFinder(classes);
   const classOfValue = values.map(({ name }) => findClass(name));
-  const outcome = new Int16Array(valueOfRow.length);
   for (let row = 0; row < outcome.length; row++)
-    outcome[row] = waterfall.analysed[row] ? classOfValue[valueOfRow[row]] : -1;
+    if (waterfall.analysed[row]) outcome[row] = classOfValue[valueOfRow[row]];
   return { classes, outcome };
 }
 
 /** The columns are read a second time, since keeping a thousand of them would take 8 KB a row. */
 function meansByPrediction(
+  { mapping, waterfall: { analysed } }: ClassPass,
   { predicted, probabilityColumns }: Predictions,
   sizes: Int32Array,
-  mapping: ClassMapping,
-  { analysed }: Waterfall,
 ): Float64Array | null {
   if (probabilityColumns.length === 0) return null;
   const means = new Float64Array(sizes.length ** 2);

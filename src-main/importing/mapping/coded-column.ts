@@ -33,14 +33,8 @@ export function codeColumn({ source, column }: ColumnUse, keyOf = fold): CodedCo
   }
   // The cells of a faulty row may belong to other columns.
   for (const fault of source.faults()) valueOfRow[fault.row] = 0;
-  return foldSpellings([...codes.keys()], valueOfRow, keyOf);
-}
 
-function foldSpellings(
-  spellings: readonly string[],
-  valueOfRow: Uint16Array,
-  keyOf: (spelling: string) => string,
-): CodedColumn {
+  const spellings = [...codes.keys()];
   const rows = countCodes(valueOfRow, spellings.length);
   const codesOfKey = new Map<string, number[]>([['', []]]);
   spellings.forEach((spelling, code) => {
@@ -49,9 +43,9 @@ function foldSpellings(
     codesOfKey.set(key, [...(codesOfKey.get(key) ?? []), code]);
   });
   const valueOfCode = new Uint16Array(spellings.length);
-  const values = [...codesOfKey].map(([key, codes], value) => {
-    for (const code of codes) valueOfCode[code] = value;
-    const ranked = codes
+  const values = [...codesOfKey].map(([key, alike], value) => {
+    for (const code of alike) valueOfCode[code] = value;
+    const ranked = alike
       .sort(
         (a, b) =>
           rows[b] - rows[a] ||

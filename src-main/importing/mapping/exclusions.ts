@@ -1,8 +1,14 @@
 import { EvenhandError } from '../../../shared/errors';
 import { quoted } from '../../../shared/presentation/file-text';
 import type { Exclusion } from '../../../shared/settings';
-import type { ColumnSource } from '../column-source';
-import { cellError, columnError, forEachCell, useColumn, type ColumnUse } from '../columns';
+import {
+  cellError,
+  columnError,
+  forEachCell,
+  useColumn,
+  type ColumnSource,
+  type ColumnUse,
+} from '../columns';
 import { parseDay, type DateOrder } from '../values/dates';
 import { fold, missingTest } from '../values/spelling';
 import { eitherMark, readNumbers, type CellReading, type NumberColumn } from './number-column';

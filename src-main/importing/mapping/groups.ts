@@ -3,8 +3,14 @@ import type { AttributeSummary } from '../../../shared/population';
 import { quoted, quotedList } from '../../../shared/presentation/file-text';
 import { UNKNOWN_GROUP, type Attribute } from '../../../shared/settings';
 import type { GroupColumn } from '../../engines/population';
-import type { ColumnSource } from '../column-source';
-import { cellError, columnError, useColumn, type ColumnUse, type NamedColumn } from '../columns';
+import {
+  cellError,
+  columnError,
+  useColumn,
+  type ColumnSource,
+  type ColumnUse,
+  type NamedColumn,
+} from '../columns';
 import { LIMITS } from '../limits';
 import { fold, missingTest, naturalOrder, tidy } from '../values/spelling';
 import { codeColumn, countCodes, recode, type CodedColumn } from './coded-column';

@@ -1,8 +1,9 @@
-import type { WaterfallStep } from '../../../shared/population';
-import type { CaseSettings } from '../../../shared/settings';
-import type { GroupColumn } from '../../engines/population';
-import type { ColumnSource } from '../column-source';
-import { useColumn } from '../columns';
+import type { Warning } from '../../../shared/estimates';
+import type { PopulationSummary, WaterfallStep } from '../../../shared/population';
+import type { CaseSettings, Mapping } from '../../../shared/settings';
+import type { Cases } from '../../engines/cases';
+import type { GroupColumn, PlacedRows } from '../../engines/population';
+import { useColumn, type ColumnSource } from '../columns';
 import { checkIdentifiers } from '../identifiers';
 import { exclusionTest } from './exclusions';
 
@@ -85,6 +86,20 @@ export class Waterfall {
       counts[(groupOfRow ? groupOfRow[row] * places : 0) + stepOfRow[row]]++;
     return counts;
   }
+}
+
+/** One pass from rows to cases: what is read, under which mapping, and what has been found so far. */
+export interface Pass<Kind extends Mapping = Mapping> {
+  source: ColumnSource;
+  mapping: Kind;
+  waterfall: Waterfall;
+  warnings: Warning[];
+}
+
+/** What a pass yields before the rows are placed in groups. */
+export interface Reading<Kind extends Cases> {
+  cases: Omit<Kind, keyof PlacedRows>;
+  counts: Pick<PopulationSummary, 'binary' | 'classes'>;
 }
 
 /** The steps that come before any prediction is read: faulty rows, the auditor's exclusions, and identifiers. */

@@ -55,6 +55,11 @@ export function yesOrNo(text: string): boolean | null {
   return NO.has(key) ? false : null;
 }
 
+/** Yes, Y, 1 and TRUE are one value. */
+export function sameAnswer(a: string, b: string): boolean {
+  return fold(a) === fold(b) || (yesOrNo(a) !== null && yesOrNo(a) === yesOrNo(b));
+}
+
 /** Finds a class by its exact name, or else by a spelling that fits no other class. -1 if there is none. */
 export function classFinder(classes: readonly string[]): (name: string) => number {
   const exact = new Map(classes.map((name, index) => [name, index]));

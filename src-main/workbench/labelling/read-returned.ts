@@ -1,6 +1,6 @@
 import type { Mapping } from '../../../shared/settings';
 import type { ReadOptions } from '../../../shared/source';
-import { fileDigest } from '../../importing/file-digest';
+import { fileDigest } from '../../importing/formats/bytes';
 import { findRows } from '../../importing/identifiers';
 import { readReturnedLabels } from '../../importing/returned-labels';
 import { readProject } from '../project/project-reader';

@@ -4,7 +4,7 @@ import { CURRENT_RULES, EDITION_TABLE } from '../../editions/editions';
 import { binCases } from '../../engines/binning';
 import type { Binned, LabelCount } from '../../engines/cases';
 import type { Pool } from '../../engines/pool';
-import type { ColumnSource } from '../../importing/column-source';
+import type { ColumnSource } from '../../importing/columns';
 import { mapCases } from '../../importing/map-cases';
 import type { ReportProgress } from '../../jobs/protocol';
 

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { LIMITS } from '../../../src-main/importing/limits';
-import { readTable } from '../../../src-main/importing/read-table';
+import { readTable } from '../../../src-main/importing/table';
 import { readReturnedLabels } from '../../../src-main/importing/returned-labels';
 import {
   AUTOMATIC,

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { listUnusable } from '../../../src-main/importing/unusable-rows';
+import { listUnusable } from '../../../src-main/importing/map-cases';
 import { binarySettings, failureOf, mapBinary, readContent, sourceOf } from '../../support/tables';
 
 const outcome = { column: 'outcome' };

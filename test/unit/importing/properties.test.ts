@@ -7,7 +7,7 @@ import { readCostMatrix } from '../../../src-main/importing/cost-matrix';
 import { csvRows } from '../../../src-main/importing/formats/csv';
 import { previewFile } from '../../../src-main/importing/preview';
 import { readReturnedLabels } from '../../../src-main/importing/returned-labels';
-import { listUnusable } from '../../../src-main/importing/unusable-rows';
+import { listUnusable } from '../../../src-main/importing/map-cases';
 import { AUTOMATIC, binarySettings, fileOf, mapBinary, readFile, sourceOf } from '../../support/tables';
 import { sheetOf, workbookOf, workbookParts, zipOf } from '../../support/workbooks';
 

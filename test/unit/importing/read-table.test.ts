@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import { dirname } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
-import { fileDigest } from '../../../src-main/importing/file-digest';
-import { readTable } from '../../../src-main/importing/read-table';
+import { fileDigest } from '../../../src-main/importing/formats/bytes';
+import { readTable } from '../../../src-main/importing/table';
 import { AUTOMATIC, fileOf, readContent, readFile, refusalOf } from '../../support/tables';
 import { zipOf } from '../../support/workbooks';
 
