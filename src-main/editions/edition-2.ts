@@ -25,16 +25,22 @@ export const RULES: Rules = {
   priors: {
     robust: {
       // Ranks are centred on the threshold, where the event may be rare or common.
-      level: { sd: { probability: 1.2, other: 2 }, betweenGroups: 0.55 },
-      // At a threshold the step only mends the curve's shape. A recorded decision may know what the score does not.
-      step: { sd: 0.7, extraIfExtreme: 0.3, sdIfRecorded: 1.5, betweenGroups: 0.32 },
-      // With no score, the step is all that a decision says, and also carries what a score would have explained.
-      stepWithoutScore: { sd: 3, betweenGroups: 0.45 },
+      level: { probability: 1.2, other: 2 },
+      // At a threshold the step only mends the curve's shape. A recorded decision may know what the score does not, and
+      // with no score it is all there is.
+      step: { threshold: 0.9, recorded: 1.5, withoutScore: 3 },
       // A probability is taken nearly at its word. A rank claims nothing: 0.7 is the slope at an AUC of about 0.8.
-      slope: { mean: { trusted: 0.8, extreme: 0.3, points: 0.7 }, sd: 0.35, betweenGroups: 0.04 },
-      spreadSd: 0.5,
-      crossing: { share: 0.35, profiles: 100 },
+      slope: { mean: { trusted: 0.8, extreme: 0.3, points: 0.7 }, sd: 0.3 },
+      groups: {
+        withScore: { level: 0.35, spike: 0.1, onset: 1.45 },
+        // These also carry the differences that a score would have explained.
+        withoutScore: { level: 0.55, spike: 0.25, onset: 1.45 },
+      },
+      crossing: { level: 0.15, spike: 0.05, onset: 1.7, profiles: 100 },
+      spreadSd: 0.4,
+      slab: 3,
     },
+    modelFree: { bands: 4, labelsPerBand: 8, weightStrength: 3 },
     classes: { trend: [1.5, 0.7, 0.35], mainScale: 0.4, interactionScale: 0.25 },
     process: 0.5,
   },
@@ -59,7 +65,7 @@ export const RULES: Rules = {
       cellDraws: 8e6,
     },
   },
-  verdicts: { fewestLabels: 10, looks: 5, overshoot: 1.05, blindSpotRatio: 0.05 },
+  verdicts: { fewestLabels: 10, looks: 10, overshoot: 1.05, blindSpotRatio: 0.05 },
   alternatives: {
     methods: ['robust', 'hierarchical', 'llo', 'unpooled', 'counts'],
     manyProfiles: 30,

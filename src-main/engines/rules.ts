@@ -20,16 +20,36 @@ export interface BinningRules {
   rivals: number;
 }
 
-/** Standard deviations are on the scale of log odds. `betweenGroups` is the prior median of the spread of a term. */
+/** How far the groups of one split may differ. */
+export interface GroupPrior {
+  /** The prior median of the spread of their levels. */
+  level: number;
+  /** The usual standard deviation of a group's departure on one side. */
+  spike: number;
+  /** A departure is large about as often as a standard normal passes this. */
+  onset: number;
+}
+
+/** Standard deviations, on the scale of log odds. */
 export interface RobustPrior {
-  level: { sd: Record<'probability' | 'other', number>; betweenGroups: number };
-  step: { sd: number; extraIfExtreme: number; sdIfRecorded: number; betweenGroups: number };
-  stepWithoutScore: { sd: number; betweenGroups: number };
-  slope: { mean: Record<'trusted' | 'extreme' | 'points', number>; sd: number; betweenGroups: number };
-  /** Of the logarithm of each spread. */
+  level: Record<'probability' | 'other', number>;
+  step: Record<'threshold' | 'recorded' | 'withoutScore', number>;
+  slope: { mean: Record<'trusted' | 'extreme' | 'points', number>; sd: number };
+  groups: Record<'withScore' | 'withoutScore', GroupPrior>;
+  /** The crossing of all attributes is a split too, if it has no more than these profiles. */
+  crossing: GroupPrior & { profiles: number };
+  /** Of the logarithm of each spread of levels. */
   spreadSd: number;
-  /** The crossing of all attributes has this share of an attribute's spread, if it has no more than these profiles. */
-  crossing: { share: number; profiles: number };
+  /** Of a large departure. */
+  slab: number;
+}
+
+export interface ModelFreeRules {
+  /** Each arm is cut by score into this many bands, which are merged until each has `labelsPerBand`. */
+  bands: number;
+  labelsPerBand: number;
+  /** What the queue's rates by arm are worth, in labels, beside a profile's own count. More than 1. */
+  weightStrength: number;
 }
 
 export interface ClassPrior {
@@ -73,7 +93,7 @@ export interface AlternativeRules {
 export interface Rules {
   binning: BinningRules;
   /** `process` is each shape of the Beta prior by which a rate passes from the file to the process behind it. */
-  priors: { robust: RobustPrior; classes: ClassPrior; process: number };
+  priors: { robust: RobustPrior; modelFree: ModelFreeRules; classes: ClassPrior; process: number };
   sampler: Record<Effort, SamplerRules>;
   verdicts: VerdictRules;
   alternatives: AlternativeRules;

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { drawPosterior } from '../../src-main/engines/fairness/posterior/draw-posterior';
+import { fitAudit } from '../../src-main/engines/estimators/estimators';
 import { logistic } from '../../src-main/stats/elementary';
 import { Random } from '../../src-main/stats/random';
 import { mean, variance } from '../../src-main/stats/summaries';
@@ -10,8 +10,8 @@ import { casesOfBlocks, fairnessInput, type Block } from '../support/fairness-in
 const BLOCKS: Block[] = [
   ['A', 0.1, 1, 4, 50],
   ['A', 0.7, 2, 2, 50],
-  ['B', 0.3, 3, 1, 50],
-  ['B', 0.9, 3, 0, 50],
+  ['B', 0.3, 3, 1, 30],
+  ['B', 0.9, 1, 4, 30],
 ];
 const PRIOR_DRAWS = 150_000;
 
@@ -33,14 +33,19 @@ const PRIORS = {
   },
   robust(random, k) {
     const [c, d, a, b] = [
-      [0, 1.2, 0.55],
-      [0, 0.7, 0.32],
-      [0.8, 0.35, 0.032],
-      [0.8, 0.35, 0.032],
-    ].map(([centre, sd, median]) =>
-      byGroup(random, centre + k * sd * random.normal(), k * median * Math.exp(0.5 * random.normal())),
-    );
-    return (g, s) => c[g] + d[g] * (s >= 0.5 ? 0.5 : -0.5) + a[g] * Math.log(s) - b[g] * Math.log(1 - s);
+      [0, 1.2],
+      [0, 0.9],
+      [0.8, 0.3],
+      [0.8, 0.3],
+    ].map(([centre, sd]) => centre + k * sd * random.normal());
+    const level = { A: c, B: c + k * 0.35 * Math.SQRT2 * Math.exp(0.4 * random.normal()) * random.normal() };
+    const departure = () => k * (0.1 + 2.9 * logistic(3 * (random.normal() - 1.45))) * random.normal();
+    // A is the larger of two groups.
+    const departures = { A: [0, 0], B: [departure(), departure()] };
+    return (g, s) => {
+      const side = Number(s >= 0.5);
+      return level[g] + departures[g][side] + d * (side - 0.5) + a * Math.log(s) - b * Math.log(1 - s);
+    };
   },
 };
 
@@ -79,12 +84,10 @@ describe('the fitted curve matches importance sampling', () => {
     ['hierarchical', 2],
     ['unpooled', 0.3],
   ])('for %s at prior scale %d', (method, priorScale) => {
-    const { pool, labels, analysis } = fairnessInput(casesOfBlocks(BLOCKS), {
-      analysis: { method, priorScale },
-    });
-    const { chanceInCell } = drawPosterior(pool, labels, analysis, 'full');
+    const input = fairnessInput(casesOfBlocks(BLOCKS), { analysis: { method, priorScale } });
+    const { posterior } = fitAudit(input, 'full');
     weighPrior(method, priorScale).forEach((expected, cell) => {
-      const draws = chanceInCell(cell);
+      const draws = posterior.chanceOfEvent(cell, 0);
       expect(Math.abs(mean(draws) - expected.mean) / expected.sd).toBeLessThan(0.08);
       expect(Math.abs(Math.sqrt(variance(draws)) / expected.sd - 1)).toBeLessThan(0.07);
     });

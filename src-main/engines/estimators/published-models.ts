@@ -3,7 +3,7 @@ import { log, logit } from '../../stats/elementary';
 import type { Progress } from '../cases';
 import type { BinaryInput } from '../input';
 import type { Effort } from '../rules';
-import type { CurveModel, Term } from './curve/model';
+import { onTerm, type CurveModel, type Term } from './curve/model';
 import { curvePosterior } from './curve/posterior';
 import type { Posterior } from './posterior';
 
@@ -45,7 +45,7 @@ export function publishedModel(
       sd: pooled ? sd * priorScale : 0,
     })),
     effects: CURVES[curve].map(({ sd, spread }, term) => ({
-      term,
+      loadings: onTerm(term),
       groupOfProfile,
       scale: pooled
         ? { family: 'half-normal', sd: spread * priorScale }

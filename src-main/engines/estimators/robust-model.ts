@@ -1,61 +1,91 @@
 import { log } from '../../stats/elementary';
 import type { BinaryInput } from '../input';
 import { statesConfidence, type Pool } from '../pool';
-import type { CurveModel, Effect, Term } from './curve/model';
+import type { Partition } from '../population';
+import type { GroupPrior } from '../rules';
+import { countBy } from '../tallies';
+import { onTerm, type CurveModel, type Effect, type Term } from './curve/model';
 
-interface RobustTerm extends Omit<Term, 'link'> {
-  betweenGroups: number;
-}
+/** Half a unit of level and a whole one of step cancel on one side of the threshold, and make a unit on the other. */
+const ONE_SIDE = [
+  [0.5, -1],
+  [0.5, 1],
+];
 
-/** The default estimator: a beta calibration curve with a step at the threshold, each term moved by each attribute. */
+/**
+ * The default estimator: a beta calibration curve with a step at the threshold. Each group has a level of its own, and
+ * on each side a departure that is usually slight and now and then as large as the labels say.
+ */
 export function robustModel(input: BinaryInput): CurveModel {
-  const { priorScale } = input.analysis;
-  const { spreadSd, crossing } = input.rules.priors.robust;
-  const { profiles, partitions } = input.pool.population;
-  const terms = termsOf(input);
-  const effectsOf = (groupOfProfile: readonly number[], count: number, share: number): Effect[] =>
-    terms.slice(0, count).map(({ betweenGroups }, term) => ({
-      term,
+  const { pool, analysis, rules } = input;
+  const { priorScale } = analysis;
+  const { groups, spreadSd, slab, crossing } = rules.priors.robust;
+  const { profiles, partitions } = pool.population;
+  const effectsOf = (
+    groupOfProfile: readonly number[],
+    { level, spike, onset }: GroupPrior,
+    exempt?: number,
+  ): Effect[] => [
+    {
+      loadings: onTerm(0),
       groupOfProfile,
-      scale: { family: 'log-normal', median: betweenGroups * share * priorScale, spread: spreadSd },
-    }));
+      exempt,
+      // The other of two then carries the whole difference between their levels.
+      scale: {
+        family: 'log-normal',
+        median: level * priorScale * (exempt === undefined ? 1 : Math.SQRT2),
+        spread: spreadSd,
+      },
+    },
+    ...ONE_SIDE.map((loadings): Effect => ({
+      loadings,
+      groupOfProfile,
+      exempt,
+      scale: { family: 'spike-and-slab', spike: spike * priorScale, slab: slab * priorScale, onset },
+    })),
+  ];
   // Intersections are only reported, so that ticking one moves no other figure.
   const attributes = partitions.filter(({ parts, groups }) => parts.length === 1 && groups.length > 1);
   const isCrossed = attributes.length > 1 && profiles <= crossing.profiles;
   const eachProfile = Array.from({ length: profiles }, (_, profile) => profile);
+  const prior = pool.score ? groups.withScore : groups.withoutScore;
   return {
     clip: 0.01,
     resolution: 0.25,
-    terms: terms.map(({ feature, mean, sd }) => ({ feature, link: 'identity', mean, sd: sd * priorScale })),
+    terms: termsOf(input).map((term) => ({ ...term, link: 'identity', sd: term.sd * priorScale })),
     effects: [
-      ...attributes.flatMap(({ groupOfProfile }) => effectsOf(groupOfProfile, terms.length, 1)),
-      ...(isCrossed ? effectsOf(eachProfile, 2, crossing.share) : []),
+      ...attributes.flatMap((split) => effectsOf(split.groupOfProfile, prior, largerOfTwo(pool, split))),
+      ...(isCrossed ? effectsOf(eachProfile, crossing) : []),
     ],
   };
 }
 
-/** The level, the step, and the slopes among low and among high scores. The crossing moves only the first two. */
-function termsOf({ pool, rules }: BinaryInput): RobustTerm[] {
-  const { level, step, stepWithoutScore, slope } = rules.priors.robust;
+/** No label can tell which of two groups departs from the other, so the larger is taken as the shared curve. */
+function largerOfTwo(pool: Pool, { groups, groupOfProfile }: Partition): number | undefined {
+  if (groups.length !== 2) return undefined;
+  const [first, second] = countBy(pool, [], 2, ({ profile }) => groupOfProfile[profile]);
+  return second.rows > first.rows ? 1 : 0;
+}
+
+/** The level, the step, and the slopes among low and among high scores. */
+function termsOf({ pool, rules }: BinaryInput): Omit<Term, 'link'>[] {
+  const { level, step, slope } = rules.priors.robust;
   const levelTerm = {
-    ...level,
     feature: () => 1,
     mean: 0,
-    sd: level.sd[statesConfidence(pool) ? 'probability' : 'other'],
+    sd: level[statesConfidence(pool) ? 'probability' : 'other'],
   };
   const stepTerm = { feature: (_: number, predicted: number) => predicted - 0.5, mean: 0 };
-  if (!pool.score) return [levelTerm, { ...stepTerm, ...stepWithoutScore }];
+  if (!pool.score) return [levelTerm, { ...stepTerm, sd: step.withoutScore }];
   // From 0, when up to a fifth of the scores are extreme, to 1 at four fifths.
   const doubt = Math.min(1, Math.max(0, (extremeness(pool) - 0.2) / 0.6));
   const { trusted, extreme, points } = slope.mean;
   const mean = statesConfidence(pool) ? trusted + doubt * (extreme - trusted) : points;
-  const slopeTerm = { mean, sd: slope.sd, betweenGroups: slope.betweenGroups * mean };
-  const sd = pool.recordedDecisions ? step.sdIfRecorded : step.sd + step.extraIfExtreme * doubt;
   return [
     levelTerm,
-    { ...stepTerm, sd, betweenGroups: step.betweenGroups },
-    { ...slopeTerm, feature: (s) => log(s) },
-    { ...slopeTerm, feature: (s) => -log(1 - s) },
+    { ...stepTerm, sd: pool.recordedDecisions ? step.recorded : step.threshold },
+    { mean, sd: slope.sd, feature: (s) => log(s) },
+    { mean, sd: slope.sd, feature: (s) => -log(1 - s) },
   ];
 }
 

@@ -2,12 +2,12 @@ import { exp, log } from '../../../stats/elementary';
 import type { Target } from '../../../stats/nuts';
 import { layOutDeviations, type Deviation } from './layout';
 import { CurveLikelihood } from './likelihood';
-import { TERM_SLOTS, type CurveModel } from './model';
+import { isLocal, SLAB_STEEPNESS, slabShare, TERM_SLOTS, type CurveModel, type ScalePrior } from './model';
 import type { Stratum } from './strata';
 
 /**
  * A curve model's posterior, in coordinates whose priors are all near a standard normal: first the shared coefficients,
- * then the scales, then the deviations.
+ * then the scales that groups share, then the deviations, and last the deviations' own scales.
  *
  * A deviation with scale s and information h is u s / sqrt(1 + h s^2). That is the non-centred form u s while the
  * labels say little, and the centred form u / sqrt(h) once they say much, so neither kind of funnel forms.
@@ -16,15 +16,19 @@ export class CurveDensity implements Target {
   readonly dimension: number;
   readonly coupled: number;
   readonly deviations: readonly Deviation[];
+  readonly firstDeviation: number;
+  /** For each effect, where its shared scale lies; -1 if it has none. */
+  readonly scaleOfEffect: readonly number[];
   /** The shared coefficients, scales and deviations on the model's own scale, as of the last `decode`. */
   readonly values: Float64Array;
 
   private readonly likelihood: CurveLikelihood;
-  private readonly firstDeviation: number;
+  private readonly scales: { at: number; prior: ScalePrior }[] = [];
   private readonly scaleOf: Int32Array;
   private readonly information: Float64Array;
-  /** Pairs: a coefficient's slot, and a value that is added into it. */
+  /** Pairs: a coefficient's slot, and a value that is added into it, with a loading for each pair. */
   private readonly sums: Int32Array;
+  private readonly loadings: Float64Array;
   private readonly expSlots: Int32Array;
   private readonly coefficients: Float64Array;
   private readonly slopes: Float64Array;
@@ -40,20 +44,33 @@ export class CurveDensity implements Target {
     this.likelihood = new CurveLikelihood(terms, strata);
     const { deviations, coupled } = layOutDeviations(model, this.likelihood);
     this.deviations = deviations;
-    this.firstDeviation = terms.length + effects.length;
-    this.dimension = this.firstDeviation + deviations.length;
+    let next = terms.length;
+    const placeScale = (prior: ScalePrior): number => {
+      this.scales.push({ at: next, prior });
+      return next++;
+    };
+    this.scaleOfEffect = effects.map(({ scale }) => (isLocal(scale) ? -1 : placeScale(scale)));
+    this.firstDeviation = next;
+    next += deviations.length;
+    this.scaleOf = Int32Array.from(deviations, ({ effect }) =>
+      this.scaleOfEffect[effect] < 0 ? placeScale(effects[effect].scale) : this.scaleOfEffect[effect],
+    );
+    this.dimension = next;
     this.coupled = this.firstDeviation + coupled;
-    this.scaleOf = Int32Array.from(deviations, ({ effect }) => terms.length + effect);
     this.information = Float64Array.from(deviations, ({ information }) => information);
     const slots = this.likelihood.profiles.flatMap((_, unit) =>
       terms.map((__, term) => unit * TERM_SLOTS + term),
     );
-    this.sums = Int32Array.from([
-      ...slots.flatMap((slot) => [slot, slot % TERM_SLOTS]),
-      ...deviations.flatMap((deviation, i) =>
-        deviation.slots.flatMap((slot) => [slot, this.firstDeviation + i]),
+    const sums = [
+      ...slots.map((slot) => ({ slot, value: slot % TERM_SLOTS, loading: 1 })),
+      ...deviations.flatMap(({ effect, units }, i) =>
+        effects[effect].loadings.flatMap((loading, term) =>
+          units.map((unit) => ({ slot: unit * TERM_SLOTS + term, value: this.firstDeviation + i, loading })),
+        ),
       ),
-    ]);
+    ].filter(({ loading }) => loading !== 0);
+    this.sums = Int32Array.from(sums.flatMap(({ slot, value }) => [slot, value]));
+    this.loadings = Float64Array.from(sums, ({ loading }) => loading);
     this.expSlots = Int32Array.from(slots.filter((slot) => terms[slot % TERM_SLOTS].link === 'exp'));
     this.coefficients = new Float64Array(this.likelihood.profiles.length * TERM_SLOTS);
     this.slopes = new Float64Array(this.coefficients.length);
@@ -65,7 +82,7 @@ export class CurveDensity implements Target {
   /** Fills `values`, and returns the log prior with its gradient at fixed scales. */
   decode(position: Float64Array, gradient: Float64Array): number {
     const { values, stretch, scaleOf, information, firstDeviation } = this;
-    const { terms, effects } = this.model;
+    const { terms } = this.model;
     let logPrior = 0;
     let jacobian = 1;
     for (let i = 0; i < terms.length; i++) {
@@ -74,10 +91,15 @@ export class CurveDensity implements Target {
       logPrior -= (position[i] * position[i]) / 2;
       gradient[i] = -position[i];
     }
-    for (let i = terms.length; i < firstDeviation; i++) {
-      const prior = effects[i - terms.length].scale;
+    for (const { at: i, prior } of this.scales) {
       const x = position[i];
-      if (prior.family === 'log-normal') {
+      if (prior.family === 'spike-and-slab') {
+        const share = slabShare(prior, x);
+        values[i] = prior.spike + (prior.slab - prior.spike) * share;
+        stretch[i] = (prior.slab - prior.spike) * SLAB_STEEPNESS * share * (1 - share);
+        logPrior -= (x * x) / 2;
+        gradient[i] = -x;
+      } else if (prior.family === 'log-normal') {
         values[i] = prior.median * exp(prior.spread * x);
         stretch[i] = prior.spread * values[i];
         logPrior -= (x * x) / 2;
@@ -124,19 +146,21 @@ export class CurveDensity implements Target {
         shrink * shrink * (pull[i] * standard + information[j] * scale * (standard * standard - 1));
     }
     for (let i = 0; i < firstDeviation; i++) gradient[i] += pull[i] * stretch[i];
+    for (let i = firstDeviation + scaleOf.length; i < values.length; i++) gradient[i] += pull[i] * stretch[i];
     return logDensity;
   }
 
   /** At `values`. Leaves its derivative by each of them in `pull`. */
   private logLikelihood(): number {
-    const { values, pull, sums, expSlots, coefficients, slopes } = this;
+    const { values, pull, sums, loadings, expSlots, coefficients, slopes } = this;
     for (let slot = 0; slot < coefficients.length; slot++) coefficients[slot] = 0;
     for (let i = 0; i < pull.length; i++) pull[i] = 0;
-    for (let at = 0; at < sums.length; at += 2) coefficients[sums[at]] += values[sums[at + 1]];
+    for (let at = 0; at < sums.length; at += 2)
+      coefficients[sums[at]] += loadings[at >> 1] * values[sums[at + 1]];
     for (let at = 0; at < expSlots.length; at++) coefficients[expSlots[at]] = exp(coefficients[expSlots[at]]);
     const logLikelihood = this.likelihood.evaluate(coefficients, slopes);
     for (let at = 0; at < expSlots.length; at++) slopes[expSlots[at]] *= coefficients[expSlots[at]];
-    for (let at = 0; at < sums.length; at += 2) pull[sums[at + 1]] += slopes[sums[at]];
+    for (let at = 0; at < sums.length; at += 2) pull[sums[at + 1]] += loadings[at >> 1] * slopes[sums[at]];
     return logLikelihood;
   }
 }

@@ -1,10 +1,9 @@
 import { runChains, type ChainPlan } from '../../../stats/chains';
 import { exp } from '../../../stats/elementary';
-import type { Random } from '../../../stats/random';
 import type { Progress } from '../../cases';
 import { CHAINS, streamFor } from '../posterior';
 import { CurveDensity } from './density';
-import type { CurveModel, ScalePrior } from './model';
+import { drawScale, type CurveModel } from './model';
 import type { Stratum } from './strata';
 
 /** Each takes 128 kB, and is worth keeping because calibration curves come back to it for every band of scores. */
@@ -17,7 +16,8 @@ export class CurveFit {
   draws: number;
   /** Draws of the shared coefficients. */
   shared: Float64Array[];
-  private scales: Float64Array[];
+  /** By effect. Null where each group has its own. */
+  private scales: (Float64Array | null)[];
   private readonly deviations: Map<number, Float64Array>[];
   private readonly recent = new Map<number, Float64Array[]>();
 
@@ -31,12 +31,15 @@ export class CurveFit {
     const { terms, effects } = model;
     const density = new CurveDensity(model, strata);
     this.draws = CHAINS * plan.draws;
-    const series = Array.from({ length: density.dimension }, () => new Float64Array(this.draws));
+    const series = Array.from(
+      { length: density.firstDeviation + density.deviations.length },
+      () => new Float64Array(this.draws),
+    );
     this.shared = series.slice(0, terms.length);
-    this.scales = series.slice(terms.length, terms.length + effects.length);
+    this.scales = density.scaleOfEffect.map((at) => (at < 0 ? null : series[at]));
     this.deviations = effects.map(() => new Map<number, Float64Array>());
     density.deviations.forEach(({ effect, group }, i) => {
-      this.deviations[effect].set(group, series[terms.length + effects.length + i]);
+      this.deviations[effect].set(group, series[density.firstDeviation + i]);
     });
 
     if (strata.every(({ labelled }) => labelled === 0)) {
@@ -63,7 +66,7 @@ export class CurveFit {
     const step = this.draws / draws;
     const thin = (series: Float64Array): Float64Array => series.filter((_, draw) => draw % step === 0);
     this.shared = this.shared.map(thin);
-    this.scales = this.scales.map(thin);
+    this.scales = this.scales.map((series) => series && thin(series));
     for (const groups of this.deviations)
       for (const [group, series] of groups) groups.set(group, thin(series));
     this.recent.clear();
@@ -94,10 +97,13 @@ export class CurveFit {
   private coefficientsOf(profile: number): Float64Array[] {
     const { terms, effects } = this.model;
     const coefficients = this.shared.map((draws) => draws.slice());
-    effects.forEach(({ term, groupOfProfile }, effect) => {
+    effects.forEach(({ loadings, groupOfProfile, exempt }, effect) => {
+      if (groupOfProfile[profile] === exempt) return;
       const deviation = this.deviationOf(effect, groupOfProfile[profile]);
-      const coefficient = coefficients[term];
-      for (let draw = 0; draw < coefficient.length; draw++) coefficient[draw] += deviation[draw];
+      loadings.forEach((loading, term) => {
+        const coefficient = coefficients[term];
+        for (let draw = 0; draw < coefficient.length; draw++) coefficient[draw] += loading * deviation[draw];
+      });
     });
     terms.forEach(({ link }, term) => {
       if (link === 'identity') return;
@@ -112,7 +118,10 @@ export class CurveFit {
     let draws = this.deviations[effect].get(group);
     if (!draws) {
       const random = streamFor(this.seed, 'unlabelled group', effect, group);
-      draws = this.scales[effect].map((scale) => scale * random.normal());
+      const [scales, prior] = [this.scales[effect], this.model.effects[effect].scale];
+      draws = new Float64Array(this.draws).map(
+        (_, draw) => (scales?.[draw] ?? drawScale(random, prior)) * random.normal(),
+      );
       this.deviations[effect].set(group, draws);
     }
     return draws;
@@ -124,15 +133,9 @@ export class CurveFit {
       this.model.terms.forEach(
         ({ mean, sd }, term) => (this.shared[term][draw] = mean + sd * random.normal()),
       );
-      this.model.effects.forEach(
-        ({ scale }, effect) => (this.scales[effect][draw] = drawScale(random, scale)),
-      );
+      this.scales.forEach((scales, effect) => {
+        if (scales) scales[draw] = drawScale(random, this.model.effects[effect].scale);
+      });
     }
   }
-}
-
-function drawScale(random: Random, prior: ScalePrior): number {
-  return prior.family === 'half-normal'
-    ? prior.sd * Math.abs(random.normal())
-    : prior.median * exp(prior.spread * random.normal());
 }

@@ -1,13 +1,13 @@
 import { square } from '../../../stats/elementary';
 import type { CurveLikelihood } from './likelihood';
-import { TERM_SLOTS, type CurveModel, type ScalePrior, type Term } from './model';
+import { isLocal, type CurveModel, type ScalePrior, type Term } from './model';
 
-/** One group's effect on one term. Only groups with labels are sampled; the rest follow their prior. */
+/** One group's effect. Only those that a label bears on are sampled; the rest follow their prior. */
 export interface Deviation {
   effect: number;
   group: number;
-  /** Where its profiles' coefficients of that term lie. */
-  slots: number[];
+  /** Its profiles, by their places in the likelihood. */
+  units: number[];
   /** Roughly the precision with which the labels fix it. Any value gives the same posterior; a good one, sooner. */
   information: number;
 }
@@ -21,6 +21,7 @@ const ALWAYS_COUPLED = 4;
 const INFORMED = 0.3;
 
 function typicalScale(prior: ScalePrior): number {
+  if (isLocal(prior)) return Math.sqrt(prior.spike * prior.slab);
   return prior.family === 'half-normal' ? prior.sd : prior.median;
 }
 
@@ -38,17 +39,19 @@ export function layOutDeviations(
   { terms, effects }: CurveModel,
   likelihood: CurveLikelihood,
 ): { deviations: Deviation[]; coupled: number } {
-  const informationAt = likelihood.information();
-  const deviations = effects.flatMap(({ term, groupOfProfile }, effect) => {
+  const deviations = effects.flatMap(({ loadings, groupOfProfile, exempt }, effect) => {
+    const share = OWN_SHARE[terms[loadings.length - 1].link];
     const ofGroup = new Map<number, Deviation>();
     likelihood.profiles.forEach((profile, unit) => {
+      const information = likelihood.information(unit, loadings);
+      if (information === 0) return;
       const group = groupOfProfile[profile];
-      const deviation = ofGroup.get(group) ?? { effect, group, slots: [], information: 0 };
-      deviation.slots.push(unit * TERM_SLOTS + term);
-      deviation.information += informationAt[unit * TERM_SLOTS + term] * OWN_SHARE[terms[term].link];
+      const deviation = ofGroup.get(group) ?? { effect, group, units: [], information: 0 };
+      deviation.units.push(unit);
+      deviation.information += information * share;
       ofGroup.set(group, deviation);
     });
-    return asContrasts([...ofGroup.values()]);
+    return asContrasts([...ofGroup.values()]).filter(({ group }) => group !== exempt);
   });
   const weight = ({ effect, information }: Deviation): number =>
     information * square(typicalScale(effects[effect].scale));

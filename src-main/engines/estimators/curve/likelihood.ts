@@ -80,24 +80,18 @@ export class CurveLikelihood {
     return total - log(product);
   }
 
-  /** A rough Fisher information for each coefficient, taking the profile's smoothed outcome rate for every chance. */
-  information(): Float64Array {
+  /** A rough Fisher information for an effect on one profile, taking its labels' smoothed rate for every chance. */
+  information(unit: number, loadings: readonly number[]): number {
     const { data, ends } = this;
-    const information = new Float64Array(ends.length * TERM_SLOTS);
-    ends.forEach((end, unit) => {
-      let labels = 0;
-      let positives = 0;
-      for (let at = ends[unit - 1] ?? 0; at < end; at += STRIDE) {
-        labels += data[at + 4];
-        positives += data[at + 5];
-        for (let term = 0; term < TERM_SLOTS; term++) {
-          information[unit * TERM_SLOTS + term] += data[at + 4] * square(data[at + term]);
-        }
-      }
-      const rate = (positives + 0.5) / (labels + 1);
-      for (let term = 0; term < TERM_SLOTS; term++)
-        information[unit * TERM_SLOTS + term] *= rate * (1 - rate);
-    });
-    return information;
+    let [labels, positives, squares] = [0, 0, 0];
+    for (let at = ends[unit - 1] ?? 0; at < ends[unit]; at += STRIDE) {
+      const feature = loadings.reduce((sum, loading, term) => sum + loading * data[at + term], 0);
+      if (feature === 0) continue;
+      labels += data[at + 4];
+      positives += data[at + 5];
+      squares += data[at + 4] * square(feature);
+    }
+    const rate = (positives + 0.5) / (labels + 1);
+    return rate * (1 - rate) * squares;
   }
 }

@@ -1,3 +1,6 @@
+import { exp, logistic } from '../../../stats/elementary';
+import type { Random } from '../../../stats/random';
+
 /**
  * The family that every curve-fitting method belongs to:
  *
@@ -24,13 +27,52 @@ export interface Term {
   sd: number;
 }
 
-/** One split of the profiles, whose groups each move one term. */
+/** One split of the profiles, whose groups each have an effect. */
 export interface Effect {
-  term: number;
+  /** How far a unit of it moves each term. The terms that it moves share one link. */
+  loadings: readonly number[];
   groupOfProfile: readonly number[];
+  /** A group that has no such effect. */
+  exempt?: number;
   scale: ScalePrior;
+}
+
+/** A smooth spike and slab: near `spike` until a standard normal passes `onset`, and near `slab` soon after. */
+export interface SpikeAndSlab {
+  family: 'spike-and-slab';
+  spike: number;
+  slab: number;
+  onset: number;
 }
 
 /** A log-normal with no spread is a known scale. */
 export type ScalePrior =
-  { family: 'half-normal'; sd: number } | { family: 'log-normal'; median: number; spread: number };
+  | { family: 'half-normal'; sd: number }
+  | { family: 'log-normal'; median: number; spread: number }
+  | SpikeAndSlab;
+
+/** Under a spike and slab each group has a scale of its own, so that one can differ greatly while the rest stay close. */
+export function isLocal(scale: ScalePrior): scale is SpikeAndSlab {
+  return scale.family === 'spike-and-slab';
+}
+
+/** Gentle enough for the sampler to pass between the two, where a true mixture would have two modes. */
+export const SLAB_STEEPNESS = 3;
+
+/** How far the scale has gone from the spike to the slab, at a standard normal value. */
+export function slabShare({ onset }: SpikeAndSlab, standard: number): number {
+  return logistic(SLAB_STEEPNESS * (standard - onset));
+}
+
+export function drawScale(random: Random, prior: ScalePrior): number {
+  const standard = random.normal();
+  if (isLocal(prior)) return prior.spike + (prior.slab - prior.spike) * slabShare(prior, standard);
+  return prior.family === 'half-normal'
+    ? prior.sd * Math.abs(standard)
+    : prior.median * exp(prior.spread * standard);
+}
+
+/** The loadings of an effect on one term alone. */
+export function onTerm(term: number): number[] {
+  return Array.from({ length: term + 1 }, (_, each) => Number(each === term));
+}

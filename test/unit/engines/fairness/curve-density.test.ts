@@ -27,20 +27,27 @@ function crossedCases() {
 }
 
 const cases = crossedCases();
-const { pool, labels } = fairnessInput(cases);
-const decisions = fairnessInput({ ...cases, score: null, recordedDecisions: true });
+const scored = fairnessInput(cases);
+const decisions = fairnessInput(
+  { ...cases, score: null, recordedDecisions: true },
+  { analysis: { priorScale: 2 } },
+);
 const MODELS = [
-  ['robust', robustModel(pool, 1), { pool, labels }],
-  ['robust with no score', robustModel(decisions.pool, 2), decisions],
-  ...['hierarchical', 'llo', 'unpooled'].map((method) => [
+  ['robust', robustModel(scored), scored],
+  ['robust with no score', robustModel(decisions), decisions],
+  ...Object.entries({
+    hierarchical: { curve: 'beta', pooled: true },
+    llo: { curve: 'log-odds', pooled: true },
+    unpooled: { curve: 'beta', pooled: false },
+  }).map(([method, curve]) => [
     method,
-    publishedModel(method, pool.population.partitions[0], 1),
-    { pool, labels },
+    publishedModel(curve, scored.pool.population.partitions[0].groupOfProfile, 1),
+    scored,
   ]),
 ];
 
 describe.each(MODELS)('the density of %s', (_, model, input) => {
-  const strata = stratify(input.pool, input.labels, model);
+  const strata = stratify(input, model);
   const density = new CurveDensity(model, strata);
   const scratch = new Float64Array(density.dimension);
   const positionOf = (seed, spread) => {
@@ -72,8 +79,8 @@ describe.each(MODELS)('the density of %s', (_, model, input) => {
       terms.reduce((sum, { link, feature }, term) => {
         const coefficient = density.deviations.reduce(
           (total, { effect, group }, i) =>
-            effects[effect].term === term && effects[effect].groupOfProfile[profile] === group
-              ? total + density.values[terms.length + effects.length + i]
+            effects[effect].groupOfProfile[profile] === group
+              ? total + (effects[effect].loadings[term] ?? 0) * density.values[density.firstDeviation + i]
               : total,
           density.values[term],
         );

@@ -1,22 +1,20 @@
 import jStat from 'jstat';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { analyseFairness } from '../../../../src-main/engines/fairness/analyse';
-import { drawPosterior } from '../../../../src-main/engines/fairness/posterior/draw-posterior';
-import { figureDraws, gapDraws } from '../../../../src-main/engines/fairness/posterior/figure-draws';
+import { fitAudit } from '../../../../src-main/engines/estimators/estimators';
+import { GroupRates } from '../../../../src-main/engines/figures/group-rates';
+import { armsOf } from '../../../../src-main/engines/slices';
 import { runChains } from '../../../../src-main/stats/chains';
 import { mean, summarise, variance } from '../../../../src-main/stats/summaries';
 import { binaryCases } from '../../../support/binary-cases';
-import { casesOfBlocks, fairnessInput } from '../../../support/fairness-inputs';
+import { analyseFairness, casesOfBlocks, fairnessInput } from '../../../support/fairness-inputs';
 
 vi.mock('../../../../src-main/stats/chains', { spy: true });
 afterEach(() => vi.mocked(runChains).mockReset());
 
 function fit(cases, analysis = {}) {
-  const input = fairnessInput(cases, { analysis: { scope: 'file', ...analysis } });
-  const posterior = drawPosterior(input.pool, input.labels, input.analysis, 'full');
-  const draws = (group, figure, partition = 0) =>
-    figureDraws(posterior, partition, group, figure, 'negative');
-  return { ...posterior, draws };
+  const fitted = fitAudit(fairnessInput(cases, { analysis: { scope: 'file', ...analysis } }), 'full');
+  const draws = (group, figure, partition = 0) => new GroupRates(fitted, partition).of(group)(figure).draws();
+  return { ...fitted, diagnostics: fitted.posterior?.diagnostics ?? null, draws };
 }
 
 const PARTLY_LABELLED = [
@@ -41,11 +39,11 @@ describe('closed forms', () => {
     );
   };
 
-  it('gives a fully labelled file as a point, and its process as a Dirichlet, with no sampler', () => {
+  it('gives a fully labelled file as a point, and its process as a Beta, with no sampler', () => {
     expect(new Set(fit(complete).draws(0, 'tpr'))).toEqual(new Set([8 / 11]));
     const process = fit(complete, { scope: 'process' });
     expectBeta(process.draws(0, 'tpr'), 8.5, 3.5);
-    expectBeta(process.draws(0, 'accuracy'), 26, 6);
+    expectBeta(process.draws(0, 'accuracy'), 25.5, 5.5);
     expect(process.diagnostics).toBeNull();
   });
 
@@ -81,6 +79,20 @@ describe('robust', () => {
     expect(mean(draws(1, 'accuracy'))).toBeCloseTo(0.35, 1.7);
   });
 
+  it('believes twenty labels that contradict the scores on one side of one group, and moves little else', () => {
+    const { draws } = fit(
+      casesOfBlocks([
+        ['A', 0.1, 4, 36, 5000],
+        ['A', 0.8, 32, 8, 700],
+        ['B', 0.1, 4, 36, 1400],
+        ['B', 0.8, 3, 17, 200],
+      ]),
+    );
+    expect(mean(draws(1, 'ppv'))).toBeLessThan(0.25);
+    expect(mean(draws(0, 'ppv'))).toBeGreaterThan(0.73);
+    expect(mean(draws(1, 'npv'))).toBeCloseTo(0.9, 1.3);
+  });
+
   it('learns from decisions with no score', () => {
     const blocks = [
       ['A', 0, 30, 270, 3000],
@@ -96,15 +108,15 @@ describe('robust', () => {
   });
 
   it('doubts scores that are nearly all 0 or 1, but not those of a rare event', () => {
-    const npvBeside = (high) =>
+    const chanceBeside = (high) =>
       fit(
         casesOfBlocks([
           ['A', 0.001, 0, 0, 5000],
           ['A', high, 0, 0, 500],
         ]),
-      ).draws(0, 'npv');
-    expect(summarise(npvBeside(0.999), 0.5).lower).toBeLessThan(0.7);
-    expect(summarise(npvBeside(0.7), 0.5).lower).toBeGreaterThan(0.9);
+      ).posterior.chanceOfEvent(0, 0);
+    expect(summarise(chanceBeside(0.999), 0.5).upper).toBeGreaterThan(0.3);
+    expect(summarise(chanceBeside(0.7), 0.5).upper).toBeLessThan(0.1);
   });
 
   it('gives a group with no labels the shared curve, and more doubt than a labelled one', () => {
@@ -151,22 +163,25 @@ describe('robust', () => {
     });
 
     it('gives tables that add up to the same people in every draw', () => {
-      const [byRace, bySex, crossed] = fit(cases).tables.map((groups) =>
-        groups.reduce((sum, table) => sum.map((count, at) => count + table[at])),
+      const { pool, posterior } = fit(cases);
+      const [byRace, bySex, crossed] = [0, 1, 2].map((partition) =>
+        posterior
+          .correct([armsOf(pool, partition)])[0]
+          .reduce((sum, correct) => sum.map((count, draw) => count + correct[draw])),
       );
-      expect(bySex.every((count, at) => count === byRace[at] && count === crossed[at])).toBe(true);
-      expect(byRace[0] + byRace[1]).toBe(people.length);
+      expect(bySex).toEqual(byRace);
+      expect(crossed).toEqual(byRace);
     });
   });
 
   it('depends on the seed alone', () => {
-    const gap = (seed) => {
+    const rate = (seed) => {
       const { draws } = fit(casesOfBlocks(PARTLY_LABELLED), { seed });
-      return summarise(gapDraws(draws(1, 'fpr'), draws(0, 'fpr')), 0.95);
+      return summarise(draws(1, 'fpr'), 0.95);
     };
-    expect(gap(5)).toEqual(gap(5));
-    expect(gap(6).mean).not.toBe(gap(5).mean);
-    expect(gap(6).mean).toBeCloseTo(gap(5).mean, 1.8);
+    expect(rate(5)).toEqual(rate(5));
+    expect(rate(6).mean).not.toBe(rate(5).mean);
+    expect(rate(6).mean).toBeCloseTo(rate(5).mean, 1.8);
   });
 });
 

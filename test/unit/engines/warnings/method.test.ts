@@ -36,11 +36,11 @@ describe('warnings about the estimator', () => {
   });
 
   it('says when the labels contradict the model', () => {
-    // Every label is at a score where the event is common, and nearly every unlabelled row where it is rare.
+    // The lowest scores have the event as often as the highest, with a dip between that no curve can follow.
     const blocks = [
-      ['A', 0.49, 50, 50],
-      ['A', 0.02, 0, 10, 3000],
-      ['A', 0.8, 40, 10, 100],
+      ['A', 0.45, 400, 100],
+      ['A', 0.2, 1, 39, 3000],
+      ['A', 0.05, 400, 100],
     ];
     expect(warningsOf(casesOfBlocks(blocks))['cross-check-disagrees']).toMatch(/^For “A” \(group\)/);
   });
