@@ -32,6 +32,7 @@ export function rehearseQueue(
   const available = room.reduce((sum, size) => sum + size);
 
   const selector = createFairnessSelector(pool, labels, open, {
+    ...analysis,
     figures: plan.primaryFigures,
     strategy: 'default',
   });

@@ -52,12 +52,13 @@ export function replayFairnessRuns(
   const gaps = trueGaps(pool, truth, request.figures);
   const trials = trialsOf(pool, request);
   const most = Math.max(...request.budgets);
+  const aim = { figures: request.figures, tolerance: analysis.tolerance, scope: 'file' } as const;
   let done = 0;
   return runs.map((run) => {
     const seed = new Random(analysis.seed, REPLAY_STREAM, run).integer(0x100000000);
     const revealed = FAIRNESS_STRATEGIES.map((strategy, stream) =>
       request.strategies.includes(strategy)
-        ? revealLabels(pool, truth, { figures: request.figures, strategy }, most, new Random(seed, stream))
+        ? revealLabels(pool, truth, { ...aim, strategy }, most, new Random(seed, stream))
         : [],
     );
     const estimates = trials.map(({ strategy, method, budget }) => {

@@ -76,8 +76,9 @@ function selectorFor(state: AuditState, barred: number | null): Selector {
     requireAssessable(state);
     return createClassSelector(input, available, strategy);
   }
-  const { pool, labels, plan } = requireBinary(input);
+  const { pool, labels, plan, analysis } = requireBinary(input);
   return createFairnessSelector(pool, labels, available, {
+    ...analysis,
     figures: plan.primaryFigures,
     strategy: strategy === 'random' ? 'random' : 'default',
   });

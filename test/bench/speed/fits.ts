@@ -67,10 +67,10 @@ const AUDITS = [
 ];
 
 /** As the queue does after every label: a new selector from all the labels so far, and one pick. */
-function pickMilliseconds({ pool, labels, plan }: FairnessInput): number {
+function pickMilliseconds({ pool, labels, plan, analysis }: FairnessInput): number {
   const available = Int32Array.from(pool.cells, ({ rows }) => rows);
   for (const { cell, count } of labels) available[cell] -= count;
-  const aim = { figures: plan.primaryFigures, strategy: 'default' } as const;
+  const aim = { ...analysis, figures: plan.primaryFigures, strategy: 'default' } as const;
   const times = Float64Array.from(
     { length: PICKS },
     (_, pick) =>

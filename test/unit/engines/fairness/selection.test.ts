@@ -6,10 +6,10 @@ import { casesOfBlocks, fairnessInput } from '../../../support/fairness-inputs';
 
 /** Picks without answers, as in a batch, and counts them by group and score, and by origin. */
 function pick(cases, count, figures, { strategy = 'default', isOpen = () => true } = {}) {
-  const { pool, labels } = fairnessInput(cases, { origin: 'chosen' });
+  const { pool, labels, analysis } = fairnessInput(cases, { origin: 'chosen', analysis: { scope: 'file' } });
   const available = Int32Array.from(pool.cells, (cell) => (isOpen(cell) ? cell.rows : 0));
   for (const { cell } of labels) available[cell]--;
-  const selector = createFairnessSelector(pool, labels, available, { figures, strategy });
+  const selector = createFairnessSelector(pool, labels, available, { ...analysis, figures, strategy });
   const random = new Random(1);
   const { groups, groupOfProfile } = pool.population.partitions[0];
   const picks = new Proxy({}, { get: (counts, key) => counts[key] ?? 0 });
@@ -82,6 +82,18 @@ describe('choosing labels for a fairness audit', () => {
     expect(picks.B).toBeGreaterThanOrEqual(picks.chosen);
   });
 
+  it('gives a small arm enough labels to contradict the scores, however little the gap depends on it', () => {
+    const cases = casesOfBlocks([...unlabelled('A', 9000, 200), ...unlabelled('B', 2000, 40)]);
+    const picks = pick(cases, 100, ['accuracy']);
+    expect(Math.min(picks['A 0.75'], picks['B 0.75'])).toBeGreaterThanOrEqual(18);
+  });
+
+  it('turns from a verdict that is settled to one that is open', () => {
+    const group = (name, events) => [name, 0.75, events, 100 - events, 3000];
+    const picks = pick(casesOfBlocks([group('A', 75), group('far', 30), group('near', 70)]), 200, ['ppv']);
+    expect(picks.near).toBeGreaterThan(4 * picks.far);
+  });
+
   it('does not let tiny groups swallow the budget', () => {
     const tiny = Array.from({ length: 40 }, (_, group) => unlabelled(`tiny ${group}`, 10, 10)).flat();
     const cases = casesOfBlocks([...unlabelled('A', 3000, 3000), ...unlabelled('B', 1500, 1500), ...tiny]);
@@ -106,12 +118,13 @@ describe('choosing labels for a fairness audit', () => {
     );
     fc.assert(
       fc.property(fc.array(block, { minLength: 1 }), fc.nat(), (blocks, seed) => {
-        const { pool } = fairnessInput(
+        const { pool, analysis } = fairnessInput(
           casesOfBlocks(blocks.map(([group, score, rows]) => [group, score, 0, 0, rows])),
         );
         const random = new Random(seed);
         const available = Int32Array.from(pool.cells, ({ rows }) => random.integer(rows + 1));
         const selector = createFairnessSelector(pool, [], available, {
+          ...analysis,
           figures: ['tpr', 'npv'],
           strategy: 'default',
         });

@@ -24,7 +24,13 @@ function replay(wanted, runs = null, blocks = BLOCKS) {
 describe('replaying a fully labelled file', () => {
   it.each(['random', 'default'])('reveals each outcome once with strategy %s, and then stops', (strategy) => {
     const { pool, labels } = fairnessInput(casesOfBlocks(BLOCKS));
-    const revealed = revealLabels(pool, labels, { figures: ['tpr'], strategy }, 999, new Random(1));
+    const revealed = revealLabels(
+      pool,
+      labels,
+      { figures: ['tpr'], strategy, tolerance: 0.05, scope: 'file' },
+      999,
+      new Random(1),
+    );
     const listed = (list) => list.map(({ cell, outcome }) => `${cell} ${outcome}`).sort();
     expect(listed(revealed)).toEqual(listed(labels));
   });

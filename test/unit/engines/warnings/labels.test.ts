@@ -167,7 +167,7 @@ describe('supplied-labels-not-random', () => {
         const labels = revealLabels(
           input.pool,
           input.labels,
-          { figures: ['fnr'], strategy },
+          { ...input.analysis, figures: ['fnr'], strategy },
           60,
           new Random(run),
         );
