@@ -1,6 +1,5 @@
-import { fractionOf, type Figure } from '../../shared/figures';
+import { fractionOf, rateOf, type Figure } from '../../shared/figures';
 import type { BinaryCases } from '../../src-main/engines/cases';
-import { valueOf } from '../../src-main/engines/figures/fractions';
 import { logistic } from '../../src-main/stats/elementary';
 import type { Random } from '../../src-main/stats/random';
 import { binaryCases } from './binary-cases';
@@ -45,7 +44,7 @@ function figureOf({ centre, curve }: Group, figure: Figure): number {
     table[x > 0 ? 'tp' : 'fn'] += mass * logistic(curve(x));
     table[x > 0 ? 'fp' : 'tn'] += mass * logistic(-curve(x));
   }
-  return valueOf(table, fractionOf(figure, 'negative'));
+  return rateOf(table, fractionOf(figure, 'negative'));
 }
 
 export function processGap(difference: number, figure: Figure): number {

@@ -1,5 +1,5 @@
 import { byFigure, FIGURES, needsOutcomes, type Figure } from '../../../shared/figures';
-import type { AttributeResult, EstimatedGap, Gap, GroupResult } from '../../../shared/results';
+import type { AttributeResult, Gap, GroupResult } from '../../../shared/results';
 import { histogramOf, verdictOf } from '../../stats/summaries';
 import { modelFree } from '../estimators/model-free';
 import { calibrationCurves } from '../figures/curves';
@@ -8,7 +8,7 @@ import { gapBetween, GroupRates, isAvailable, type BinaryFit, type Reading } fro
 import { defined, estimateOf, ratioOf, type Difference } from '../figures/quantities';
 import { canBeAboveZero, type Unavailable } from '../figures/unavailable';
 import { bothSides, labelledTable } from '../tallies';
-import { hasEnoughLabels, likeliestRegion, supports, type Guard } from './guard';
+import { hasEnoughLabels, leadingRegion, likeliestRegion, supports, type Guard } from './guard';
 import { survivalTest } from './unanswered';
 
 /** Two intervals that miss each other by less than this would print as touching. */
@@ -25,16 +25,21 @@ function unestimableGap({ reason, bounds }: Unavailable): Gap {
   return { ...nothing, verdict: 'not-estimable', reason, bounds };
 }
 
-/** Where either group has no label, its figure is only the model's opinion, however narrow. */
-export function verdictOn(
+/**
+ * The probability that a verdict rests on. Where either group has no label, its figure is only the model's opinion,
+ * however narrow. And the scores alone can make a gap look small, so `within` is no surer than the model-free check.
+ */
+export function sureness(
   gap: Difference,
+  check: () => Difference | Unavailable,
   figure: Figure,
   pair: readonly { labelled: number }[],
-  level: number,
-): EstimatedGap['verdict'] {
-  return needsOutcomes(figure) && pair.some(({ labelled }) => labelled === 0)
-    ? 'inconclusive'
-    : verdictOf(gap, level);
+): number {
+  if (!needsOutcomes(figure)) return likeliestRegion(gap);
+  if (pair.some(({ labelled }) => labelled === 0)) return 0;
+  if (leadingRegion(gap) !== 'pWithin') return likeliestRegion(gap);
+  const free = check();
+  return isAvailable(free) ? Math.min(gap.pWithin, free.pWithin) : 0;
 }
 
 /** Every figure of every group of one partition, against the reference, with the model-free check beside it. */
@@ -98,7 +103,8 @@ export function describeAttribute(fit: BinaryFit, rates: GroupRates, guard: Guar
         crossCheck.disagrees ||= apart(check, gap);
       }
       const { draws: _, ...figures } = gap;
-      const verdict = verdictOn(gap, figure, pair, level);
+      const verdict =
+        sureness(gap, () => check, figure, pair) >= level ? verdictOf(gap, level) : 'inconclusive';
       // The bar allows only for the planned comparisons, so it vouches for no other.
       const firm =
         verdict !== 'inconclusive' &&

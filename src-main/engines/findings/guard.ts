@@ -13,9 +13,8 @@ export interface Guard {
   comparisons: number;
   /** Labels collected through the queue, where they differ from the plan's budget while cases remained. */
   offPlan: number | null;
+  /** Both posteriors must reach it: where the scores mislead, the model-free one is the only guard. */
   firmLevel: number;
-  /** The probability that the model-free posterior must give the same verdict. */
-  modelFreeLevel: number;
   /** Whether the estimator's probabilities mean what they say, and the supplied outcomes pass for a random sample. */
   soundOutcomes: boolean;
   /** Whether the labels bear out the score's direction. If not, no verdict at all is firm. */
@@ -23,12 +22,9 @@ export interface Guard {
 }
 
 export function guardOf(fit: BinaryFit, labelDoubts: readonly Warning[]): Guard {
-  const { pool, labels, analysis, plan, unseen } = fit;
-  const { looks, overshoot } = fit.rules.verdicts;
-  const isEstimable = (figure: Figure): boolean =>
-    !needsOutcomes(figure) || (labels.length > 0 && !sidesNeeded(figure).some((side) => side === unseen));
-  const compared = pool.population.partitions.reduce((sum, { groups }) => sum + groups.length - 1, 0);
-  const comparisons = compared * distinctFigures(plan.primaryFigures).filter(isEstimable).length;
+  const { pool, labels, plan, unseen } = fit;
+  const { overshoot } = fit.rules.verdicts;
+  const comparisons = countComparisons(fit, labels.length > 0);
 
   const { random, chosen } = countOrigins(labels);
   const collected = random + chosen;
@@ -37,16 +33,25 @@ export function guardOf(fit: BinaryFit, labelDoubts: readonly Warning[]): Guard 
   const meetsBudget = collected >= plan.labelBudget && collected <= overshoot * plan.labelBudget;
   const offPlan = collected > 0 && !meetsBudget && labelled < rows ? collected : null;
 
-  const chances = Math.max(1, comparisons) * (offPlan === null ? 1 : looks);
   const isClearOf = (doubt: WarningCode): boolean => labelDoubts.every(({ code }) => code !== doubt);
   return {
     comparisons,
     offPlan,
-    firmLevel: 1 - (1 - analysis.level) / chances,
-    modelFreeLevel: analysis.level,
+    firmLevel: firmLevelOf(fit, comparisons, offPlan !== null),
     soundOutcomes: hasSoundEstimator(fit) && isClearOf('supplied-labels-not-random'),
     soundDirection: isClearOf('score-direction'),
   };
+}
+
+export function countComparisons({ pool, plan, unseen }: BinaryFit, hasLabels: boolean): number {
+  const isEstimable = (figure: Figure): boolean =>
+    !needsOutcomes(figure) || (hasLabels && !sidesNeeded(figure).some((side) => side === unseen));
+  const compared = pool.population.partitions.reduce((sum, { groups }) => sum + groups.length - 1, 0);
+  return compared * distinctFigures(plan.primaryFigures).filter(isEstimable).length;
+}
+
+export function firmLevelOf({ analysis, rules }: BinaryFit, comparisons: number, isOffPlan: boolean): number {
+  return 1 - (1 - analysis.level) / (Math.max(1, comparisons) * (isOffPlan ? rules.verdicts.looks : 1));
 }
 
 function hasSoundEstimator({ fillsIn, analysis, labels, posterior }: BinaryFit): boolean {
@@ -72,13 +77,13 @@ export function likeliestRegion(regions: Regions): number {
 export function supports(
   check: Difference | Unavailable,
   verdict: Regions,
-  { modelFreeLevel }: Guard,
+  { firmLevel }: Guard,
   tolerance: number,
 ): boolean {
   const region = leadingRegion(verdict);
   return (
     isAvailable(check) &&
-    check[region] >= modelFreeLevel &&
+    check[region] >= firmLevel &&
     regionsOf([check.lower, check.upper], tolerance)[region] === 1
   );
 }

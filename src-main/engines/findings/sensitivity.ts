@@ -1,10 +1,18 @@
-import type { Regions } from '../../../shared/estimates';
 import { needsOutcomes, type Figure } from '../../../shared/figures';
 import type { Gap, Results } from '../../../shared/results';
 import type { Alternative, FindingSensitivity, Sensitivity } from '../../../shared/sensitivity';
+import { verdictOf } from '../../stats/summaries';
 import type { Progress } from '../cases';
 import { fitAudit } from '../estimators/estimators';
-import { gapBetween, isAvailable, ratesByPartition, type BinaryFit } from '../figures/group-rates';
+import { modelFree } from '../estimators/model-free';
+import {
+  gapBetween,
+  isAvailable,
+  ratesByPartition,
+  type BinaryFit,
+  type GroupRates,
+} from '../figures/group-rates';
+import { once } from '../figures/quantities';
 import { bothSides } from '../tallies';
 import {
   otherMethods,
@@ -13,8 +21,8 @@ import {
   otherThresholds,
   type Variant,
 } from './alternatives';
-import { verdictOn } from './gaps';
-import { leadingRegion, likeliestRegion } from './guard';
+import { sureness } from './gaps';
+import { leadingRegion } from './guard';
 
 /** The audit's own gap in one primary figure of one group. */
 interface Finding {
@@ -110,27 +118,29 @@ function isModelled({ figure, own }: Finding): boolean {
 function restater(fit: BinaryFit): (finding: Finding, reference?: number) => Outcome {
   const { pool, analysis } = fit;
   const rates = ratesByPartition(fit);
-  const readers = rates.map((each) => each.tallies.map((_, group) => each.of(group)));
-  const isJitter = (regions: Regions): boolean =>
+  const readersOf = (all: readonly GroupRates[]): ReturnType<GroupRates['of']>[][] =>
+    all.map((each) => each.tallies.map((_, group) => each.of(group)));
+  const readers = readersOf(rates);
+  const checkers = once(() => readersOf(ratesByPartition(modelFree(fit))));
+  const isJitter = (probability: number): boolean =>
     fit.posterior !== null &&
-    Math.abs(likeliestRegion(regions) - analysis.level) <
+    Math.abs(probability - analysis.level) <
       MARGIN * Math.sqrt((analysis.level * (1 - analysis.level)) / fit.draws);
 
   return ({ partition, group, figure, own }, reference = pool.population.partitions[partition].reference) => {
-    const found = gapBetween(
-      readers[partition][group](figure),
-      readers[partition][reference](figure),
-      analysis,
-    );
+    const gapIn = (from: typeof readers): ReturnType<typeof gapBetween> =>
+      gapBetween(from[partition][group](figure), from[partition][reference](figure), analysis);
+    const found = gapIn(readers);
     if (!isAvailable(found))
       return { gap: null, verdict: 'not-estimable', flips: own.verdict !== 'not-estimable' };
     const gap = { mean: found.mean, lower: found.lower, upper: found.upper };
     const pair = [group, reference].map((each) => bothSides(rates[partition].tallies[each]));
-    const verdict = verdictOn(found, figure, pair, analysis.level);
+    const probability = sureness(found, () => gapIn(checkers()), figure, pair);
+    const verdict = probability >= analysis.level ? verdictOf(found, analysis.level) : 'inconclusive';
     if (own.verdict === 'not-estimable') return { gap, verdict, flips: true };
     const sameRegion = leadingRegion(own) === leadingRegion(found);
     if (verdict === own.verdict) return { gap, verdict, flips: verdict === 'gap' && !sameRegion };
-    return sameRegion && isJitter(found)
+    return sameRegion && isJitter(probability)
       ? { gap, verdict: own.verdict, flips: false }
       : { gap, verdict, flips: true };
   };
