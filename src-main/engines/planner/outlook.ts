@@ -3,7 +3,7 @@ import type { Analysis } from '../../../shared/settings';
 import { normalCdf, normalQuantile } from '../../stats/distributions';
 import { power, square } from '../../stats/elementary';
 
-/** The expected state of one gap after some number of further labels. */
+/** The expected state of one gap after some number of further labels: its width, and the chance of a firm verdict. */
 export type Outlook = (labels: number) => { width: number; pVerdict: number };
 
 const CURVE_STEPS = 24;
@@ -55,7 +55,7 @@ function roundUp(labels: number): number {
 
 type Rule = Pick<Analysis, 'tolerance' | 'level'>;
 
-/** A normal posterior gives `within` when its mean is no further than `within` from 0, and `gap` beyond `gap`. */
+/** A normal posterior reaches the level for `within` when its mean is no further than `within` from 0, and for a gap beyond `gap`. */
 export function verdictCuts(deviation: number, { tolerance, level }: Rule): { within: number; gap: number } {
   if (deviation === 0) return { within: tolerance, gap: tolerance };
   const gap = tolerance + normalQuantile(level) * deviation;
@@ -69,6 +69,11 @@ export function verdictCuts(deviation: number, { tolerance, level }: Rule): { wi
     else outside = middle;
   }
   return { within: inside, gap };
+}
+
+/** A firm verdict also needs the whole interval on its side of the tolerance. */
+export function firmBar(firmLevel: number, level: number): number {
+  return Math.max(firmLevel, (1 + level) / 2);
 }
 
 export function normalWidth(deviation: number, level: number): number {

@@ -2,12 +2,12 @@ import { FRACTIONS, rateOf, sumOf } from '../../../shared/figures';
 import type { Forecast, Scenario } from '../../../shared/forecast';
 import { normalCdf } from '../../stats/distributions';
 import { square } from '../../stats/elementary';
-import { normalWidth, traceOutlook, verdictCuts, type Outlook } from './outlook';
+import { firmBar, normalWidth, traceOutlook, verdictCuts, type Outlook } from './outlook';
 
 /** More labels than any audit could buy. */
 const LIMIT = 100_000_000;
 
-/** "How many labels?" before any data exists, for random labels that are simply counted. */
+/** "How many labels?" before any data exists, for random labels that are simply counted, and one planned comparison. */
 export function forecastScenario(scenario: Scenario): Forecast {
   const outlook: Outlook = (labels) => {
     const group = expectedCounting(scenario, scenario.group, labels * scenario.groupShare);
@@ -17,7 +17,10 @@ export function forecastScenario(scenario: Scenario): Forecast {
     if (labels === 0) return { width, pVerdict: 0 };
     const scatter = Math.sqrt(group.scatter + reference.scatter);
     const below = (cut: number): number => normalCdf((cut - (group.mean - reference.mean)) / scatter);
-    const { within, gap } = verdictCuts(deviation, scenario);
+    const { within, gap } = verdictCuts(deviation, {
+      ...scenario,
+      level: firmBar(scenario.level, scenario.level),
+    });
     const pWithin = within > 0 ? below(within) - below(-within) : 0;
     return { width, pVerdict: below(-gap) + pWithin + 1 - below(gap) };
   };

@@ -1,12 +1,16 @@
 import { describe, expect, it } from 'vitest';
 import { scenarioSchema } from '../../../../shared/forecast';
-import { analyseFairness } from '../../../../src-main/engines/fairness/analyse';
 import { forecastLabels } from '../../../../src-main/engines/planner/forecast';
 import { forecastScenario } from '../../../../src-main/engines/planner/scenario';
-import { revealLabels } from '../../../../src-main/engines/replay/gap-runs';
 import { Random } from '../../../../src-main/stats/random';
 import { mean } from '../../../../src-main/stats/summaries';
-import { casesOfBlocks, casesOfProcess, fairnessInput } from '../../../support/fairness-inputs';
+import { queueLabels } from '../../../support/coverage-trials';
+import {
+  analyseFairness,
+  casesOfBlocks,
+  casesOfProcess,
+  fairnessInput,
+} from '../../../support/fairness-inputs';
 
 describe('before any data', () => {
   const scenario = (goal, tpr = 0.9) =>
@@ -25,9 +29,9 @@ describe('before any data', () => {
     expect(curve.find(({ labels }) => labels === labelsNeeded).width).toBeCloseTo(0.02, 3);
   });
 
-  it('agrees with the textbook sample size for a one-sided test at 80% power', () => {
+  it('agrees with the textbook sample size for a two-sided test at 80% power', () => {
     const variance = (0.8 * 0.2) / 0.04 + (0.95 * 0.05) / 0.16;
-    const textbook = (variance * (1.645 + 0.842) ** 2) / (0.15 - 0.05) ** 2;
+    const textbook = (variance * (1.96 + 0.842) ** 2) / (0.15 - 0.05) ** 2;
     const { labelsNeeded } = forecastScenario(scenario({ kind: 'verdict' }, 0.8));
     expect(Math.abs(labelsNeeded / textbook - 1)).toBeLessThan(0.08);
   });
@@ -49,8 +53,7 @@ describe('for an audit under way', () => {
   const request = (goal, figure = 'accuracy') => ({ attribute: 'group', group: 'B', figure, goal });
   const labelled = (scope, budget, run) => {
     const input = fairnessInput(cases, { analysis: { scope } });
-    const aim = { figures: input.plan.primaryFigures, strategy: 'default' };
-    return { ...input, labels: revealLabels(input.pool, input.labels, aim, budget, new Random(run)) };
+    return { ...input, labels: queueLabels(input, budget, new Random(run)) };
   };
 
   it.each(['file', 'process'])(
@@ -69,12 +72,33 @@ describe('for an audit under way', () => {
     },
   );
 
+  it('names a number of labels by which the verdict is usually firm', () => {
+    const wide = casesOfProcess(
+      [
+        { name: 'A', rows: 4000, ...rates },
+        { name: 'B', rows: 2000, ...rates, fpr: 0.45 },
+      ],
+      new Random(1),
+    );
+    const input = fairnessInput(wide, { analysis: { scope: 'file' }, plan: { primaryFigures: ['fpr'] } });
+    const after = (budget, run) => ({ ...input, labels: queueLabels(input, budget, new Random(run)) });
+    const isFirm = (budget, run) =>
+      Number(analyseFairness(after(budget, run), 'quick').attributes[0].groups[1].gaps.fpr.firm);
+    const outcomes = Array.from({ length: 12 }, (_, run) => {
+      const { labelsNeeded } = forecastLabels(after(60, run), request({ kind: 'verdict' }, 'fpr'));
+      return [isFirm(60, run), isFirm(60 + labelsNeeded, run), labelsNeeded];
+    });
+    expect(mean(outcomes.map(([now]) => now))).toBeLessThan(0.3);
+    expect(mean(outcomes.map(([, then]) => then))).toBeGreaterThan(0.7);
+    expect(outcomes.filter(([, , labels]) => labels < 1000).length).toBeGreaterThan(6);
+  });
+
   it('says when the pool cannot settle a question about the process, though it can about the file', () => {
     const narrow = request({ kind: 'width', width: 0.03 });
     const ofProcess = forecastLabels(labelled('process', 100, 1), narrow);
     expect(ofProcess).toMatchObject({ labelsNeeded: null, available: 2600 });
     // The planner knows only what 100 labels say of each accuracy, not its true 73%.
-    const [a, b] = analyseFairness(labelled('file', 100, 1), 'quick').attributes[0].groups.map(
+    const [a, b] = analyseFairness(labelled('process', 100, 1), 'quick').attributes[0].groups.map(
       ({ metrics }) => metrics.accuracy.mean,
     );
     const binomial = 2 * 1.96 * Math.sqrt((a * (1 - a)) / 2000 + (b * (1 - b)) / 700);
