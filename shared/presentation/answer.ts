@@ -10,8 +10,8 @@ import {
 } from '../format';
 import type { Settings } from '../settings';
 import { chartBlock, heading, paragraph, tableBlock, type Block } from './blocks';
-import { toleranceBand, VERDICT_MARKERS } from './gap-charts';
-import { numberCell, numberColumn, textColumn, when } from './tables';
+import { gapFrame, verdictMark } from './gap-charts';
+import { numberColumn, tableOf, textColumn } from './tables';
 import { capitalised, questionText, quoted, sliceName, sliceNoun, VERDICT_NAMES } from './terms';
 
 /** What it takes to word a question about classes or groups. */
@@ -52,43 +52,30 @@ export function comparisonBlocks(comparison: ComparisonResult, settings: AnswerS
   const [first, second] = namesOf(comparison, settings);
   const { level, tolerance } = settings.analysis;
   const { mean, lower, upper, verdict, posterior } = comparison;
+  const estimate = { mean, lower, upper };
   const points = formatTolerance(tolerance);
+  const possibilities = [
+    { name: `Lower for ${first} by more than ${points}`, chance: comparison.pBelow },
+    { name: `Within ${points}`, chance: comparison.pWithin },
+    { name: `Higher for ${first} by more than ${points}`, chance: comparison.pAbove },
+  ];
   return [
     paragraph(comparisonSentence(comparison, settings)),
     chartBlock({
-      form: 'intervals',
+      ...gapFrame(settings.analysis),
       title: `Accuracy for ${first} minus accuracy for ${second}`,
       caption: `The higher the hill, the likelier that difference; the line under it is the ${formatLevel(level)} interval. The shaded band is the tolerance.`,
       rowLabel: 'Comparison',
-      noteLabel: 'Verdict',
       axis: { label: 'Difference (points)', unit: 'points' },
-      level,
-      rows: [
-        {
-          label: 'Difference',
-          estimate: { mean, lower, upper },
-          posterior,
-          note: VERDICT_NAMES[verdict],
-          marker: VERDICT_MARKERS[verdict],
-        },
-      ],
-      line: 0,
-      band: toleranceBand(tolerance),
+      rows: [{ label: 'Difference', estimate, posterior, ...verdictMark(verdict, VERDICT_NAMES[verdict]) }],
     }),
-    tableBlock({
-      title: 'The three possibilities',
-      columns: [textColumn('Possibility'), numberColumn('Probability')],
-      rows: [
-        [`Lower for ${first} by more than ${points}`, numberCell(comparison.pBelow, 'probability')],
-        [`Within ${points}`, numberCell(comparison.pWithin, 'probability')],
-        [`Higher for ${first} by more than ${points}`, numberCell(comparison.pAbove, 'probability')],
-      ],
-    }),
+    tableBlock(
+      tableOf('The three possibilities', possibilities, [
+        textColumn('Possibility', ({ name }) => name),
+        numberColumn('Probability', 'probability', ({ chance }) => chance),
+      ]),
+    ),
   ];
-}
-
-function leaderNames({ question, leaders }: Answer, { mapping }: AnswerSettings): string[] {
-  return leaders.map(({ name }) => sliceName(name, 'by' in question ? question.by : null, mapping));
 }
 
 function tieSentence({ leaders, tied }: Answer, top: number, nameOf: (name: string) => string): string {
@@ -104,11 +91,9 @@ export function answerSentence(answer: Answer, settings: AnswerSettings): string
   const { question, comparison, certainty, margin } = answer;
   if (comparison) return comparisonSentence(comparison, settings);
   if ('top' in question) {
-    if (answer.settled && answer.tied.length > 0)
-      return tieSentence(answer, question.top, (name) =>
-        quoted(sliceName(name, question.by, settings.mapping)),
-      );
-    const names = leaderNames(answer, settings).slice(0, question.top).map(quoted);
+    const nameOf = (name: string): string => quoted(sliceName(name, question.by, settings.mapping));
+    if (answer.settled && answer.tied.length > 0) return tieSentence(answer, question.top, nameOf);
+    const names = answer.leaders.slice(0, question.top).map(({ name }) => nameOf(name));
     return (
       `Among these cases, the ${answer.settled ? 'answer' : 'likeliest answer so far'} is ${listOf(names, 10)}. ` +
       `The chance that this is ${names.length > 1 ? 'exactly ' : ''}right is ${formatProbability(certainty)}.`
@@ -131,22 +116,22 @@ export function settledSentence(answer: Answer, settings: AnswerSettings): strin
   return `Not settled yet: ${short}. It takes ${LEAST_LABELS} each (or every case, if there are fewer), more where the model could be confidently wrong, and ${goal}.`;
 }
 
-export function leaderBlocks(answer: Answer, settings: AnswerSettings): Block[] {
-  const { question, leaders } = answer;
-  if (!('top' in question)) return [];
-  const names = leaderNames(answer, settings);
-  return when(
-    leaders.length > 0,
-    tableBlock({
-      title: 'Leading candidates',
-      columns: [
-        textColumn(capitalised(sliceNoun(question.by, 1))),
-        numberColumn(question.top === 1 ? 'Chance of being the answer' : 'Chance of being in the answer'),
-      ],
-      rows: leaders.map(({ probability }, index) => [names[index], numberCell(probability, 'probability')]),
-      note: 'Only the leaders are listed, so the chances need not add up.',
-    }),
+export function leaderBlocks({ question, leaders }: Answer, { mapping }: AnswerSettings): Block[] {
+  if (!('top' in question) || leaders.length === 0) return [];
+  const table = tableOf(
+    'Leading candidates',
+    leaders,
+    [
+      textColumn(capitalised(sliceNoun(question.by, 1)), ({ name }) => sliceName(name, question.by, mapping)),
+      numberColumn(
+        `Chance of being ${question.top === 1 ? '' : 'in '}the answer`,
+        'probability',
+        (leader) => leader.probability,
+      ),
+    ],
+    'Only the leaders are listed, so the chances need not add up.',
   );
+  return [tableBlock(table)];
 }
 
 export function answerBlocks(answer: Answer, settings: AnswerSettings, isFullyLabelled: boolean): Block[] {

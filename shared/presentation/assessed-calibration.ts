@@ -4,15 +4,7 @@ import { chartBlock, paragraph, tableBlock, type Block, type Table } from './blo
 import type { CurveChart, CurvePoint, Range } from './charts/chart';
 import { intervalBlocks } from './gap-charts';
 import { rankingBlocks, worstFirst, type Slicing } from './slices';
-import {
-  countCell,
-  estimateCells,
-  intervalColumn,
-  numberCell,
-  numberColumn,
-  textColumn,
-  when,
-} from './tables';
+import { countColumn, estimateColumns, numberColumn, tableOf, textColumn, when } from './tables';
 import { quoted, sliceNoun } from './terms';
 
 /** With more groups than this, their reliability diagrams would bury everything else. */
@@ -23,15 +15,8 @@ function reliabilityChart(title: string, bins: readonly ReliabilityBin[], level:
   const points = bins.flatMap(({ from, to, rows, labelled, correct, confidence, accuracy }) => {
     if (confidence === null || accuracy === null) return [];
     const counts = `${countOf(rows, 'case')}, ${formatCount(correct)} of ${formatCount(labelled)} labelled correct`;
-    const interval = { lower: accuracy.lower, upper: accuracy.upper };
-    return [
-      {
-        x: confidence,
-        y: accuracy.mean,
-        interval,
-        note: `${formatPercent(from, 0)} to ${formatPercent(to, 0)}: ${counts}`,
-      },
-    ];
+    const note = `${formatPercent(from, 0)} to ${formatPercent(to, 0)}: ${counts}`;
+    return [{ x: confidence, y: accuracy.mean, interval: accuracy, note }];
   });
   const lower = Math.min(...bins.filter((bin) => bin.rows > 0).map((bin) => bin.from), 0.5);
   return {
@@ -62,10 +47,9 @@ export function overallCalibrationBlocks(assessment: Assessment): Block[] {
   return [
     paragraph(
       `The calibration error (ECE) is the average distance between the model’s confidence and its accuracy, over ${countOf(assessment.bins, 'band')} of confidence.`,
-      ...when(
-        observedEce !== null && adjusted === 'none',
+      observedEce !== null &&
+        adjusted === 'none' &&
         `Counted on the labelled cases alone it is ${assessment.labelled < assessment.rows ? 'about ' : ''}${formatSize(observedEce)} points.`,
-      ),
     ),
     chartBlock(reliabilityChart('Reliability diagram', assessment.reliability, level)),
     ...intervalBlocks({
@@ -91,16 +75,13 @@ function accuracyRange({ slices }: Slicing): Range {
 
 function scatterChart(slicing: Slicing): CurveChart {
   const ranked = worstFirst(slicing, 'ece');
-  const extremes = [...ranked.slice(0, 3), ...worstFirst(slicing, 'accuracy').slice(0, 3)].map(
-    ({ slice }) => slice,
-  );
+  const extremes = [...ranked.slice(0, 3), ...worstFirst(slicing, 'accuracy').slice(0, 3)];
   const isFew = ranked.length <= POINTS_NAMED;
-  const points = ranked.flatMap(({ slice, estimate }): CurvePoint[] => {
-    if (!slice.accuracy) return [];
-    const point = { x: slice.accuracy.mean, y: estimate.mean, note: slice.name };
-    if (isFew)
-      return [{ ...point, label: slice.name, interval: { lower: estimate.lower, upper: estimate.upper } }];
-    return [extremes.includes(slice) ? { ...point, label: slice.name, size: 0.5 } : point];
+  const points = ranked.flatMap(({ name, accuracy, estimate }): CurvePoint[] => {
+    if (!accuracy) return [];
+    const point = { x: accuracy.mean, y: estimate.mean, note: name };
+    if (isFew) return [{ ...point, label: name, interval: estimate }];
+    return [extremes.some((each) => each.name === name) ? { ...point, label: name, size: 0.5 } : point];
   });
   return {
     form: 'curves',
@@ -114,25 +95,18 @@ function scatterChart(slicing: Slicing): CurveChart {
 }
 
 function eceTable({ level, adjusted }: Assessment, slicing: Slicing): Table {
-  const isRandom = adjusted === 'none';
-  return {
-    title: `Confidence and calibration error by ${slicing.title}`,
-    columns: [
-      textColumn(slicing.rowLabel),
-      ...['Labelled', 'Mean confidence', 'ECE (points)'].map(numberColumn),
-      intervalColumn(level),
-      ...when(isRandom, numberColumn('ECE as counted (points)')),
+  return tableOf(
+    `Confidence and calibration error by ${slicing.title}`,
+    worstFirst(slicing, 'ece'),
+    [
+      textColumn(slicing.rowLabel, (slice) => slice.name),
+      countColumn('Labelled', (slice) => slice.labelled),
+      numberColumn('Mean confidence', 'percent', (slice) => slice.confidence),
+      estimateColumns('ECE (points)', 'size', level, (slice) => slice.estimate),
+      adjusted === 'none' && numberColumn('ECE as counted (points)', 'size', (slice) => slice.observedEce),
     ],
-    rows: worstFirst(slicing, 'ece').map(({ slice, estimate }) => [
-      slice.name,
-      countCell(slice.labelled),
-      numberCell(slice.confidence, 'percent'),
-
-      ...estimateCells(estimate, 'size'),
-      ...when(isRandom, numberCell(slice.observedEce, 'size')),
-    ]),
-    note: 'The fewer labels a row has, the more its estimate runs high. Any with no label is left out.',
-  };
+    'The fewer labels a row has, the more its estimate runs high. Any with no label is left out.',
+  );
 }
 
 export function sliceCalibrationBlocks(assessment: Assessment, slicing: Slicing): Block[] {

@@ -4,15 +4,7 @@ import type { Mapping } from '../settings';
 import { chartBlock, paragraph, tableBlock, type Block, type Table } from './blocks';
 import type { MatrixChart } from './charts/chart';
 import { rankingBlocks, worstFirst, type Slicing } from './slices';
-import {
-  countCell,
-  estimateCells,
-  intervalColumn,
-  numberCell,
-  numberColumn,
-  textColumn,
-  when,
-} from './tables';
+import { countColumn, estimateColumns, numberColumn, tableOf, textColumn, when } from './tables';
 import { predictedName, trueName } from './terms';
 
 const CLASSES_IN_FULL = 20;
@@ -73,25 +65,13 @@ function mistakesTable({ classes, level, labelled, rows: pool }: Assessment, map
         .map((cell) => ({ name, cell, cases: rows * cell.mean })),
     )
     .sort((a, b) => b.cases - a.cases);
-  return {
-    title: 'The commonest mistakes',
-    columns: [
-      textColumn('Predicted'),
-      textColumn('Really'),
-      ...['Seen in labels', 'Share of the prediction'].map(numberColumn),
-      intervalColumn(level),
-      ...when(labelled < pool, numberColumn('Estimated cases')),
-    ],
-    rows: mistakes
-      .slice(0, MISTAKES_LISTED)
-      .map(({ name, cell, cases }) => [
-        predictedName(name, mapping),
-        trueName(cell.truth, mapping),
-        countCell(cell.count),
-        ...estimateCells(cell, 'percent'),
-        ...when(labelled < pool, countCell(Math.round(cases))),
-      ]),
-  };
+  return tableOf('The commonest mistakes', mistakes.slice(0, MISTAKES_LISTED), [
+    textColumn('Predicted', ({ name }) => predictedName(name, mapping)),
+    textColumn('Really', ({ cell }) => trueName(cell.truth, mapping)),
+    countColumn('Seen in labels', ({ cell }) => cell.count),
+    estimateColumns('Share of the prediction', 'percent', level, ({ cell }) => cell),
+    labelled < pool && countColumn('Estimated cases', ({ cases }) => Math.round(cases)),
+  ]);
 }
 
 export function confusionBlocks(assessment: Assessment, mapping: Mapping): Block[] {
@@ -111,21 +91,16 @@ export function costBasis({ customCosts }: Assessment): Block {
 }
 
 export function costBlocks(assessment: Assessment, slicing: Slicing): Block[] {
-  const table: Table = {
-    title: `Cost per case and in all, by ${slicing.title}`,
-    columns: [
-      textColumn(slicing.rowLabel),
-      ...['Cases', 'Cost per case'].map(numberColumn),
-      intervalColumn(assessment.level),
-      numberColumn('Cost in all'),
+  const table = tableOf(
+    `Cost per case and in all, by ${slicing.title}`,
+    worstFirst(slicing, 'expectedCost'),
+    [
+      textColumn(slicing.rowLabel, (slice) => slice.name),
+      countColumn('Cases', (slice) => slice.rows),
+      estimateColumns('Cost per case', 'number', assessment.level, (slice) => slice.estimate),
+      numberColumn('Cost in all', 'number', (slice) => slice.rows * slice.estimate.mean),
     ],
-    rows: worstFirst(slicing, 'expectedCost').map(({ slice, estimate }) => [
-      slice.name,
-      countCell(slice.rows),
-      ...estimateCells(estimate, 'number'),
-      numberCell(slice.rows * estimate.mean, 'number'),
-    ]),
-  };
+  );
   return [
     ...rankingBlocks(assessment, slicing, 'expectedCost', (slice) => countOf(slice.labelled, 'label')),
     ...when(assessment.customCosts, tableBlock(table)),

@@ -38,11 +38,9 @@ function withInterval(estimate: Estimate, unit: Unit, level: number, after = '')
 function worstSentences({ level }: Assessment, slicing: Slicing): string[] {
   const ranked = worstFirst(slicing, 'accuracy');
   if (ranked.length < 2) return [];
-  const [{ slice, estimate }] = ranked.sort(
-    (a, b) => (b.slice.rank?.pWorst ?? 0) - (a.slice.rank?.pWorst ?? 0),
-  );
-  const chance = slice.rank?.pWorst ?? 0;
-  const named = `${quoted(slice.name)}, at ${withInterval(estimate, 'percent', level)}`;
+  const [{ name, rank, estimate }] = ranked.sort((a, b) => (b.rank?.pWorst ?? 0) - (a.rank?.pWorst ?? 0));
+  const chance = rank?.pWorst ?? 0;
+  const named = `${quoted(name)}, at ${withInterval(estimate, 'percent', level)}`;
   const claim =
     chance >= level
       ? `the model is least accurate for ${named}`
@@ -124,10 +122,7 @@ export function assessmentMethodBlocks(assessment: Assessment, { mapping }: Answ
         ],
         ['Prior’s weight', `As much as ${formatExact(assessment.strength)} labels`],
       ),
-      ...when<[string, string]>(assessment.ece !== null, [
-        'Bands of confidence',
-        formatCount(assessment.bins),
-      ]),
+      assessment.ece !== null && ['Bands of confidence', formatCount(assessment.bins)],
       ['Level', `${formatLevel(assessment.level)}, with equal-tailed credible intervals`],
       ['Seed', String(assessment.seed)],
       ['Edition', String(edition)],

@@ -25,12 +25,29 @@ export interface Section {
   blocks: Block[];
 }
 
+/** What is said only under a condition is written `condition && part`, and is left out where that is false. */
+export type Optional<Part> = Part | false;
+
+export function sentences(...parts: Optional<string>[]): string {
+  return parts.filter(Boolean).join(' ');
+}
+
 export function heading(text: string): Block {
   return { type: 'heading', text };
 }
 
-export function paragraph(...sentences: string[]): Block {
-  return { type: 'paragraph', text: sentences.filter((sentence) => sentence !== '').join(' ') };
+/** Nothing where there is nothing to put under the heading. */
+export function headed(title: string, blocks: readonly Block[]): Block[] {
+  return blocks.length === 0 ? [] : [heading(title), ...blocks];
+}
+
+export function paragraph(...parts: Optional<string>[]): Block {
+  return { type: 'paragraph', text: sentences(...parts) };
+}
+
+/** Free text as it was typed, with a paragraph for each stretch between blank lines. */
+export function freeText(text: string): Block[] {
+  return text.split(/\n\s*\n/).flatMap((stretch) => (stretch.trim() ? paragraph(stretch.trim()) : []));
 }
 
 export function note(tone: 'info' | 'warning', text: string): Block {
@@ -38,12 +55,13 @@ export function note(tone: 'info' | 'warning', text: string): Block {
 }
 
 /** Nothing for no items. */
-export function list(items: string[]): Block[] {
+export function list(parts: Optional<string>[]): Block[] {
+  const items = parts.filter((part) => part !== false);
   return items.length === 0 ? [] : [{ type: 'list', items }];
 }
 
-export function facts(pairs: [label: string, value: string][]): Block {
-  return { type: 'facts', facts: pairs.map(([label, value]) => ({ label, value })) };
+export function facts(pairs: Optional<[label: string, value: string]>[]): Block {
+  return { type: 'facts', facts: pairs.flatMap((pair) => (pair ? { label: pair[0], value: pair[1] } : [])) };
 }
 
 export function tableBlock(table: Table): Block {

@@ -58,11 +58,7 @@ function ownCurves({ curve, bins }: CalibrationCurve, mapping: BinaryMapping): C
     {
       name: 'Estimate',
       style: 'line',
-      points: curve.map(({ score, mean, lower, upper }) => ({
-        x: score,
-        y: mean,
-        interval: { lower, upper },
-      })),
+      points: curve.map((point) => ({ x: point.score, y: point.mean, interval: point })),
     },
     {
       name: 'Labels',

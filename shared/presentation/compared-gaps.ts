@@ -56,6 +56,10 @@ export function estimateOf(gap: Gap): Estimate | null {
   return gap.verdict === 'not-estimable' ? null : { mean: gap.mean, lower: gap.lower, upper: gap.upper };
 }
 
+export function boundsOf(gap: Gap): Bounds | null {
+  return gap.verdict === 'not-estimable' ? gap.bounds : null;
+}
+
 /** Left out where it is the credible interval over again, as it is when every outcome is known. */
 export function modelFreeOf(gap: Gap): Bounds | undefined {
   if (gap.verdict === 'not-estimable') return undefined;

@@ -1,9 +1,9 @@
 import { FIGURES, type Figure } from '../figures';
 import { countOf, formatEstimate, formatLevel } from '../format';
 import type { AttributeResult, Results } from '../results';
-import { paragraph, tableBlock, type Block, type Cell } from './blocks';
+import { paragraph, sentences, tableBlock, type Block } from './blocks';
 import { estimateOf, findingsOf } from './compared-gaps';
-import { countCell, numberColumn, textColumn, when } from './tables';
+import { countColumn, numberColumn, tableOf, textColumn } from './tables';
 import { FIGURE_NAMES, quoted } from './terms';
 
 function worthSentence({ crossCheck: { unlabelledWorth } }: Results): string {
@@ -24,43 +24,32 @@ export function crossCheckBlocks(
   attribute: AttributeResult,
   figures = checkedFigures(results, attribute),
 ): Block[] {
-  const rows = findingsOf(attribute, figures).flatMap(({ group, figure, gap }): Cell[][] => {
-    const check = group.crossCheck[figure];
-    if (!check?.gap) return [];
-    const estimates = [estimateOf(gap), check.gap].map((estimate) => formatEstimate(estimate, 'points'));
-    return [
-      [
-        FIGURE_NAMES[figure],
-        group.name,
-        countCell(group.labelled),
-        ...estimates,
-        check.disagrees ? { text: 'Disagree', strong: true } : 'Compatible',
-      ],
-    ];
+  const rows = findingsOf(attribute, figures).flatMap((finding) => {
+    const check = finding.group.crossCheck[finding.figure];
+    return check?.gap ? { ...finding, check } : [];
   });
   if (rows.length === 0)
     return [paragraph(`No gap by ${attribute.name} can be worked out from the labels alone.`)];
-  return [
-    tableBlock({
-      title: `Both intervals by ${attribute.name}, against ${quoted(attribute.reference)}`,
-      columns: [
-        textColumn('Figure'),
-        textColumn('Group'),
-        ...['Labels', 'Credible (points)', 'Model-free (points)'].map(numberColumn),
-        textColumn('Result'),
-      ],
-      rows,
-      note: [
-        `Each gap has its ${formatLevel(results.level)} interval.`,
-        'The model-free gap comes from the labels alone, so where the two disagree the model is in doubt.',
-        ...when(
-          results.crossCheck.stratified,
-          'Because labels were chosen, it counts each side of the threshold apart and weights each by its size.',
-        ),
-        worthSentence(results),
-      ]
-        .join(' ')
-        .trimEnd(),
-    }),
-  ];
+  const table = tableOf(
+    `Both intervals by ${attribute.name}, against ${quoted(attribute.reference)}`,
+    rows,
+    [
+      textColumn('Figure', ({ figure }) => FIGURE_NAMES[figure]),
+      textColumn('Group', ({ group }) => group.name),
+      countColumn('Labels', ({ group }) => group.labelled),
+      numberColumn('Credible (points)', 'points', ({ gap }) => formatEstimate(estimateOf(gap), 'points')),
+      numberColumn('Model-free (points)', 'points', ({ check }) => formatEstimate(check.gap, 'points')),
+      textColumn('Result', ({ check }) =>
+        check.disagrees ? { text: 'Disagree', strong: true } : 'Compatible',
+      ),
+    ],
+    sentences(
+      `Each gap has its ${formatLevel(results.level)} interval.`,
+      'The model-free gap comes from the labels alone, so where the two disagree the model is in doubt.',
+      results.crossCheck.stratified &&
+        'Because labels were chosen, it counts each side of the threshold apart and weights each by its size.',
+      worthSentence(results),
+    ),
+  );
+  return [tableBlock(table)];
 }

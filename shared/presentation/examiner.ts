@@ -1,14 +1,14 @@
 import { formatCount, formatPercent, formatPValue, formatRatio, listOf, UNDEFINED } from '../format';
 import type { AttributeResult, GroupResult, Results } from '../results';
-import { note, paragraph, tableBlock, type Block, type Cell, type Table } from './blocks';
+import { note, paragraph, sentences, tableBlock, type Block, type Cell, type Table } from './blocks';
 import { referenceOf } from './compared-gaps';
 import { GLOSSARY } from './glossary';
-import { countCell, NOT_APPLICABLE, numberCell, numberColumn, textColumn, when } from './tables';
+import { countColumn, numberColumn, tableOf, textColumn, when } from './tables';
 import { predictionText, quoted, type Wording } from './terms';
 
-function groupName(group: GroupResult): string {
-  return group.examiner.small ? `${group.name} (small)` : group.name;
-}
+const GROUP = textColumn('Group', ({ name, examiner }: GroupResult) =>
+  examiner.small ? `${name} (small)` : name,
+);
 
 function screenResult({ examiner }: GroupResult): Cell {
   const { belowFourFifthsOfReference: reference, belowFourFifthsOfHighest: highest } = examiner;
@@ -35,60 +35,55 @@ function workedExample(attribute: AttributeResult): string {
   );
 }
 
-function ratioTable(attribute: AttributeResult): Table {
-  const labels = ['Cases', 'Favourable', 'Favourable rate', 'Ratio to reference', 'Ratio to highest'];
-  return {
-    title: `Impact ratios by ${attribute.name}`,
-    columns: [textColumn('Group'), ...labels.map(numberColumn), textColumn('Below four-fifths?')],
-    rows: attribute.groups.map((group) => [
-      groupName(group),
-      countCell(group.rows),
-      countCell(group.favourable),
-      numberCell(group.examiner.selectionRate, 'percent'),
-      group.name === attribute.reference ? 'reference' : numberCell(group.examiner.ratioToReference, 'ratio'),
-      group.name === attribute.highest ? 'highest' : numberCell(group.examiner.ratioToHighest, 'ratio'),
-      screenResult(group),
-    ]),
-    note:
-      'Each ratio is the group’s rate divided by that of the reference group, or of the group with the highest rate. ' +
-      'Ratios are compared with 0.8 before rounding. ' +
-      'The four-fifths screen is a rule of thumb, not a legal conclusion.',
-  };
-}
-
-function shortfallCell(shortfall: number | null): Cell {
-  if (shortfall === null || shortfall >= 0.5) return countCell(shortfall);
-  return shortfall > 0 ? { text: '<1', value: shortfall } : NOT_APPLICABLE;
-}
-
-function testTable(attribute: AttributeResult, hasScore: boolean): Table {
-  const row = (group: GroupResult): Cell[] => {
-    const { shortfall, fisherP, standardisedScoreDifference } = group.examiner;
-    return [
-      groupName(group),
-      shortfallCell(shortfall),
-      fisherP === null ? UNDEFINED : { text: formatPValue(fisherP), value: fisherP },
-      ...when(hasScore, numberCell(standardisedScoreDifference, 'deviations')),
-    ];
-  };
-  return {
-    title: `Shortfall and tests by ${attribute.name}, against ${quoted(attribute.reference)}`,
-    columns: [
-      textColumn('Group'),
-      numberColumn('Shortfall (people)'),
-      numberColumn('Fisher’s p (two-sided)'),
-      ...when(hasScore, numberColumn(GLOSSARY.scoreDifference.term)),
+function ratioTable({ name, groups, reference, highest }: AttributeResult): Table {
+  return tableOf(
+    `Impact ratios by ${name}`,
+    groups,
+    [
+      GROUP,
+      countColumn('Cases', (group) => group.rows),
+      countColumn('Favourable', (group) => group.favourable),
+      numberColumn('Favourable rate', 'percent', (group) => group.examiner.selectionRate),
+      numberColumn('Ratio to reference', 'ratio', (group) =>
+        group.name === reference ? 'reference' : group.examiner.ratioToReference,
+      ),
+      numberColumn('Ratio to highest', 'ratio', (group) =>
+        group.name === highest ? 'highest' : group.examiner.ratioToHighest,
+      ),
+      textColumn('Below four-fifths?', screenResult),
     ],
-    rows: attribute.groups.filter((group) => group.name !== attribute.reference).map(row),
-    note: [
+    'Each ratio is the group’s rate divided by that of the reference group, or of the group with the highest rate. ' +
+      'Ratios are compared with 0.8 before rounding. The four-fifths screen is a rule of thumb, not a legal conclusion.',
+  );
+}
+
+function testTable({ name, groups, reference }: AttributeResult, hasScore: boolean): Table {
+  return tableOf(
+    `Shortfall and tests by ${name}, against ${quoted(reference)}`,
+    groups.filter((group) => group.name !== reference),
+    [
+      GROUP,
+      numberColumn('Shortfall (people)', 'count', ({ examiner: { shortfall } }) => {
+        if (shortfall === null || shortfall >= 0.5) return shortfall;
+        return shortfall > 0 ? { text: '<1', value: shortfall } : undefined;
+      }),
+      numberColumn('Fisher’s p (two-sided)', 'number', ({ examiner: { fisherP } }) =>
+        fisherP === null ? null : { text: formatPValue(fisherP), value: fisherP },
+      ),
+      hasScore &&
+        numberColumn(
+          GLOSSARY.scoreDifference.term,
+          'deviations',
+          (group) => group.examiner.standardisedScoreDifference,
+        ),
+    ],
+    sentences(
       'The shortfall is how many more people would have had the favourable prediction at the reference’s rate; a dash means none.',
       'Fisher’s p is the chance of counts at least this uneven if the two rates were really equal.',
-      ...when(
-        hasScore,
+      hasScore &&
         'The score difference is the group’s mean minus the reference’s, in pooled standard deviations.',
-      ),
-    ].join(' '),
-  };
+    ),
+  );
 }
 
 /** The figures that examiners already use. They are plain counts, and need no labels. */

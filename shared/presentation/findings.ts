@@ -60,42 +60,27 @@ function grouped(verdict: string, findings: readonly Finding[], closing = ''): S
   return when<Statement>(findings.length > 0, [verdict, `${capitalised(text)}. ${closing}`.trimEnd()]);
 }
 
-/** Firm before provisional, and then by how many people the finding is about. */
-function gapsInOrder(findings: readonly Finding[], most: number): { worded: Finding[]; rest: Finding[] } {
-  const gaps = withVerdict(findings, 'gap').sort(
-    (a, b) => Number(isFirm(b)) - Number(isFirm(a)) || b.group.rows - a.group.rows,
-  );
-  const count = gaps.length > most + 1 ? most : gaps.length;
-  return { worded: gaps.slice(0, count), rest: gaps.slice(count) };
-}
-
 function inWords(finding: Finding, results: Results, wording: Wording): string {
   const gap = estimateOf(finding.gap);
   return gap ? gapSentence(finding, gap, results, wording) : '';
 }
 
-function plannedGaps(primary: readonly Finding[], results: Results, wording: Wording): Statement[] {
-  const { worded, rest } = gapsInOrder(primary, PLANNED_GAPS_WORDED);
-  return [
-    ...worded.map((finding): Statement => [
-      isFirm(finding) ? 'Firm gap' : 'Provisional gap',
-      `${FIGURE_NAMES[finding.figure]}. ${inWords(finding, results, wording)}`,
-    ]),
-    ...grouped('Further gaps', rest),
-  ];
-}
-
-function exploratoryGaps(results: Results, attribute: AttributeResult, wording: Wording): Statement[] {
-  const { worded, rest } = gapsInOrder(
-    findingsOf(attribute, exploratoryFigures(results)),
-    EXPLORATORY_GAPS_WORDED,
+/** Firm before provisional, and then by how many people the finding is about. Past a few, the rest share a line. */
+function gapStatements(findings: readonly Finding[], results: Results, wording: Wording): Statement[] {
+  const gaps = withVerdict(findings, 'gap').sort(
+    (a, b) => Number(isFirm(b)) - Number(isFirm(a)) || b.group.rows - a.group.rows,
   );
+  const isPlanned = gaps.every(({ figure }) => results.primaryFigures.includes(figure));
+  const most = isPlanned ? PLANNED_GAPS_WORDED : EXPLORATORY_GAPS_WORDED;
+  const count = gaps.length > most + 1 ? most : gaps.length;
   return [
-    ...worded.map((finding): Statement => [
-      'Exploratory gap',
-      `${FIGURE_NAMES[finding.figure]}. ${inWords(finding, results, wording)}`,
-    ]),
-    ...grouped('Exploratory gaps', rest),
+    ...gaps
+      .slice(0, count)
+      .map((finding): Statement => [
+        isPlanned ? `${isFirm(finding) ? 'Firm' : 'Provisional'} gap` : 'Exploratory gap',
+        `${FIGURE_NAMES[finding.figure]}. ${inWords(finding, results, wording)}`,
+      ]),
+    ...grouped(isPlanned ? 'Further gaps' : 'Exploratory gaps', gaps.slice(count)),
   ];
 }
 
@@ -174,13 +159,13 @@ export function attributeFindingBlocks(
   if (primary.length === 0) return [paragraph('There is only one group, so there is nothing to compare.')];
   return [
     facts([
-      ...plannedGaps(primary, results, wording),
+      ...gapStatements(primary, results, wording),
       ...when(primaryFigures.includes('favourableRate'), ...fourFifths(attribute)),
       ...grouped(`Within ${formatTolerance(tolerance)}`, withVerdict(primary, 'within')),
       ...inconclusive(primary, tolerance),
       ...unestimable(primary),
       ...observable(attribute, primary, wording),
-      ...exploratoryGaps(results, attribute, wording),
+      ...gapStatements(findingsOf(attribute, exploratoryFigures(results)), results, wording),
     ]),
   ];
 }

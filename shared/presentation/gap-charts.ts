@@ -2,21 +2,37 @@ import type { Verdict } from '../estimates';
 import type { Figure } from '../figures';
 import { formatLevel, formatTolerance } from '../format';
 import type { AttributeResult, Results } from '../results';
-import { chartBlock, type Block } from './blocks';
-import type { IntervalChart, IntervalRow, Range } from './charts/chart';
+import { chartBlock, sentences, type Block } from './blocks';
+import type { Axis, IntervalChart, IntervalRow } from './charts/chart';
 import { intervalPages } from './charts/interval-pages';
-import { estimateOf, findingsOf, modelFreeOf, type Finding } from './compared-gaps';
+import { boundsOf, estimateOf, findingsOf, modelFreeOf, type Finding } from './compared-gaps';
 import { FIGURE_NAMES, figureMeaning, quoted, TWO_INTERVALS, verdictText, type Wording } from './terms';
 
-export const VERDICT_MARKERS: Record<Verdict, IntervalRow['marker']> = {
+const VERDICT_MARKERS: Record<Verdict, IntervalRow['marker']> = {
   gap: 'alert',
   within: 'clear',
   inconclusive: 'open',
   'not-estimable': 'open',
 };
 
-export function toleranceBand(tolerance: number): Range {
-  return { lower: -tolerance, upper: tolerance };
+export function verdictMark(verdict: Verdict, note: string): Pick<IntervalRow, 'note' | 'marker'> {
+  return { note, marker: VERDICT_MARKERS[verdict] };
+}
+
+/** What every chart of gaps against the tolerance has in common. */
+export function gapFrame({
+  level,
+  tolerance,
+}: Pick<Results, 'level' | 'tolerance'>): Omit<IntervalChart, 'title' | 'caption' | 'rowLabel' | 'rows'> {
+  const axis: Axis = { label: 'Gap (points)', unit: 'points' };
+  return {
+    form: 'intervals',
+    noteLabel: 'Verdict',
+    axis,
+    level,
+    line: 0,
+    band: { lower: -tolerance, upper: tolerance },
+  };
 }
 
 /** "Accuracy by race", marked where the plan does not name the figure. */
@@ -25,24 +41,32 @@ export function figureTitle(results: Results, attribute: AttributeResult, figure
   return `${FIGURE_NAMES[figure]} by ${attribute.name}${mark}`;
 }
 
-/** For the caption of a chart in which any row has both intervals. */
-export function pairSentence(rows: readonly IntervalRow[]): string {
-  return rows.some((row) => row.modelFree)
-    ? ` The thin line under it is the model-free interval. ${TWO_INTERVALS}`
-    : '';
+/** How to read a chart of gaps, each of which is `difference`. */
+export function gapCaption(
+  { level, tolerance }: Results,
+  difference: string,
+  rows: readonly IntervalRow[],
+): string {
+  return sentences(
+    `Each line is the ${formatLevel(level)} interval for ${difference}.`,
+    rows.some((row) => row.modelFree) &&
+      `The thin line under it is the model-free interval. ${TWO_INTERVALS}`,
+    `The shaded band is the tolerance, ${formatTolerance(tolerance)} either way.`,
+    rows.some((row) => row.bounds) && 'A dashed line runs from the worst case to the best.',
+  );
 }
 
 export function gapRow({ group, gap }: Finding): IntervalRow {
   return {
     label: group.name,
     estimate: estimateOf(gap),
-    bounds: gap.verdict === 'not-estimable' ? gap.bounds : null,
+    bounds: boundsOf(gap),
     modelFree: modelFreeOf(gap),
-    note: verdictText(gap),
-    marker: VERDICT_MARKERS[gap.verdict],
+    ...verdictMark(gap.verdict, verdictText(gap)),
   };
 }
 
+/** Each group's gap against the tolerance. */
 export function forestChart(
   results: Results,
   attribute: AttributeResult,
@@ -50,21 +74,14 @@ export function forestChart(
   wording: Wording,
 ): IntervalChart {
   const rows = findingsOf(attribute, [figure]).map(gapRow);
-  const bounds = rows.some((row) => row.bounds) ? ' A dashed line runs from the worst case to the best.' : '';
+  const difference = `a group’s rate minus that of ${quoted(attribute.reference)}`;
+  const caption = `${figureMeaning(figure, wording)} ${gapCaption(results, difference, rows)}`;
   return {
-    form: 'intervals',
+    ...gapFrame(results),
     title: figureTitle(results, attribute, figure),
-    caption:
-      `${figureMeaning(figure, wording)} Each line is the ${formatLevel(results.level)} interval for a group’s rate ` +
-      `minus that of ${quoted(attribute.reference)}.${pairSentence(rows)} The shaded band is the tolerance, ` +
-      `${formatTolerance(results.tolerance)} either way.${bounds}`,
+    caption,
     rowLabel: 'Group',
-    noteLabel: 'Verdict',
-    axis: { label: 'Gap (points)', unit: 'points' },
-    level: results.level,
     rows,
-    line: 0,
-    band: toleranceBand(results.tolerance),
   };
 }
 
@@ -73,14 +90,8 @@ export function intervalBlocks(chart: IntervalChart): Block[] {
   return chart.rows.some((row) => row.estimate ?? row.bounds) ? intervalPages(chart).map(chartBlock) : [];
 }
 
-/** Each group's gap against the tolerance. */
-export function forestBlocks(
-  results: Results,
-  attribute: AttributeResult,
-  figure: Figure,
-  wording: Wording,
-): Block[] {
-  return intervalBlocks(forestChart(results, attribute, figure, wording));
+export function forestBlocks(...subject: Parameters<typeof forestChart>): Block[] {
+  return intervalBlocks(forestChart(...subject));
 }
 
 /** The whole posterior of each group's rate, and then of each gap. */

@@ -1,23 +1,27 @@
 import { countOf, formatCount } from '../format';
 import type { LabelTally } from '../trail';
 import { facts, paragraph, tableBlock, type Block, type Table } from './blocks';
-import { countCell, NOT_APPLICABLE, numberCell, numberColumn, textColumn, when } from './tables';
+import { countColumn, numberColumn, tableOf, textColumn, when } from './tables';
 
 /** Counting open cases by group would tell a labeller whose case is on the screen. */
 type Reader = 'labeller' | 'public';
 
 function groupTable({ attribute, groups }: LabelTally['byGroup'][number], showsOpen: boolean): Table {
-  const labels = ['Answered', 'Labelled', 'File not found', 'Share not found', 'Skipped otherwise'];
-  return {
-    title: `Answers to the cases asked for, by ${attribute}`,
-    columns: [textColumn('Group'), ...[...labels, ...when(showsOpen, 'Not answered')].map(numberColumn)],
-    rows: groups.map(({ name, requested, labelled, notFound, skipped }) => {
-      const answered = labelled + notFound + skipped;
-      const share = answered === 0 ? NOT_APPLICABLE : numberCell(notFound / answered, 'percent');
-      const rest = [skipped, ...when(showsOpen, requested - answered)];
-      return [name, ...[answered, labelled, notFound].map(countCell), share, ...rest.map(countCell)];
-    }),
-  };
+  const rows = groups.map((group) => ({
+    ...group,
+    answered: group.labelled + group.notFound + group.skipped,
+  }));
+  return tableOf(`Answers to the cases asked for, by ${attribute}`, rows, [
+    textColumn('Group', (row) => row.name),
+    countColumn('Answered', (row) => row.answered),
+    countColumn('Labelled', (row) => row.labelled),
+    countColumn('File not found', (row) => row.notFound),
+    numberColumn('Share not found', 'percent', (row) =>
+      row.answered ? row.notFound / row.answered : undefined,
+    ),
+    countColumn('Skipped otherwise', (row) => row.skipped),
+    showsOpen && countColumn('Not answered', (row) => row.requested - row.answered),
+  ]);
 }
 
 /** How the labels were obtained, and what became of the cases that were asked for. */
@@ -30,18 +34,17 @@ export function tallyBlocks(tally: LabelTally, reader: Reader = 'labeller'): Blo
         : `${countOf(supplied, 'outcome was', 'outcomes were')} supplied with the data.`;
     return [paragraph(held, 'No case was picked for labelling.')];
   }
-  const counts: [string, number][] = [
-    ['Labels supplied', supplied],
-    ['Labels drawn at random', random],
-    ['Labels chosen by the software', chosen],
-    ['Asked for, not yet answered', open],
-    ['File not found', notFound],
-    ['Skipped for another reason', skipped],
-    ...when<[string, number]>(undone > 0, ['Answers taken back', undone]),
-    ...when<[string, number]>(leftOut > 0, ['Asked for or labelled, then left out', leftOut]),
-  ];
   return [
-    facts(counts.map(([label, count]) => [label, formatCount(count)])),
+    facts([
+      ['Labels supplied', formatCount(supplied)],
+      ['Labels drawn at random', formatCount(random)],
+      ['Labels chosen by the software', formatCount(chosen)],
+      ['Asked for, not yet answered', formatCount(open)],
+      ['File not found', formatCount(notFound)],
+      ['Skipped for another reason', formatCount(skipped)],
+      undone > 0 && ['Answers taken back', formatCount(undone)],
+      leftOut > 0 && ['Asked for or labelled, then left out', formatCount(leftOut)],
+    ]),
     ...when(
       random + chosen + notFound + skipped > 0,
       ...tally.byGroup.map((attribute) => tableBlock(groupTable(attribute, reader === 'public' && open > 0))),

@@ -7,22 +7,23 @@ import {
   formatPercent,
   formatTolerance,
   listOf,
-  UNDEFINED,
 } from '../format';
 import type { Diagnostics, Results } from '../results';
 import { facts, note, paragraph, tableBlock, type Block } from './blocks';
-import { GLOSSARY, type Definition } from './glossary';
-import { numberColumn, textColumn } from './tables';
+import { GLOSSARY } from './glossary';
+import { numberColumn, tableOf, textColumn } from './tables';
 import { capitalised, figureInSentence, SCOPE_MEANINGS, SCOPE_NAMES } from './terms';
 
 function diagnosticBlocks(diagnostics: Diagnostics | null): Block[] {
   if (!diagnostics)
     return [paragraph('These figures needed no Markov chain sampling, so there are no diagnostics.')];
   const { chains, draws, rHat, bulkEss, tailEss, divergences, attempts, reliable } = diagnostics;
-  const row = ({ term, meaning }: Definition, value: string, part = ''): string[] => [
-    term + part,
-    value,
-    meaning,
+  const { ess } = GLOSSARY;
+  const checks = [
+    { ...GLOSSARY.rHat, worst: rHat?.toFixed(3) ?? null },
+    { term: `${ess.term}, bulk`, meaning: ess.meaning, worst: bulkEss },
+    { term: `${ess.term}, tail`, meaning: 'The same, for the ends of the intervals.', worst: tailEss },
+    { ...GLOSSARY.divergences, worst: divergences },
   ];
   const repeated =
     attempts > 1 ? ` It took ${countOf(attempts, 'attempt')}, each more careful than the last.` : '';
@@ -34,16 +35,13 @@ function diagnosticBlocks(diagnostics: Diagnostics | null): Block[] {
           'warning',
           `${run}, and did not pass its checks.${repeated} Treat the figures that need labels as approximate.`,
         ),
-    tableBlock({
-      title: 'Checks on the computation',
-      columns: [textColumn('Check'), numberColumn('Worst value'), textColumn('Meaning')],
-      rows: [
-        row(GLOSSARY.rHat, rHat?.toFixed(3) ?? UNDEFINED),
-        row(GLOSSARY.ess, formatCount(bulkEss), ', bulk'),
-        [`${GLOSSARY.ess.term}, tail`, formatCount(tailEss), 'The same, for the ends of the intervals.'],
-        row(GLOSSARY.divergences, formatCount(divergences)),
-      ],
-    }),
+    tableBlock(
+      tableOf('Checks on the computation', checks, [
+        textColumn('Check', (check) => check.term),
+        numberColumn('Worst value', 'count', (check) => check.worst),
+        textColumn('Meaning', (check) => check.meaning),
+      ]),
+    ),
   ];
 }
 

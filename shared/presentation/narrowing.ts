@@ -1,11 +1,10 @@
 import type { Figure } from '../figures';
 import { countOf, formatCount, formatLevel, formatSize } from '../format';
 import type { AttributeResult, Results } from '../results';
-import { chartBlock, paragraph, type Block } from './blocks';
+import { chartBlock, paragraph, sentences, type Block } from './blocks';
 import type { Range } from './charts/chart';
-import { estimateOf, findingsOf, type Finding } from './compared-gaps';
+import { estimateOf, findingsOf, modelFreeOf, type Finding } from './compared-gaps';
 import { forestChart, gapRow } from './gap-charts';
-import { when } from './tables';
 import { quoted, type Wording } from './terms';
 
 /** As many as fit beside the labelling loop. */
@@ -55,17 +54,16 @@ export function narrowingBlocks(
   return [
     paragraph(
       `With ${countOf(now.labelled, 'label')} the ${intervals.length === 1 ? 'interval is' : 'intervals average'} ${formatSize(meanWidth(intervals))} points wide.`,
-      ...when(
-        hasEarlier,
+      hasEarlier &&
         `With ${formatCount(earlier.labelled)} it was ${formatSize(meanWidth(earlierIntervals))}.`,
-      ),
     ),
     chartBlock({
       ...forestChart(now, attribute, figure, wording),
-      caption:
-        `${formatLevel(now.level)} intervals for the gap from ${quoted(attribute.reference)}` +
-        `${isCut ? ', in the largest groups' : ''}.${hasEarlier ? ' Grey bars show where they began.' : ''} ` +
-        'These are quick estimates; Results has the full ones.',
+      caption: sentences(
+        `${formatLevel(now.level)} intervals for the gap from ${quoted(attribute.reference)}${isCut ? ', in the largest groups' : ''}.`,
+        findings.some(({ gap }) => modelFreeOf(gap)) && 'Thin lines are the model-free intervals.',
+        hasEarlier && 'Grey bars show where they began.',
+      ),
       axis: { label: 'Gap (points)', unit: 'points', range: { lower: -reach, upper: reach } },
       rows: findings.map((finding, index) => ({
         ...gapRow(finding),

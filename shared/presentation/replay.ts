@@ -1,35 +1,11 @@
 import { ESTIMATORS } from '../estimators';
 import type { Figure } from '../figures';
-import {
-  countOf,
-  formatCount,
-  formatExact,
-  formatLevel,
-  formatPercent,
-  formatSize,
-  formatTolerance,
-  listOf,
-} from '../format';
-import {
-  ENOUGH_SHARE,
-  type ClassReplay,
-  type FairnessReplay,
-  type FairnessReplayRow,
-  type StrategyReplay,
-} from '../replay';
-import type { Mapping } from '../settings';
-import { chartBlock, facts, heading, list, paragraph, tableBlock, type Block, type Table } from './blocks';
-import type { Axis, Curve, CurveChart } from './charts/chart';
-import { countCell, NOT_APPLICABLE, numberCell, numberColumn, textColumn, when } from './tables';
-import {
-  capitalised,
-  FIGURE_NAMES,
-  figureInSentence,
-  questionText,
-  quoted,
-  sliceName,
-  STRATEGY_NAMES,
-} from './terms';
+import { countOf, formatCount, formatLevel, formatSize, formatTolerance, listOf } from '../format';
+import { ENOUGH_SHARE, type FairnessReplay, type FairnessReplayRow } from '../replay';
+import { chartBlock, facts, paragraph, tableBlock, type Block, type Table } from './blocks';
+import type { Curve, CurveChart } from './charts/chart';
+import { countColumn, numberColumn, tableOf, textColumn, when } from './tables';
+import { capitalised, FIGURE_NAMES, figureInSentence } from './terms';
 
 type Measure = 'error' | 'width' | 'coverage' | 'errorBound';
 
@@ -45,7 +21,7 @@ function grouped<Item>(items: readonly Item[], keyOf: (item: Item) => string): I
   return [...groups.values()];
 }
 
-export function replayMethodName(method: FairnessReplayRow['method']): string {
+function replayMethodName(method: FairnessReplayRow['method']): string {
   return method === 'model-free' ? 'Model-free' : ESTIMATORS[method].name;
 }
 
@@ -72,7 +48,7 @@ function conclusionBlocks({
   );
   return [
     paragraph(
-      ...when(outcome !== '', outcome),
+      outcome,
       `By the ${replayMethodName(method).toLowerCase()} estimator, a gap was on average out by ${listOf(distances)}.`,
     ),
     paragraph(
@@ -82,12 +58,10 @@ function conclusionBlocks({
       grouped(enough, ({ figure }) => figure).map((own) => [
         FIGURE_NAMES[own[0].figure],
         own
-          .map(({ strategy, budget }) =>
-            budget === null
-              ? `${LABELS[strategy]}: more than the ${most} tried`
-              : `${LABELS[strategy]}: ${formatCount(budget)}`,
+          .map(
+            ({ strategy, budget }) =>
+              `${capitalised(LABELS[strategy])}: ${budget === null ? `more than the ${most} tried` : formatCount(budget)}`,
           )
-          .map(capitalised)
           .join('. '),
       ]),
     ),
@@ -132,50 +106,35 @@ function errorChart(figure: Figure, cells: readonly Average[]): CurveChart {
   };
 }
 
+const APPROACH = textColumn('Approach', ({ name }: Average) => name);
+const BUDGET = countColumn('Labels', ({ budget }: Average) => budget);
+const ERROR = numberColumn('Error (points)', 'size', ({ error }: Average) => error);
+const INTERVALS = [
+  numberColumn('Width (points)', 'size', ({ width }: Average) => width),
+  numberColumn('Coverage', 'percent', ({ coverage }: Average) => coverage),
+];
+
 function averageTable(figure: Figure, cells: readonly Average[], level: number): Table {
-  const hasBound = cells.some((cell) => cell.errorBound !== null);
-  return {
-    title: `${FIGURE_NAMES[figure]}: error, width and coverage`,
-    columns: [
-      textColumn('Approach'),
-      ...[
-        'Labels',
-        'Error (points)',
-        ...when(hasBound, 'Published bound (points)'),
-        'Width (points)',
-        'Coverage',
-      ].map(numberColumn),
-    ],
-    rows: cells.map((cell) => [
-      cell.name,
-      countCell(cell.budget),
-      numberCell(cell.error, 'size'),
-      ...when(hasBound, cell.errorBound === null ? NOT_APPLICABLE : numberCell(cell.errorBound, 'size')),
-      numberCell(cell.width, 'size'),
-      numberCell(cell.coverage, 'percent'),
-    ]),
-    note: `Averaged over the groups. Coverage is how often the interval held the true gap, and should be near ${formatLevel(level)} or above.`,
-  };
+  const bound = numberColumn(
+    'Published bound (points)',
+    'size',
+    (cell: Average) => cell.errorBound ?? undefined,
+  );
+  return tableOf(
+    `${FIGURE_NAMES[figure]}: error, width and coverage`,
+    cells,
+    [APPROACH, BUDGET, ERROR, cells.some((cell) => cell.errorBound !== null) && bound, INTERVALS],
+    `Averaged over the groups. Coverage is how often the interval held the true gap, and should be near ${formatLevel(level)} or above.`,
+  );
 }
 
-function gapTable(rows: readonly FairnessReplayRow[]): Table {
-  return {
-    title: 'Every replayed gap',
-    columns: [
-      ...['Figure', 'Group', 'Approach'].map(textColumn),
-      ...['Labels', 'True gap (points)', 'Error (points)', 'Width (points)', 'Coverage'].map(numberColumn),
-    ],
-    rows: rows.map((row) => [
-      FIGURE_NAMES[row.figure],
-      `${row.group} (${row.attribute})`,
-      approach(row),
-      countCell(row.budget),
-      numberCell(row.truth, 'points'),
-      numberCell(row.error, 'size'),
-      numberCell(row.width, 'size'),
-      numberCell(row.coverage, 'percent'),
-    ]),
-  };
+function gapTable(results: readonly FairnessReplayRow[]): Table {
+  const rows = results.map((row) => ({ ...row, name: approach(row) }));
+  return tableOf('Every replayed gap', rows, [
+    textColumn('Figure', (row) => FIGURE_NAMES[row.figure]),
+    textColumn('Group', (row) => `${row.group} (${row.attribute})`),
+    [APPROACH, BUDGET, numberColumn('True gap (points)', 'points', (row) => row.truth), ERROR, ...INTERVALS],
+  ]);
 }
 
 export function fairnessReplayBlocks(replay: FairnessReplay): Block[] {
@@ -197,82 +156,5 @@ export function fairnessReplayBlocks(replay: FairnessReplay): Block[] {
       ];
     }),
     tableBlock(gapTable(results)),
-  ];
-}
-
-const MEASURES: Record<
-  ClassReplay['measure'],
-  { axis: Axis; meaning: string; target: (value: number) => string }
-> = {
-  'reciprocal-rank': {
-    axis: { label: 'Mean reciprocal rank', unit: 'number', range: { lower: 0, upper: 1 } },
-    meaning: 'How near the top the true answer was ranked: 1 means first in every run.',
-    target: (value) => `a mean reciprocal rank of ${formatExact(value)}`,
-  },
-  rmse: {
-    axis: { label: 'Error (points)', unit: 'size' },
-    meaning: 'The root mean square error of the estimates. Lower is better.',
-    target: (value) => `an error of ${formatSize(value)} points`,
-  },
-  'success-rate': {
-    axis: { label: 'Runs with the right answer', unit: 'percent', range: { lower: 0, upper: 1 } },
-    meaning: 'The share of runs that had the right answer.',
-    target: (value) => `the right answer in ${formatLevel(value)} of runs`,
-  },
-};
-
-function strategySentence({ strategy, labelsNeeded, labelsSaved }: StrategyReplay, rows: number): string {
-  if (labelsNeeded === null) return `${STRATEGY_NAMES[strategy]} never reached the target.`;
-  const saved =
-    labelsSaved === null || strategy === 'random'
-      ? ''
-      : `, ${formatCount(Math.abs(labelsSaved))} ${labelsSaved < 0 ? 'more' : 'fewer'} than random labelling`;
-  return `${STRATEGY_NAMES[strategy]} needed ${countOf(Math.round(labelsNeeded * rows), 'label')} (${formatPercent(labelsNeeded)} of the file)${saved}.`;
-}
-
-function strategyTable({ strategies, rows }: ClassReplay): Table {
-  const labels = ['Labels needed', 'Share of the file', 'Standard error (points)', 'Saved against random'];
-  return {
-    title: 'Labels needed by each strategy',
-    columns: [textColumn('Strategy'), ...labels.map(numberColumn)],
-    rows: strategies.map(({ strategy, labelsNeeded, noise, labelsSaved }) => [
-      STRATEGY_NAMES[strategy],
-      labelsNeeded === null ? 'never' : countCell(Math.round(labelsNeeded * rows)),
-      labelsNeeded === null ? NOT_APPLICABLE : numberCell(labelsNeeded, 'percent'),
-      noise === null ? NOT_APPLICABLE : numberCell(noise, 'size'),
-      labelsSaved === null || strategy === 'random' ? NOT_APPLICABLE : countCell(labelsSaved),
-    ]),
-    note: 'Two shares that are less than about two standard errors apart may differ by chance.',
-  };
-}
-
-export function classReplayBlocks(replay: ClassReplay, mapping: Mapping): Block[] {
-  const { question, rows, strategies } = replay;
-  const { axis, meaning, target } = MEASURES[replay.measure];
-  const truth = replay.truth.map((name) =>
-    quoted(sliceName(name, 'by' in question ? question.by : null, mapping)),
-  );
-  return [
-    heading(questionText(question, mapping)),
-    paragraph(
-      `The labels of ${countOf(rows, 'case')} were hidden and each strategy was replayed ${countOf(replay.runs, 'time')} (seed ${String(replay.seed)}).`,
-      `The target was ${target(replay.target)}.`,
-      ...when(truth.length > 0, `The true answer is ${listOf(truth, 10)}.`),
-    ),
-    ...list(strategies.map((strategy) => strategySentence(strategy, rows))),
-    chartBlock({
-      form: 'curves',
-      title: 'Learning curves',
-      caption: meaning,
-      x: { label: 'Labels', unit: 'count' },
-      y: axis,
-      curves: strategies.map(({ strategy, curve }) => ({
-        name: STRATEGY_NAMES[strategy],
-        style: 'line',
-        points: curve.map(({ labels, score }) => ({ x: labels, y: score })),
-      })),
-      guides: [{ axis: 'y', value: replay.target, label: 'Target' }],
-    }),
-    tableBlock(strategyTable(replay)),
   ];
 }

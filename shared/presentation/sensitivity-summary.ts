@@ -2,8 +2,8 @@ import { ESTIMATORS } from '../estimators';
 import { countOf, formatCount, formatExact, listOf } from '../format';
 import type { Alternative, FindingSensitivity, Sensitivity } from '../sensitivity';
 import type { Method } from '../settings';
-import { paragraph, tableBlock, type Block, type Cell, type Table } from './blocks';
-import { NOT_APPLICABLE, textColumn, when } from './tables';
+import { paragraph, tableBlock, type Block, type Optional, type Table } from './blocks';
+import { NOT_APPLICABLE, tableOf, textColumn, when } from './tables';
 import { FIGURE_NAMES, quoted, VERDICT_NAMES } from './terms';
 
 /** Longer names are counted instead, or one cell would be as tall as several rows. */
@@ -113,21 +113,26 @@ const TRIALS: Trial[] = [
 
 function summaryTable(attribute: string, findings: readonly FindingSensitivity[]): Table {
   const trials = TRIALS.filter(({ tried }) => findings.some((finding) => tried(finding) > 0));
-  const outcome = (finding: FindingSensitivity, { tried, changes }: Trial): Cell =>
-    tried(finding) === 0 ? NOT_APPLICABLE : changes(finding).join(';\n') || 'No change';
-  return {
-    title: `What would change each finding by ${attribute}`,
-    columns: ['Group', 'Finding', ...trials.map(({ label }) => label)].map(textColumn),
-    rows: findings.map((finding) => [
-      finding.group,
-      `${FIGURE_NAMES[finding.figure]}: ${VERDICT_NAMES[finding.verdict].toLowerCase()}`,
-      ...trials.map((trial) => outcome(finding, trial)),
-    ]),
-    note: 'Each entry says what the verdict would become, and under which choices. A dash means that there was none to try.',
-  };
+  return tableOf(
+    `What would change each finding by ${attribute}`,
+    findings,
+    [
+      textColumn('Group', ({ group }) => group),
+      textColumn(
+        'Finding',
+        ({ figure, verdict }) => `${FIGURE_NAMES[figure]}: ${VERDICT_NAMES[verdict].toLowerCase()}`,
+      ),
+      trials.map(({ label, tried, changes }) =>
+        textColumn(label, (finding) =>
+          tried(finding) === 0 ? NOT_APPLICABLE : changes(finding).join(';\n') || 'No change',
+        ),
+      ),
+    ],
+    'Each entry says what the verdict would become, and under which choices. A dash means that there was none to try.',
+  );
 }
 
-function steadinessSentences(findings: readonly FindingSensitivity[]): string[] {
+function steadinessSentences(findings: readonly FindingSensitivity[]): Optional<string>[] {
   const decided = findings.filter((finding) => finding.verdict !== 'inconclusive');
   if (decided.length === 0) return ['No primary finding has reached a verdict.'];
   const modelled = decided.filter(({ methods, priorScales }) => methods.length + priorScales.length > 0);
@@ -140,12 +145,9 @@ function steadinessSentences(findings: readonly FindingSensitivity[]): string[] 
   return [
     `${countOf(modelled.length, 'verdict rests', 'verdicts rest')} partly on outcomes that were estimated, not looked up.`,
     `${holding} under every estimator and prior scale that was tried.`,
-    ...when(
-      modelled.some(({ methods }) =>
-        methods.some(({ choice, flips }) => flips && ESTIMATORS[choice].fillsIn === 'nothing'),
-      ),
-      'The counts estimator ignores the unlabelled cases, so it often has too little to reach a verdict.',
-    ),
+    modelled.some(({ methods }) =>
+      methods.some(({ choice, flips }) => flips && ESTIMATORS[choice].fillsIn === 'nothing'),
+    ) && 'The counts estimator ignores the unlabelled cases, so it often has too little to reach a verdict.',
   ];
 }
 
@@ -158,14 +160,11 @@ function triedSentence(findings: readonly FindingSensitivity[]): string {
   const methods = everyChoice((finding) => finding.methods);
   const scales = everyChoice((finding) => finding.priorScales);
   const tried = [
-    ...when(thresholds.length > 1, `the thresholds ${listOf(thresholds.map(formatExact))}`),
-    ...when(
-      everyChoice((finding) => finding.references).length > 0,
-      'the largest other groups as the reference',
-    ),
-    ...when(methods.length > 0, `the estimators ${methodNames(methods)}`),
-    ...when(scales.length > 0, `the prior scales ${listOf(scales.map(formatExact))}`),
-  ];
+    thresholds.length > 1 && `the thresholds ${listOf(thresholds.map(formatExact))}`,
+    findings.some(({ references }) => references.length > 0) && 'the largest other groups as the reference',
+    methods.length > 0 && `the estimators ${methodNames(methods)}`,
+    scales.length > 0 && `the prior scales ${listOf(scales.map(formatExact))}`,
+  ].filter(Boolean);
   return tried.length === 0
     ? ''
     : `Each primary finding was worked out again with one choice changed at a time: ${tried.join('; ')}.`;
@@ -206,10 +205,8 @@ export function sensitivitySummaryBlocks(sensitivity: Sensitivity, mostRows = In
     paragraph(...steadinessSentences(findings)),
     paragraph(
       tried,
-      ...when(
-        findings.some(({ thresholds, references }) => thresholds.length > 1 || references.length > 0),
+      findings.some(({ thresholds, references }) => thresholds.length > 1 || references.length > 0) &&
         'Another threshold or reference group asks a different question, so a change there does not make a finding wrong.',
-      ),
     ),
     ...attributes.flatMap((attribute) =>
       attributeBlocks(

@@ -4,7 +4,7 @@ import type { Results } from '../results';
 import type { Alternative, FindingSensitivity } from '../sensitivity';
 import { chartBlock, type Block } from './blocks';
 import type { CurveChart, CurvePoint } from './charts/chart';
-import { intervalBlocks, toleranceBand, VERDICT_MARKERS } from './gap-charts';
+import { gapFrame, intervalBlocks, verdictMark } from './gap-charts';
 import { when } from './tables';
 import { FIGURE_NAMES, quoted, VERDICT_NAMES } from './terms';
 
@@ -16,10 +16,9 @@ function verdictNote({ verdict, flips }: Alternative<unknown>): string {
   return VERDICT_NAMES[verdict] + (flips ? ' (changes)' : '');
 }
 
-export function thresholdBlocks(
-  finding: FindingSensitivity,
-  { threshold, tolerance, level }: Results,
-): Block[] {
+export function thresholdBlocks(finding: FindingSensitivity, results: Results): Block[] {
+  const { threshold, level } = results;
+  const { axis, band } = gapFrame(results);
   const pointsOf = (alternatives: readonly Alternative<number>[]): CurvePoint[] =>
     alternatives.flatMap((each) =>
       each.gap ? [{ x: each.choice, y: each.gap.mean, interval: each.gap, note: verdictNote(each) }] : [],
@@ -37,13 +36,13 @@ export function thresholdBlocks(
       `The gap, with its ${formatLevel(level)} band, had the threshold been set elsewhere. The horizontal band is the ` +
       'tolerance. Diamonds, if there are any, mark where the finding would change.',
     x: { label: 'Threshold', unit: 'number' },
-    y: { label: 'Gap (points)', unit: 'points' },
+    y: axis,
     curves: [
       { name: 'Gap', style: 'line', points },
       ...when(flips.length > 0, { name: 'Finding changes', style: 'points' as const, points: flips }),
     ],
     guides: threshold === null ? [] : [{ axis: 'x', value: threshold, label: 'As audited' }],
-    band: toleranceBand(tolerance),
+    band,
   };
   return when(points.length > 1, chartBlock(chart));
 }
@@ -60,21 +59,15 @@ export function findingSensitivityBlocks(finding: FindingSensitivity, results: R
     ...finding.references.map((each) => ({ ...each, choice: `Reference: ${each.choice}` })),
   ];
   const others = intervalBlocks({
-    form: 'intervals',
+    ...gapFrame(results),
     title: `${sensitivityName(finding)} under other choices`,
     caption: `The gap and its ${formatLevel(results.level)} interval, with one choice changed at a time. The shaded band is the tolerance.`,
     rowLabel: 'Choice',
-    noteLabel: 'Verdict',
-    axis: { label: 'Gap (points)', unit: 'points' },
-    level: results.level,
     rows: choices.map((each) => ({
       label: each.choice,
       estimate: each.gap,
-      note: verdictNote(each),
-      marker: VERDICT_MARKERS[each.verdict],
+      ...verdictMark(each.verdict, verdictNote(each)),
     })),
-    line: 0,
-    band: toleranceBand(results.tolerance),
   });
   return [...thresholdBlocks(finding, results), ...when(choices.length > 1, ...others)];
 }

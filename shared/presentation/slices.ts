@@ -34,17 +34,14 @@ export function slicingsOf(assessment: Assessment, mapping: Mapping): Slicing[] 
 
 export type SliceFigure = 'accuracy' | 'ece' | 'expectedCost';
 
-export interface RankedSlice {
-  slice: SliceAssessment;
-  estimate: Estimate;
-}
+export type RankedSlice = SliceAssessment & { estimate: Estimate };
 
 /** The least accurate, least well calibrated or most costly first. Without a label, a calibration error is all noise. */
 export function worstFirst({ slices }: Slicing, figure: SliceFigure): RankedSlice[] {
   const direction = figure === 'accuracy' ? 1 : -1;
   return slices
     .filter((slice) => figure !== 'ece' || slice.labelled > 0)
-    .flatMap((slice) => (slice[figure] ? [{ slice, estimate: slice[figure] }] : []))
+    .flatMap((slice) => (slice[figure] ? { ...slice, estimate: slice[figure] } : []))
     .sort((a, b) => direction * (a.estimate.mean - b.estimate.mean));
 }
 
@@ -86,18 +83,18 @@ export function rankingBlocks(
     rowLabel: slicing.rowLabel,
     axis,
     level: assessment.level,
-    rows: (isLong ? ranked.slice(0, WORST_NAMED) : ranked).map(({ slice, estimate }) => ({
+    rows: (isLong ? ranked.slice(0, WORST_NAMED) : ranked).map((slice) => ({
       label: slice.name,
-      estimate,
+      estimate: slice.estimate,
       note: noteOf(slice),
     })),
     line: overall,
   });
-  const points = ranked.map(({ slice, estimate }, index) => ({
+  const points = ranked.map(({ name: note, estimate }, index) => ({
     x: index + 1,
     y: estimate.mean,
-    interval: { lower: estimate.lower, upper: estimate.upper },
-    note: slice.name,
+    interval: estimate,
+    note,
   }));
   const all = chartBlock({
     form: 'curves',

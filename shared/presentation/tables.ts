@@ -1,48 +1,85 @@
-import { formatInterval, formatLevel, formatValue, isDefined, UNDEFINED, type Unit } from '../format';
 import type { Estimate } from '../estimates';
-import type { Gap } from '../results';
+import { formatInterval, formatLevel, formatValue, isDefined, UNDEFINED, type Unit } from '../format';
+import type { Bounds, Gap } from '../results';
+import type { Cell, Optional, Table } from './blocks';
 import { verdictText } from './terms';
-import type { Cell, Table } from './blocks';
 
-type Column = Table['columns'][number];
+/** A heading with the way to fill its cells, so that the two cannot fall out of step. */
+export interface Column<Item> {
+  label: string;
+  numeric: boolean;
+  cell: (item: Item) => Cell;
+}
 
 /** Where a figure has no meaning, as the reference group's gap from itself. Not the same as undefined. */
 export const NOT_APPLICABLE = '–';
 
-export function textColumn(label: string): Column {
-  return { label, numeric: false };
+export function tableOf<Item>(
+  title: string,
+  items: readonly Item[],
+  layout: Optional<Column<NoInfer<Item>> | Column<NoInfer<Item>>[]>[],
+  note?: string,
+): Table {
+  const columns = layout.flatMap((each) => each || []);
+  return {
+    title,
+    columns: columns.map(({ label, numeric }) => ({ label, numeric })),
+    rows: items.map((item) => columns.map(({ cell }) => cell(item))),
+    note,
+  };
 }
 
-export function numberColumn(label: string): Column {
-  return { label, numeric: true };
+export function textColumn<Item>(label: string, cell: (item: Item) => Cell): Column<Item> {
+  return { label, numeric: false, cell };
 }
 
-export function intervalColumn(level: number): Column {
-  return numberColumn(`${formatLevel(level)} interval`);
+/** A number is set in the unit, null is undefined, and a value that is absent has no meaning. A cell stands as it is. */
+export function numberColumn<Item>(
+  label: string,
+  unit: Unit,
+  valueOf: (item: Item) => number | null | undefined | Cell,
+): Column<Item> {
+  const cell = (item: Item): Cell => {
+    const value = valueOf(item);
+    if (value !== null && typeof value !== 'number') return value ?? NOT_APPLICABLE;
+    if (!isDefined(value)) return UNDEFINED;
+    // A column of points says so in its heading, so a spreadsheet gets points too.
+    return { text: formatValue(value, unit), value: ['points', 'size'].includes(unit) ? value * 100 : value };
+  };
+  return { label, numeric: true, cell };
+}
+
+export function countColumn<Item>(label: string, countOf: (item: Item) => number | undefined): Column<Item> {
+  return numberColumn(label, 'count', countOf);
+}
+
+/** Of a line or an entry, which has no commas. */
+export function serialColumn<Item>(label: string, numberOf: (item: Item) => number): Column<Item> {
+  return numberColumn(label, 'count', (item) => ({ text: String(numberOf(item)), value: numberOf(item) }));
+}
+
+/** Two columns: the estimate, then its interval, or else the bounds that stand in for both. */
+export function estimateColumns<Item>(
+  label: string,
+  unit: Unit,
+  level: number,
+  estimateOf: (item: Item) => Estimate | null | undefined,
+  boundsOf?: (item: Item) => Bounds | null | undefined,
+): Column<Item>[] {
+  const cells = (item: Item): [number | null | undefined, string | undefined] => {
+    const [estimate, bounds] = [estimateOf(item), boundsOf?.(item)];
+    if (estimate)
+      return [estimate.mean, estimate.lower === estimate.upper ? 'exact' : formatInterval(estimate, unit)];
+    return bounds ? [undefined, `bounds ${formatInterval(bounds, unit)}`] : [estimate, undefined];
+  };
+  return [
+    numberColumn(label, unit, (item) => cells(item)[0]),
+    numberColumn(`${formatLevel(level)} interval`, unit, (item) => cells(item)[1]),
+  ];
 }
 
 export function cellText(cell: Cell): string {
   return typeof cell === 'string' ? cell : cell.text;
-}
-
-/** A column of points says so in its heading, so a spreadsheet gets points too. */
-export function numberCell(value: number | null, unit: Unit): Cell {
-  if (!isDefined(value)) return UNDEFINED;
-  return {
-    text: formatValue(value, unit),
-    value: unit === 'points' || unit === 'size' ? value * 100 : value,
-  };
-}
-
-export function countCell(count: number | null): Cell {
-  return numberCell(count, 'count');
-}
-
-/** Two cells: the estimate, then its interval. */
-export function estimateCells(estimate: Estimate | null, unit: Unit): Cell[] {
-  if (estimate === null) return [UNDEFINED, NOT_APPLICABLE];
-  const interval = estimate.lower === estimate.upper ? 'exact' : formatInterval(estimate, unit);
-  return [numberCell(estimate.mean, unit), interval];
 }
 
 /** A gap stands out from the other verdicts. */
@@ -50,7 +87,7 @@ export function verdictCell(gap: Gap, text = verdictText(gap)): Cell {
   return gap.verdict === 'gap' ? { text, strong: true } : text;
 }
 
-/** The items where the condition holds, to spread into a row, a list of columns or a list of blocks. */
+/** The items where the condition holds, to spread into a list. */
 export function when<Item>(condition: boolean, ...items: Item[]): Item[] {
   return condition ? items : [];
 }

@@ -2,7 +2,7 @@ import type { Verdict } from '../estimates';
 import { needsOutcomes } from '../figures';
 import { countOf, formatCount, formatLevel, formatTolerance, listOf } from '../format';
 import type { Results } from '../results';
-import { note, paragraph, type Block } from './blocks';
+import { note, paragraph, sentences, type Block } from './blocks';
 import {
   exploratoryFigures,
   findingsOf,
@@ -57,28 +57,18 @@ export function scopeSentence({ scope }: Pick<Results, 'scope'>): string {
 export function verdictGuide(results: Results): string {
   const findings = primaryFindings(results);
   const decided = [...withVerdict(findings, 'gap'), ...withVerdict(findings, 'within')];
-  return [
+  return sentences(
     `A verdict needs a probability of ${formatLevel(results.level)}.`,
-    ...when(
-      !decided.every(isFirm),
+    !decided.every(isFirm) &&
       'A provisional verdict has that, but not the stricter standard of a firm one, which allows for the number of ' +
         'comparisons and for stopping early.',
-    ),
-    ...when(
-      findings.some(({ gap }) => modelFreeOf(gap)),
-      TWO_INTERVALS,
-    ),
-    ...when(
-      withVerdict(findings, 'inconclusive').length > 0,
+    findings.some(({ gap }) => modelFreeOf(gap)) && TWO_INTERVALS,
+    withVerdict(findings, 'inconclusive').length > 0 &&
       'Inconclusive means that the evidence cannot tell, not that there is no difference.',
-    ),
-    ...when(
-      results.attributes.some(
-        (attribute) => withVerdict(findingsOf(attribute, exploratoryFigures(results)), 'gap').length > 0,
-      ),
-      'An exploratory gap is outside the plan, and so is weaker evidence.',
-    ),
-  ].join(' ');
+    results.attributes.some(
+      (attribute) => withVerdict(findingsOf(attribute, exploratoryFigures(results)), 'gap').length > 0,
+    ) && 'An exploratory gap is outside the plan, and so is weaker evidence.',
+  );
 }
 
 /** Whether more labels could still change what the plan sets out to decide. Null where that is not counted. */
@@ -97,7 +87,7 @@ export function summaryBlocks(results: Results): Block[] {
       verdictSummary(results),
       coverageSentence(results),
       scopeSentence(results),
-      ...when(results.labelled < results.rows, settlementSentence(results) ?? ''),
+      results.labelled < results.rows && (settlementSentence(results) ?? false),
     ),
     paragraph(verdictGuide(results)),
     ...when(

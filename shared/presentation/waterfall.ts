@@ -1,7 +1,7 @@
 import { countOf, formatCount } from '../format';
-import type { PopulationSummary, WaterfallStep } from '../population';
+import type { PopulationSummary, UnusableRow, WaterfallStep } from '../population';
 import { paragraph, tableBlock, type Block, type Table } from './blocks';
-import { countCell, numberCell, numberColumn, textColumn, when } from './tables';
+import { countColumn, numberColumn, serialColumn, tableOf, textColumn } from './tables';
 
 function isRemoval(step: WaterfallStep): boolean {
   return step.kind === 'excluded' || step.kind === 'unusable';
@@ -14,57 +14,47 @@ function stepName({ kind, label }: WaterfallStep): string {
 }
 
 function overallTable({ waterfall, read }: PopulationSummary): Table {
-  return {
-    title: 'From the rows read to the rows analysed',
-    columns: [textColumn('Step'), numberColumn('Rows'), numberColumn('Share of rows read')],
-    rows: waterfall.map((step) => [
-      isRemoval(step) ? `(${String(waterfall.indexOf(step))}) ${stepName(step)}` : stepName(step),
-      countCell(step.rows),
-      numberCell(step.rows / read, 'percent'),
-    ]),
-  };
+  return tableOf('From the rows read to the rows analysed', waterfall, [
+    textColumn('Step', (step) => (isRemoval(step) ? `(${waterfall.indexOf(step)}) ` : '') + stepName(step)),
+    countColumn('Rows', (step) => step.rows),
+    numberColumn('Share of rows read', 'percent', (step) => step.rows / read),
+  ]);
 }
 
 /** Past this many steps a column for each would not fit on a page, and they are summed by kind. */
 const STEP_COLUMNS = 5;
 
 function groupTable({ waterfall }: PopulationSummary, attribute: string): Table {
-  const groupsAt = (step: WaterfallStep): Map<string, number> => {
-    const groups = step.byGroup.find((each) => each.attribute === attribute)?.groups ?? [];
-    return new Map(groups.map((group) => [group.name, group.rows]));
-  };
-  const ofKind = (kind: WaterfallStep['kind']): Map<string, number>[] =>
-    waterfall.filter((step) => step.kind === kind).map(groupsAt);
-  const total = (steps: Map<string, number>[], name: string): number =>
-    steps.reduce((sum, groups) => sum + (groups.get(name) ?? 0), 0);
-
+  const groupsAt = (steps: readonly WaterfallStep[]): { name: string; rows: number }[] =>
+    steps.flatMap(({ byGroup }) => byGroup.find((each) => each.attribute === attribute)?.groups ?? []);
+  const rowsAt = (steps: readonly WaterfallStep[]) => (name: string) =>
+    groupsAt(steps).reduce((sum, group) => sum + (group.name === name ? group.rows : 0), 0);
+  const [read, excluded, unusable, analysed] = ['read', 'excluded', 'unusable', 'analysed'].map((kind) =>
+    waterfall.filter((step) => step.kind === kind),
+  );
   const removals = waterfall.filter(isRemoval);
-  const parts =
-    removals.length > STEP_COLUMNS
-      ? [
-          { label: 'Excluded', steps: ofKind('excluded') },
-          { label: 'Unusable', steps: ofKind('unusable') },
-        ]
-      : removals.map((step) => ({
-          label: `Step (${String(waterfall.indexOf(step))})`,
-          steps: [groupsAt(step)],
-        }));
-  const [read, analysed] = [ofKind('read'), ofKind('analysed')];
-  const names = new Set([...read, ...analysed].flatMap((groups) => [...groups.keys()]));
-  return {
-    title: `Rows left out, by ${attribute}`,
-    columns: [
-      textColumn('Group'),
-      ...['Read', ...parts.map((part) => part.label), 'Analysed', 'Share left out'].map(numberColumn),
+  const names = new Set(groupsAt([...read, ...analysed]).map(({ name }) => name));
+  return tableOf(
+    `Rows left out, by ${attribute}`,
+    [...names],
+    [
+      textColumn('Group', (name) => name),
+      countColumn('Read', rowsAt(read)),
+      removals.length > STEP_COLUMNS
+        ? [countColumn('Excluded', rowsAt(excluded)), countColumn('Unusable', rowsAt(unusable))]
+        : removals.map((step) => countColumn(`Step (${waterfall.indexOf(step)})`, rowsAt([step]))),
+      countColumn('Analysed', rowsAt(analysed)),
+      numberColumn('Share left out', 'percent', (name) => 1 - rowsAt(analysed)(name) / rowsAt(read)(name)),
     ],
-    rows: [...names].map((name) => [
-      name,
-      countCell(total(read, name)),
-      ...parts.map((part) => countCell(total(part.steps, name))),
-      countCell(total(analysed, name)),
-      numberCell(1 - total(analysed, name) / total(read, name), 'percent'),
-    ]),
-  };
+  );
+}
+
+export function unusableTable(rows: readonly UnusableRow[]): Table {
+  return tableOf('Unusable rows', rows, [
+    serialColumn('line', (row) => row.line),
+    textColumn('id', (row) => row.id),
+    textColumn('cause', (row) => row.cause),
+  ]);
 }
 
 export function waterfallBlocks(population: PopulationSummary): Block[] {
@@ -75,7 +65,7 @@ export function waterfallBlocks(population: PopulationSummary): Block[] {
   return [
     paragraph(
       `Of ${countOf(read, 'row')} read, ${formatCount(analysed)} ${analysed === 1 ? 'is' : 'are'} analysed.`,
-      ...when(waterfall.filter(isRemoval).length > 1, 'A row is counted at the first step that removes it.'),
+      waterfall.filter(isRemoval).length > 1 && 'A row is counted at the first step that removes it.',
     ),
     tableBlock(overallTable(population)),
     ...attributes.map((attribute) => tableBlock(groupTable(population, attribute))),

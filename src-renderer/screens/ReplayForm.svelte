@@ -3,7 +3,8 @@
   import { OUTCOME_FIGURES } from '../../shared/figures';
   import { formatCount } from '../../shared/format';
   import type { Block } from '../../shared/presentation/blocks';
-  import { classReplayBlocks, fairnessReplayBlocks } from '../../shared/presentation/replay';
+  import { classReplayBlocks } from '../../shared/presentation/class-replay';
+  import { fairnessReplayBlocks } from '../../shared/presentation/replay';
   import { ESTIMATORS } from '../../shared/estimators';
   import type { Audit } from '../../shared/project';
   import { classReplaySchema, fairnessReplaySchema } from '../../shared/replay';

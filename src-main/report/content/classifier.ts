@@ -6,13 +6,12 @@ import {
 } from '../../../shared/presentation/assessed-calibration';
 import { costBasis, costBlocks } from '../../../shared/presentation/assessed-mistakes';
 import { assessmentSections, overallSentences } from '../../../shared/presentation/assessment';
-import { list, paragraph, type Block, type Section } from '../../../shared/presentation/blocks';
+import { headed, list, paragraph, type Block, type Section } from '../../../shared/presentation/blocks';
 import { hasUnseenSide } from '../../../shared/presentation/compared-gaps';
 import { slicingsOf, type Slicing } from '../../../shared/presentation/slices';
 import { when } from '../../../shared/presentation/tables';
 import { EVIDENCE_FILE, type Evidence } from '../../../shared/report';
 import type { Settings } from '../../../shared/settings';
-import { headed } from './narrative';
 
 const LONGEST_TABLE = 30;
 const ROWS_KEPT = 20;

@@ -1,5 +1,5 @@
 import { countOf, listOf } from '../../../shared/format';
-import { facts, list, type Block } from '../../../shared/presentation/blocks';
+import { facts, headed, list, type Block } from '../../../shared/presentation/blocks';
 import { conditionText } from '../../../shared/presentation/exclusions';
 import { groupSentences, mappingSentences } from '../../../shared/presentation/read-back';
 import { when } from '../../../shared/presentation/tables';
@@ -8,7 +8,6 @@ import { waterfallBlocks } from '../../../shared/presentation/waterfall';
 import type { Evidence } from '../../../shared/report';
 import type { Attribute, Exclusion } from '../../../shared/settings';
 import type { SourceInfo } from '../../../shared/source';
-import { headed } from './narrative';
 import { warningsFor } from './warning-places';
 
 const FORMAT_NAMES = {

@@ -1,6 +1,6 @@
 import { OUTCOME_FIGURES, type Figure } from '../../../shared/figures';
 import { formatCount } from '../../../shared/format';
-import { facts, paragraph, tableBlock, type Block } from '../../../shared/presentation/blocks';
+import { facts, headed, paragraph, tableBlock, type Block } from '../../../shared/presentation/blocks';
 import { calibrationBlocks } from '../../../shared/presentation/calibration';
 import {
   exploratoryFigures,
@@ -19,14 +19,13 @@ import {
   figureBlocks,
   ratesTable,
 } from '../../../shared/presentation/figure-tables';
-import { forestBlocks } from '../../../shared/presentation/gap-charts';
+import { forestChart, intervalBlocks } from '../../../shared/presentation/gap-charts';
 import { when } from '../../../shared/presentation/tables';
 import { FIGURE_NAMES, figureMeaning } from '../../../shared/presentation/terms';
 import { EVIDENCE_FILE } from '../../../shared/report';
 import type { AttributeResult, GroupResult, Results } from '../../../shared/results';
 import type { BinaryMapping } from '../../../shared/settings';
 import { leadingGroups } from './leading-groups';
-import { headed } from './narrative';
 import { twoGroupBlocks } from './two-groups';
 
 // Tables hold every group. Charts hold only some, so that forty groups do not make a hundred pages.
@@ -67,13 +66,10 @@ function chartAndTable(
   };
   const charted = leadingGroups(attribute, GROUPS_IN_FOREST, prominence);
   const remark = ` Only ${GROUPS_IN_FOREST} of the ${formatCount(attribute.groups.length - 1)} groups are drawn: those with a gap first, then the largest. The table has them all.`;
-  const forest = forestBlocks(results, charted, figure, mapping).map((block) =>
-    block.type === 'chart' && charted.groups.length < attribute.groups.length
-      ? { ...block, chart: { ...block.chart, caption: block.chart.caption + remark } }
-      : block,
-  );
+  const forest = forestChart(results, charted, figure, mapping);
+  if (charted.groups.length < attribute.groups.length) forest.caption += remark;
   return [
-    ...when(attribute.groups.length > 2, ...forest),
+    ...when(attribute.groups.length > 2, ...intervalBlocks(forest)),
     ...plainTable(results, attribute, figure, mapping),
   ];
 }
@@ -88,10 +84,8 @@ export function decisionBlocks(results: Results, mapping: BinaryMapping): Block[
       'This section is about who received the favourable prediction. It rests on every analysed case and needs no outcomes,',
       'so it does not say whether the predictions were right, or why the rates differ.',
       GAP_AND_RATIO,
-      ...when(
-        results.scope === 'process',
+      results.scope === 'process' &&
         'Every rate here is a plain count. An interval says what it could be in the process behind these cases.',
-      ),
     ),
     ...byAttribute(results.attributes, (attribute) => [
       ...examinerBlocks(results, attribute, mapping),
@@ -175,10 +169,8 @@ export function errorRateBlocks(results: Results, mapping: BinaryMapping): Block
         ? 'The outcome of every case is known.'
         : `It rests on the ${formatCount(labelled)} known outcomes among ${formatCount(rows)} cases.`,
       GAP_AND_RATIO,
-      ...when(
-        !isCounted(results, results),
+      !isCounted(results, results) &&
         'Rates are best estimates, so they may differ from a plain division of the counts, most of all in a small group.',
-      ),
       `Every figure, with its interval and the probabilities behind its verdict, is also in the attached file ${EVIDENCE_FILE}.`,
     ),
     facts(printed.map((figure) => [FIGURE_NAMES[figure], figureMeaning(figure, mapping)])),
@@ -210,7 +202,7 @@ export function calibrationCurveBlocks(results: Results, mapping: BinaryMapping)
     paragraph(
       'These charts ask whether a score means the same in each group: whether people with equal scores had the outcome equally often.',
       'They are exploratory.',
-      ...when(hasUnseenSide(results), 'They cover only the scores at which an outcome can be seen.'),
+      hasUnseenSide(results) && 'They cover only the scores at which an outcome can be seen.',
     ),
     ...byAttribute(attributes, (attribute) => calibrationOf(results, attribute, mapping)),
   ];

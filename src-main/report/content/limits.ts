@@ -1,54 +1,42 @@
 import { ESTIMATORS } from '../../../shared/estimators';
-import { list, type Block } from '../../../shared/presentation/blocks';
-import { when } from '../../../shared/presentation/tables';
+import { freeText, headed, list, type Block } from '../../../shared/presentation/blocks';
 import type { Evidence } from '../../../shared/report';
-import { freeText, headed } from './narrative';
 import { warningsFor } from './warning-places';
 
 /** Only those that apply to this audit. */
-function generalLimits({ results, settings, population, tally }: Evidence): string[] {
+function generalLimits({ results, settings, population, tally }: Evidence): Block[] {
   const labels = tally.supplied + tally.random + tally.chosen;
   const isPartlyLabelled = labels > 0 && labels < population.analysed;
   const { mapping } = settings;
-  return [
+  return list([
     'The report measures; it draws no legal conclusion. The tolerance is the auditor’s choice and not a legal standard.',
-    ...when(
-      results !== null,
+    results !== null &&
       'A gap is not an explanation. Nothing here adjusts for other differences between the groups, shows a cause or an intent, or says how any one person was treated.',
-    ),
-    ...when(
-      results !== null && labels > 0,
+    results !== null &&
+      labels > 0 &&
       'Where the outcome is more common in one group than another, an imperfect model cannot in general have equal error rates and equal predictive values at once. Which figure matters most is a question of policy.',
-    ),
     'The figures rest on the file as it was received. They do not extend to cases that it leaves out, to other periods, or to other versions of the model.',
-    ...when(
-      labels > 0,
+    labels > 0 &&
       'Recorded outcomes are taken as true. If outcomes are recorded more readily for some people than for others, or are themselves affected by the prediction, the figures inherit that.',
-    ),
-    ...when(
-      isPartlyLabelled && tally.supplied > 0,
+    isPartlyLabelled &&
+      tally.supplied > 0 &&
       'The audit did not control which cases had their outcomes supplied. The estimates assume that those cases are like the unlabelled ones with the same score and group.',
-    ),
-    ...when(
-      tally.notFound + tally.skipped > 0,
+    tally.notFound + tally.skipped > 0 &&
       'Some cases that were asked for could not be labelled. The estimates assume that this had nothing to do with their outcomes.',
-    ),
-    ...when(
-      isPartlyLabelled && ESTIMATORS[settings.analysis.method].fillsIn !== 'nothing',
-      results
+    isPartlyLabelled &&
+      ESTIMATORS[settings.analysis.method].fillsIn !== 'nothing' &&
+      (results
         ? 'With few labels in a group, its estimates lean on the prior and on the scores, and less on its own outcomes. A difference between groups that their scores do not show is then understated, and its credible interval misses more often than the level says.'
-        : 'With few labels in a class or group, its estimates lean on the prior, and less on its own outcomes.',
-    ),
-    ...when(
-      mapping.kind === 'binary' && mapping.observable !== 'all',
+        : 'With few labels in a class or group, its estimates lean on the prior, and less on its own outcomes.'),
+    mapping.kind === 'binary' &&
+      mapping.observable !== 'all' &&
       'Outcomes can be known on only one side of the decision. Figures that need the other side are given as bounds, and no number of labels would settle them.',
-    ),
-  ];
+  ]);
 }
 
 export function limitBlocks(evidence: Evidence): Block[] {
   return [
-    ...list(generalLimits(evidence)),
+    ...generalLimits(evidence),
     ...warningsFor('limits', evidence),
     ...headed('Limitations stated by the auditor', freeText(evidence.settings.narrative.limitations)),
   ];

@@ -1,7 +1,7 @@
 import { ESTIMATORS } from '../../../shared/estimators';
 import { formatCount, formatLevel, formatTolerance } from '../../../shared/format';
 import { assessmentMethodBlocks } from '../../../shared/presentation/assessment';
-import { paragraph, type Block } from '../../../shared/presentation/blocks';
+import { headed, paragraph, type Block } from '../../../shared/presentation/blocks';
 import { hasUnseenSide, isCounted } from '../../../shared/presentation/compared-gaps';
 import { crossCheckBlocks } from '../../../shared/presentation/cross-check';
 import { methodBlocks } from '../../../shared/presentation/method';
@@ -9,7 +9,6 @@ import { when } from '../../../shared/presentation/tables';
 import type { Evidence } from '../../../shared/report';
 import type { AttributeResult, GroupResult, Results } from '../../../shared/results';
 import { leadingGroups } from './leading-groups';
-import { headed } from './narrative';
 
 const FAIRNESS_SOURCE =
   'Ji, Smyth and Steyvers, “Can I Trust My Fairness Metric? Assessing Fairness with Unlabeled Data and Bayesian Inference” (NeurIPS 2020)';
@@ -80,10 +79,7 @@ function fairnessMethodBlocks(results: Results): Block[] {
       'That test is of one side and an interval has two, so the interval of a gap can reach a little inside the tolerance.',
       'Favourable rates are counted from every case, whatever the estimator.',
     ),
-    ...when(
-      estimation.length > 0,
-      paragraph(...estimation, ...when(hasUnseenSide(results), BOUNDS_SENTENCE)),
-    ),
+    ...when(estimation.length > 0, paragraph(...estimation, hasUnseenSide(results) && BOUNDS_SENTENCE)),
     ...methodBlocks(results),
     ...headed(
       'The model-free intervals',

@@ -8,7 +8,7 @@ import {
   listOf,
 } from '../../../shared/format';
 import { facts, paragraph, tableBlock, type Block, type Table } from '../../../shared/presentation/blocks';
-import { countCell, numberColumn, textColumn, when } from '../../../shared/presentation/tables';
+import { countColumn, numberColumn, tableOf, textColumn, when } from '../../../shared/presentation/tables';
 import {
   capitalised,
   figureInSentence,
@@ -34,20 +34,20 @@ function planFacts({ settings, results, population }: Evidence): Block {
     ['System audited', stated(plan.system)],
     ['Period', stated(plan.period)],
     ['Definition of outcome', stated(plan.outcomeDefinition)],
-    ...when<[string, string]>(asksQuestion, ['Question', questionText(labelling.question, settings.mapping)]),
-    ...when<[string, string]>(results !== null, [
+    asksQuestion && ['Question', questionText(labelling.question, settings.mapping)],
+    results !== null && [
       'Primary figures',
       `${capitalised(listOf(plan.primaryFigures.map(figureInSentence)))}. All others are exploratory.`,
-    ]),
+    ],
     [
       'Tolerance',
       `${formatTolerance(analysis.tolerance)}: a smaller difference is treated as too small to matter`,
     ],
     ['Level', `${formatLevel(analysis.level)}, for intervals and verdicts`],
-    ...when<[string, string]>(population.supplied < population.analysed, [
+    population.supplied < population.analysed && [
       'Label budget',
       `${countOf(plan.labelBudget, 'label')}, beside any that were supplied`,
-    ]),
+    ],
   ]);
 }
 
@@ -57,40 +57,33 @@ function costMatrixBlocks({ assessment: { costs }, mapping }: Settings): Block[]
   if (costs.classes.length > MOST_CLASSES_COSTED) {
     return [paragraph(`The auditor’s matrix of costs is among the settings in ${EVIDENCE_FILE}.`)];
   }
-  return [
-    tableBlock({
-      title: 'The auditor’s cost for each prediction',
-      columns: [
-        textColumn('Really'),
-        ...costs.classes.map((name) => numberColumn(`Predicted: ${predictedName(name, mapping)}`)),
-      ],
-      rows: costs.classes.map((name, truth) => [
-        trueName(name, mapping),
-        ...costs.values[truth].map((value) => ({ text: formatExact(value), value })),
-      ]),
+  const columns = costs.classes.map((name, predicted) =>
+    numberColumn(`Predicted: ${predictedName(name, mapping)}`, 'number', (truth: number) => {
+      const value = costs.values[truth][predicted];
+      return { text: formatExact(value), value };
     }),
+  );
+  const really = textColumn('Really', (truth: number) => trueName(costs.classes[truth], mapping));
+  return [
+    tableBlock(
+      tableOf('The auditor’s cost for each prediction', [...costs.classes.keys()], [really, columns]),
+    ),
   ];
 }
 
 function amendmentsTable(amendments: readonly Amendment[]): Table {
-  return {
-    title: 'Amendments to the plan',
-    columns: [
-      numberColumn('Trail entry'),
-      textColumn('When and by whom'),
-      numberColumn('Labels added'),
-      textColumn('Change'),
-      textColumn('Reason given'),
+  return tableOf(
+    'Amendments to the plan',
+    amendments,
+    [
+      countColumn('Trail entry', ({ entry }) => entry),
+      textColumn('When and by whom', ({ at, actor }) => `${formatDateTime(at)}\n${actor}`),
+      countColumn('Labels added', ({ labels }) => labels),
+      textColumn('Change', ({ changes }) => changes.join('\n')),
+      textColumn('Reason given', ({ reason }) => reason.trim() || 'None'),
     ],
-    rows: amendments.map(({ entry, at, actor, labels, changes, reason }) => [
-      countCell(entry),
-      `${formatDateTime(at)}\n${actor}`,
-      countCell(labels),
-      changes.join('\n'),
-      reason.trim() || 'None',
-    ]),
-    note: '“Labels added” is how many had been collected when the change was made.',
-  };
+    '“Labels added” is how many had been collected when the change was made.',
+  );
 }
 
 /** Says what could already be seen when the plan was fixed, since a plan is worth only as much as it was blind. */

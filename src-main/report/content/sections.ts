@@ -1,7 +1,14 @@
 import type { Assessment } from '../../../shared/assessment';
 import { countOf } from '../../../shared/format';
 import { assessmentFindingBlocks } from '../../../shared/presentation/assessment';
-import { note, paragraph, type Block, type Section } from '../../../shared/presentation/blocks';
+import {
+  freeText,
+  headed,
+  note,
+  paragraph,
+  type Block,
+  type Section,
+} from '../../../shared/presentation/blocks';
 import { glossaryBlock, type TermKey } from '../../../shared/presentation/glossary';
 
 import { when } from '../../../shared/presentation/tables';
@@ -14,7 +21,6 @@ import { calibrationCurveBlocks, decisionBlocks, errorRateBlocks } from './group
 import { labelBlocks } from './labels';
 import { limitBlocks } from './limits';
 import { methodAndDiagnosticBlocks } from './method';
-import { freeText, headed } from './narrative';
 import { otherChoiceBlocks } from './other-choices';
 import { overviewBlocks } from './overview';
 import { planBlocks } from './plan';

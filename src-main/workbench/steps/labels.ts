@@ -3,6 +3,7 @@ import { EvenhandError } from '../../../shared/errors';
 import { countOf } from '../../../shared/format';
 import type { Params } from '../../../shared/methods';
 import type { Table } from '../../../shared/presentation/blocks';
+import { caseTable } from '../../../shared/presentation/case-tables';
 import { textColumn } from '../../../shared/presentation/tables';
 import { outcomeText } from '../../../shared/presentation/terms';
 import type { OpenCase, ProjectView } from '../../../shared/project';
@@ -44,20 +45,10 @@ function instructionFor(mapping: Mapping): string {
 }
 
 function requestList(cases: readonly OpenCase[], mapping: Mapping): Table {
-  // The list comes back with its `id` and `outcome` columns, so no other may pass for one of them.
-  const shown = (cases.at(0)?.fields ?? []).map(({ column }) =>
-    /^(id|outcome)$/i.test(column) ? `${column} (in the file)` : column,
-  );
-  return {
-    title: 'Requests',
-    columns: ['id', ...shown, 'what to write', 'outcome'].map(textColumn),
-    rows: cases.map(({ id, fields }) => [
-      id,
-      ...fields.map(({ value }) => value),
-      instructionFor(mapping),
-      '',
-    ]),
-  };
+  return caseTable('Requests', cases, [
+    textColumn('what to write', () => instructionFor(mapping)),
+    textColumn('outcome', () => ''),
+  ]);
 }
 
 async function readReturned(

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import { unusableTable } from '../../../shared/presentation/unusable-rows';
+import { unusableTable } from '../../../shared/presentation/waterfall';
 import { PROJECT_EXTENSION, type ProjectView } from '../../../shared/project';
 import { settingsSchema } from '../../../shared/settings';
 import { readOptionsSchema } from '../../../shared/source';

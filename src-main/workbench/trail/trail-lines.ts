@@ -1,6 +1,6 @@
 import { describeChanges } from '../../../shared/presentation/amendments';
 import type { Table } from '../../../shared/presentation/blocks';
-import { numberColumn, textColumn } from '../../../shared/presentation/tables';
+import { serialColumn, tableOf, textColumn } from '../../../shared/presentation/tables';
 import type { Mapping, Settings } from '../../../shared/settings';
 import type { TrailEvent } from '../../../shared/trail';
 import type { TrailRecord } from '../../store/trail';
@@ -56,20 +56,15 @@ export function trailTable(records: readonly DescribedRecord[]): Table {
       `Case ${describeAnswer(answer, mapping)}, ${describeAnswerSource(event.from)}`,
     ]);
   };
-  const labels = ['Time (UTC)', 'Who', 'Kind', 'Case', 'How obtained', 'What happened', 'Hash'];
-  return {
-    title: 'Trail',
-    columns: [numberColumn('Entry'), ...labels.map(textColumn)],
-    rows: records.flatMap((record) => {
-      const { entry, at, actor, event, hash } = record;
-      return detailsOf(record).map((details) => [
-        { text: String(entry), value: entry },
-        at,
-        actor,
-        event.kind,
-        ...details,
-        hash,
-      ]);
-    }),
-  };
+  const rows = records.flatMap((record) => detailsOf(record).map((details) => ({ ...record, details })));
+  return tableOf('Trail', rows, [
+    serialColumn('Entry', (row) => row.entry),
+    textColumn('Time (UTC)', (row) => row.at),
+    textColumn('Who', (row) => row.actor),
+    textColumn('Kind', (row) => row.event.kind),
+    ['Case', 'How obtained', 'What happened'].map((label, index) =>
+      textColumn(label, (row) => row.details[index]),
+    ),
+    textColumn('Hash', (row) => row.hash),
+  ]);
 }

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { countOf } from '../../../shared/format';
-  import { textColumn } from '../../../shared/presentation/tables';
+  import { unusableTable } from '../../../shared/presentation/waterfall';
   import type { ProjectView } from '../../../shared/project';
   import TableBody from '../../blocks/TableBody.svelte';
   import Card from '../../components/Card.svelte';
@@ -39,13 +39,7 @@
   <TaskStatus task={exporting} label="Exporting" />
   <TaskStatus task={rows} label="Finding the rows" />
   {#if rows.value}
-    <TableBody
-      table={{
-        title: 'Unusable rows',
-        columns: ['Line', 'Identifier', 'Cause'].map(textColumn),
-        rows: rows.value.map(({ line, id, cause }) => [String(line), id, cause]),
-      }}
-    />
+    <TableBody table={unusableTable(rows.value)} />
     {#if rows.value.length < count}<p class="small muted">These are the first {rows.value.length}.</p>{/if}
   {/if}
 </Card>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { countOf, formatCount } from '../../../shared/format';
   import { facts } from '../../../shared/presentation/blocks';
-  import { textColumn } from '../../../shared/presentation/tables';
+  import { problemTable } from '../../../shared/presentation/case-tables';
   import { trueName } from '../../../shared/presentation/terms';
   import type { Audit, ProjectView } from '../../../shared/project';
   import { readOptionsSchema } from '../../../shared/source';
@@ -67,13 +67,7 @@
     recorded. Mend the file and check it again.
     {#snippet actions()}<button onclick={() => preview.retry()}>Check again</button>{/snippet}
   </Notice>
-  <TableBody
-    table={{
-      title: 'Problems',
-      columns: ['Line', 'Identifier', 'Problem'].map(textColumn),
-      rows: returned.problems.map(({ line, id, problem }) => [String(line), id, problem]),
-    }}
-  />
+  <TableBody table={problemTable(returned.problems)} />
 {:else if returned}
   <Blocks blocks={[facts(counts.map(([label, count]) => [label, formatCount(count)]))]} />
   {#if returned.excluded > 0}

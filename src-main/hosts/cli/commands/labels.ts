@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { countOf, formatCount } from '../../../../shared/format';
 import { facts, tableBlock, type Block } from '../../../../shared/presentation/blocks';
-import { numberColumn, textColumn } from '../../../../shared/presentation/tables';
-import type { Audit, OpenCase, ReturnedLabels } from '../../../../shared/project';
+import { caseTable, problemTable } from '../../../../shared/presentation/case-tables';
+import type { Audit, ReturnedLabels } from '../../../../shared/project';
 import { forceFlag, jsonFlag, withExamples, withFlags, type Flags } from '../flags/definitions';
 import { readOptionsFrom } from '../flags/settings';
 import { numberFlag } from '../flags/values';
@@ -13,12 +13,6 @@ import { printAnswer, say, sayWarnings } from '../terminal';
 function progressSentence({ tally: { supplied, random, chosen, open }, settings }: Audit): string {
   const others = supplied > 0 ? ` It also has ${countOf(supplied, 'supplied outcome')}.` : '';
   return `The project has ${countOf(random + chosen, 'label')} of the ${formatCount(settings.plan.labelBudget)} planned, and ${countOf(open, 'open case')}.${others}`;
-}
-
-function caseBlocks(cases: readonly OpenCase[]): Block[] {
-  const columns = ['id', ...(cases.at(0)?.fields ?? []).map(({ column }) => column)].map(textColumn);
-  const rows = cases.map(({ id, fields }) => [id, ...fields.map(({ value }) => value)]);
-  return [tableBlock({ title: `${countOf(cases.length, 'case')} to label`, columns, rows })];
 }
 
 async function next(project: string, flags: Flags & { count: number; out?: string }): Promise<void> {
@@ -37,7 +31,10 @@ async function next(project: string, flags: Flags & { count: number; out?: strin
         fields: Object.fromEntries(fields.map(({ column, value }) => [column, value])),
       }),
     }));
-    if (file === undefined || flags.json) printAnswer(flags, { cases: json }, () => caseBlocks(cases));
+    if (file === undefined || flags.json)
+      printAnswer(flags, { cases: json }, () => [
+        tableBlock(caseTable(`${countOf(cases.length, 'case')} to label`, cases)),
+      ]);
     if (cases.length < count) {
       say(
         'No more cases can be asked for: the rest are answered already, or lie where no outcomes are seen.',
@@ -65,11 +62,9 @@ function reviewBlocks({
     ['Kept but not used, since the row is left out', excluded],
   ];
   const found = counts.filter(([, rows]) => rows > 0);
-  const columns = [numberColumn('Line'), textColumn('Case'), textColumn('Problem')];
-  const rows = problems.map(({ line, id, problem }) => [String(line), id, problem]);
   return [
     ...(found.length > 0 ? [facts(found.map(([label, rows]) => [label, formatCount(rows)]))] : []),
-    ...(rows.length > 0 ? [tableBlock({ title: 'Problems', columns, rows })] : []),
+    ...(problems.length > 0 ? [tableBlock(problemTable(problems))] : []),
   ];
 }
 

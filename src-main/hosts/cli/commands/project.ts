@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { paragraph, tableBlock } from '../../../../shared/presentation/blocks';
-import { unusableTable } from '../../../../shared/presentation/unusable-rows';
+import { unusableTable } from '../../../../shared/presentation/waterfall';
 import { matchColumn } from '../../../importing/columns';
 import { placeProject } from '../../../workbench/project/place-project';
 import { printChoices } from '../choices';

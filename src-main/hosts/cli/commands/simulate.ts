@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander';
 import { FIGURES, type Figure } from '../../../../shared/figures';
-import { classReplayBlocks, fairnessReplayBlocks } from '../../../../shared/presentation/replay';
+import { classReplayBlocks } from '../../../../shared/presentation/class-replay';
+import { fairnessReplayBlocks } from '../../../../shared/presentation/replay';
 import { REPLAY_METHODS } from '../../../../shared/replay';
 import {
   CLASS_STRATEGIES,

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { countOf, formatDateTime } from '../../../../shared/format';
 import { tableBlock } from '../../../../shared/presentation/blocks';
-import { numberColumn, textColumn } from '../../../../shared/presentation/tables';
+import { serialColumn, tableOf, textColumn } from '../../../../shared/presentation/tables';
 import { warn } from '../../../../shared/presentation/warnings';
 import { forceFlag, withExamples } from '../flags/definitions';
 import { numberFlag } from '../flags/values';
@@ -19,11 +19,13 @@ async function trail(project: string, flags: { out?: string; force?: boolean }):
       count: TRAIL_LINES_SHOWN,
     });
     if (flags.out === undefined) {
-      const columns = [numberColumn('Entry'), ...['When', 'Who', 'What'].map(textColumn)];
-      const rows = lines
-        .reverse()
-        .map(({ entry, at, actor, description }) => [String(entry), formatDateTime(at), actor, description]);
-      printBlocks([tableBlock({ title: `The last ${lines.length} of ${total} entries`, columns, rows })]);
+      const table = tableOf(`The last ${lines.length} of ${total} entries`, lines.reverse(), [
+        serialColumn('Entry', (line) => line.entry),
+        textColumn('When', (line) => formatDateTime(line.at)),
+        textColumn('Who', (line) => line.actor),
+        textColumn('What', (line) => line.description),
+      ]);
+      printBlocks([tableBlock(table)]);
     } else {
       await workbench.call('trail.export', { project, file: flags.out, overwrite: flags.force });
       say(`Wrote ${flags.out}.`);
