@@ -1,5 +1,5 @@
 import type { Estimate, Histogram, Regions, Verdict, Warning } from './estimates';
-import type { Analysis, AssessmentOptions, ClassQuestion, Comparison } from './settings';
+import type { Analysis, AssessmentOptions, ClassQuestion, Comparison, EditionNumber } from './settings';
 
 /** A class or group needs this many labels, or all its rows, before anything about it is called settled. */
 export const LEAST_LABELS = 10;
@@ -77,7 +77,7 @@ export interface Answer {
 
 /** The one object that the screen, the JSON and the PDF of a classifier's assessment all render. */
 export interface Assessment extends Omit<AssessmentOptions, 'costs'> {
-  edition: number;
+  edition: EditionNumber;
   /** Edition 1 has an estimator of its own for these figures. */
   method?: Analysis['method'];
   rows: number;

@@ -3,7 +3,7 @@ import type { Warning } from './estimates';
 import type { PopulationSummary } from './population';
 import type { Results } from './results';
 import type { Sensitivity } from './sensitivity';
-import type { Settings } from './settings';
+import type { EditionNumber, Settings } from './settings';
 import type { SourceInfo } from './source';
 import type { LabelTally, PlanRecord, TrailHead } from './trail';
 
@@ -15,7 +15,7 @@ export interface Evidence {
   /** What format 1 lacked is in `editions/edition-1/format-1.ts`. */
   format: 1 | 2;
   software: string;
-  edition: Settings['edition'];
+  edition: EditionNumber;
   createdAt: string;
   projectId: string;
   /** The data is a synthetic sample. */

@@ -1,6 +1,6 @@
 import type { Estimate, Histogram, Regions, Verdict, Warning } from './estimates';
 import type { ConfusionTable, Figure, Side } from './figures';
-import type { Analysis } from './settings';
+import type { Analysis, EditionNumber } from './settings';
 
 /** The worst and best case over every value that the unseen outcomes could take. */
 export interface Bounds {
@@ -107,7 +107,7 @@ export interface Diagnostics {
 
 /** The one object that the screen, the JSON and the PDF of a fairness audit all render. */
 export interface Results extends Analysis {
-  edition: number;
+  edition: EditionNumber;
   /** Rows analysed. */
   rows: number;
   excluded: number;

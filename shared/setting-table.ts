@@ -1,8 +1,8 @@
 import { ESTIMATORS } from './estimators';
 import { FIGURES } from './figures';
 import { formatLevel, formatTolerance, listOf } from './format';
-import { conditionText } from './presentation/exclusions';
 import { figureInSentence, questionText, quoted, SCOPE_NAMES, STRATEGY_NAMES } from './presentation/terms';
+import { conditionText } from './presentation/waterfall';
 import { CLASS_STRATEGIES, METHODS, type Attribute, type Settings } from './settings';
 
 /** Each of these is a set of settings. Any other key of the schema is one setting, and needs a row. */

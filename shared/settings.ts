@@ -159,8 +159,8 @@ const narrativeSchema = z.object({
 
 /** An edition fixes how every figure is computed, so that a signed report can be recomputed by any later version. */
 export const EDITIONS = [1, 2] as const;
-export type Edition = (typeof EDITIONS)[number];
-export const CURRENT_EDITION: Edition = 2;
+export type EditionNumber = (typeof EDITIONS)[number];
+export const CURRENT_EDITION: EditionNumber = 2;
 
 export const settingsSchema = z.object({
   edition: z.literal(EDITIONS).default(CURRENT_EDITION),

@@ -1,6 +1,7 @@
 import type { Assessment, SliceAssessment } from '../assessment';
 import { formatCount, formatProbability, UNDEFINED } from '../format';
 import { sentences, tableBlock, type Block, type Table } from './blocks';
+import { ACCOUNTS } from './editions';
 import { rankingBlocks, worstFirst, type Slicing } from './slices';
 import { countColumn, estimateColumns, numberColumn, tableOf, textColumn } from './tables';
 
@@ -32,9 +33,9 @@ function accuracyTable({ level, worst, scope, adjusted, edition }: Assessment, s
       numberColumn('Chance best', 'probability', ({ rank }) => rank && rank.pBest),
     ],
     sentences(
-      `Rank 1 is the least accurate${edition > 1 ? ' among these cases' : ''}, and a rank is given as its interval.`,
+      `${ACCOUNTS[edition].ranks}, and a rank is given as its interval.`,
       scope === 'process' &&
-        edition === 1 &&
+        ACCOUNTS[edition].assessesApart &&
         'These chances are about what the system does in general, so they are less sure than an answer about these cases alone.',
       adjusted !== 'none' &&
         'The labels are no random sample, so correct divided by labelled is not a sound estimate.',

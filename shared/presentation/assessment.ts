@@ -17,6 +17,7 @@ import { accuracyBlocks } from './assessed-accuracy';
 import { overallCalibrationBlocks, sliceCalibrationBlocks } from './assessed-calibration';
 import { confusionBlocks, costBasis, costBlocks } from './assessed-mistakes';
 import { facts, heading, list, paragraph, type Block, type Section } from './blocks';
+import { ACCOUNTS } from './editions';
 import { slicingsOf, worstFirst, type Slicing } from './slices';
 import { when } from './tables';
 import { quoted, SCOPE_MEANINGS, SCOPE_NAMES } from './terms';
@@ -105,6 +106,7 @@ export function assessmentFindingBlocks(assessment: Assessment, settings: Answer
 
 export function assessmentMethodBlocks(assessment: Assessment, { mapping }: AnswerSettings): Block[] {
   const { method, labelled, rows, adjusted, edition } = assessment;
+  const { assessesApart } = ACCOUNTS[edition];
   return [
     facts([
       [
@@ -115,7 +117,7 @@ export function assessmentMethodBlocks(assessment: Assessment, { mapping }: Answ
       ],
       ['Scope', `${SCOPE_NAMES[assessment.scope]}. ${SCOPE_MEANINGS[assessment.scope]}`],
       ...when<[string, string]>(
-        edition === 1 || (mapping.kind === 'classes' && labelled < rows),
+        assessesApart || (mapping.kind === 'classes' && labelled < rows),
         [
           'Prior',
           assessment.ece ? PRIORS[assessment.prior] : 'Uniform, since the model states no confidence.',
@@ -128,7 +130,7 @@ export function assessmentMethodBlocks(assessment: Assessment, { mapping }: Answ
       ['Edition', String(edition)],
     ]),
     ...when(
-      adjusted !== 'none' && edition === 1,
+      adjusted !== 'none' && assessesApart,
       paragraph(
         `The labels were chosen and are not a random sample, so ${adjusted === 'all' ? 'all the figures' : 'the figures for all cases and for groups'} are corrected by a model of the unlabelled cases.`,
       ),

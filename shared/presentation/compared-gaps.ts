@@ -16,14 +16,6 @@ export function referenceOf({ name, groups, reference }: AttributeResult): Group
   return group;
 }
 
-/** Edition 1 draws a rate towards the middle even when every outcome is known. */
-export function isCounted(
-  { edition }: Pick<Results, 'edition'>,
-  ...sets: readonly Pick<Results, 'rows' | 'labelled'>[]
-): boolean {
-  return edition > 1 && sets.every(({ rows, labelled }) => labelled === rows);
-}
-
 export function isEstimated({ groups }: AttributeResult, figure: Figure): boolean {
   return groups.some(({ metrics }) => metrics[figure] !== null);
 }
@@ -79,4 +71,20 @@ export function exploratoryFigures({ primaryFigures }: Results): Figure[] {
   return distinctFigures([...primaryFigures, ...FIGURES]).filter(
     (figure) => !primaryFigures.includes(figure),
   );
+}
+
+/** The reference and so many others, in their own order: the most prominent first, and then the largest. */
+export function leadingGroups(
+  attribute: AttributeResult,
+  others: number,
+  prominence: (group: GroupResult) => number = () => 0,
+): AttributeResult {
+  const leading = attribute.groups
+    .filter(({ name }) => name !== attribute.reference)
+    .sort((a, b) => prominence(b) - prominence(a) || b.rows - a.rows)
+    .slice(0, others);
+  const groups = attribute.groups.filter(
+    (group) => group.name === attribute.reference || leading.includes(group),
+  );
+  return { ...attribute, groups };
 }

@@ -3,6 +3,7 @@ import { countOf, formatEstimate, formatLevel } from '../format';
 import type { AttributeResult, Results } from '../results';
 import { paragraph, sentences, tableBlock, type Block } from './blocks';
 import { estimateOf, findingsOf } from './compared-gaps';
+import { ACCOUNTS } from './editions';
 import { countColumn, numberColumn, tableOf, textColumn } from './tables';
 import { FIGURE_NAMES, quoted } from './terms';
 
@@ -46,8 +47,7 @@ export function crossCheckBlocks(
     sentences(
       `Each gap has its ${formatLevel(results.level)} interval.`,
       'The model-free gap comes from the labels alone, so where the two disagree the model is in doubt.',
-      results.crossCheck.stratified &&
-        'Because labels were chosen, it counts each side of the threshold apart and weights each by its size.',
+      results.crossCheck.stratified && `Because labels were chosen, ${ACCOUNTS[results.edition].strata}.`,
       worthSentence(results),
     ),
   );

@@ -2,7 +2,8 @@ import type { Figure } from '../figures';
 import { formatEstimate, formatLevel, formatTolerance, listOf, UNDEFINED } from '../format';
 import type { AttributeResult, Gap, GroupResult, Results } from '../results';
 import { list, tableBlock, type Block, type Table } from './blocks';
-import { boundsOf, estimateOf, findingsOf, isBounded, isCounted } from './compared-gaps';
+import { boundsOf, estimateOf, findingsOf, isBounded } from './compared-gaps';
+import { isCounted } from './editions';
 import { figureTitle } from './gap-charts';
 import {
   countColumn,

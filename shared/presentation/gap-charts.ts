@@ -1,10 +1,10 @@
 import type { Verdict } from '../estimates';
 import type { Figure } from '../figures';
-import { formatLevel, formatTolerance } from '../format';
+import { formatCount, formatLevel, formatTolerance } from '../format';
 import type { AttributeResult, Results } from '../results';
 import { chartBlock, sentences, type Block } from './blocks';
 import type { Axis, IntervalChart, IntervalRow } from './charts/chart';
-import { intervalPages } from './charts/interval-pages';
+import { intervalExtent } from './charts/interval-option';
 import { boundsOf, estimateOf, findingsOf, modelFreeOf, type Finding } from './compared-gaps';
 import { FIGURE_NAMES, figureMeaning, quoted, TWO_INTERVALS, verdictText, type Wording } from './terms';
 
@@ -130,4 +130,24 @@ export function posteriorBlocks(
     })),
   };
   return [...intervalBlocks(rates), ...intervalBlocks(gaps)];
+}
+
+const ROWS_PER_PAGE = 22;
+const HILLS_PER_PAGE = 15;
+
+/** Splits a chart that is too tall for a page into even parts on one axis, so that they can be compared. */
+export function intervalPages(chart: IntervalChart): IntervalChart[] {
+  const most = chart.rows.some((row) => row.posterior) ? HILLS_PER_PAGE : ROWS_PER_PAGE;
+  const pages = Math.ceil(chart.rows.length / most);
+  if (pages <= 1) return [chart];
+  const extent = intervalExtent(chart);
+  const fitted = extent.length > 0 ? { lower: Math.min(...extent), upper: Math.max(...extent) } : undefined;
+  const axis = { ...chart.axis, range: chart.axis.range ?? fitted };
+  const size = Math.ceil(chart.rows.length / pages);
+  return Array.from({ length: pages }, (_, page) => ({
+    ...chart,
+    title: `${chart.title} (${formatCount(page + 1)} of ${formatCount(pages)})`,
+    axis,
+    rows: chart.rows.slice(page * size, (page + 1) * size),
+  }));
 }

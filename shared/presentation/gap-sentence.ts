@@ -2,7 +2,8 @@ import type { Estimate } from '../estimates';
 import { fractionOf, sumOf, type Figure } from '../figures';
 import { countOf, formatCount, formatLevel, formatPercent, formatSize } from '../format';
 import type { GroupResult, Results } from '../results';
-import { isCounted, referenceOf, type Finding } from './compared-gaps';
+import { referenceOf, type Finding } from './compared-gaps';
+import { isCounted } from './editions';
 import { figureParts, quoted, type Wording } from './terms';
 
 /** In the direction of the sentence, so that "24 points less often" is not followed by negative numbers. */

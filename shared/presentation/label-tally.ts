@@ -1,4 +1,5 @@
 import { countOf, formatCount } from '../format';
+import type { Audit } from '../project';
 import type { LabelTally } from '../trail';
 import { facts, paragraph, tableBlock, type Block, type Table } from './blocks';
 import { countColumn, numberColumn, tableOf, textColumn, when } from './tables';
@@ -50,4 +51,25 @@ export function tallyBlocks(tally: LabelTally, reader: Reader = 'labeller'): Blo
       ...tally.byGroup.map((attribute) => tableBlock(groupTable(attribute, reader === 'public' && open > 0))),
     ),
   ];
+}
+
+interface LabelCounts {
+  /** Asked for and answered: what the budget counts. */
+  collected: number;
+  /** With those that were supplied. */
+  known: number;
+  /** Cases that a label could still be had for, whether or not they have been asked for. */
+  askable: number;
+  /** What the plan still allows. Below zero once the budget is overrun. */
+  unspent: number;
+}
+
+export function labelCounts({ tally, settings }: Pick<Audit, 'tally' | 'settings'>): LabelCounts {
+  const collected = tally.random + tally.chosen;
+  return {
+    collected,
+    known: collected + tally.supplied,
+    askable: tally.open + tally.available,
+    unspent: settings.plan.labelBudget - collected,
+  };
 }

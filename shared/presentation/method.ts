@@ -10,6 +10,7 @@ import {
 } from '../format';
 import type { Diagnostics, Results } from '../results';
 import { facts, note, paragraph, tableBlock, type Block } from './blocks';
+import { ACCOUNTS } from './editions';
 import { GLOSSARY } from './glossary';
 import { numberColumn, tableOf, textColumn } from './tables';
 import { capitalised, figureInSentence, SCOPE_MEANINGS, SCOPE_NAMES } from './terms';
@@ -47,7 +48,7 @@ function diagnosticBlocks(diagnostics: Diagnostics | null): Block[] {
 
 function estimatorMeaning({ method, labelled, rows, edition }: Results): string {
   if (labelled === 0) return 'With no labels, it has nothing to estimate.';
-  if (labelled === rows && (edition > 1 || ESTIMATORS[method].fillsIn === 'outcomes'))
+  if (labelled === rows && (ACCOUNTS[edition].counts || ESTIMATORS[method].fillsIn === 'outcomes'))
     return 'With every outcome known, it has none to fill in.';
   return ESTIMATORS[method].meaning;
 }
@@ -64,7 +65,7 @@ export function methodBlocks(results: Results): Block[] {
       ['Level', `${formatLevel(results.level)}, with equal-tailed credible intervals`],
       [
         'Firm verdicts',
-        `A probability of ${formatPercent(results.firmLevel, results.firmLevel > 0.9999 ? 4 : 2)}, which allows for the number of comparisons and for any early stop. A verdict on outcomes also needs enough labels in both groups, and an estimator whose intervals hold.${results.edition > 1 ? ' The model-free interval must support it too, whatever the cases not answered would have shown.' : ''}`,
+        `A probability of ${formatPercent(results.firmLevel, results.firmLevel > 0.9999 ? 4 : 2)}, which allows for the number of comparisons and for any early stop. A verdict on outcomes also needs ${ACCOUNTS[results.edition].firmNeeds}.`,
       ],
       [
         'Labels',

@@ -1,7 +1,9 @@
 import { countOf, formatCount } from '../format';
 import type { PopulationSummary, UnusableRow, WaterfallStep } from '../population';
+import type { Exclusion } from '../settings';
 import { paragraph, tableBlock, type Block, type Table } from './blocks';
 import { countColumn, numberColumn, serialColumn, tableOf, textColumn } from './tables';
+import { quoted } from './terms';
 
 function isRemoval(step: WaterfallStep): boolean {
   return step.kind === 'excluded' || step.kind === 'unusable';
@@ -70,4 +72,19 @@ export function waterfallBlocks(population: PopulationSummary): Block[] {
     tableBlock(overallTable(population)),
     ...attributes.map((attribute) => tableBlock(groupTable(population, attribute))),
   ];
+}
+
+export const TEST_WORDS: Record<Exclusion['test'], string> = {
+  is: 'is',
+  'is-not': 'is not',
+  contains: 'contains',
+  below: 'is below',
+  'at-most': 'is at most',
+  above: 'is above',
+  'at-least': 'is at least',
+  missing: 'is missing',
+};
+
+export function conditionText({ column, test, value }: Exclusion): string {
+  return `${quoted(column)} ${TEST_WORDS[test]}${test === 'missing' ? '' : ` ${quoted(value)}`}`;
 }

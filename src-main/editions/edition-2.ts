@@ -78,7 +78,7 @@ export const RULES: Rules = {
 export const EDITION_2: Edition = {
   analyse({ samples, ...choices }, onProgress) {
     const fit = fitAudit({ ...(samples[0] as Sample), ...choices, rules: RULES }, 'full', onProgress);
-    const results = once(() => ({ edition: 2, ...describeGaps(requireBinary(fit)) }));
+    const results = once(() => ({ edition: 2 as const, ...describeGaps(requireBinary(fit)) }));
     return {
       results,
       sensitivity: (report) => analyseSensitivity(requireBinary(fit), results(), report),

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Warning } from '../../shared/estimates';
 import { warn } from '../../shared/presentation/warnings';
 import type { Sensitivity } from '../../shared/sensitivity';
-import type { Settings } from '../../shared/settings';
+import type { EditionNumber } from '../../shared/settings';
 import type { EditionInput, FittedAudit } from '../editions/edition';
 import { EDITION_TABLE } from '../editions/editions';
 import { once } from '../engines/figures/quantities';
@@ -16,7 +16,7 @@ import { progressOf } from './stages';
 
 /** Plain data, which holds no row and so costs little to send to an engine. */
 export interface AnalysisOrder extends EditionInput {
-  edition: Settings['edition'];
+  edition: EditionNumber;
   /** Engines see only cells, so these say what is known of the record and of the file. */
   warnings: Record<'before' | 'after', Warning[]>;
 }

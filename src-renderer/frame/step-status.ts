@@ -1,5 +1,5 @@
 import { countOf, formatCount } from '../../shared/format';
-import { labelCounts } from '../../shared/presentation/label-counts';
+import { labelCounts } from '../../shared/presentation/label-tally';
 import type { ProjectView } from '../../shared/project';
 import type { Step } from '../state/navigation.svelte';
 

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { countOf, formatCount } from '../../shared/format';
-  import { labelCounts } from '../../shared/presentation/label-counts';
+  import { labelCounts } from '../../shared/presentation/label-tally';
   import Notice from '../components/Notice.svelte';
   import Page from '../components/Page.svelte';
   import type { StepProps } from '../state/project.svelte';

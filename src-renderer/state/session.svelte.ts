@@ -1,5 +1,5 @@
 import type { AppEvent, MenuCommand } from '../../shared/messages';
-import { labelCounts } from '../../shared/presentation/label-counts';
+import { labelCounts } from '../../shared/presentation/label-tally';
 import type { ProjectView } from '../../shared/project';
 import { call, type Call } from '../client';
 import { refreshAppInfo } from './app.svelte';

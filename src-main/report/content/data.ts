@@ -1,10 +1,9 @@
 import { countOf, listOf } from '../../../shared/format';
 import { facts, headed, list, type Block } from '../../../shared/presentation/blocks';
-import { conditionText } from '../../../shared/presentation/exclusions';
 import { groupSentences, mappingSentences } from '../../../shared/presentation/read-back';
 import { when } from '../../../shared/presentation/tables';
 import { quoted } from '../../../shared/presentation/terms';
-import { waterfallBlocks } from '../../../shared/presentation/waterfall';
+import { conditionText, waterfallBlocks } from '../../../shared/presentation/waterfall';
 import type { Evidence } from '../../../shared/report';
 import type { Attribute, Exclusion } from '../../../shared/settings';
 import type { SourceInfo } from '../../../shared/source';

@@ -7,11 +7,12 @@ import {
   findingsOf,
   hasUnseenSide,
   isBounded,
-  isCounted,
   isEstimated,
+  leadingGroups,
   referenceOf,
   withVerdict,
 } from '../../../shared/presentation/compared-gaps';
+import { isCounted } from '../../../shared/presentation/editions';
 import { examinerBlocks } from '../../../shared/presentation/examiner';
 import {
   boundsTable,
@@ -25,7 +26,6 @@ import { FIGURE_NAMES, figureMeaning } from '../../../shared/presentation/terms'
 import { EVIDENCE_FILE } from '../../../shared/report';
 import type { AttributeResult, GroupResult, Results } from '../../../shared/results';
 import type { BinaryMapping } from '../../../shared/settings';
-import { leadingGroups } from './leading-groups';
 import { twoGroupBlocks } from './two-groups';
 
 // Tables hold every group. Charts hold only some, so that forty groups do not make a hundred pages.

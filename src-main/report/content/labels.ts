@@ -19,7 +19,7 @@ function choiceSentences({ settings: { labelling }, tally }: Evidence): string[]
   }
   return [
     'Cases were split by group and by side of the threshold. Each label went to the part where one more outcome was expected to',
-    'narrow the planned gaps most, and the case was drawn at random from one band of that part’s scores, taking the bands in proportion. The labels counted as random were',
+    'do most to settle the planned gaps, or to a part that had too few, and the case was drawn at random from one band of that part’s scores, taking the bands in proportion. The labels counted as random were',
     'drawn from the whole pool instead. Plain rates over chosen labels are biased, so the estimates allow for the choice.',
   ];
 }

@@ -1,14 +1,14 @@
 import { ESTIMATORS } from '../../../shared/estimators';
 import { formatCount, formatLevel, formatTolerance } from '../../../shared/format';
 import { assessmentMethodBlocks } from '../../../shared/presentation/assessment';
-import { headed, paragraph, type Block } from '../../../shared/presentation/blocks';
-import { hasUnseenSide, isCounted } from '../../../shared/presentation/compared-gaps';
+import { headed, paragraph, type Block, type Optional } from '../../../shared/presentation/blocks';
+import { hasUnseenSide, leadingGroups } from '../../../shared/presentation/compared-gaps';
 import { crossCheckBlocks } from '../../../shared/presentation/cross-check';
+import { ACCOUNTS, isCounted } from '../../../shared/presentation/editions';
 import { methodBlocks } from '../../../shared/presentation/method';
 import { when } from '../../../shared/presentation/tables';
 import type { Evidence } from '../../../shared/report';
 import type { AttributeResult, GroupResult, Results } from '../../../shared/results';
-import { leadingGroups } from './leading-groups';
 
 const FAIRNESS_SOURCE =
   'Ji, Smyth and Steyvers, “Can I Trust My Fairness Metric? Assessing Fairness with Unlabeled Data and Bayesian Inference” (NeurIPS 2020)';
@@ -20,7 +20,7 @@ const BOUNDS_SENTENCE =
 
 const GROUPS_CROSS_CHECKED = 6;
 
-function estimationSentences(results: Results): string[] {
+function estimationSentences(results: Results): Optional<string>[] {
   const { method, scope, labelled, rows, scale, edition } = results;
   const fillsIn = isCounted(results, results) ? 'outcomes' : ESTIMATORS[method].fillsIn;
   if (labelled === 0) return [];
@@ -30,21 +30,18 @@ function estimationSentences(results: Results): string[] {
     return [
       `Each unlabelled case counts as its probability under its group’s fitted curve, as published by ${FAIRNESS_SOURCE}.`,
     ];
-  const toProcess = when(
-    scope === 'process',
-    edition === 1
-      ? 'To pass from these cases to the process behind them, the shares of a group’s four kinds of result are drawn from a Dirichlet distribution on its counts plus one half.'
-      : 'To pass from these cases to the process behind them, each rate is given a Beta distribution on its counts plus one half.',
-  );
+  const toProcess =
+    scope === 'process' &&
+    `To pass from these cases to the process behind them, ${ACCOUNTS[edition].toProcess}.`;
   if (labelled === rows)
-    return ['Every outcome is known, so the rates and gaps rest on no model of the scores.', ...toProcess];
+    return ['Every outcome is known, so the rates and gaps rest on no model of the scores.', toProcess];
   return [
     scale === null
       ? 'A Bayesian model learns from the labels how often the outcome follows each decision, in each group.'
       : 'A Bayesian model learns from the labels how the chance of the outcome varies with the score, with a step at the threshold.',
     'Groups may differ, and a group with few labels borrows from the others.',
     'In each draw from the posterior, labelled cases count as they are and an outcome is drawn for each of the rest. That gives every group’s table of right and wrong predictions, and so every figure.',
-    ...toProcess,
+    toProcess,
     `The model extends that of ${FAIRNESS_SOURCE}.`,
     'Its equations and priors are in Evenhand’s documentation.',
   ];

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { TEST_WORDS } from '../../../shared/presentation/exclusions';
+  import { TEST_WORDS } from '../../../shared/presentation/waterfall';
   import { EXCLUSION_TESTS, type Exclusion } from '../../../shared/settings';
   import type { ColumnProfile } from '../../../shared/source';
   import Card from '../../components/Card.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { countOf, formatCount } from '../../../shared/format';
-  import { labelCounts } from '../../../shared/presentation/label-counts';
+  import { labelCounts } from '../../../shared/presentation/label-tally';
   import { outcomeText } from '../../../shared/presentation/terms';
   import type { Audit, ProjectView } from '../../../shared/project';
   import Card from '../../components/Card.svelte';

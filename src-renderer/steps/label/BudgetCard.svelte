@@ -1,6 +1,6 @@
 <script lang="ts">
   import { countOf, formatCount } from '../../../shared/format';
-  import { labelCounts } from '../../../shared/presentation/label-counts';
+  import { labelCounts } from '../../../shared/presentation/label-tally';
   import { tallyBlocks } from '../../../shared/presentation/label-tally';
   import Blocks from '../../blocks/Blocks.svelte';
   import Notice from '../../components/Notice.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { countOf } from '../../../shared/format';
-  import { labelCounts } from '../../../shared/presentation/label-counts';
+  import { labelCounts } from '../../../shared/presentation/label-tally';
   import Notice from '../../components/Notice.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
   import { goTo } from '../../state/navigation.svelte';

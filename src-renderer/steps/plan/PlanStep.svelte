@@ -2,7 +2,7 @@
   import { tick, untrack } from 'svelte';
   import { countOf, formatCount } from '../../../shared/format';
   import { GLOSSARY } from '../../../shared/presentation/glossary';
-  import { labelCounts } from '../../../shared/presentation/label-counts';
+  import { labelCounts } from '../../../shared/presentation/label-tally';
   import { groupSentences, mappingSentences } from '../../../shared/presentation/read-back';
   import Blocks from '../../blocks/Blocks.svelte';
   import Card from '../../components/Card.svelte';

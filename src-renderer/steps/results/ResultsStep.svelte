@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { labelCounts } from '../../../shared/presentation/label-counts';
+  import { labelCounts } from '../../../shared/presentation/label-tally';
   import type { Audit, ProjectView } from '../../../shared/project';
   import Page from '../../components/Page.svelte';
   import { goTo } from '../../state/navigation.svelte';

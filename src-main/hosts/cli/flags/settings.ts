@@ -38,7 +38,19 @@ function withValue(tree: unknown, [key, ...rest]: readonly string[], value: unkn
   };
 }
 
-export function questionFrom({ task, by, top, compare }: Flags): Question | undefined {
+export function questionFrom(flags: Flags): Question | undefined {
+  const question = askedBy(flags);
+  for (const [flag, key] of [
+    ['by', 'by'],
+    ['top', 'top'],
+    ['compare', 'first'],
+  ] as const)
+    if (question && flags[flag] !== undefined && !(key in question))
+      say(`Warning: --${flag} does not apply to the task "${question.task}", and was not used.`);
+  return question;
+}
+
+function askedBy({ task, by, top, compare }: Flags): Question | undefined {
   if (task === undefined && compare === undefined) {
     if ((by ?? top) !== undefined)
       throw usageError('--by and --top belong to a question. Name it with --task.');

@@ -9,7 +9,7 @@ import {
   tooltipHtml,
   wrapLines,
 } from '../../../../shared/presentation/charts/chart-text';
-import { intervalPages } from '../../../../shared/presentation/charts/interval-pages';
+import { intervalPages } from '../../../../shared/presentation/gap-charts';
 import { standaloneSvg } from '../../../../shared/presentation/charts/standalone-svg';
 import { cellText } from '../../../../shared/presentation/tables';
 
