@@ -6,7 +6,6 @@ import { createNodeHost, forkEngine } from '../../src-main/hosts/node/node-host'
 import { quantile } from '../../src-main/stats/summaries';
 import { Workbench } from '../../src-main/workbench/workbench';
 import { COMMAND_LINE } from '../support/command-line';
-import { hasSharedData, sharedPath } from '../support/shared-data';
 import { measure, shown } from './scale/measure';
 import { MORTGAGE_FLAGS, writeMortgageFile } from './scale/mortgage-file';
 
@@ -17,24 +16,6 @@ const LABELS_TIMED = 200;
 const PARSE_ONLY = `require('fs').createReadStream(process.argv[1]).pipe(require('csv-parse').parse()).resume()`;
 
 const folder = mkdtempSync(join(tmpdir(), 'evenhand-bench-'));
-
-async function timeCompas() {
-  if (!hasSharedData) return console.log('COMPAS: skipped, since its data is absent.');
-  const env = { EVENHAND_PASSPHRASE: 'benchmark' };
-  const identity = join(folder, 'me.p12');
-  await measure([COMMAND_LINE, 'identity', identity, '--name', 'Benchmark'], { env });
-  const audit = [
-    ...[COMMAND_LINE, 'audit', sharedPath('data/fairness/compas-deciles.csv'), '--json'],
-    ...'--score decile_score --threshold 5 --outcome two_year_recid --favourable negative --group race'.split(
-      ' ',
-    ),
-  ];
-  console.log(`COMPAS: ${shown(await measure(audit))}`);
-  const signed = await measure([...audit, '--report', join(folder, 'compas.pdf'), '--identity', identity], {
-    env,
-  });
-  console.log(`COMPAS with a signed report: ${shown(signed)}`);
-}
 
 async function timeLabelling(project: string) {
   const spawnEngine = () => forkEngine(join(dirname(COMMAND_LINE), 'engine.js'));
@@ -80,7 +61,7 @@ async function timeFile(rows: number) {
     rows,
     'file, project (MB)': [file, project].map((path) => (statSync(path).size / 1e6).toFixed(0)).join(', '),
     'audit, all labelled': shown(complete),
-    'to parsing alone': (complete.seconds / parsing.seconds).toFixed(2),
+    'CPU to parsing alone': (complete.cpuSeconds / parsing.cpuSeconds).toFixed(2),
     'audit, 1,000 labels': shown(partial),
     'reopen and pick': shown(reopening),
     'label to next case (median, 95th)': await timeLabelling(project),
@@ -90,7 +71,6 @@ async function timeFile(rows: number) {
 }
 
 try {
-  await timeCompas();
   const table = [];
   for (const rows of values.rows.split(',')) table.push(await timeFile(Number(rows)));
   console.table(table);

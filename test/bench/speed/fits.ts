@@ -1,18 +1,15 @@
-import { analyseFairness } from '../../../src-main/engines/fairness/analyse';
-import type { FairnessInput } from '../../../src-main/engines/input';
+import type { BinaryInput } from '../../../src-main/engines/input';
 import { createFairnessSelector } from '../../../src-main/engines/selection/gaps/selector';
-import { logistic } from '../../../src-main/stats/elementary';
 import { Random } from '../../../src-main/stats/random';
 import { mean, quantile } from '../../../src-main/stats/summaries';
-import { drawIndex } from '../../../src-main/stats/variates';
 import { printTable, type Target } from '../../support/bench-output';
 import { binaryCases } from '../../support/binary-cases';
-import { fairnessInput } from '../../support/fairness-inputs';
+import { analyseFairness, fairnessInput } from '../../support/fairness-inputs';
 import { casesOfFile } from '../../support/scored-files';
 import { hasSharedData } from '../../support/shared-data';
+import { LABELS, syntheticRows } from './synthetic';
 import { timed } from './timed';
 
-const LABELS = 1000;
 const SEEDS = [1, 2, 3];
 const PICKS = 200;
 const SHARES = { race: [0.5, 0.33, 0.09, 0.05, 0.02, 0.01], sex: [0.7, 0.3], age: [0.55, 0.25, 0.2] };
@@ -23,25 +20,15 @@ const CROSSINGS = [
   ['race', 'sex', 'age'],
 ];
 
-/** Every group moves both the scores and, a little, what they mean. */
-function syntheticAudit(rows: number, names: string[], intersections: string[][] = []): FairnessInput {
-  const random = new Random(rows, names.length);
-  const groups = names.map((name) => Array.from({ length: rows }, () => drawIndex(random, SHARES[name])));
-  const shiftOf = (row: number): number => groups.reduce((sum, group) => sum + Math.sin(2 * group[row]), 0);
-  const logOdds = Array.from({ length: rows }, (_, row) => 0.4 * shiftOf(row) - 0.5 + 1.4 * random.normal());
-  const outcomeOf = (x: number, row: number): number =>
-    Number(random.uniform() < logistic(0.8 * x - 0.25 * shiftOf(row)));
-  return fairnessInput(
-    binaryCases({
-      scores: logOdds.map(logistic),
-      outcomes: logOdds.map((x, row) => (row < LABELS ? outcomeOf(x, row) : -1)),
-      attributes: names.map((name, i) => ({ name, values: groups[i].map(String), reference: '0' })),
-      intersections,
-    }),
-  );
+function syntheticAudit(
+  rows: number,
+  shares: Record<string, number[]>,
+  intersections: string[][] = [],
+): BinaryInput {
+  return fairnessInput(binaryCases({ ...syntheticRows(rows, shares), intersections }));
 }
 
-function compasAudit(): FairnessInput {
+function compasAudit(): BinaryInput {
   const references = { race: 'Caucasian', sex: 'Male', age_cat: '25 - 45' };
   const intersections = CROSSINGS.map((parts) => parts.map((part) => (part === 'age' ? 'age_cat' : part)));
   const columns = {
@@ -56,18 +43,18 @@ function compasAudit(): FairnessInput {
 }
 
 const AUDITS = [
-  { name: 'Six groups, 2,000 rows', make: () => syntheticAudit(2000, ['race']), seconds: 1 },
-  { name: 'Six groups, 2,000,000 rows', make: () => syntheticAudit(2e6, ['race']), seconds: 1 },
+  { name: 'Six groups, 2,000 rows', make: () => syntheticAudit(2000, { race: SHARES.race }), seconds: 1 },
+  { name: 'Six groups, 2,000,000 rows', make: () => syntheticAudit(2e6, { race: SHARES.race }), seconds: 1 },
   {
     name: 'Race, sex, age and four intersections, 20,000 rows',
-    make: () => syntheticAudit(2e4, Object.keys(SHARES), CROSSINGS),
+    make: () => syntheticAudit(2e4, SHARES, CROSSINGS),
     seconds: 5,
   },
   ...(hasSharedData ? [{ name: 'The same on COMPAS deciles', make: compasAudit, seconds: 5 }] : []),
 ];
 
 /** As the queue does after every label: a new selector from all the labels so far, and one pick. */
-function pickMilliseconds({ pool, labels, plan, analysis }: FairnessInput): number {
+function pickMilliseconds({ pool, labels, plan, analysis }: BinaryInput): number {
   const available = Int32Array.from(pool.cells, ({ rows }) => rows);
   for (const { cell, count } of labels) available[cell] -= count;
   const aim = { ...analysis, figures: plan.primaryFigures, strategy: 'default' } as const;

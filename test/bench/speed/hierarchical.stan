@@ -1,14 +1,17 @@
 // The hierarchical beta calibration model of Ji, Smyth and Steyvers (2020), non-centred and vectorised.
+// A stratum is one label, or all those of a group at nearly one score.
 data {
   int<lower=1> groups;
-  int<lower=1> labels;
-  array[labels] int<lower=1, upper=groups> group;
-  vector<lower=0, upper=1>[labels] score;
-  array[labels] int<lower=0, upper=1> outcome;
+  int<lower=1> strata;
+  array[strata] int<lower=1, upper=groups> group;
+  vector<lower=0, upper=1>[strata] score;
+  array[strata] int<lower=1> labelled;
+  array[strata] int<lower=0> positives;
 }
 transformed data {
-  vector[labels] low = log(score);
-  vector[labels] high = log1m(score);
+  vector[strata] low = log(score);
+  vector[strata] high = log1m(score);
+  int is_single = max(labelled) == 1;
 }
 parameters {
   real mu_a;
@@ -36,5 +39,9 @@ model {
   z_a ~ std_normal();
   z_b ~ std_normal();
   z_c ~ std_normal();
-  outcome ~ bernoulli_logit(c[group] + a[group] .* low - b[group] .* high);
+  if (is_single) {
+    positives ~ bernoulli_logit(c[group] + a[group] .* low - b[group] .* high);
+  } else {
+    positives ~ binomial_logit(labelled, c[group] + a[group] .* low - b[group] .* high);
+  }
 }

@@ -10,11 +10,12 @@ const CHAINS = [1, 2, 3, 4];
 
 export interface PeerData {
   groups: number;
-  labels: number;
+  strata: number;
   /** From 1. */
   group: number[];
   score: number[];
-  outcome: number[];
+  labelled: number[];
+  positives: number[];
 }
 
 export interface PeerRun {
@@ -66,7 +67,7 @@ export function runStan(data: PeerData, seed: number): PeerRun {
 }
 
 /** 250 iterations of adaptation and 1,000 draws a chain. */
-export function runJags(data: PeerData, seed: number): PeerRun {
+export function runJags({ labelled: _, ...data }: PeerData, seed: number): PeerRun {
   write('model.jags', readFileSync(join(import.meta.dirname, 'hierarchical.jags'), 'utf8'));
   const assignments = Object.entries(data).map(
     ([name, value]) => `"${name}" <- c(${[value].flat().join(',')})`,

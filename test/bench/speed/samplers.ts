@@ -1,5 +1,6 @@
-import { CHAINS, CurveFit } from '../../../src-main/engines/estimators/curve/fit';
-import { planOf } from '../../../src-main/engines/fairness/posterior/attempts';
+import { RULES } from '../../../src-main/editions/edition-2';
+import { CurveFit } from '../../../src-main/engines/estimators/curve/fit';
+import { CHAINS } from '../../../src-main/engines/estimators/posterior';
 import { publishedModel } from '../../../src-main/engines/estimators/published-models';
 import { clipped, stratify } from '../../../src-main/engines/estimators/curve/strata';
 import { mixingJudge } from '../../../src-main/stats/diagnostics';
@@ -16,11 +17,18 @@ const SCORES = [0.1, 0.5, 0.9];
 
 /** Short runs are repeated more, so that their times are steady. */
 const OWN_RUNS = 20;
-const PEER_RUNS = { 100: 5, 1000: 1 };
+const PEER_RUNS = { 100: 3, 1000: 1 };
 
 const PEERS = [
-  { name: 'Stan', present: hasStan, run: runStan, wanted: { 100: 3, 1000: 10 } },
-  { name: 'JAGS', present: hasJags, run: runJags, wanted: { 100: 50, 1000: 50 } },
+  {
+    name: 'Stan, same strata',
+    present: hasStan,
+    run: runStan,
+    given: ownStrata,
+    wanted: { 100: 5, 1000: 5 },
+  },
+  { name: 'Stan', present: hasStan, run: runStan, given: singleLabels, wanted: { 100: 3, 1000: 10 } },
+  { name: 'JAGS', present: hasJags, run: runJags, given: singleLabels, wanted: { 100: 50, 1000: 50 } },
 ];
 
 interface Sampled {
@@ -28,11 +36,16 @@ interface Sampled {
   curves: Float64Array[];
 }
 
-function sampleOurs(cases, seed: number): Sampled {
-  const { pool, labels } = fairnessInput(cases);
+function modelOf({ population }) {
+  return publishedModel({ curve: 'beta', pooled: true }, population.partitions[0].groupOfProfile, 1);
+}
+
+function sampleOurs(input, seed: number): Sampled {
+  const { pool } = input;
+  const { attempts, drawsPerChain } = RULES.sampler.full;
   const { cpu, result: fit } = timed(() => {
-    const model = publishedModel('hierarchical', pool.population.partitions[0], 1);
-    return new CurveFit(model, stratify(pool, labels, model), planOf('full', 0), seed);
+    const model = modelOf(pool);
+    return new CurveFit(model, stratify(input, model), { ...attempts[0], draws: drawsPerChain }, seed);
   });
   const curves = Array.from({ length: pool.population.profiles }, (_, profile) =>
     SCORES.map((probability) => fit.chances({ profile, probability, predicted: 0 })),
@@ -40,13 +53,28 @@ function sampleOurs(cases, seed: number): Sampled {
   return { seconds: cpu, curves: curves.flat() };
 }
 
-function peerData({ population, profileOfRow, score, outcome }, labels: number): PeerData {
+function ownStrata(cases) {
+  const input = fairnessInput(cases);
+  return stratify(input, modelOf(input.pool)).filter(({ labelled }) => labelled > 0);
+}
+
+function singleLabels({ profileOfRow, score, outcome }) {
+  return Array.from(outcome, (positives: number, row) => ({
+    profile: profileOfRow[row],
+    probability: clipped(score.values[row], 0.01),
+    labelled: 1,
+    positives,
+  })).filter(({ positives }) => positives >= 0);
+}
+
+function peerData(groups: number, strata: ReturnType<typeof singleLabels>): PeerData {
   return {
-    groups: population.profiles,
-    labels,
-    group: Array.from(profileOfRow.subarray(0, labels), (profile: number) => profile + 1),
-    score: Array.from(score.values.subarray(0, labels), (value: number) => clipped(value, 0.01)),
-    outcome: Array.from(outcome.subarray(0, labels)),
+    groups,
+    strata: strata.length,
+    group: strata.map(({ profile }) => profile + 1),
+    score: strata.map(({ probability }) => probability),
+    labelled: strata.map(({ labelled }) => labelled),
+    positives: strata.map(({ positives }) => positives),
   };
 }
 
@@ -90,18 +118,25 @@ export function raceSamplers(): Target[] {
       references: { race: 'Caucasian' },
       labelled,
     });
+    const input = fairnessInput(cases);
     // V8 compiles the sampler during a process's first fit. Stan's compilation is not counted, so that fit stands apart.
     if (rows.length === 0)
-      addRow(labelled, 'Evenhand, first fit of a process', [sampleOurs(cases, 0)], '', '');
-    const ours = Array.from({ length: OWN_RUNS }, (_, run) => sampleOurs(cases, run + 1));
+      addRow(labelled, 'Evenhand, first fit of a process', [sampleOurs(input, 0)], '', '');
+    const ours = Array.from({ length: OWN_RUNS }, (_, run) => sampleOurs(input, run + 1));
     addRow(labelled, 'Evenhand', ours, '', '');
-    const data = peerData(cases, labelled);
-    for (const { name, run, wanted } of PEERS.filter(({ present }) => present)) {
+    for (const { name, run, given, wanted } of PEERS.filter(({ present }) => present)) {
+      const data = peerData(cases.population.profiles, given(cases));
       const theirs = Array.from({ length: PEER_RUNS[labelled] }, (_, seed) =>
         curvesOf(run(data, seed + 1), data.groups),
       );
       const ratio = measure(ours).rate / measure(theirs).rate;
-      addRow(labelled, name, theirs, ratio.toFixed(1), distance(ours[0], theirs[0]).toFixed(2));
+      addRow(
+        labelled,
+        `${name} (${data.strata} rows)`,
+        theirs,
+        ratio.toFixed(1),
+        distance(ours[0], theirs[0]).toFixed(2),
+      );
       targets.push({
         target: `${wanted[labelled]} times ${name} at ${labelled} labels`,
         found: `${ratio.toFixed(1)} times`,
