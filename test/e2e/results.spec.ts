@@ -83,7 +83,7 @@ test('every tab of the results has its charts and tables, is accessible and fits
   await checkScreen(page, 'Accuracy and cost');
   await tab(page, 'Method').click();
   await expect(region(page, 'How the figures were worked out')).toContainText('R-hat');
-  await expect(region(page, 'Cross-check').getByRole('table')).toContainText('Group B');
+  await expect(region(page, 'Model-free intervals').getByRole('table')).toContainText('Group B');
   await checkScreen(page, 'Method');
 
   await tab(page, 'Findings').click();
