@@ -59,7 +59,7 @@
 
 <header>
   <TopBar />
-  {#if project.view}<StepBar view={project.view} />{/if}
+  {#if project.view}<StepBar />{/if}
 </header>
 
 <main class="stack" tabindex="-1" bind:this={main}>

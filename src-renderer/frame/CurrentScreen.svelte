@@ -32,7 +32,7 @@
 {#key screen}
   <svelte:boundary>
     {#if screen === 'verify'}
-      <VerifyScreen {view} />
+      <VerifyScreen />
     {:else if screen === 'planner'}
       <PlannerScreen />
     {:else if screen === 'glossary'}
@@ -42,9 +42,9 @@
     {:else if !view || screen === 'start' || screen === 'new'}
       <StartScreen {info} />
     {:else if screen === 'import'}
-      <ImportStep {view} />
+      <ImportStep />
     {:else if screen === 'trail'}
-      <TrailScreen {view} />
+      <TrailScreen />
     {:else if !view.audit}
       <Page
         title="First, map the columns"
@@ -53,9 +53,9 @@
         <div><button class="primary" onclick={() => goTo('import')}>Go to Import</button></div>
       </Page>
     {:else if screen === 'groups'}
-      <GroupsStep {view} audit={view.audit} />
+      <GroupsStep />
     {:else if screen === 'plan'}
-      <PlanStep {view} audit={view.audit} />
+      <PlanStep />
     {:else if !view.audit.plan.fixed}
       <Page
         title="First, record the plan"
@@ -64,13 +64,13 @@
         <div><button class="primary" onclick={() => goTo('plan')}>Go to Plan</button></div>
       </Page>
     {:else if screen === 'label'}
-      <LabelStep {view} audit={view.audit} />
+      <LabelStep />
     {:else if screen === 'results'}
-      <ResultsStep {view} audit={view.audit} />
+      <ResultsStep />
     {:else if screen === 'replay'}
-      <ReplayScreen {view} audit={view.audit} />
+      <ReplayScreen />
     {:else}
-      <ReportStep {view} audit={view.audit} />
+      <ReportStep />
     {/if}
 
     {#snippet failed(error, reset)}

@@ -1,16 +1,11 @@
 <script lang="ts">
-  import type { ProjectView } from '../../shared/project';
   import Icon from '../components/Icon.svelte';
   import { goTo, navigation, STEPS, type Screen } from '../state/navigation.svelte';
+  import { opened } from '../state/project.svelte';
   import { stepStatuses } from './step-status';
 
-  interface Props {
-    view: ProjectView;
-  }
-
-  const { view }: Props = $props();
   const id = $props.id();
-  const statuses = $derived(stepStatuses(view));
+  const statuses = $derived(stepStatuses(opened.view));
   const nameOf = (screen: Screen): string => screen[0].toUpperCase() + screen.slice(1);
 </script>
 

@@ -98,8 +98,8 @@
       hint="For cases drawn at random and simply counted. With scores to learn from and chosen labels, an audit usually needs fewer: see Labels needed, under Results."
     >
       <TaskStatus {task} label="Forecasting" quiet />
-      {#if task.value && !task.failure}
-        <div aria-busy={task.busy}><Blocks blocks={forecastBlocks(task.value)} /></div>
+      {#if task.valid}
+        <div aria-busy={task.busy}><Blocks blocks={forecastBlocks(task.valid)} /></div>
       {/if}
       <Terms keys={['gap', 'within', 'interval', 'points']} />
     </Card>

@@ -1,12 +1,10 @@
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { ESTIMATORS } from '../../shared/estimators';
   import { OUTCOME_FIGURES } from '../../shared/figures';
   import { formatCount } from '../../shared/format';
   import type { Block } from '../../shared/presentation/blocks';
-  import { classReplayBlocks } from '../../shared/presentation/class-replay';
-  import { fairnessReplayBlocks } from '../../shared/presentation/replay';
-  import { ESTIMATORS } from '../../shared/estimators';
-  import type { Audit } from '../../shared/project';
+  import { classReplayBlocks, fairnessReplayBlocks } from '../../shared/presentation/replay';
   import { classReplaySchema, fairnessReplaySchema } from '../../shared/replay';
   import { CLASS_STRATEGIES, FAIRNESS_STRATEGIES, METHODS } from '../../shared/settings';
   import Blocks from '../blocks/Blocks.svelte';
@@ -16,16 +14,12 @@
   import NumberField from '../components/NumberField.svelte';
   import TaskStatus from '../components/TaskStatus.svelte';
   import Terms from '../components/Terms.svelte';
+  import { opened } from '../state/project.svelte';
   import { Task } from '../state/task.svelte';
   import QuestionFields from '../steps/label/QuestionFields.svelte';
   import { strategyOptions } from '../steps/label/strategy-options';
 
-  interface Props {
-    project: string;
-    audit: Audit;
-  }
-
-  const { project, audit }: Props = $props();
+  const { view, audit } = $derived(opened);
   const id = $props.id();
   const BUDGETS = [10, 40, 100, 200, 500, 1000, 2000];
   const task = new Task<Block[]>();
@@ -47,6 +41,7 @@
   function replay(event: SubmitEvent): void {
     event.preventDefault();
     const { question } = labelling;
+    const project = view.path;
     task.reset();
     void task.run(async (call) =>
       question.task === 'fairness'
@@ -65,7 +60,7 @@
       <button class="primary" form={id} disabled={!isComplete || task.busy}>Replay</button>
     {/snippet}
     <form {id} class="stack" onsubmit={replay}>
-      <QuestionFields bind:labelling {audit} withoutStrategy />
+      <QuestionFields bind:labelling withoutStrategy />
       {#if isFairness}
         <CheckboxGroup
           label="Numbers of labels"

@@ -1,13 +1,12 @@
 <script lang="ts">
   import { countOf, formatCount } from '../../shared/format';
-  import { labelCounts } from '../../shared/presentation/label-tally';
   import Notice from '../components/Notice.svelte';
   import Page from '../components/Page.svelte';
-  import type { StepProps } from '../state/project.svelte';
+  import { opened } from '../state/project.svelte';
   import ReplayForm from './ReplayForm.svelte';
 
-  const { view, audit }: StepProps = $props();
-  const unlabelled = $derived(audit.population.analysed - labelCounts(audit).known);
+  const { view, audit, counts } = $derived(opened);
+  const unlabelled = $derived(audit.population.analysed - counts.known);
 </script>
 
 <Page
@@ -21,6 +20,6 @@
       exclude the rows that have no outcome.
     </Notice>
   {:else}
-    <ReplayForm project={view.path} {audit} />
+    <ReplayForm />
   {/if}
 </Page>

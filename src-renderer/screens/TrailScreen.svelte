@@ -1,7 +1,6 @@
 <script lang="ts">
   import { formatCount, formatDateTime } from '../../shared/format';
   import { GLOSSARY } from '../../shared/presentation/glossary';
-  import type { ProjectView } from '../../shared/project';
   import type { TrailLine } from '../../shared/trail';
   import Dialog from '../components/Dialog.svelte';
   import Notice from '../components/Notice.svelte';
@@ -11,15 +10,11 @@
   import TextField from '../components/TextField.svelte';
   import { announce } from '../state/app.svelte';
   import { saveFile } from '../state/choose-file';
-  import { updateProject } from '../state/project.svelte';
+  import { opened, trailHead } from '../state/project.svelte';
   import { query, Task } from '../state/task.svelte';
-  import { forgetAnswer } from '../steps/label/label-queue.svelte';
+  import { takeBack } from '../steps/label/label-queue.svelte';
 
-  interface Props {
-    view: ProjectView;
-  }
-
-  const { view }: Props = $props();
+  const { view } = $derived(opened);
   const PAGE_SIZE = 50;
   const HASH_SHOWN = 10;
 
@@ -29,9 +24,7 @@
   const page = query(
     'trail.page',
     () => ({ project: view.path, offset, count: PAGE_SIZE, caseId: sought.trim() }),
-    {
-      revision: () => view.head.hash,
-    },
+    { revision: trailHead },
   );
   const action = new Task();
 
@@ -41,12 +34,11 @@
     );
   }
 
-  function takeBack(entry: number, hash: string): void {
+  function confirm(line: TrailLine): void {
     doubted = null;
     void action.run(async (ask) => {
-      updateProject(await ask('labels.undo', { project: view.path, entry, hash }));
-      forgetAnswer(entry);
-      announce(`Entry ${entry} is taken back.`);
+      await takeBack(ask, view.path, line);
+      announce(`Entry ${line.entry} is taken back.`);
     });
   }
 </script>
@@ -133,13 +125,13 @@
 </Page>
 
 {#if doubted}
-  {const { entry, hash, description } = $derived(doubted)}
+  {const line = $derived(doubted)}
   <Dialog
-    title="Take back entry {entry}?"
+    title="Take back entry {line.entry}?"
     onclose={() => (doubted = null)}
-    onsubmit={() => takeBack(entry, hash)}
+    onsubmit={() => confirm(line)}
   >
-    <p>{description}</p>
+    <p>{line.description}</p>
     <p class="muted">
       The entry stays on the trail, and a new one records that it was taken back. Any case that was asked for
       is open again.

@@ -1,21 +1,17 @@
 <script lang="ts">
-  import type { ProjectView } from '../../shared/project';
   import Page from '../components/Page.svelte';
   import TaskStatus from '../components/TaskStatus.svelte';
   import { chooseFile } from '../state/choose-file';
   import { fileNameOf } from '../state/paths';
+  import { project } from '../state/project.svelte';
   import { handed } from '../state/session.svelte';
   import { query } from '../state/task.svelte';
   import VerificationResult from './VerificationResult.svelte';
 
-  interface Props {
-    view: ProjectView | null;
-  }
-
-  const { view }: Props = $props();
-  let project = $state<string | null>(null);
+  const { view } = $derived(project);
+  let against = $state<string | null>(null);
   const verification = query('report.verify', () =>
-    handed.report === null ? null : { file: handed.report, project },
+    handed.report === null ? null : { file: handed.report, project: against },
   );
 
   async function chooseReport(): Promise<void> {
@@ -27,7 +23,7 @@
   }
 
   async function chooseProject(): Promise<void> {
-    project = (await chooseFile('open-project'))?.file ?? project;
+    against = (await chooseFile('open-project'))?.file ?? against;
   }
 
   $effect(() => () => (handed.report = null));
@@ -49,24 +45,22 @@
     </div>
     <div class="stack tight">
       <h2>Project (optional)</h2>
-      <p class={{ muted: project === null }} title={project}>
-        {project === null ? 'Without it, only the PDF itself is checked.' : fileNameOf(project)}
+      <p class={{ muted: against === null }} title={against}>
+        {against === null ? 'Without it, only the PDF itself is checked.' : fileNameOf(against)}
       </p>
       <div class="row">
-        {#if view && project !== view.path}<button onclick={() => (project = view.path)}>
+        {#if view && against !== view.path}<button onclick={() => (against = view.path)}>
             Use the open project
           </button>{/if}
         <button onclick={chooseProject}>Choose a project…</button>
-        {#if project !== null}<button class="quiet" onclick={() => (project = null)}>
+        {#if against !== null}<button class="quiet" onclick={() => (against = null)}>
             Check without it
           </button>{/if}
       </div>
     </div>
   </div>
   <TaskStatus task={verification} label="Checking the report" />
-  {#if verification.value && !verification.busy && !verification.failure}
-    <VerificationResult verification={verification.value} />
-  {/if}
+  {#if verification.fresh}<VerificationResult verification={verification.fresh} />{/if}
 </Page>
 
 <style>

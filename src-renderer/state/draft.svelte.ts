@@ -12,56 +12,47 @@ interface DraftSpec<Value> {
   toSettings: (value: Value) => Partial<Settings>;
 }
 
-export interface Draft<Value> extends Edits {
-  readonly value: Value;
-  readonly problem: string | null;
-  /** Null while there is a problem. */
-  readonly settings: Partial<Settings> | null;
-  readonly saving: Task<boolean>;
-  discard(): void;
+function editable<Value>(text: string): Value {
+  const copy = $state(JSON.parse(text) as Value);
+  return copy;
 }
 
 /** A form's edits to some of the settings, guarded against being left behind. */
-export function createDraft<Value>({ saved, problemWith, toSettings }: DraftSpec<Value>): Draft<Value> {
-  const savedText = $derived(JSON.stringify(saved()));
-  const editable = (): Value => {
-    const copy = $state(JSON.parse(savedText) as Value);
-    return copy;
-  };
-  let value = $derived(editable());
-  let justSaved = $state('');
-  const text = $derived(JSON.stringify(value));
-  const problem = $derived(problemWith(value));
-  const settings = $derived(problem === null ? toSettings(JSON.parse(text) as Value) : null);
-  const saving = new Task<boolean>();
+export class Draft<Value> implements Edits {
+  value: Value;
+  readonly problem: string | null;
+  readonly saving = new Task<boolean>();
 
-  const draft: Draft<Value> = {
-    saving,
-    get value() {
-      return value;
-    },
-    get changed() {
-      // An edit that the settings do not keep, such as a trailing space, is no change once it has been saved.
-      return text !== savedText && text !== justSaved;
-    },
-    get problem() {
-      return problem;
-    },
-    get settings() {
-      return settings;
-    },
-    discard() {
-      value = editable();
-      saving.reset();
-    },
-    async save() {
-      if (!settings || saving.busy) return false;
-      const [change, sent] = [settings, text];
-      const done = (await saving.run((ask) => saveSettings(change, ask))) === true;
-      justSaved = done && text === sent ? sent : '';
-      return done;
-    },
-  };
-  guardEdits(draft);
-  return draft;
+  readonly #toSettings: DraftSpec<Value>['toSettings'];
+  readonly #savedText: string;
+  readonly #text: string;
+  #justSaved = $state('');
+
+  constructor({ saved, problemWith, toSettings }: DraftSpec<Value>) {
+    this.#toSettings = toSettings;
+    this.#savedText = $derived(JSON.stringify(saved()));
+    this.value = $derived(editable<Value>(this.#savedText));
+    this.#text = $derived(JSON.stringify(this.value));
+    this.problem = $derived(problemWith(this.value));
+    guardEdits(this);
+  }
+
+  get changed(): boolean {
+    // An edit that the settings do not keep, such as a trailing space, is no change once it has been saved.
+    return this.#text !== this.#savedText && this.#text !== this.#justSaved;
+  }
+
+  discard(): void {
+    this.value = editable(this.#savedText);
+    this.saving.reset();
+  }
+
+  async save(): Promise<boolean> {
+    if (this.problem !== null || this.saving.busy) return false;
+    const sent = this.#text;
+    const change = this.#toSettings(JSON.parse(sent) as Value);
+    const done = (await this.saving.run((ask) => saveSettings(change, ask))) === true;
+    this.#justSaved = done && this.#text === sent ? sent : '';
+    return done;
+  }
 }

@@ -1,5 +1,6 @@
 import { toFailure } from '../../shared/errors';
 import { describeChanges } from '../../shared/presentation/amendments';
+import { labelCounts } from '../../shared/presentation/label-counts';
 import type { Audit, ProjectView } from '../../shared/project';
 import { settingsSchema, type Settings } from '../../shared/settings';
 import type { LabelMeaning } from '../../shared/trail';
@@ -21,6 +22,27 @@ export const project = {
     return view;
   },
 };
+
+/** The project, for the screens that `CurrentScreen` shows only once there is one, or one with mapped columns. */
+export const opened = {
+  get view(): ProjectView {
+    if (!view) throw new Error('No project is open.');
+    return view;
+  },
+  get audit(): Audit {
+    if (!view?.audit) throw new Error('The columns are not mapped.');
+    return view.audit;
+  },
+  get settings(): Settings {
+    return this.audit.settings;
+  },
+  get counts(): ReturnType<typeof labelCounts> {
+    return labelCounts(this.audit);
+  },
+};
+
+/** The `revision` of a query whose answer any new entry may change. */
+export const trailHead = (): string => opened.view.head.hash;
 
 export const amendmentPrompt = new Prompt<true, string>();
 export const meaningPrompt = new Prompt<

@@ -17,6 +17,16 @@ export class Task<Value = void> {
   #running: AbortController | null = null;
   #work: Work<Value> | null = null;
 
+  /** The value unless the last run failed, after which it may describe settings that no longer hold. */
+  get valid(): Value | undefined {
+    return this.failure ? undefined : this.value;
+  }
+
+  /** The valid value, unless another is on its way. */
+  get fresh(): Value | undefined {
+    return this.busy ? undefined : this.valid;
+  }
+
   /**
    * Cancels the previous run. Requests made through the given `call` report progress and can be cancelled.
    * Never rejects: gives undefined if the work failed or a later run took its place.

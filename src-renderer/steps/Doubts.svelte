@@ -1,14 +1,10 @@
 <script lang="ts">
-  import type { Audit } from '../../shared/project';
   import Notice from '../components/Notice.svelte';
   import { goTo, type Step } from '../state/navigation.svelte';
+  import { opened } from '../state/project.svelte';
 
   /** What looks wrong in Import and Groups, shown before the two acts that cannot be taken back: planning and signing. */
-  interface Props {
-    audit: Audit;
-  }
-
-  const { audit }: Props = $props();
+  const { audit } = $derived(opened);
   const { mapping, attributes } = $derived(audit.settings);
   const isUndeclared = $derived(mapping.kind === 'binary' && mapping.observable === 'all');
   const doubts = $derived(

@@ -1,6 +1,6 @@
 import type { PopulationSummary } from '../../shared/population';
-import type { ProjectView } from '../../shared/project';
 import type { Settings } from '../../shared/settings';
+import { opened } from '../state/project.svelte';
 import { rerun, Task } from '../state/task.svelte';
 
 /** Counts, with the very settings that gave them, so that no sentence mixes new choices with old counts. */
@@ -12,13 +12,13 @@ export interface Trial {
 const TYPING_PAUSE_MS = 250;
 
 /** Counts what unsaved settings would give, as they are edited. */
-export function trySettings(view: () => ProjectView, settings: () => Settings | null): Task<Trial> {
+export function trySettings(settings: () => Settings | null): Task<Trial> {
   const task = new Task<Trial>();
   rerun(
     task,
     () => {
       const tried = settings();
-      return tried && { project: view().path, settings: tried };
+      return tried && { project: opened.view.path, settings: tried };
     },
     async (ask, params) => ({ settings: params.settings, population: await ask('settings.try', params) }),
     { delayMs: TYPING_PAUSE_MS },

@@ -3,14 +3,15 @@
   import { groupSentences } from '../../../shared/presentation/read-back';
   import { quoted } from '../../../shared/presentation/terms';
   import { waterfallBlocks } from '../../../shared/presentation/waterfall';
-  import type { Audit, ProjectView } from '../../../shared/project';
+  import type { Audit } from '../../../shared/project';
   import type { ColumnsPreview } from '../../../shared/source';
   import Blocks from '../../blocks/Blocks.svelte';
   import Card from '../../components/Card.svelte';
   import Notice from '../../components/Notice.svelte';
   import SettingsForm from '../../components/SettingsForm.svelte';
-  import { createDraft } from '../../state/draft.svelte';
+  import { Draft } from '../../state/draft.svelte';
   import { goTo } from '../../state/navigation.svelte';
+  import { opened } from '../../state/project.svelte';
   import ColumnField from '../import/ColumnField.svelte';
   import { columnRoles } from '../import/mapping-draft';
   import ReadBack from '../ReadBack.svelte';
@@ -29,29 +30,25 @@
   import UnusableRows from './UnusableRows.svelte';
 
   interface Props {
-    view: ProjectView;
-    audit: Audit;
     columns: ColumnsPreview;
   }
 
-  const { view, audit, columns }: Props = $props();
+  const { columns }: Props = $props();
+  const { view, audit } = $derived(opened);
   const needsGroups = $derived(audit.settings.mapping.kind === 'binary');
   let picked = $state<string | null>(null);
 
-  const draft = createDraft({
+  const draft = new Draft({
     saved: () => toDraft(audit.settings),
     // A column that is picked looks chosen, and would otherwise be left behind without a word.
     problemWith: (value) =>
       picked === null ? problemWithGroups(value) : `Press Add to use ${quoted(picked)}.`,
     toSettings,
   });
-  const trial = trySettings(
-    () => view,
-    () => {
-      const groups = countableSettings(draft.value);
-      return groups && { ...audit.settings, ...groups };
-    },
-  );
+  const trial = trySettings(() => {
+    const groups = countableSettings(draft.value);
+    return groups && { ...audit.settings, ...groups };
+  });
 
   const mapped = $derived(columnRoles(audit.settings.mapping, view.source.layout.columns));
   const candidates = $derived(
@@ -133,10 +130,10 @@
     />
   </div>
 
-  {#if trial.value && !trial.failure}
-    <Card title="Who is counted"><Blocks blocks={waterfallBlocks(trial.value.population)} /></Card>
+  {#if trial.valid}
+    <Card title="Who is counted"><Blocks blocks={waterfallBlocks(trial.valid.population)} /></Card>
   {/if}
-  {#if unusable > 0}<UnusableRows {view} count={unusable} />{/if}
+  {#if unusable > 0}<UnusableRows count={unusable} />{/if}
 </SettingsForm>
 
 <style>

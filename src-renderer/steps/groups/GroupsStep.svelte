@@ -1,12 +1,11 @@
 <script lang="ts">
   import Page from '../../components/Page.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
-  import type { StepProps } from '../../state/project.svelte';
+  import { opened } from '../../state/project.svelte';
   import { query } from '../../state/task.svelte';
   import GroupsForm from './GroupsForm.svelte';
 
-  const { view, audit }: StepProps = $props();
-  const columns = query('project.columns', () => ({ project: view.path }));
+  const columns = query('project.columns', () => ({ project: opened.view.path }));
 </script>
 
 <Page
@@ -14,5 +13,5 @@
   purpose="Choose the protected attributes, and for each the group that the others are compared with. People with no value are counted as Unknown."
 >
   <TaskStatus task={columns} label="Looking at the columns" />
-  {#if columns.value}<GroupsForm {view} {audit} columns={columns.value} />{/if}
+  {#if columns.value}<GroupsForm columns={columns.value} />{/if}
 </Page>

@@ -1,22 +1,23 @@
 <script lang="ts">
   import { countOf } from '../../../shared/format';
-  import { unusableTable } from '../../../shared/presentation/waterfall';
-  import type { ProjectView } from '../../../shared/project';
+  import { textColumn } from '../../../shared/presentation/tables';
   import TableBody from '../../blocks/TableBody.svelte';
   import Card from '../../components/Card.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
   import { saveFile } from '../../state/choose-file';
+  import { opened } from '../../state/project.svelte';
   import { query, Task } from '../../state/task.svelte';
 
   interface Props {
-    view: ProjectView;
     count: number;
   }
 
-  const { view, count }: Props = $props();
+  const { count }: Props = $props();
+  const { view, audit } = $derived(opened);
   const rows = query('population.unusable', () => ({ project: view.path }), {
-    revision: () => view.audit?.settingsEntry ?? 0,
+    revision: () => audit.settingsEntry,
   });
+  const counted = $derived(countOf(count, 'row'));
   const exporting = new Task();
 
   function exportRows(): Promise<void> {
@@ -28,10 +29,7 @@
 
 <Card
   title="Unusable rows"
-  hint="{countOf(
-    count,
-    'row',
-  )} cannot be analysed under the saved settings. Each is counted, and none is guessed at."
+  hint="{counted} cannot be analysed under the saved settings. Each is counted, and none is guessed at."
 >
   {#snippet actions()}
     <button type="button" onclick={exportRows}>Export all…</button>

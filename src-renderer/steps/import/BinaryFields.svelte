@@ -10,6 +10,7 @@
   import RadioGroup from '../../components/RadioGroup.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
   import TextField from '../../components/TextField.svelte';
+  import { opened } from '../../state/project.svelte';
   import { Task } from '../../state/task.svelte';
   import ColumnField from './ColumnField.svelte';
   import { eventOf, middleThreshold, type BinaryDraft } from './mapping-draft';
@@ -18,7 +19,6 @@
 
   interface Props {
     binary: BinaryDraft;
-    project: string;
     reading: Pick<Mapping, 'missing' | 'decimalMark'>;
     profiles: ColumnProfile[];
     problemWith: (setting: string) => string | undefined;
@@ -26,7 +26,7 @@
     doubts: readonly WarningCode[];
   }
 
-  let { binary = $bindable(), project, reading, profiles, problemWith, doubts }: Props = $props();
+  let { binary = $bindable(), reading, profiles, problemWith, doubts }: Props = $props();
   const describing = new Task<Pick<ScoreColumn, 'scale' | 'bands'>>();
   const profileOf = (column: string): ColumnProfile | undefined =>
     profiles.find(({ name }) => name === column);
@@ -49,7 +49,7 @@
     if (column === null) return;
     const { missing, decimalMark } = reading;
     const kind = await describing.run((ask) =>
-      ask('project.describeScore', { project, column, missing, decimalMark }),
+      ask('project.describeScore', { project: opened.view.path, column, missing, decimalMark }),
     );
     if (kind)
       binary.score = {

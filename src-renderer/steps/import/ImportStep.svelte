@@ -1,16 +1,11 @@
 <script lang="ts">
-  import type { ProjectView } from '../../../shared/project';
   import Page from '../../components/Page.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
+  import { opened } from '../../state/project.svelte';
   import { query } from '../../state/task.svelte';
   import MappingForm from './MappingForm.svelte';
 
-  interface Props {
-    view: ProjectView;
-  }
-
-  const { view }: Props = $props();
-  const columns = query('project.columns', () => ({ project: view.path }));
+  const columns = query('project.columns', () => ({ project: opened.view.path }));
 </script>
 
 <Page
@@ -18,5 +13,5 @@
   purpose="Say what the columns mean, and check the sentences that read your choices back. You can change them later without losing a label."
 >
   <TaskStatus task={columns} label="Looking at the columns" />
-  {#if columns.value}<MappingForm {view} columns={columns.value} />{/if}
+  {#if columns.value}<MappingForm columns={columns.value} />{/if}
 </Page>

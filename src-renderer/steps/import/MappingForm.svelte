@@ -1,7 +1,6 @@
 <script lang="ts">
   import { countOf } from '../../../shared/format';
   import { mappingSentences } from '../../../shared/presentation/read-back';
-  import type { ProjectView } from '../../../shared/project';
   import { settingsSchema, type Mapping, type Settings } from '../../../shared/settings';
   import type { ColumnsPreview } from '../../../shared/source';
   import Card from '../../components/Card.svelte';
@@ -10,8 +9,9 @@
   import RadioGroup from '../../components/RadioGroup.svelte';
   import SelectField from '../../components/SelectField.svelte';
   import SettingsForm from '../../components/SettingsForm.svelte';
-  import { createDraft } from '../../state/draft.svelte';
+  import { Draft } from '../../state/draft.svelte';
   import { goTo } from '../../state/navigation.svelte';
+  import { opened } from '../../state/project.svelte';
   import ReadBack from '../ReadBack.svelte';
   import { trySettings } from '../trial.svelte';
   import BinaryFields from './BinaryFields.svelte';
@@ -21,11 +21,11 @@
   import RowsPreview from './RowsPreview.svelte';
 
   interface Props {
-    view: ProjectView;
     columns: ColumnsPreview;
   }
 
-  const { view, columns }: Props = $props();
+  const { columns }: Props = $props();
+  const { view } = $derived(opened);
 
   const KINDS: Option<Mapping['kind']>[] = [
     { value: 'binary', label: 'Yes or no', hint: 'Will default, will reoffend' },
@@ -43,20 +43,18 @@
     return view.audit ? { ...view.audit.settings, mapping } : settingsSchema.parse({ mapping });
   }
 
-  const draft = createDraft({
+  const draft = new Draft({
     saved: () => toDraft(view.audit?.settings.mapping ?? columns.suggestion.mapping),
     problemWith: problemWithMapping,
     toSettings: (value) => settingsOf(value) ?? {},
   });
   const settings = $derived(settingsOf(draft.value));
-  const trial = trySettings(
-    () => view,
-    () => settings,
-  );
-  const { layout } = $derived(view.source);
+  const trial = trySettings(() => settings);
+  const { layout, rows, fileName, sha256 } = $derived(view.source);
+  const extent = $derived(`${countOf(rows, 'row')} and ${countOf(layout.columns.length, 'column')}`);
   const problemWith = (setting: string): string | undefined =>
     trial.failure?.details.setting === setting ? 'Check this choice: the message says why.' : undefined;
-  const warnings = $derived(trial.failure ? [] : (trial.value?.population.warnings ?? []));
+  const warnings = $derived(trial.valid?.population.warnings ?? []);
 
   const sentences = $derived.by(() => {
     if (!trial.value || draft.problem !== null) return [];
@@ -73,7 +71,6 @@
       {#if draft.value.kind === 'binary'}
         <BinaryFields
           bind:binary={draft.value.binary}
-          project={view.path}
           reading={draft.value}
           doubts={warnings.map(({ code }) => code)}
           profiles={columns.profiles}
@@ -108,13 +105,7 @@
       </Card>
     </div>
     <ReadBack {trial} {sentences} waitingFor={draft.problem}>
-      <Card
-        title={view.source.fileName}
-        hint="{countOf(view.source.rows, 'row')} and {countOf(
-          layout.columns.length,
-          'column',
-        )}. These are the first rows."
-      >
+      <Card title={fileName} hint="{extent}. These are the first rows.">
         <RowsPreview
           columns={layout.columns}
           rows={columns.rows}
@@ -122,7 +113,7 @@
         />
         <div class="small muted">
           {#each layout.notes as note, index (index)}<p>{note}</p>{/each}
-          <p>SHA-256 of the file: <code>{view.source.sha256}</code></p>
+          <p>SHA-256 of the file: <code>{sha256}</code></p>
         </div>
       </Card>
     </ReadBack>

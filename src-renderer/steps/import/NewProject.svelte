@@ -21,7 +21,7 @@
   let options = $state(readOptionsSchema.parse({}));
   const preview = query('files.preview', () => ({ file, options }), { delayMs: 200 });
   const creation = new Task();
-  const shown = $derived(preview.failure ? undefined : preview.value);
+  const shown = $derived(preview.valid);
 
   async function create(): Promise<void> {
     const stem = fileNameOf(file).replace(/(\.\w+)?(\.gz)?$/i, '');

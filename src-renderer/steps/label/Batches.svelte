@@ -1,25 +1,22 @@
 <script lang="ts">
   import { countOf, formatCount } from '../../../shared/format';
-  import { labelCounts } from '../../../shared/presentation/label-tally';
   import { outcomeText } from '../../../shared/presentation/terms';
-  import type { Audit, ProjectView } from '../../../shared/project';
   import Card from '../../components/Card.svelte';
   import NumberField from '../../components/NumberField.svelte';
   import SelectField from '../../components/SelectField.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
   import { chooseFile, saveFile } from '../../state/choose-file';
-  import { refreshProject } from '../../state/project.svelte';
+  import { opened, refreshProject } from '../../state/project.svelte';
   import { Task } from '../../state/task.svelte';
   import ReturnedPreview from './ReturnedPreview.svelte';
 
   interface Props {
-    view: ProjectView;
-    audit: Audit;
     /** The file of answers under review. */
     returned: string | null;
   }
 
-  let { view, audit, returned = $bindable() }: Props = $props();
+  let { returned = $bindable() }: Props = $props();
+  const { view, audit } = $derived(opened);
 
   const USUAL_BATCH = 50;
   const LARGEST_BATCH = 100_000;
@@ -29,7 +26,7 @@
   ];
 
   const { tally, settings } = $derived(audit);
-  const { askable, unspent } = $derived(labelCounts(audit));
+  const { askable, unspent } = $derived(opened.counts);
   const most = $derived(Math.min(askable, LARGEST_BATCH));
   let wanted = $state<number>();
   const count = $derived(
@@ -102,6 +99,6 @@
       <span class="small muted">or drop it here</span>
     </div>
   {:else}
-    {#key returned}<ReturnedPreview {view} {audit} file={returned} ondone={() => (returned = null)} />{/key}
+    {#key returned}<ReturnedPreview file={returned} ondone={() => (returned = null)} />{/key}
   {/if}
 </Card>

@@ -1,19 +1,18 @@
 <script lang="ts">
   import { countOf, formatCount } from '../../../shared/format';
-  import { labelCounts } from '../../../shared/presentation/label-tally';
   import { tallyBlocks } from '../../../shared/presentation/label-tally';
   import Blocks from '../../blocks/Blocks.svelte';
   import Notice from '../../components/Notice.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
   import Terms from '../../components/Terms.svelte';
-  import { updateProject, type StepProps } from '../../state/project.svelte';
+  import { opened, updateProject } from '../../state/project.svelte';
   import { Task } from '../../state/task.svelte';
 
-  const { view, audit }: StepProps = $props();
+  const { view, audit } = $derived(opened);
   const FILL_STEP = 25;
 
   const { tally } = $derived(audit);
-  const { collected, askable, unspent } = $derived(labelCounts(audit));
+  const { collected, askable, unspent } = $derived(opened.counts);
   const budget = $derived(audit.settings.plan.labelBudget);
   const left = $derived(Math.min(unspent, askable));
   const filling = new Task();

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { OpenCase } from '../../../shared/project';
-  import { COMMAND_KEYS, type Choice } from './choices';
+  import { opened } from '../../state/project.svelte';
+  import { choicesOf, COMMAND_KEYS } from './choices';
   import ClassSearch from './ClassSearch.svelte';
   import type { LabelQueue } from './label-queue.svelte';
   import { onShortcut } from './shortcuts.svelte';
@@ -8,13 +9,12 @@
 
   interface Props {
     current: OpenCase;
-    choices: Choice[];
-    /** The plan's definition of the outcome, if it has one. */
-    definition: string;
     queue: LabelQueue;
   }
 
-  const { current, choices, definition, queue }: Props = $props();
+  const { current, queue }: Props = $props();
+  const choices = $derived(choicesOf(opened.audit));
+  const definition = $derived(opened.settings.plan.outcomeDefinition);
   const row = $derived(current.row);
   const byKey = $derived(choices.every(({ key }) => key !== null));
   let search = $state<{ focus: () => void }>();
@@ -80,7 +80,7 @@
       {/each}
     </div>
   {:else}
-    <ClassSearch {choices} onchoose={queue.record} bind:this={search} />
+    <ClassSearch {choices} onchoose={(choice) => queue.record(choice)} bind:this={search} />
   {/if}
 </fieldset>
 

@@ -1,28 +1,22 @@
 <script lang="ts">
   import { countOf } from '../../../shared/format';
-  import { labelCounts } from '../../../shared/presentation/label-tally';
   import Notice from '../../components/Notice.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
   import { goTo } from '../../state/navigation.svelte';
-  import type { StepProps } from '../../state/project.svelte';
+  import { opened } from '../../state/project.svelte';
   import CaseCard from './CaseCard.svelte';
-  import { choicesOf, COMMAND_KEYS } from './choices';
-  import { createLabelQueue } from './label-queue.svelte';
+  import { COMMAND_KEYS } from './choices';
+  import { LabelQueue } from './label-queue.svelte';
   import NothingToLabel from './NothingToLabel.svelte';
   import { onShortcut } from './shortcuts.svelte';
 
-  const { view, audit }: StepProps = $props();
+  const { audit } = $derived(opened);
   const { tally, settings } = $derived(audit);
   let pastBudget = $state(false);
-  const { askable, unspent } = $derived(labelCounts(audit));
+  const { askable, unspent } = $derived(opened.counts);
   const exhausted = $derived(askable === 0);
   const spent = $derived(!pastBudget && tally.open === 0 && unspent <= 0);
-  const queue = createLabelQueue(
-    () => view,
-    () => audit,
-    () => exhausted || spent,
-  );
-  const choices = $derived(choicesOf(audit));
+  const queue = new LabelQueue(() => exhausted || spent);
 
   onShortcut((key) => {
     if (key === COMMAND_KEYS.undo) queue.undo();
@@ -32,7 +26,7 @@
 
 <section class="card stack" aria-label="Case to label">
   {#if exhausted || queue.fetching.value?.length === 0}
-    <NothingToLabel {audit} />
+    <NothingToLabel />
   {:else if spent}
     <h2>The label budget is spent</h2>
     <p>
@@ -44,7 +38,7 @@
       <button onclick={() => (pastBudget = true)}>Keep labelling</button>
     </div>
   {:else if queue.current}
-    <CaseCard current={queue.current} {choices} definition={settings.plan.outcomeDefinition} {queue} />
+    <CaseCard current={queue.current} {queue} />
   {/if}
   <TaskStatus task={queue.fetching} label="Picking a case" quiet />
   <TaskStatus task={queue.writing} label="Saving" />

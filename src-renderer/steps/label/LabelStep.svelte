@@ -6,7 +6,7 @@
   import Tabs from '../../components/Tabs.svelte';
   import { receiveDroppedData } from '../../state/dropped-files.svelte';
   import { goTo, settleEdits } from '../../state/navigation.svelte';
-  import type { StepProps } from '../../state/project.svelte';
+  import { opened } from '../../state/project.svelte';
   import { viewpoint } from '../../state/viewpoint.svelte';
   import Batches from './Batches.svelte';
   import BudgetCard from './BudgetCard.svelte';
@@ -14,7 +14,7 @@
   import LabelLoop from './LabelLoop.svelte';
   import LiveProgress from './LiveProgress.svelte';
 
-  const { view, audit }: StepProps = $props();
+  const { audit, settings } = $derived(opened);
 
   type Tab = NonNullable<typeof viewpoint.labelTab>;
   const TABS: Option<Tab>[] = [
@@ -25,6 +25,7 @@
   // More than one open case means that a request list is out, and its answers are what is awaited.
   const opening = untrack(() => (audit.tally.open > 1 ? 'batches' : 'cases'));
   const tab = $derived(viewpoint.labelTab ?? opening);
+  const question = $derived(questionText(settings.labelling.question, settings.mapping));
   let returned = $state<string | null>(null);
 
   async function show(next: Tab): Promise<void> {
@@ -39,26 +40,23 @@
 
 <Page
   title="Label"
-  purpose="Look up what really happened in the cases that best answer your question: {questionText(
-    audit.settings.labelling.question,
-    audit.settings.mapping,
-  )}"
+  purpose="Look up what really happened in the cases that best answer your question: {question}"
 >
   {#snippet actions()}<button onclick={() => goTo('results')}>Continue to Results</button>{/snippet}
   <Tabs label="Ways to label" options={TABS} bind:value={() => tab, show}>
     {#if tab === 'setup'}
-      <LabellingSetup {view} {audit} onsaved={() => (viewpoint.labelTab = opening)} />
+      <LabellingSetup onsaved={() => (viewpoint.labelTab = opening)} />
     {:else}
       <div class="split even">
         <div class="stack">
           {#if tab === 'cases'}
-            <LabelLoop {view} {audit} />
+            <LabelLoop />
           {:else}
-            <Batches {view} {audit} bind:returned />
+            <Batches bind:returned />
           {/if}
-          <BudgetCard {view} {audit} />
+          <BudgetCard />
         </div>
-        <LiveProgress {view} {audit} />
+        <LiveProgress />
       </div>
     {/if}
   </Tabs>

@@ -1,24 +1,15 @@
 <script lang="ts">
   import { answerSentence, leaderBlocks, settledSentence } from '../../../shared/presentation/answer';
   import { questionText } from '../../../shared/presentation/terms';
-  import type { Audit } from '../../../shared/project';
   import Blocks from '../../blocks/Blocks.svelte';
   import Notice from '../../components/Notice.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
   import { goTo } from '../../state/navigation.svelte';
+  import { opened } from '../../state/project.svelte';
   import { followLabels } from './follow-labels.svelte';
 
-  interface Props {
-    project: string;
-    audit: Audit;
-  }
-
-  const { project, audit }: Props = $props();
-  const settings = $derived(audit.settings);
-  const task = followLabels(
-    () => audit,
-    (call) => call('results.answer', { project }),
-  );
+  const { view, settings } = $derived(opened);
+  const task = followLabels((call) => call('results.answer', { project: view.path }));
   const answer = $derived(task.value);
 </script>
 

@@ -3,7 +3,6 @@
   import { narrowingBlocks } from '../../../shared/presentation/narrowing';
   import type { Wording } from '../../../shared/presentation/terms';
   import { settlementSentence, verdictSummary } from '../../../shared/presentation/verdict-summary';
-  import type { Audit } from '../../../shared/project';
   import type { Results } from '../../../shared/results';
   import Blocks from '../../blocks/Blocks.svelte';
   import { figureOptions } from '../../components/figure-options';
@@ -14,35 +13,32 @@
   import Terms from '../../components/Terms.svelte';
   import { attributeInFocus } from '../../state/focus';
   import { goTo } from '../../state/navigation.svelte';
+  import { opened } from '../../state/project.svelte';
   import { viewpoint } from '../../state/viewpoint.svelte';
   import { followLabels } from './follow-labels.svelte';
 
   interface Props {
-    project: string;
-    audit: Audit;
     wording: Wording;
   }
 
-  const { project, audit, wording }: Props = $props();
+  const { wording }: Props = $props();
+  const { view, settings } = $derived(opened);
 
   /** The first figures that rested on any label, against which the narrowing is shown. */
   let earliest: Results | undefined;
 
-  const task = followLabels(
-    () => audit,
-    async (call) => {
-      const now = await call('results.fairness', { project });
-      if (!earliest || earliest.labelled === 0 || earliest.labelled > now.labelled) earliest = now;
-      return { now, earlier: earliest };
-    },
-  );
+  const task = followLabels(async (call) => {
+    const now = await call('results.fairness', { project: view.path });
+    if (!earliest || earliest.labelled === 0 || earliest.labelled > now.labelled) earliest = now;
+    return { now, earlier: earliest };
+  });
 
   const attributes = $derived(task.value?.now.attributes ?? []);
   // What to show is judged by the earlier figures, so that the chart does not change its subject between labels.
   const first = $derived(task.value && attributeInFocus(task.value.earlier));
   const attribute = $derived(attributes.find(({ name }) => name === first?.name));
   const figures = $derived.by((): Figure[] => {
-    const planned = audit.settings.plan.primaryFigures.filter((figure) => figure !== 'favourableRate');
+    const planned = settings.plan.primaryFigures.filter((figure) => figure !== 'favourableRate');
     return planned.length > 0 ? planned : ['accuracy'];
   });
   const figure = $derived(figures.find((each) => each === viewpoint.figure) ?? figures[0]);

@@ -1,16 +1,11 @@
 <script lang="ts">
-  import type { Audit, ProjectView } from '../../../shared/project';
   import Card from '../../components/Card.svelte';
+  import { opened } from '../../state/project.svelte';
   import { viewpoint } from '../../state/viewpoint.svelte';
   import LiveAnswer from './LiveAnswer.svelte';
   import LiveGaps from './LiveGaps.svelte';
 
-  interface Props {
-    view: ProjectView;
-    audit: Audit;
-  }
-
-  const { view, audit }: Props = $props();
+  const { audit } = $derived(opened);
   const mapping = $derived(audit.settings.mapping);
 
   const isShown = $derived(!viewpoint.hidesProgress);
@@ -30,9 +25,9 @@
   {#if isShown}
     {#key audit.settingsEntry}
       {#if mapping.kind === 'binary' && audit.settings.labelling.question.task === 'fairness'}
-        <LiveGaps project={view.path} {audit} wording={mapping} />
+        <LiveGaps wording={mapping} />
       {:else}
-        <LiveAnswer project={view.path} {audit} />
+        <LiveAnswer />
       {/if}
     {/key}
   {:else}

@@ -1,19 +1,13 @@
 <script lang="ts">
   import { countOf } from '../../../shared/format';
-  import { labelCounts } from '../../../shared/presentation/label-tally';
-  import type { Audit } from '../../../shared/project';
   import TaskStatus from '../../components/TaskStatus.svelte';
   import { goTo } from '../../state/navigation.svelte';
-  import { saveSettings } from '../../state/project.svelte';
+  import { opened, saveSettings } from '../../state/project.svelte';
   import { Task } from '../../state/task.svelte';
 
-  interface Props {
-    audit: Audit;
-  }
-
-  const { audit }: Props = $props();
+  const { audit, counts } = $derived(opened);
   const { tally, population, settings, warnings } = $derived(audit);
-  const unlabelled = $derived(population.analysed - labelCounts(audit).known);
+  const unlabelled = $derived(population.analysed - counts.known);
   const setAside = $derived(tally.notFound + tally.skipped);
   const isOneSided = $derived(
     !settings.labelling.askBothSides &&

@@ -1,6 +1,5 @@
 <script lang="ts">
   import { questionText, sliceName } from '../../../shared/presentation/terms';
-  import type { Audit } from '../../../shared/project';
   import {
     CLASS_STRATEGIES,
     FAIRNESS_STRATEGIES,
@@ -10,16 +9,17 @@
   import NumberField from '../../components/NumberField.svelte';
   import type { Option } from '../../components/option';
   import SelectField from '../../components/SelectField.svelte';
+  import { opened } from '../../state/project.svelte';
   import { newQuestion, slicesOf, withQuestion } from './questions';
   import { strategyOptions } from './strategy-options';
 
   interface Props {
     labelling: Settings['labelling'];
-    audit: Audit;
     withoutStrategy?: boolean;
   }
 
-  let { labelling = $bindable(), audit, withoutStrategy = false }: Props = $props();
+  let { labelling = $bindable(), withoutStrategy = false }: Props = $props();
+  const { audit } = $derived(opened);
 
   const TASKS: Option<Question['task']>[] = [
     { value: 'fairness', label: 'Whether the model performs differently for different groups' },

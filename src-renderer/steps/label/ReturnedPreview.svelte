@@ -3,7 +3,6 @@
   import { facts } from '../../../shared/presentation/blocks';
   import { problemTable } from '../../../shared/presentation/case-tables';
   import { trueName } from '../../../shared/presentation/terms';
-  import type { Audit, ProjectView } from '../../../shared/project';
   import { readOptionsSchema } from '../../../shared/source';
   import Blocks from '../../blocks/Blocks.svelte';
   import TableBody from '../../blocks/TableBody.svelte';
@@ -11,33 +10,32 @@
   import TaskStatus from '../../components/TaskStatus.svelte';
   import { announce } from '../../state/app.svelte';
   import { fileNameOf } from '../../state/paths';
-  import { updateProject } from '../../state/project.svelte';
+  import { opened, trailHead, updateProject } from '../../state/project.svelte';
   import { query, Task } from '../../state/task.svelte';
   import ReadOptionsFields from '../import/ReadOptionsFields.svelte';
 
   interface Props {
-    view: ProjectView;
-    audit: Audit;
     file: string;
     ondone: () => void;
   }
 
-  const { view, audit, file, ondone }: Props = $props();
+  const { file, ondone }: Props = $props();
+  const { view, settings } = $derived(opened);
   let options = $state(readOptionsSchema.parse({}));
   const reading = query('files.preview', () => ({ file, options }));
   const preview = query('labels.previewReturned', () => ({ project: view.path, file, options }), {
-    revision: () => view.head.hash,
+    revision: trailHead,
   });
   const applying = new Task();
 
   const OUTCOMES_LISTED = 10;
-  const returned = $derived(preview.failure ? undefined : preview.value);
+  const returned = $derived(preview.valid);
   const labels = $derived(returned?.outcomes.reduce((sum, { rows }) => sum + rows, 0) ?? 0);
   const answers = $derived(labels + (returned?.notFound ?? 0));
   const counts = $derived.by((): [string, number][] => {
     if (!returned) return [];
     const byOutcome = returned.outcomes.map(({ outcome, rows }): [string, number] => [
-      `– ${trueName(outcome, audit.settings.mapping)}`,
+      `– ${trueName(outcome, settings.mapping)}`,
       rows,
     ]);
     return [

@@ -1,18 +1,18 @@
 <script lang="ts">
   import { blindingWarning } from '../../../shared/presentation/blinding';
-  import type { Settings } from '../../../shared/settings';
   import CheckboxGroup from '../../components/CheckboxGroup.svelte';
   import Notice from '../../components/Notice.svelte';
   import Scroller from '../../components/Scroller.svelte';
+  import { opened } from '../../state/project.svelte';
   import { columnRoles } from '../import/mapping-draft';
 
   interface Props {
     visible: string[];
-    settings: Settings;
-    columns: string[];
   }
 
-  let { visible = $bindable(), settings, columns }: Props = $props();
+  let { visible = $bindable() }: Props = $props();
+  const { view, settings } = $derived(opened);
+  const { columns } = $derived(view.source.layout);
 
   const roles = $derived(
     new Map([

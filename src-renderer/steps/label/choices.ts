@@ -25,10 +25,7 @@ function classKeys(names: readonly string[]): string[] {
 }
 
 /** Classes come in the order of their names, which says nothing of what the model predicts. */
-export function choicesOf({
-  settings: { mapping },
-  population,
-}: Pick<Audit, 'settings' | 'population'>): Choice[] {
+export function choicesOf({ settings: { mapping }, population }: Audit): Choice[] {
   if (mapping.kind === 'binary') {
     return [
       { outcome: 'positive', label: trueName('positive', mapping), key: 'y' },

@@ -1,17 +1,17 @@
 import { untrack } from 'svelte';
-import type { Audit } from '../../../shared/project';
 import type { Call } from '../../client';
+import { opened } from '../../state/project.svelte';
 import { Task } from '../../state/task.svelte';
 
 /**
  * Repeats the work as labels come in. Unlike a query it lets each run finish before it starts the next, so that a
  * fast labeller sees the figures move, and there is never more than one request in flight.
  */
-export function followLabels<Value>(audit: () => Audit, work: (call: Call) => Promise<Value>): Task<Value> {
+export function followLabels<Value>(work: (call: Call) => Promise<Value>): Task<Value> {
   const task = new Task<Value>();
   let answered = '';
   $effect(() => {
-    const { settingsEntry, tally } = audit();
+    const { settingsEntry, tally } = opened.audit;
     const state = [settingsEntry, tally.supplied, tally.random, tally.chosen, tally.undone].join();
     if (task.busy || state === answered) return;
     answered = state;

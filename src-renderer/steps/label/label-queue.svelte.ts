@@ -1,8 +1,8 @@
 import { toFailure } from '../../../shared/errors';
-import type { Audit, OpenCase, ProjectView } from '../../../shared/project';
+import type { OpenCase, ProjectView } from '../../../shared/project';
 import type { SkipReason, TrailHead } from '../../../shared/trail';
 import type { Call } from '../../client';
-import { updateProject } from '../../state/project.svelte';
+import { opened, updateProject } from '../../state/project.svelte';
 import { query, Task } from '../../state/task.svelte';
 import type { Choice } from './choices';
 
@@ -13,109 +13,95 @@ interface Answered extends TrailHead {
   description: string;
 }
 
-export interface LabelQueue {
-  readonly current: OpenCase | undefined;
-  /** Whether an answer would be taken now. */
-  readonly ready: boolean;
-  /** What undo would take back. Only this window's own answers can be. */
-  readonly last: Answered | undefined;
-  /** What the last key did, where that was not to save an answer. */
-  readonly remark: string;
-  readonly fetching: Task<OpenCase[]>;
-  readonly writing: Task;
-  record(choice: Choice): boolean;
-  skip(reason: SkipReason, note: string): boolean;
-  undo(): void;
-}
-
 // Kept outside any component, so that a look at the results does not cost the labeller their undo.
 const history = $state<{ project: string; answers: Answered[] }>({ project: '', answers: [] });
 
-/** For when an answer is taken back from somewhere else. */
-export function forgetAnswer(entry: number): void {
-  history.answers = history.answers.filter((answer) => answer.entry !== entry);
+/** Takes back any entry, and so drops it from what undo offers. */
+export async function takeBack(ask: Call, project: string, { entry, hash }: TrailHead): Promise<void> {
+  const forget = (): unknown => (history.answers = history.answers.filter((each) => each.entry !== entry));
+  const next = await ask('labels.undo', { project, entry, hash }).catch((error: unknown) => {
+    // After any other failure the answer still stands, so the next undo must be of the same one.
+    if (toFailure(error).details.setting === 'entry') forget();
+    throw error;
+  });
+  forget();
+  updateProject(next);
 }
 
-/** One case at a time. While `paused`, no case is picked, since every pick goes on the trail. */
-export function createLabelQueue(
-  view: () => ProjectView,
-  audit: () => Audit,
-  paused: () => boolean,
-): LabelQueue {
-  const { path: project, id, reloads } = view();
-  const owner = [id, project, reloads].join();
-  if (history.project !== owner) Object.assign(history, { project: owner, answers: [] });
+function revision(): string {
+  const { supplied, random, chosen, notFound, skipped, undone } = opened.audit.tally;
+  return [supplied, random, chosen, notFound, skipped, undone, opened.audit.settingsEntry].join();
+}
 
-  const revision = (): string => {
-    const { supplied, random, chosen, notFound, skipped, undone } = audit().tally;
-    return [supplied, random, chosen, notFound, skipped, undone, audit().settingsEntry].join();
-  };
-  const fetching = query('labels.next', () => (paused() ? null : { project, count: 1 }), { revision });
-  const writing = new Task();
-  const current = $derived(fetching.failure ? undefined : fetching.value?.at(0));
-  const row = $derived(current?.row);
-  let settledRow = $state<number>();
-  let remark = $state('');
-  const ready = $derived(row !== undefined && row === settledRow && !fetching.busy && !writing.busy);
+/** One case at a time, for as long as the calling component lives. */
+export class LabelQueue {
+  readonly fetching: Task<OpenCase[]>;
+  readonly writing = new Task();
+  /** What undo would take back. Only this window's own answers can be. */
+  readonly last = $derived(history.answers.at(-1));
+  /** What the last key did, where that was not to save an answer. */
+  remark = $state('');
 
-  $effect(() => {
-    const shown = row;
-    const timer = setTimeout(() => (settledRow = shown), SETTLING_MS);
-    return () => clearTimeout(timer);
-  });
+  readonly #project = opened.view.path;
+  readonly #row = $derived(this.current?.row);
+  #settledRow = $state<number>();
 
-  function answer(words: string, write: (ask: Call, row: number) => Promise<ProjectView>): boolean {
+  /** While `paused`, no case is picked, since every pick goes on the trail. */
+  constructor(paused: () => boolean) {
+    const { path: project, id, reloads } = opened.view;
+    const owner = [id, project, reloads].join();
+    if (history.project !== owner) Object.assign(history, { project: owner, answers: [] });
+    this.fetching = query('labels.next', () => (paused() ? null : { project, count: 1 }), { revision });
+    $effect(() => {
+      const shown = this.#row;
+      const timer = setTimeout(() => (this.#settledRow = shown), SETTLING_MS);
+      return () => clearTimeout(timer);
+    });
+  }
+
+  get current(): OpenCase | undefined {
+    return this.fetching.valid?.at(0);
+  }
+
+  /** Whether an answer would be taken now. */
+  get ready(): boolean {
+    const isIdle = !this.fetching.busy && !this.writing.busy;
+    return isIdle && this.#row !== undefined && this.#row === this.#settledRow;
+  }
+
+  record({ outcome, label }: Choice): boolean {
+    return this.#answer(label, (ask, row) => ask('labels.record', { project: this.#project, row, outcome }));
+  }
+
+  skip(reason: SkipReason, note: string): boolean {
+    return this.#answer(reason === 'not-found' ? 'File not found' : 'Skipped', (ask, row) =>
+      ask('labels.skip', { project: this.#project, row, reason, note }),
+    );
+  }
+
+  undo(): void {
+    if (this.writing.busy) return;
+    if (!this.last) {
+      this.remark = 'There is nothing to undo here. Trail can take back any earlier answer.';
+      return;
+    }
+    const answer = this.last;
+    void this.writing.run(async (ask) => {
+      await takeBack(ask, this.#project, answer);
+      this.remark = `Took back ${answer.description}`;
+    });
+  }
+
+  #answer(words: string, write: (ask: Call, row: number) => Promise<ProjectView>): boolean {
+    const { ready, current } = this;
     // A labeller who took it for saved would next undo the wrong answer.
-    remark = ready ? '' : 'An answer came before this case was ready, and was not recorded.';
+    this.remark = ready ? '' : 'An answer came before this case was ready, and was not recorded.';
     if (!ready || !current) return false;
-    const answered = current;
-    void writing.run(async (ask) => {
-      const next = await write(ask, answered.row);
-      history.answers.push({ ...next.head, description: `case ${answered.id}: ${words}` });
+    void this.writing.run(async (ask) => {
+      const next = await write(ask, current.row);
+      history.answers.push({ ...next.head, description: `case ${current.id}: ${words}` });
       updateProject(next);
     });
     return true;
   }
-
-  return {
-    fetching,
-    writing,
-    get current() {
-      return current;
-    },
-    get ready() {
-      return ready;
-    },
-    get last() {
-      return history.answers.at(-1);
-    },
-    get remark() {
-      return remark;
-    },
-    record: ({ outcome, label }) =>
-      answer(label, (ask, row) => ask('labels.record', { project, row, outcome })),
-    skip: (reason, note) =>
-      answer(reason === 'not-found' ? 'File not found' : 'Skipped', (ask, row) =>
-        ask('labels.skip', { project, row, reason, note }),
-      ),
-    undo() {
-      if (writing.busy) return;
-      const last = history.answers.at(-1);
-      if (!last) {
-        remark = 'There is nothing to undo here. Trail can take back any earlier answer.';
-        return;
-      }
-      const { entry, hash, description } = last;
-      void writing.run(async (ask) => {
-        const next = await ask('labels.undo', { project, entry, hash }).catch((error: unknown) => {
-          // After any other failure the answer still stands, so the next undo must be of the same one.
-          if (toFailure(error).details.setting === 'entry') forgetAnswer(entry);
-          throw error;
-        });
-        forgetAnswer(entry);
-        updateProject(next);
-        remark = `Took back ${description}`;
-      });
-    },
-  };
 }

@@ -2,7 +2,6 @@
   import { untrack } from 'svelte';
   import { countOf } from '../../../shared/format';
   import { predictedName } from '../../../shared/presentation/terms';
-  import type { Audit } from '../../../shared/project';
   import type { CostMatrix } from '../../../shared/settings';
   import Dialog from '../../components/Dialog.svelte';
   import { namedOptions } from '../../components/option';
@@ -11,7 +10,7 @@
   import TaskStatus from '../../components/TaskStatus.svelte';
   import TextField from '../../components/TextField.svelte';
   import { chooseFile } from '../../state/choose-file';
-  import { saveSettings } from '../../state/project.svelte';
+  import { opened, saveSettings } from '../../state/project.svelte';
   import { Task } from '../../state/task.svelte';
   import { choicesOf, matchingChoices } from '../label/choices';
 
@@ -41,12 +40,11 @@
   }
 
   interface Props {
-    project: string;
-    audit: Audit;
     onclose: () => void;
   }
 
-  const { project, audit, onclose }: Props = $props();
+  const { onclose }: Props = $props();
+  const { view, audit } = $derived(opened);
 
   /** With more classes than this, one prediction's costs are shown at a time. */
   const WIDEST_GRID = 8;
@@ -76,7 +74,7 @@
     const chosen = await chooseFile('open-data');
     if (!chosen) return;
     await task.run(async (ask) => {
-      costs = costsFor(classes, await ask('settings.readCosts', { project, file: chosen.file }));
+      costs = costsFor(classes, await ask('settings.readCosts', { project: view.path, file: chosen.file }));
     });
   }
 

@@ -1,20 +1,20 @@
 <script lang="ts">
-  import { CURRENT_EDITION, type Settings } from '../../../shared/settings';
+  import { CURRENT_EDITION } from '../../../shared/settings';
   import Card from '../../components/Card.svelte';
   import Notice from '../../components/Notice.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
   import { goTo } from '../../state/navigation.svelte';
-  import { saveSettings } from '../../state/project.svelte';
+  import { opened, saveSettings } from '../../state/project.svelte';
   import { Task } from '../../state/task.svelte';
 
   /** Shows nothing for a project of the current edition. */
   interface Props {
-    settings: Settings;
     /** One line that leads to the whole offer. */
     brief?: boolean;
   }
 
-  const { settings, brief = false }: Props = $props();
+  const { brief = false }: Props = $props();
+  const { settings } = $derived(opened);
   const moving = new Task<boolean>();
   const move = (): unknown => moving.run((ask) => saveSettings({ edition: CURRENT_EDITION }, ask));
 </script>

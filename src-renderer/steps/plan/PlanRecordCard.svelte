@@ -1,20 +1,15 @@
 <script lang="ts">
   import { countOf, formatDateTime } from '../../../shared/format';
-  import type { PlanRecord } from '../../../shared/trail';
   import Card from '../../components/Card.svelte';
+  import { opened } from '../../state/project.svelte';
 
-  interface Props {
-    plan: PlanRecord;
-    edition: number;
-  }
-
-  const { plan, edition }: Props = $props();
+  const { plan, settings } = $derived(opened.audit);
 </script>
 
 {#if plan.fixed}
   <Card
     title="The plan is on record"
-    hint="By {plan.fixed.actor}, {formatDateTime(plan.fixed.at)}. Computed by edition {edition}."
+    hint="By {plan.fixed.actor}, {formatDateTime(plan.fixed.at)}. Computed by edition {settings.edition}."
   >
     {#if plan.amendments.length === 0}
       <p>

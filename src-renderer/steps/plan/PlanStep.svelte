@@ -2,7 +2,6 @@
   import { tick, untrack } from 'svelte';
   import { countOf, formatCount } from '../../../shared/format';
   import { GLOSSARY } from '../../../shared/presentation/glossary';
-  import { labelCounts } from '../../../shared/presentation/label-tally';
   import { groupSentences, mappingSentences } from '../../../shared/presentation/read-back';
   import Blocks from '../../blocks/Blocks.svelte';
   import Card from '../../components/Card.svelte';
@@ -10,9 +9,9 @@
   import Page from '../../components/Page.svelte';
   import SettingsForm from '../../components/SettingsForm.svelte';
   import TextField from '../../components/TextField.svelte';
-  import { createDraft } from '../../state/draft.svelte';
+  import { Draft } from '../../state/draft.svelte';
   import { goTo } from '../../state/navigation.svelte';
-  import { updateProject, type StepProps } from '../../state/project.svelte';
+  import { opened, updateProject } from '../../state/project.svelte';
   import { currentStep, sessionTask } from '../../state/session.svelte';
   import { viewpoint } from '../../state/viewpoint.svelte';
   import Doubts from '../Doubts.svelte';
@@ -25,13 +24,12 @@
   import PlanRecordCard from './PlanRecordCard.svelte';
   import PrimaryFigures from './PrimaryFigures.svelte';
 
-  const { view, audit }: StepProps = $props();
-  const { settings } = $derived(audit);
+  const { view, audit, settings } = $derived(opened);
   const mapping = $derived(settings.mapping);
-  const { askable } = $derived(labelCounts(audit));
+  const { askable } = $derived(opened.counts);
   let editingCosts = $state(false);
 
-  const draft = createDraft({
+  const draft = new Draft({
     saved() {
       // A matrix may hold a million costs, so it has a dialog of its own and stays out of the draft.
       const { bins, prior, strength } = settings.assessment;
@@ -143,7 +141,7 @@
           title="Labelling"
           hint={askable === 0 ? 'There is no case left to ask for, so you can pass over this.' : undefined}
         >
-          <QuestionFields bind:labelling={draft.value.labelling} {audit} />
+          <QuestionFields bind:labelling={draft.value.labelling} />
           {#if asksOfCost}{@render costs()}{/if}
           <NumberField label="Label budget" hint={budgetHint} whole min={0} bind:value={plan.labelBudget} />
           <details>
@@ -153,11 +151,7 @@
                 : `${caseName} and ${countOf(shown, 'other column')}`}
             </summary>
             <div class="stack">
-              <VisibleColumns
-                bind:visible={draft.value.labelling.visibleColumns}
-                {settings}
-                columns={view.source.layout.columns}
-              />
+              <VisibleColumns bind:visible={draft.value.labelling.visibleColumns} />
             </div>
           </details>
         </Card>
@@ -175,9 +169,9 @@
         </details>
       </div>
       <div class="stack">
-        <EditionOffer {settings} />
-        <PlanRecordCard plan={audit.plan} edition={settings.edition} />
-        <Doubts {audit} />
+        <EditionOffer />
+        <PlanRecordCard />
+        <Doubts />
         <Card title="Also part of the plan" hint="From Import and Groups.">
           <Blocks
             blocks={[
@@ -193,4 +187,4 @@
   </SettingsForm>
 </Page>
 
-{#if editingCosts}<CostsDialog project={view.path} {audit} onclose={() => (editingCosts = false)} />{/if}
+{#if editingCosts}<CostsDialog onclose={() => (editingCosts = false)} />{/if}

@@ -1,18 +1,10 @@
 <script lang="ts">
-  import type { Section } from '../../../shared/presentation/blocks';
-  import type { ProjectView } from '../../../shared/project';
   import Blocks from '../../blocks/Blocks.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
-  import { query, type Task } from '../../state/task.svelte';
+  import { opened, trailHead } from '../../state/project.svelte';
+  import { query } from '../../state/task.svelte';
 
-  interface Props {
-    view: ProjectView;
-  }
-
-  const { view }: Props = $props();
-  const preview: Task<Section[]> = query('report.preview', () => ({ project: view.path }), {
-    revision: () => view.head.hash,
-  });
+  const preview = query('report.preview', () => ({ project: opened.view.path }), { revision: trailHead });
   let chosen = $state(0);
   const sections = $derived(preview.value ?? []);
   const section = $derived(sections.at(Math.min(chosen, sections.length - 1)));

@@ -1,25 +1,23 @@
 <script lang="ts">
   import { countOf } from '../../../shared/format';
-  import { labelCounts } from '../../../shared/presentation/label-tally';
   import Notice from '../../components/Notice.svelte';
   import Page from '../../components/Page.svelte';
   import Tabs from '../../components/Tabs.svelte';
   import { goTo } from '../../state/navigation.svelte';
-  import type { StepProps } from '../../state/project.svelte';
+  import { opened } from '../../state/project.svelte';
   import Doubts from '../Doubts.svelte';
-  import { editNarrative } from './narrative.svelte';
+  import { NarrativeEditor } from './narrative.svelte';
   import NarrativeCard from './NarrativeCard.svelte';
   import ReportPreview from './ReportPreview.svelte';
   import SignCard from './SignCard.svelte';
 
-  const { view, audit }: StepProps = $props();
   const TABS = [
     { value: 'write', label: 'Write and sign' },
     { value: 'preview', label: 'Preview' },
   ];
   let tab = $state('write');
-  const narrative = editNarrative(() => audit.settings.narrative);
-  const { askable, unspent } = $derived(labelCounts(audit));
+  const narrative = new NarrativeEditor();
+  const { askable, unspent } = $derived(opened.counts);
   const due = $derived(Math.min(unspent, askable));
 </script>
 
@@ -33,7 +31,7 @@
       <div class="split">
         <NarrativeCard {narrative} />
         <div class="stack">
-          <Doubts {audit} />
+          <Doubts />
           {#if due > 0}
             <Notice>
               The plan calls for {countOf(due, 'more label')}. You can report now, but the report will say
@@ -41,10 +39,10 @@
               {#snippet actions()}<button onclick={() => goTo('label')}>Back to Label</button>{/snippet}
             </Notice>
           {/if}
-          <SignCard {view} {narrative} />
+          <SignCard {narrative} />
         </div>
       </div>
     </div>
-    {#if tab === 'preview'}<ReportPreview {view} />{/if}
+    {#if tab === 'preview'}<ReportPreview />{/if}
   </Tabs>
 </Page>

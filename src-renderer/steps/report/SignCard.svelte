@@ -1,7 +1,6 @@
 <script lang="ts">
   import { countOf } from '../../../shared/format';
   import type { Result } from '../../../shared/methods';
-  import type { ProjectView } from '../../../shared/project';
   import type { Signer } from '../../../shared/report';
   import Card from '../../components/Card.svelte';
   import Icon from '../../components/Icon.svelte';
@@ -11,17 +10,18 @@
   import { announce, app, refreshAppInfo } from '../../state/app.svelte';
   import { chooseFile } from '../../state/choose-file';
   import { fileNameOf } from '../../state/paths';
+  import { opened } from '../../state/project.svelte';
   import { verifyReport } from '../../state/session.svelte';
   import { Task } from '../../state/task.svelte';
   import IdentityDialog from './IdentityDialog.svelte';
   import type { NarrativeEditor } from './narrative.svelte';
 
   interface Props {
-    view: ProjectView;
     narrative: NarrativeEditor;
   }
 
-  const { view, narrative }: Props = $props();
+  const { narrative }: Props = $props();
+  const { view } = $derived(opened);
   let identityFile = $state(app.info?.lastIdentity ?? null);
   let passphrase = $state('');
   let making = $state(false);

@@ -7,13 +7,13 @@
   import { confusionBlocks, costBasis, costBlocks } from '../../../shared/presentation/assessed-mistakes';
   import { assessmentFindingBlocks, assessmentMethodBlocks } from '../../../shared/presentation/assessment';
   import { slicingsOf } from '../../../shared/presentation/slices';
-  import type { Audit, ProjectView } from '../../../shared/project';
   import Blocks from '../../blocks/Blocks.svelte';
   import Card from '../../components/Card.svelte';
   import Pills from '../../components/Pills.svelte';
   import Tabs from '../../components/Tabs.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
   import Terms from '../../components/Terms.svelte';
+  import { opened, trailHead } from '../../state/project.svelte';
   import { query } from '../../state/task.svelte';
   import { goToMethod, viewpoint } from '../../state/viewpoint.svelte';
   import CostsDialog from '../plan/CostsDialog.svelte';
@@ -21,14 +21,12 @@
   import Warnings from './Warnings.svelte';
 
   interface Props {
-    view: ProjectView;
-    audit: Audit;
     /** It lies within another row of tabs. */
     nested?: boolean;
   }
 
-  const { view, audit, nested = false }: Props = $props();
-  const { settings } = $derived(audit);
+  const { nested = false }: Props = $props();
+  const { view, settings } = $derived(opened);
 
   const TABS = [
     { value: 'findings', label: 'Overview' },
@@ -40,10 +38,8 @@
     { value: 'method', label: 'Prior and method' },
   ];
 
-  const task = query('results.assessment', () => ({ project: view.path }), {
-    revision: () => view.head.hash,
-  });
-  const assessment = $derived(task.failure ? undefined : task.value);
+  const task = query('results.assessment', () => ({ project: view.path }), { revision: trailHead });
+  const assessment = $derived(task.valid);
   const slicings = $derived(assessment ? slicingsOf(assessment, settings.mapping) : []);
 
   const tab = $derived(viewpoint.assessmentTab);
@@ -62,7 +58,7 @@
 <TaskStatus {task} label="Assessing the model" />
 {#if assessment}
   <Tabs label="Assessment" options={TABS} minor={nested} bind:value={viewpoint.assessmentTab}>
-    {#if tab !== 'findings'}<Warnings {warnings} {settings} results={null} stale={task.busy} folded />{/if}
+    {#if tab !== 'findings'}<Warnings {warnings} results={null} stale={task.busy} folded />{/if}
     {#if !['findings', 'confusion', 'method'].includes(tab)}
       <Pills
         label="Show by"
@@ -72,7 +68,7 @@
     {/if}
     {#if tab === 'findings'}
       <Card title="How well the model predicts">
-        <Warnings {warnings} {settings} results={null} stale={task.busy} folded={false} />
+        <Warnings {warnings} results={null} stale={task.busy} folded={false} />
         <Blocks blocks={assessmentFindingBlocks(assessment, settings)} />
         <Terms keys={['accuracy', 'confidence', 'interval', 'points']} />
       </Card>
@@ -102,7 +98,7 @@
         <Terms keys={['expectedCost', 'interval']} />
       </Card>
     {:else if tab === 'compare'}
-      <ComparePanel {view} {settings} {assessment} by={slicing.by} />
+      <ComparePanel {assessment} by={slicing.by} />
     {:else}
       <Card title="How the model was assessed">
         {#snippet actions()}
@@ -115,4 +111,4 @@
   </Tabs>
 {/if}
 
-{#if editingCosts}<CostsDialog project={view.path} {audit} onclose={() => (editingCosts = false)} />{/if}
+{#if editingCosts}<CostsDialog onclose={() => (editingCosts = false)} />{/if}

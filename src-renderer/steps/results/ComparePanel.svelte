@@ -2,24 +2,22 @@
   import type { Assessment } from '../../../shared/assessment';
   import { comparisonBlocks } from '../../../shared/presentation/answer';
   import { sliceName, sliceNoun } from '../../../shared/presentation/terms';
-  import type { ProjectView } from '../../../shared/project';
-  import type { Settings } from '../../../shared/settings';
   import Blocks from '../../blocks/Blocks.svelte';
   import Card from '../../components/Card.svelte';
   import SelectField from '../../components/SelectField.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
   import Terms from '../../components/Terms.svelte';
+  import { opened, trailHead } from '../../state/project.svelte';
   import { query } from '../../state/task.svelte';
 
   interface Props {
-    view: ProjectView;
-    settings: Settings;
     assessment: Assessment;
     /** An attribute, or null for the predicted classes. */
     by: string | null;
   }
 
-  const { view, settings, assessment, by }: Props = $props();
+  const { assessment, by }: Props = $props();
+  const { view, settings } = $derived(opened);
 
   let chosenFirst = $state('');
   let chosenSecond = $state('');
@@ -36,7 +34,7 @@
   const task = query(
     'results.compare',
     () => (second === undefined ? null : { project: view.path, comparison: { by, first, second } }),
-    { revision: () => view.head.hash },
+    { revision: trailHead },
   );
 </script>
 
@@ -53,7 +51,7 @@
       />
     </div>
     <TaskStatus {task} label="Comparing" quiet />
-    {#if task.value && !task.failure}<Blocks blocks={comparisonBlocks(task.value, settings)} />{/if}
+    {#if task.valid}<Blocks blocks={comparisonBlocks(task.valid, settings)} />{/if}
     <Terms keys={['accuracy', 'tolerance', 'interval', 'points']} />
   {/if}
 </Card>

@@ -8,7 +8,6 @@
   import { tallyBlocks } from '../../../shared/presentation/label-tally';
   import { methodBlocks } from '../../../shared/presentation/method';
   import { coverageSentence, verdictSummary } from '../../../shared/presentation/verdict-summary';
-  import type { Audit, ProjectView } from '../../../shared/project';
   import type { AttributeResult, Results } from '../../../shared/results';
   import type { BinaryMapping } from '../../../shared/settings';
   import Blocks from '../../blocks/Blocks.svelte';
@@ -20,6 +19,7 @@
   import Terms from '../../components/Terms.svelte';
   import { attributeInFocus } from '../../state/focus';
   import { goTo } from '../../state/navigation.svelte';
+  import { opened, trailHead } from '../../state/project.svelte';
   import { query } from '../../state/task.svelte';
   import { goToMethod, viewpoint } from '../../state/viewpoint.svelte';
   import AssessmentResults from './AssessmentResults.svelte';
@@ -30,12 +30,11 @@
   import Warnings from './Warnings.svelte';
 
   interface Props {
-    view: ProjectView;
-    audit: Audit;
     mapping: BinaryMapping;
   }
 
-  const { view, audit, mapping }: Props = $props();
+  const { mapping }: Props = $props();
+  const { view, audit } = $derived(opened);
 
   const TABS = [
     { value: 'findings', label: 'Findings' },
@@ -48,9 +47,8 @@
     { value: 'method', label: 'Method' },
   ];
 
-  const task = query('results.fairness', () => ({ project: view.path }), { revision: () => view.head.hash });
-  // After a failure the last figures may describe settings that no longer hold.
-  const results = $derived(task.failure ? undefined : task.value);
+  const task = query('results.fairness', () => ({ project: view.path }), { revision: trailHead });
+  const results = $derived(task.valid);
   const attribute = $derived(results && attributeInFocus(results));
   // Every other question that the plan can ask is answered by the assessment.
   const opening = $derived(audit.settings.labelling.question.task === 'fairness' ? 'findings' : 'assessment');
@@ -63,7 +61,7 @@
 </script>
 
 {#snippet warnings(results: Results, folded: boolean)}
-  <Warnings warnings={results.warnings} settings={audit.settings} {results} stale={task.busy} {folded} />
+  <Warnings warnings={results.warnings} {results} stale={task.busy} {folded} />
 {/snippet}
 
 <TaskStatus {task} label="Working out the figures" />
@@ -107,11 +105,11 @@
         <Terms keys={['calibration', 'score', 'threshold', 'interval']} />
       </Card>
     {:else if tab === 'sensitivity'}
-      <SensitivityPanel {view} {results} attribute={attribute.name} />
+      <SensitivityPanel {results} attribute={attribute.name} />
     {:else if tab === 'forecast'}
-      <ForecastPanel {view} {results} {attribute} {mapping} />
+      <ForecastPanel {results} {attribute} {mapping} />
     {:else if tab === 'assessment'}
-      <AssessmentResults {view} {audit} nested />
+      <AssessmentResults nested />
     {:else}
       <Card title="How the figures were worked out">
         {#snippet actions()}
@@ -135,7 +133,7 @@
     {#snippet actions()}<button type="button" onclick={() => goTo('groups')}>Define groups</button>{/snippet}
   </Notice>
   {@render warnings(results, false)}
-  <AssessmentResults {view} {audit} />
+  <AssessmentResults />
 {/if}
 
 <style>

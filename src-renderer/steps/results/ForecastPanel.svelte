@@ -4,7 +4,6 @@
   import { findingsOf } from '../../../shared/presentation/compared-gaps';
   import { forecastBlocks } from '../../../shared/presentation/forecast';
   import { quoted, type Wording } from '../../../shared/presentation/terms';
-  import type { ProjectView } from '../../../shared/project';
   import type { AttributeResult, Results } from '../../../shared/results';
   import Blocks from '../../blocks/Blocks.svelte';
   import Card from '../../components/Card.svelte';
@@ -14,16 +13,17 @@
   import SelectField from '../../components/SelectField.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
   import Terms from '../../components/Terms.svelte';
+  import { opened, trailHead } from '../../state/project.svelte';
   import { query } from '../../state/task.svelte';
 
   interface Props {
-    view: ProjectView;
     results: Results;
     attribute: AttributeResult;
     mapping: Wording;
   }
 
-  const { view, results, attribute, mapping }: Props = $props();
+  const { results, attribute, mapping }: Props = $props();
+  const { view } = $derived(opened);
 
   let chosenGroup = $state('');
   let chosenFigure = $state<Figure>();
@@ -47,7 +47,7 @@
       group === undefined
         ? null
         : { project: view.path, request: { attribute: attribute.name, group, figure, goal } },
-    { revision: () => view.head.hash, delayMs: 300 },
+    { revision: trailHead, delayMs: 300 },
   );
 </script>
 
@@ -69,7 +69,7 @@
       <GoalFields bind:goal />
     </div>
     <TaskStatus {task} label="Forecasting" />
-    {#if task.value && !task.busy && !task.failure}<Blocks blocks={forecastBlocks(task.value)} />{/if}
+    {#if task.fresh}<Blocks blocks={forecastBlocks(task.fresh)} />{/if}
     <Terms keys={['gap', 'within', 'tolerance', 'interval', 'points']} />
   {/if}
 </Card>

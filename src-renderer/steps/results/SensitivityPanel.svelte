@@ -1,7 +1,6 @@
 <script lang="ts">
   import { findingSensitivityBlocks, sensitivityName } from '../../../shared/presentation/sensitivity';
   import { sensitivitySummaryBlocks, testedFindings } from '../../../shared/presentation/sensitivity-summary';
-  import type { ProjectView } from '../../../shared/project';
   import type { Results } from '../../../shared/results';
   import Blocks from '../../blocks/Blocks.svelte';
   import Card from '../../components/Card.svelte';
@@ -9,25 +8,22 @@
   import SelectField from '../../components/SelectField.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
   import Terms from '../../components/Terms.svelte';
+  import { opened, trailHead } from '../../state/project.svelte';
   import { query } from '../../state/task.svelte';
 
   interface Props {
-    view: ProjectView;
     results: Results;
     attribute: string;
   }
 
-  const { view, results, attribute }: Props = $props();
-  const task = query('results.sensitivity', () => ({ project: view.path }), {
-    revision: () => view.head.hash,
-  });
+  const { results, attribute }: Props = $props();
+  const { view } = $derived(opened);
+  const task = query('results.sensitivity', () => ({ project: view.path }), { revision: trailHead });
 
   let chosenName = $state('');
 
   const own = $derived(
-    task.value && !task.busy && !task.failure
-      ? { findings: task.value.findings.filter((finding) => finding.attribute === attribute) }
-      : null,
+    task.fresh && { findings: task.fresh.findings.filter((finding) => finding.attribute === attribute) },
   );
   const findings = $derived(own ? testedFindings(own) : []);
   const chosen = $derived(

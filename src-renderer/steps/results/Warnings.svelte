@@ -3,17 +3,15 @@
   import { countOf } from '../../../shared/format';
   import { orderedWarnings, warningTone } from '../../../shared/presentation/warnings';
   import type { Results } from '../../../shared/results';
-  import type { Settings } from '../../../shared/settings';
   import Notice from '../../components/Notice.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
   import { goTo } from '../../state/navigation.svelte';
-  import { saveSettings } from '../../state/project.svelte';
+  import { opened, saveSettings } from '../../state/project.svelte';
   import { Task } from '../../state/task.svelte';
   import { remediesFor, type Remedy } from './remedies';
 
   interface Props {
     warnings: readonly Warning[];
-    settings: Settings;
     /** Null for a model with classes. */
     results: Results | null;
     /** Newer figures are on their way, so a remedy may already have been applied. */
@@ -22,7 +20,8 @@
     folded: boolean;
   }
 
-  const { warnings, settings, results, stale, folded }: Props = $props();
+  const { warnings, results, stale, folded }: Props = $props();
+  const { settings } = $derived(opened);
   const saving = new Task<boolean>();
   const ordered = $derived(orderedWarnings(warnings));
   const serious = $derived(ordered.filter((warning) => warningTone(warning) === 'warning'));
