@@ -111,7 +111,6 @@
     background: var(--text);
     color: var(--surface);
     box-shadow: var(--shadow);
-    overflow-wrap: anywhere;
     pointer-events: none;
     translate: -50%;
   }

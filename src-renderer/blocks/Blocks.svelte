@@ -2,7 +2,8 @@
   import type { Block } from '../../shared/presentation/blocks';
   import Notice from '../components/Notice.svelte';
   import ChartView from './ChartView.svelte';
-  import TableView from './TableView.svelte';
+  import ExhibitHead from './ExhibitHead.svelte';
+  import TableBody from './TableBody.svelte';
 
   /** Headings are of the third level, so blocks belong inside a card. */
   interface Props {
@@ -51,14 +52,18 @@
           {#each block.items as item, itemIndex (itemIndex)}<li>{item}</li>{/each}
         </ul>
       {:else if block.type === 'facts'}
-        <dl class={{ wordy: block.facts.some(({ value }) => value.length > SHORT_FACT) }}>
+        <dl class={['facts', { wordy: block.facts.some(({ value }) => value.length > SHORT_FACT) }]}>
           {#each block.facts as fact, factIndex (factIndex)}
             <dt class="muted">{fact.label}</dt>
             <dd>{fact.value}</dd>
           {/each}
         </dl>
       {:else if block.type === 'table'}
-        <TableView table={block.table} />
+        <div class="stack tight">
+          <ExhibitHead subject={block.table} />
+          <TableBody table={block.table} />
+          {#if block.table.note}<p class="small muted">{block.table.note}</p>{/if}
+        </div>
       {:else}
         <ChartView chart={block.chart} repeatsCaption={captionAt(index - 1) === block.chart.caption} />
       {/if}
@@ -92,16 +97,6 @@
 
   p {
     white-space: pre-line;
-  }
-
-  dl {
-    display: grid;
-    grid-template-columns: fit-content(40%) minmax(0, 42rem);
-    gap: var(--space-1) var(--space-4);
-  }
-
-  dd {
-    overflow-wrap: anywhere;
   }
 
   /* Sentences need the whole of a narrow card, so each goes under its label. */

@@ -3,11 +3,8 @@
   import { chartHeight } from '../../shared/presentation/charts/chart-option';
   import { chartTable } from '../../shared/presentation/charts/chart-table';
   import { drawChart } from '../../shared/presentation/charts/draw-chart';
-  import { standaloneSvg } from '../../shared/presentation/charts/standalone-svg';
-  import TaskStatus from '../components/TaskStatus.svelte';
-  import { Task } from '../state/task.svelte';
   import { theme } from '../state/theme.svelte';
-  import ExportButtons from './ExportButtons.svelte';
+  import ExhibitHead from './ExhibitHead.svelte';
   import TableBody from './TableBody.svelte';
 
   /** Enough for print at the width of a page. */
@@ -41,11 +38,10 @@
   }
 
   const { chart, repeatsCaption = false }: Props = $props();
-  const id = $props.id();
-  const saving = new Task();
 
   let showsTable = $state(false);
   let width = $state(0);
+  const table = $derived(showsTable ? chartTable(chart) : null);
 
   function draw(element: HTMLElement): (() => void) | undefined {
     if (width === 0) return undefined;
@@ -54,32 +50,16 @@
   }
 </script>
 
-<figure class="stack tight" aria-labelledby={id}>
-  <div class="row spread">
-    <strong {id}>{chart.title}</strong>
-    <div class="row tools">
-      <button
-        type="button"
-        class="quiet small"
-        aria-describedby={id}
-        onclick={() => (showsTable = !showsTable)}
-      >
-        {showsTable ? 'Show chart' : 'Show table'}
+<figure class="stack tight" aria-label={chart.title}>
+  <ExhibitHead subject={table ?? chart}>
+    {#snippet children(id)}
+      <button type="button" class="quiet" aria-describedby={id} onclick={() => (showsTable = !showsTable)}>
+        {table ? 'Show chart' : 'Show table'}
       </button>
-      {#if showsTable}
-        <ExportButtons task={saving} titleId={id} subject={{ table: chartTable(chart) }} />
-      {:else}
-        <ExportButtons
-          task={saving}
-          titleId={id}
-          subject={{ title: chart.title, image: (file) => chartFile(chart, file) }}
-        />
-      {/if}
-    </div>
-  </div>
-  <TaskStatus task={saving} label="Saving" />
-  {#if showsTable}
-    <TableBody table={chartTable(chart)} />
+    {/snippet}
+  </ExhibitHead>
+  {#if table}
+    <TableBody {table} />
   {:else}
     <div
       class="plot"
@@ -95,10 +75,6 @@
 </figure>
 
 <style>
-  .tools {
-    gap: 0;
-  }
-
   .plot {
     position: relative;
   }
@@ -107,9 +83,5 @@
   .plot > .drawing {
     position: absolute;
     inset: 0;
-  }
-
-  figcaption {
-    max-width: 50rem;
   }
 </style>

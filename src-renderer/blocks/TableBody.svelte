@@ -2,7 +2,7 @@
   import { formatCount } from '../../shared/format';
   import type { Table } from '../../shared/presentation/blocks';
   import { cellText } from '../../shared/presentation/tables';
-  import Scroller from '../components/Scroller.svelte';
+  import DataTable from '../components/DataTable.svelte';
 
   /** A table's rows. A long one is shown a page at a time, and can be searched. */
   interface Props {
@@ -53,36 +53,25 @@
     </div>
   </div>
 {/if}
-<Scroller label={table.title}>
-  <table aria-label={table.title}>
-    <thead>
-      <tr>
-        {#each table.columns as column, index (index)}
-          <th scope="col" class={{ numeric: column.numeric }}>{column.label}</th>
-        {/each}
-      </tr>
-    </thead>
-    <tbody>
-      {#each shown as row, rowIndex (rowIndex)}
-        <tr>
-          {#each row as cell, index (index)}
-            {const text = $derived(cellText(cell))}
-            <svelte:element
-              this={index === 0 ? 'th' : 'td'}
-              scope={index === 0 ? 'row' : undefined}
-              class={[
-                text.length > LONGEST_UNBROKEN ? 'prose' : 'unbroken',
-                { numeric: table.columns[index].numeric, strong: typeof cell !== 'string' && cell.strong },
-              ]}
-            >
-              {text}
-            </svelte:element>
-          {/each}
-        </tr>
+<DataTable label={table.title} columns={table.columns}>
+  {#each shown as row, rowIndex (rowIndex)}
+    <tr>
+      {#each row as cell, index (index)}
+        {const text = $derived(cellText(cell))}
+        <svelte:element
+          this={index === 0 ? 'th' : 'td'}
+          scope={index === 0 ? 'row' : undefined}
+          class={[
+            text.length > LONGEST_UNBROKEN ? 'prose' : 'unbroken',
+            { numeric: table.columns[index].numeric, strong: typeof cell !== 'string' && cell.strong },
+          ]}
+        >
+          {text}
+        </svelte:element>
       {/each}
-    </tbody>
-  </table>
-</Scroller>
+    </tr>
+  {/each}
+</DataTable>
 
 <style>
   input {
@@ -91,15 +80,5 @@
 
   .strong {
     font-weight: 600;
-  }
-
-  .unbroken {
-    white-space: nowrap;
-  }
-
-  .prose {
-    min-width: 11rem;
-    overflow-wrap: anywhere;
-    white-space: pre-line;
   }
 </style>

@@ -1,5 +1,5 @@
 <script lang="ts" generics="Value">
-  import type { Option } from './option';
+  import type { Option } from './options';
 
   interface Props {
     label: string;
@@ -21,14 +21,14 @@
   <legend>{label}</legend>
   <div class="options">
     {#each options as option, index (index)}
-      <label>
+      <label class="option">
         <input
           type="checkbox"
           bind:checked={() => values.includes(option.value), (checked) => set(option.value, checked)}
         />
         <span>
           {option.label}
-          {#if option.hint}<span class="hint small muted">{option.hint}</span>{/if}
+          {#if option.hint}<small>{option.hint}</small>{/if}
         </span>
       </label>
     {/each}
@@ -40,17 +40,5 @@
     display: grid;
     grid-template-columns: repeat(auto-fill, minmax(min(13rem, 100%), 1fr));
     gap: var(--space-1) var(--space-4);
-  }
-
-  label {
-    display: flex;
-    gap: var(--space-2);
-    padding-block: 0.15rem;
-    overflow-wrap: anywhere;
-    cursor: pointer;
-  }
-
-  .hint {
-    display: block;
   }
 </style>

@@ -6,14 +6,25 @@
     title: string;
     wide?: boolean;
     onclose: () => void;
-    /** Enter, or a submit button among the actions. */
-    onsubmit?: () => void;
+    submitLabel: string;
+    /** Whether the dialog may be submitted yet. */
+    ready?: boolean;
+    onsubmit: () => void;
     children: Snippet;
-    /** Buttons to follow Cancel. With none, the one button is Close. */
+    /** Buttons between Cancel and the one that submits. */
     actions?: Snippet;
   }
 
-  const { title, wide = false, onclose, onsubmit, children, actions }: Props = $props();
+  const {
+    title,
+    wide = false,
+    onclose,
+    submitLabel,
+    ready = true,
+    onsubmit,
+    children,
+    actions,
+  }: Props = $props();
   const id = $props.id();
 
   function showModal(dialog: HTMLDialogElement): () => void {
@@ -27,7 +38,7 @@
   function submit(event: SubmitEvent): void {
     event.preventDefault();
     event.stopPropagation();
-    onsubmit?.();
+    onsubmit();
   }
 </script>
 
@@ -35,9 +46,10 @@
   <form class="stack" onsubmit={submit}>
     <h2 {id}>{title}</h2>
     {@render children()}
-    <div class="row actions">
-      <button type="button" onclick={onclose}>{actions ? 'Cancel' : 'Close'}</button>
+    <div class="row end">
+      <button type="button" onclick={onclose}>Cancel</button>
       {@render actions?.()}
+      <button class="primary" disabled={!ready}>{submitLabel}</button>
     </div>
   </form>
 </dialog>
@@ -56,9 +68,5 @@
 
   dialog::backdrop {
     background: rgb(10 14 20 / 0.5);
-  }
-
-  .actions {
-    justify-content: flex-end;
   }
 </style>

@@ -25,7 +25,7 @@
   const note = $derived(problem ?? hint);
 </script>
 
-<div class="field">
+<div class="stack">
   <label for={id}>{label}</label>
   {@render children({
     id,
@@ -36,11 +36,8 @@
 </div>
 
 <style>
-  .field {
-    display: flex;
-    flex-direction: column;
+  div {
     gap: var(--space-1);
-    min-width: 0;
   }
 
   label {

@@ -15,7 +15,7 @@
 <div class="notice {tone}" role={tone === 'danger' ? 'alert' : undefined}>
   <span class="icon"><Icon name={ICONS[tone]} /></span>
   <div class="row spread body">
-    <div class="text">
+    <div class="text breakable">
       {#if tone === 'warning'}<span class="visually-hidden">Warning:</span>{/if}
       {@render children()}
     </div>
@@ -62,6 +62,5 @@
 
   .text {
     flex: 1 1 max(16rem, 65%);
-    overflow-wrap: anywhere;
   }
 </style>

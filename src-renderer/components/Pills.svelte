@@ -1,14 +1,8 @@
 <script lang="ts" generics="Value">
-  import type { Option } from './option';
+  import type { ChoiceProps } from './options';
 
   /** A choice of what is shown below, with every option in sight. Nothing is shown where there is no choice. */
-  interface Props {
-    label: string;
-    value: Value;
-    options: readonly Option<Value>[];
-  }
-
-  let { label, value = $bindable(), options }: Props = $props();
+  let { label, value = $bindable(), options }: ChoiceProps<Value> = $props();
   const id = $props.id();
 </script>
 

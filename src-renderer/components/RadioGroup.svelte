@@ -1,21 +1,15 @@
 <script lang="ts" generics="Value">
-  import type { Option } from './option';
+  import type { ChoiceProps } from './options';
 
-  interface Props {
-    label: string;
-    value: Value;
-    options: readonly Option<Value>[];
-  }
-
-  let { label, value = $bindable(), options }: Props = $props();
+  let { label, value = $bindable(), options }: ChoiceProps<Value> = $props();
   const name = $props.id();
 </script>
 
 <fieldset>
   <legend>{label}</legend>
-  <div class="options">
+  <div class="tiles">
     {#each options as option, index (index)}
-      <label>
+      <label class="option">
         <input
           type="radio"
           {name}
@@ -25,7 +19,7 @@
         />
         <span>
           {option.label}
-          {#if option.hint}<span class="hint small muted">{option.hint}</span>{/if}
+          {#if option.hint}<small>{option.hint}</small>{/if}
         </span>
       </label>
     {/each}
@@ -33,20 +27,10 @@
 </fieldset>
 
 <style>
-  .options {
-    display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(min(10.5rem, 100%), 1fr));
-    gap: var(--space-2);
-  }
-
   label {
-    display: flex;
-    gap: var(--space-2);
     padding: var(--space-2) var(--space-3);
     border: 1px solid var(--line);
     border-radius: var(--radius);
-    overflow-wrap: anywhere;
-    cursor: pointer;
   }
 
   label:hover {
@@ -56,9 +40,5 @@
   label:has(:checked) {
     border-color: var(--accent);
     background: var(--accent-soft);
-  }
-
-  .hint {
-    display: block;
   }
 </style>

@@ -1,13 +1,8 @@
 <script lang="ts" generics="Value">
   import Field, { type FieldProps } from './Field.svelte';
-  import type { Option } from './option';
+  import type { ChoiceProps } from './options';
 
-  interface Props extends FieldProps {
-    value: Value;
-    options: readonly Option<Value>[];
-  }
-
-  let { value = $bindable(), options, hint, ...field }: Props = $props();
+  let { value = $bindable(), options, hint, ...field }: FieldProps & ChoiceProps<Value> = $props();
   const chosen = $derived(options.findIndex((option) => option.value === value));
 </script>
 

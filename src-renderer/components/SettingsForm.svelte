@@ -39,7 +39,7 @@
   {@render children()}
   <div class="stack tight bar">
     <TaskStatus task={draft.saving} label="Saving" />
-    <div class="row">
+    <div class="row end">
       <p class="muted" role="status">{draft.problem ?? (draft.changed ? 'Changes not yet saved.' : '')}</p>
       {#if draft.changed}<button type="button" onclick={() => draft.discard()}>Discard changes</button>{/if}
       <button class="primary" disabled={draft.problem !== null} onclick={ignoreSecondClick}>
@@ -55,10 +55,6 @@
     padding-block: var(--space-3);
     border-top: 1px solid var(--line);
     background: var(--page);
-  }
-
-  .row {
-    justify-content: flex-end;
   }
 
   @media (height >= 32rem) {

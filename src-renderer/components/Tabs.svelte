@@ -1,11 +1,8 @@
 <script lang="ts" generics="Value">
   import type { Snippet } from 'svelte';
-  import type { Option } from './option';
+  import type { ChoiceProps } from './options';
 
-  interface Props {
-    label: string;
-    value: Value;
-    options: readonly Option<Value>[];
+  interface Props extends ChoiceProps<Value> {
     /** Within another row of tabs. */
     minor?: boolean;
     /** The chosen tab's content. */
@@ -14,12 +11,8 @@
 
   let { label, value = $bindable(), options, minor = false, children }: Props = $props();
   const id = $props.id();
-  const chosen = $derived(
-    Math.max(
-      0,
-      options.findIndex((option) => option.value === value),
-    ),
-  );
+  const found = $derived(options.findIndex((option) => option.value === value));
+  const chosen = $derived(Math.max(0, found));
 
   function move(event: KeyboardEvent): void {
     const targets: Partial<Record<string, number>> = {
@@ -43,6 +36,7 @@
       <button
         type="button"
         role="tab"
+        class="tab"
         id="{id}-{index}"
         aria-selected={index === chosen}
         aria-controls="{id}-panel"
@@ -68,12 +62,6 @@
   }
 
   button {
-    margin-bottom: -1px;
-    padding: var(--space-2) 0;
-    border: 0;
-    border-bottom: 2px solid transparent;
-    border-radius: 0;
-    background: none;
     color: var(--muted);
     font-weight: 600;
   }

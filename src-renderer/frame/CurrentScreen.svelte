@@ -1,6 +1,7 @@
 <script lang="ts">
   import { toFailure } from '../../shared/errors';
   import type { AppInfo } from '../../shared/methods';
+  import GoTo from '../components/GoTo.svelte';
   import Notice from '../components/Notice.svelte';
   import Page from '../components/Page.svelte';
   import GlossaryScreen from '../screens/GlossaryScreen.svelte';
@@ -9,7 +10,7 @@
   import StartScreen from '../screens/StartScreen.svelte';
   import TrailScreen from '../screens/TrailScreen.svelte';
   import VerifyScreen from '../screens/VerifyScreen.svelte';
-  import { goTo, navigation } from '../state/navigation.svelte';
+  import { navigation } from '../state/navigation.svelte';
   import { project } from '../state/project.svelte';
   import { handed } from '../state/session.svelte';
   import GroupsStep from '../steps/groups/GroupsStep.svelte';
@@ -50,7 +51,7 @@
         title="First, map the columns"
         purpose="Evenhand does not yet know which column holds the model’s predictions."
       >
-        <div><button class="primary" onclick={() => goTo('import')}>Go to Import</button></div>
+        <div><GoTo screen="import" label="Go to Import" primary /></div>
       </Page>
     {:else if screen === 'groups'}
       <GroupsStep />
@@ -61,7 +62,7 @@
         title="First, record the plan"
         purpose="A plan recorded before any label or result is seen shows that the questions were not chosen to suit the answers. It takes a minute."
       >
-        <div><button class="primary" onclick={() => goTo('plan')}>Go to Plan</button></div>
+        <div><GoTo screen="plan" label="Go to Plan" primary /></div>
       </Page>
     {:else if screen === 'label'}
       <LabelStep />

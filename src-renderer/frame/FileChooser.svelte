@@ -35,6 +35,8 @@
   let taken = $state<{ name: string; file: string } | null>(null);
   let entries: HTMLElement;
 
+  type Entry = FolderListing['entries'][number];
+
   const list = (ask: Call, folder: string): Promise<FolderListing> => ask('files.list', { purpose, folder });
   void listing.run((ask) =>
     list(ask, lastFolders[folderKind] ?? documents).catch(() => list(ask, documents)),
@@ -50,7 +52,7 @@
     onanswer({ file, overwrite });
   }
 
-  function pick(entry: FolderListing['entries'][number]): void {
+  function pick(entry: Entry): void {
     if (entry.isFolder) void browse(entry.path);
     else if (saves) name = entry.name;
     else finish(entry.path, false);
@@ -66,7 +68,7 @@
     const typed = pathWithin(listing.value?.folder ?? documents, name.trim().replace(/^"(.*)"$/, '$1'));
     const parent = await listing.run((ask) => list(ask, folderOf(typed)));
     if (!parent) return;
-    const entryOf = (path: string): FolderListing['entries'][number] | undefined =>
+    const entryOf = (path: string): Entry | undefined =>
       parent.entries.find((entry) => entry.name === fileNameOf(path));
     if (['', '.', '..'].includes(fileNameOf(typed)) || entryOf(typed)?.isFolder) {
       name = suggestedName;
@@ -78,7 +80,7 @@
   }
 </script>
 
-<Dialog {title} wide onclose={() => onanswer(null)} onsubmit={submit}>
+<Dialog {title} submitLabel={saves ? 'Save' : 'Open'} wide onclose={() => onanswer(null)} onsubmit={submit}>
   <TextField
     label="File name or path"
     hint={saves && extensions.length > 1
@@ -88,7 +90,7 @@
     bind:value={name}
   />
   <div class="stack tight">
-    <div class="row folder">
+    <div class="row">
       <button
         type="button"
         disabled={!listing.value?.parent}
@@ -102,7 +104,11 @@
     <ul class="plain-list" aria-label="Folder contents" tabindex="-1" bind:this={entries}>
       {#each listing.value?.entries ?? [] as entry (entry.path)}
         <li>
-          <button type="button" class={{ muted: saves && !entry.isFolder }} onclick={() => pick(entry)}>
+          <button
+            type="button"
+            class={['entry', { muted: saves && !entry.isFolder }]}
+            onclick={() => pick(entry)}
+          >
             <Icon name={entry.isFolder ? 'folder' : 'file'} />
             {entry.name}
             {#if entry.isFolder}<span class="visually-hidden">(folder)</span>{/if}
@@ -126,11 +132,10 @@
       </Notice>
     </div>
   {/if}
-  {#snippet actions()}<button class="primary">{saves ? 'Save' : 'Open'}</button>{/snippet}
 </Dialog>
 
 <style>
-  .folder code {
+  code {
     flex: 1 1 12rem;
   }
 
@@ -143,16 +148,11 @@
     border-radius: var(--radius);
   }
 
-  li button {
-    justify-content: flex-start;
+  .entry {
     width: 100%;
     min-height: 1.75rem;
     padding-block: 0;
-    border: 0;
-    font-weight: 400;
-    text-align: left;
     outline-offset: -2px;
-    overflow-wrap: anywhere;
   }
 
   .empty {

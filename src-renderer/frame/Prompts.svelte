@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { LabelMeaning } from '../../shared/trail';
   import Dialog from '../components/Dialog.svelte';
-  import type { Option } from '../components/option';
+  import type { Option } from '../components/options';
   import RadioGroup from '../components/RadioGroup.svelte';
   import TextField from '../components/TextField.svelte';
   import { filePrompt } from '../state/choose-file';
@@ -44,7 +44,13 @@
 {/if}
 
 {#if amendmentPrompt.question}
-  <Dialog title="Amend the plan" onclose={() => amend(null)} onsubmit={() => amend(reason.trim())}>
+  <Dialog
+    title="Amend the plan"
+    submitLabel="Record amendment"
+    ready={reason.trim() !== ''}
+    onclose={() => amend(null)}
+    onsubmit={() => amend(reason.trim())}
+  >
     <p>
       The plan is on record, so the report will print this change with its date and your reason. No label is
       lost.
@@ -60,6 +66,8 @@
   {const { cause, changes, binary } = $derived(meaningPrompt.question)}
   <Dialog
     title="What do the labels mean now?"
+    submitLabel="Record the answer"
+    ready={meaning !== null}
     wide
     onclose={() => settleMeaning(null)}
     onsubmit={() => settleMeaning(meaning)}
@@ -76,22 +84,19 @@
     <p class="small muted">
       The report prints your answer. Export any request list again, since it has the old words.
     </p>
-    {#snippet actions()}<button class="primary" disabled={meaning === null}>
-        Record the answer
-      </button>{/snippet}
   </Dialog>
 {/if}
 
 {#if leavingPrompt.question}
   <Dialog
     title="Save your changes?"
+    submitLabel="Save"
     onclose={() => leavingPrompt.answer(null)}
     onsubmit={() => leavingPrompt.answer('save')}
   >
     <p>This screen has changes that are not yet in the project.</p>
     {#snippet actions()}
       <button type="button" onclick={() => leavingPrompt.answer('discard')}>Discard</button>
-      <button class="primary">Save</button>
     {/snippet}
   </Dialog>
 {/if}

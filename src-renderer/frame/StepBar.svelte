@@ -15,7 +15,7 @@
       {const { state, summary } = $derived(statuses[step])}
       <li>
         <button
-          class={state}
+          class="tab {state}"
           aria-label={nameOf(step)}
           aria-describedby="{id}-{step}"
           aria-current={navigation.screen === step ? 'step' : undefined}
@@ -34,7 +34,11 @@
   </ol>
   <div class="beside">
     {#each ['trail', 'replay'] as const as screen (screen)}
-      <button aria-current={navigation.screen === screen ? 'page' : undefined} onclick={() => goTo(screen)}>
+      <button
+        class="tab"
+        aria-current={navigation.screen === screen ? 'page' : undefined}
+        onclick={() => goTo(screen)}
+      >
         {nameOf(screen)}
       </button>
     {/each}
@@ -55,12 +59,7 @@
   }
 
   button {
-    padding: var(--space-1) 0 var(--space-2);
-    margin-bottom: -1px;
-    border: 0;
-    border-bottom: 2px solid transparent;
-    border-radius: 0;
-    background: none;
+    padding-top: var(--space-1);
     text-align: left;
   }
 

@@ -17,12 +17,12 @@
 {/snippet}
 
 <div class="row spread bar">
-  <div class="row identity">
+  <div class="row">
     <img src={icon} alt="" width="24" height="24" />
     <strong>Evenhand</strong>
     {#if project.view}
-      <span class="name" title={project.view.path}>{project.view.name}</span>
-      {#if project.view.isSample}<span class="badge">Synthetic sample</span>{/if}
+      <span class="name breakable" title={project.view.path}>{project.view.name}</span>
+      {#if project.view.isSample}<span class="badge small muted unbroken">Synthetic sample</span>{/if}
       <button class="quiet" onclick={closeProject}>Close project</button>
     {/if}
   </div>
@@ -44,10 +44,6 @@
     padding-block: var(--space-2);
   }
 
-  .identity {
-    min-width: 0;
-  }
-
   strong {
     font-size: var(--text-large);
   }
@@ -55,7 +51,13 @@
   .name {
     padding-left: var(--space-2);
     border-left: 1px solid var(--line);
-    overflow-wrap: anywhere;
+  }
+
+  .badge {
+    padding: 0.05rem var(--space-2);
+    border-radius: 1rem;
+    background: var(--sunken);
+    font-weight: 500;
   }
 
   nav {

@@ -19,9 +19,9 @@
   import { GLOSSARY } from '../../shared/presentation/glossary';
   import Blocks from '../blocks/Blocks.svelte';
   import Card from '../components/Card.svelte';
-  import { figureOptions } from '../components/figure-options';
   import GoalFields from '../components/GoalFields.svelte';
   import NumberField from '../components/NumberField.svelte';
+  import { figureOptions } from '../components/options';
   import Page from '../components/Page.svelte';
   import SelectField from '../components/SelectField.svelte';
   import TaskStatus from '../components/TaskStatus.svelte';

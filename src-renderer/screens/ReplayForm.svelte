@@ -1,23 +1,21 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { ESTIMATORS } from '../../shared/estimators';
   import { OUTCOME_FIGURES } from '../../shared/figures';
   import { formatCount } from '../../shared/format';
   import type { Block } from '../../shared/presentation/blocks';
   import { classReplayBlocks, fairnessReplayBlocks } from '../../shared/presentation/replay';
-  import { classReplaySchema, fairnessReplaySchema } from '../../shared/replay';
-  import { CLASS_STRATEGIES, FAIRNESS_STRATEGIES, METHODS } from '../../shared/settings';
+  import { classReplaySchema, fairnessReplaySchema, REPLAY_METHODS } from '../../shared/replay';
+  import { CLASS_STRATEGIES, FAIRNESS_STRATEGIES } from '../../shared/settings';
   import Blocks from '../blocks/Blocks.svelte';
   import Card from '../components/Card.svelte';
   import CheckboxGroup from '../components/CheckboxGroup.svelte';
-  import { figureOptions } from '../components/figure-options';
   import NumberField from '../components/NumberField.svelte';
+  import { figureOptions, methodOptions, optionsOf, strategyOptions } from '../components/options';
   import TaskStatus from '../components/TaskStatus.svelte';
   import Terms from '../components/Terms.svelte';
   import { opened } from '../state/project.svelte';
   import { Task } from '../state/task.svelte';
   import QuestionFields from '../steps/label/QuestionFields.svelte';
-  import { strategyOptions } from '../steps/label/strategy-options';
 
   const { view, audit } = $derived(opened);
   const id = $props.id();
@@ -33,6 +31,7 @@
   const classes = $state(classReplaySchema.omit({ question: true }).parse({}));
 
   const isFairness = $derived(labelling.question.task === 'fairness');
+  const request = $derived(isFairness ? gaps : classes);
   const choices = $derived(
     isFairness ? [gaps.budgets, gaps.methods, gaps.strategies, gaps.figures] : [classes.strategies],
   );
@@ -54,7 +53,7 @@
   }
 </script>
 
-<div class="split">
+<div class="split" style:--columns="minmax(0, 2fr) minmax(0, 3fr)">
   <Card title="What to replay">
     {#snippet actions()}
       <button class="primary" form={id} disabled={!isComplete || task.busy}>Replay</button>
@@ -64,16 +63,12 @@
       {#if isFairness}
         <CheckboxGroup
           label="Numbers of labels"
-          options={budgets.map((value) => ({ value, label: formatCount(value) }))}
+          options={optionsOf(budgets, formatCount)}
           bind:values={gaps.budgets}
         />
         <CheckboxGroup
           label="Estimators"
-          options={METHODS.map((value) => ({
-            value,
-            label: ESTIMATORS[value].name,
-            hint: ESTIMATORS[value].meaning,
-          }))}
+          options={methodOptions(REPLAY_METHODS)}
           bind:values={gaps.methods}
         />
         <CheckboxGroup
@@ -95,9 +90,7 @@
         whole
         min={1}
         max={100_000}
-        bind:value={
-          () => (isFairness ? gaps : classes).runs, (runs) => ((isFairness ? gaps : classes).runs = runs)
-        }
+        bind:value={request.runs}
       />
     </form>
   </Card>
@@ -115,11 +108,3 @@
     {/if}
   </Card>
 </div>
-
-<style>
-  @media (width >= 60rem) {
-    .split {
-      grid-template-columns: minmax(0, 2fr) minmax(0, 3fr);
-    }
-  }
-</style>

@@ -170,10 +170,6 @@
     max-width: none;
     margin-inline: calc(-1 * var(--space-2));
     padding: 0.35rem var(--space-2);
-    border: 0;
-    font-weight: 400;
-    text-align: left;
-    overflow-wrap: anywhere;
   }
 
   .entry strong {

@@ -2,10 +2,10 @@
   import { formatCount, formatDateTime } from '../../shared/format';
   import { GLOSSARY } from '../../shared/presentation/glossary';
   import type { TrailLine } from '../../shared/trail';
+  import DataTable from '../components/DataTable.svelte';
   import Dialog from '../components/Dialog.svelte';
   import Notice from '../components/Notice.svelte';
   import Page from '../components/Page.svelte';
-  import Scroller from '../components/Scroller.svelte';
   import TaskStatus from '../components/TaskStatus.svelte';
   import TextField from '../components/TextField.svelte';
   import { announce } from '../state/app.svelte';
@@ -84,42 +84,29 @@
           </div>
         {/if}
       </div>
-      <Scroller label="Entries">
-        <table>
-          <thead>
-            <tr>
-              <th scope="col">Entry</th>
-              <th scope="col">When</th>
-              <th scope="col">Who</th>
-              <th scope="col">What</th>
-              <th scope="col">Hash</th>
-              <th scope="col"><span class="visually-hidden">Action</span></th>
-            </tr>
-          </thead>
-          <tbody>
-            {#each lines as line (line.entry)}
-              <tr>
-                <th scope="row">{line.entry}</th>
-                <td class="muted brief" title={line.at}>{formatDateTime(line.at)}</td>
-                <td class="who">{line.actor}</td>
-                <td class="what">{line.description}</td>
-                <td class="muted brief"><code title={line.hash}>{line.hash.slice(0, HASH_SHOWN)}</code></td>
-                <td class="brief action">
-                  {#if line.undoable}
-                    <button
-                      class="quiet"
-                      aria-label="Take back entry {line.entry}"
-                      onclick={() => (doubted = line)}
-                    >
-                      Take back
-                    </button>
-                  {/if}
-                </td>
-              </tr>
-            {/each}
-          </tbody>
-        </table>
-      </Scroller>
+      <DataTable label="Entries" columns={['Entry', 'When', 'Who', 'What', 'Hash']}>
+        {#snippet head()}<th scope="col"><span class="visually-hidden">Action</span></th>{/snippet}
+        {#each lines as line (line.entry)}
+          <tr>
+            <th scope="row">{line.entry}</th>
+            <td class="muted unbroken" title={line.at}>{formatDateTime(line.at)}</td>
+            <td class="who">{line.actor}</td>
+            <td class="prose what">{line.description}</td>
+            <td class="muted unbroken"><code title={line.hash}>{line.hash.slice(0, HASH_SHOWN)}</code></td>
+            <td class="unbroken action">
+              {#if line.undoable}
+                <button
+                  class="quiet"
+                  aria-label="Take back entry {line.entry}"
+                  onclick={() => (doubted = line)}
+                >
+                  Take back
+                </button>
+              {/if}
+            </td>
+          </tr>
+        {/each}
+      </DataTable>
     </div>
   {/if}
 </Page>
@@ -128,6 +115,7 @@
   {const line = $derived(doubted)}
   <Dialog
     title="Take back entry {line.entry}?"
+    submitLabel="Take back"
     onclose={() => (doubted = null)}
     onsubmit={() => confirm(line)}
   >
@@ -136,17 +124,12 @@
       The entry stays on the trail, and a new one records that it was taken back. Any case that was asked for
       is open again.
     </p>
-    {#snippet actions()}<button class="primary">Take back</button>{/snippet}
   </Dialog>
 {/if}
 
 <style>
-  tbody tr {
+  tr {
     vertical-align: baseline;
-  }
-
-  .brief {
-    white-space: nowrap;
   }
 
   .search {
@@ -160,7 +143,6 @@
   .what {
     width: 55%;
     min-width: 16rem;
-    overflow-wrap: anywhere;
   }
 
   .action {

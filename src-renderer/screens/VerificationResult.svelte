@@ -94,7 +94,6 @@
   li {
     display: flex;
     gap: var(--space-2);
-    overflow-wrap: anywhere;
   }
 
   .mark {

@@ -62,9 +62,3 @@
   <TaskStatus task={verification} label="Checking the report" />
   {#if verification.fresh}<VerificationResult verification={verification.fresh} />{/if}
 </Page>
-
-<style>
-  p {
-    overflow-wrap: anywhere;
-  }
-</style>

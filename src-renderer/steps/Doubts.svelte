@@ -1,6 +1,7 @@
 <script lang="ts">
+  import GoTo from '../components/GoTo.svelte';
   import Notice from '../components/Notice.svelte';
-  import { goTo, type Step } from '../state/navigation.svelte';
+  import type { Step } from '../state/navigation.svelte';
   import { opened } from '../state/project.svelte';
 
   /** What looks wrong in Import and Groups, shown before the two acts that cannot be taken back: planning and signing. */
@@ -17,7 +18,7 @@
 {#snippet doubt(message: string, remedy: string, step: Step)}
   <Notice tone="warning">
     {message}
-    {#snippet actions()}<button type="button" onclick={() => goTo(step)}>{remedy}</button>{/snippet}
+    {#snippet actions()}<GoTo screen={step} label={remedy} />{/snippet}
   </Notice>
 {/snippet}
 

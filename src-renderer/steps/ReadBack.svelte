@@ -21,14 +21,14 @@
   const warnings = $derived(waitingFor ? [] : (trial.value?.population.warnings ?? []));
 </script>
 
-<div class="stack beside">
+<div class="stack pinned">
   <Card title="What this means">
     <div class="stack tight" aria-live="polite" aria-busy={trial.busy}>
       {#if !trial.failure}
         {#if waitingFor}<p class="muted">
             {waitingFor} Your choices are then read back here, with counts.
           </p>{/if}
-        {#each sentences as sentence, index (index)}<p class="sentence">{sentence}</p>{/each}
+        {#each sentences as sentence, index (index)}<p class={{ ruled: index > 0 }}>{sentence}</p>{/each}
         {#each warnings as warning, index (index)}
           <Notice tone={warningTone(warning)}>{warning.message}</Notice>
         {/each}
@@ -38,21 +38,3 @@
   </Card>
   {@render children?.()}
 </div>
-
-<style>
-  @media (width >= 60rem) {
-    .beside {
-      position: sticky;
-      top: var(--space-4);
-    }
-  }
-
-  .sentence {
-    overflow-wrap: anywhere;
-  }
-
-  .sentence + .sentence {
-    padding-top: var(--space-2);
-    border-top: 1px solid var(--line);
-  }
-</style>

@@ -2,10 +2,11 @@
   import { formatCount, formatPercent } from '../../../shared/format';
   import type { AttributeSummary } from '../../../shared/population';
   import { GLOSSARY } from '../../../shared/presentation/glossary';
+  import { numberColumn } from '../../../shared/presentation/tables';
   import { UNKNOWN_GROUP, type Attribute } from '../../../shared/settings';
   import Card from '../../components/Card.svelte';
+  import DataTable from '../../components/DataTable.svelte';
   import ListField from '../../components/ListField.svelte';
-  import Scroller from '../../components/Scroller.svelte';
   import Term from '../../components/Term.svelte';
   import TextField from '../../components/TextField.svelte';
   import { renamed } from './groups-draft';
@@ -56,40 +57,36 @@
   {/snippet}
 
   {#if summary}
-    <Scroller label="Groups of {attribute.name}" short>
-      <table>
-        <thead>
-          <tr>
-            <th scope="col">Group</th>
-            <th scope="col" class="numeric">Rows</th>
-            <th scope="col" class="numeric">Share</th><td></td>
-            <th scope="col" class="choice"><Term meaning={GLOSSARY.reference.meaning}>Reference</Term></th>
-          </tr>
-        </thead>
-        <tbody>
-          {#each summary.groups as { name, rows } (name)}
-            <tr>
-              <th scope="row">
-                {name}
-                {#if name === UNKNOWN_GROUP}<span class="muted small">(no value in the file)</span>{/if}
-              </th>
-              <td class="numeric">{formatCount(rows)}</td>
-              <td class="numeric">{formatPercent(rows / total)}</td>
-              <td class="share"><div style:width="{(100 * rows) / total}%"></div></td>
-              <td class="choice">
-                <input
-                  type="radio"
-                  name={id}
-                  aria-label="Compare the others with {name}"
-                  checked={name === (attribute.reference ?? summary.reference)}
-                  onchange={() => (attribute.reference = name)}
-                />
-              </td>
-            </tr>
-          {/each}
-        </tbody>
-      </table>
-    </Scroller>
+    <DataTable
+      label="Groups of {attribute.name}"
+      short
+      columns={['Group', ...['Rows', 'Share'].map(numberColumn)]}
+    >
+      {#snippet head()}
+        <td></td>
+        <th scope="col" class="choice"><Term meaning={GLOSSARY.reference.meaning}>Reference</Term></th>
+      {/snippet}
+      {#each summary.groups as { name, rows } (name)}
+        <tr>
+          <th scope="row" class="prose">
+            {name}
+            {#if name === UNKNOWN_GROUP}<span class="muted small">(no value in the file)</span>{/if}
+          </th>
+          <td class="numeric">{formatCount(rows)}</td>
+          <td class="numeric">{formatPercent(rows / total)}</td>
+          <td class="share"><div style:width="{(100 * rows) / total}%"></div></td>
+          <td class="choice">
+            <input
+              type="radio"
+              name={id}
+              aria-label="Compare the others with {name}"
+              checked={name === (attribute.reference ?? summary.reference)}
+              onchange={() => (attribute.reference = name)}
+            />
+          </td>
+        </tr>
+      {/each}
+    </DataTable>
   {/if}
 
   {#if numeric || attribute.cuts.length > 0}
@@ -110,33 +107,26 @@
         bind:value={attribute.name}
       />
       {#if summary}
-        <Scroller label="Values of {attribute.name}" short>
-          <table>
-            <thead>
-              <tr>
-                <th scope="col">Value</th>
-                <th scope="col" class="numeric">Rows</th>
-                <th scope="col">Counted as (the same name merges)</th>
-              </tr>
-            </thead>
-            <tbody>
-              {#each summary.values as { value, group, rows } (value)}
-                <tr>
-                  <th scope="row">{value}</th>
-                  <td class="numeric">{formatCount(rows)}</td>
-                  <td>
-                    <input
-                      aria-label="Count {value} as"
-                      list="{id}-groups"
-                      value={group}
-                      onchange={(event) => rename(value, event.currentTarget.value)}
-                    />
-                  </td>
-                </tr>
-              {/each}
-            </tbody>
-          </table>
-        </Scroller>
+        <DataTable
+          label="Values of {attribute.name}"
+          short
+          columns={['Value', numberColumn('Rows'), 'Counted as (the same name merges)']}
+        >
+          {#each summary.values as { value, group, rows } (value)}
+            <tr>
+              <th scope="row" class="prose">{value}</th>
+              <td class="numeric">{formatCount(rows)}</td>
+              <td>
+                <input
+                  aria-label="Count {value} as"
+                  list="{id}-groups"
+                  value={group}
+                  onchange={(event) => rename(value, event.currentTarget.value)}
+                />
+              </td>
+            </tr>
+          {/each}
+        </DataTable>
         <datalist id="{id}-groups">
           {#each summary.groups as { name } (name)}<option value={name}></option>{/each}
         </datalist>
@@ -146,10 +136,6 @@
 </Card>
 
 <style>
-  tbody th {
-    overflow-wrap: anywhere;
-  }
-
   .choice {
     width: 6rem;
     text-align: center;
@@ -158,10 +144,6 @@
   .choice input {
     display: block;
     margin: auto;
-  }
-
-  thead td {
-    border-bottom-color: var(--line-strong);
   }
 
   .share {

@@ -3,7 +3,7 @@
   import { EXCLUSION_TESTS, type Exclusion } from '../../../shared/settings';
   import type { ColumnProfile } from '../../../shared/source';
   import Card from '../../components/Card.svelte';
-  import { namedOptions } from '../../components/option';
+  import { optionsOf } from '../../components/options';
   import SelectField from '../../components/SelectField.svelte';
   import TextField from '../../components/TextField.svelte';
 
@@ -16,7 +16,7 @@
 
   const LABELS = { ...TEST_WORDS, below: 'is below, or before', above: 'is above, or after' };
   const tests = EXCLUSION_TESTS.map((value) => ({ value, label: LABELS[value] }));
-  const columns = $derived(namedOptions(profiles.map(({ name }) => name)));
+  const columns = $derived(optionsOf(profiles.map(({ name }) => name)));
   const valuesOf = (column: string): string[] =>
     profiles.find(({ name }) => name === column)?.values.map(({ value }) => value) ?? [];
 </script>

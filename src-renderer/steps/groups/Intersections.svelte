@@ -1,6 +1,7 @@
 <script lang="ts">
   import Card from '../../components/Card.svelte';
   import CheckboxGroup from '../../components/CheckboxGroup.svelte';
+  import { optionsOf } from '../../components/options';
 
   interface Props {
     names: string[];
@@ -22,14 +23,10 @@
       (a, b) => a.length - b.length || a.localeCompare(b),
     );
   });
-  const options = $derived(
-    offered.map((key) => ({
-      value: key,
-      label: placesOf(key)
-        .map((place) => names[place])
-        .join(' × '),
-    })),
-  );
+  const nameOf = (key: string): string =>
+    placesOf(key)
+      .map((place) => names[place])
+      .join(' × ');
 </script>
 
 <Card
@@ -38,7 +35,7 @@
 >
   <CheckboxGroup
     label="Also compare"
-    {options}
+    options={optionsOf(offered, nameOf)}
     bind:values={() => intersections.map(keyOf), (keys) => (intersections = keys.map(placesOf))}
   />
 </Card>

@@ -6,7 +6,7 @@
   import type { ColumnProfile } from '../../../shared/source';
   import Card from '../../components/Card.svelte';
   import Notice from '../../components/Notice.svelte';
-  import type { Option } from '../../components/option';
+  import type { Option } from '../../components/options';
   import RadioGroup from '../../components/RadioGroup.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
   import TextField from '../../components/TextField.svelte';

@@ -3,7 +3,7 @@
   import type { ColumnProfile } from '../../../shared/source';
   import Card from '../../components/Card.svelte';
   import ListField from '../../components/ListField.svelte';
-  import type { Option } from '../../components/option';
+  import type { Option } from '../../components/options';
   import RadioGroup from '../../components/RadioGroup.svelte';
   import TextField from '../../components/TextField.svelte';
   import ColumnField from './ColumnField.svelte';

@@ -2,7 +2,7 @@
   import { formatNumber } from '../../../shared/format';
   import type { ColumnProfile } from '../../../shared/source';
   import type { FieldProps } from '../../components/Field.svelte';
-  import { namedOptions } from '../../components/option';
+  import { optionsOf } from '../../components/options';
   import SelectField from '../../components/SelectField.svelte';
 
   const VALUES_SHOWN = 3;
@@ -33,7 +33,7 @@
   const profile = $derived(profiles.find(({ name }) => name === value));
   const options = $derived([
     ...(none ? [{ value: null, label: none }] : []),
-    ...namedOptions(profiles.map(({ name }) => name)),
+    ...optionsOf(profiles.map(({ name }) => name)),
   ]);
 </script>
 

@@ -5,7 +5,7 @@
   import type { ColumnsPreview } from '../../../shared/source';
   import Card from '../../components/Card.svelte';
   import ListField from '../../components/ListField.svelte';
-  import type { Option } from '../../components/option';
+  import type { Option } from '../../components/options';
   import RadioGroup from '../../components/RadioGroup.svelte';
   import SelectField from '../../components/SelectField.svelte';
   import SettingsForm from '../../components/SettingsForm.svelte';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { FileLayout, ReadOptions } from '../../../shared/source';
   import Field from '../../components/Field.svelte';
-  import { namedOptions, type Option } from '../../components/option';
+  import { optionsOf, type Option } from '../../components/options';
   import SelectField from '../../components/SelectField.svelte';
 
   interface Props {
@@ -46,7 +46,7 @@
   {#if layout && layout.sheets.length > 0}
     <SelectField
       label="Sheet"
-      options={namedOptions(layout.sheets)}
+      options={optionsOf(layout.sheets)}
       problem={problemWith('sheet')}
       bind:value={() => options.sheet ?? layout.options.sheet, (sheet) => (options.sheet = sheet)}
     />

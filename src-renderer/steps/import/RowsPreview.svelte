@@ -1,5 +1,5 @@
 <script lang="ts">
-  import Scroller from '../../components/Scroller.svelte';
+  import DataTable from '../../components/DataTable.svelte';
 
   interface Props {
     columns: string[];
@@ -16,35 +16,30 @@
   );
 </script>
 
-<Scroller label="First rows of the file" short>
-  <table class="small">
-    <thead>
-      <tr>
-        {#each places as place (place)}
-          {const column = $derived(columns[place])}
-          <th scope="col">
-            {#if roles?.has(column)}<span class="role">{roles.get(column)}</span>{/if}
-            {column}
-          </th>
-        {/each}
-      </tr>
-    </thead>
-    <tbody>
-      {#each rows as row, line (line)}
-        <tr>
-          {#each places as place (place)}
-            <td class={{ mapped: roles?.has(columns[place]) }} title={row[place]}>{row[place]}</td>
-          {/each}
-        </tr>
+<DataTable label="First rows of the file" short>
+  {#snippet head()}
+    {#each places as place (place)}
+      {const column = $derived(columns[place])}
+      <th scope="col">
+        {#if roles?.has(column)}<span class="role">{roles.get(column)}</span>{/if}
+        {column}
+      </th>
+    {/each}
+  {/snippet}
+  {#each rows as row, line (line)}
+    <tr>
+      {#each places as place (place)}
+        <td class={{ mapped: roles?.has(columns[place]) }} title={row[place]}>{row[place]}</td>
       {/each}
-    </tbody>
-  </table>
-</Scroller>
+    </tr>
+  {/each}
+</DataTable>
 
 <style>
   th,
   td {
     padding: var(--space-1) var(--space-2);
+    font-size: var(--text-small);
     white-space: nowrap;
   }
 

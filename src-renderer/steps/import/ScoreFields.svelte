@@ -3,7 +3,7 @@
   import type { ScoreColumn } from '../../../shared/settings';
   import type { ColumnProfile } from '../../../shared/source';
   import NumberField from '../../components/NumberField.svelte';
-  import type { Option } from '../../components/option';
+  import type { Option } from '../../components/options';
   import RadioGroup from '../../components/RadioGroup.svelte';
   import SelectField from '../../components/SelectField.svelte';
   import BandOrder from './BandOrder.svelte';

@@ -57,7 +57,7 @@
     <div class="stack case">
       <h2><span class="small muted">Case</span> {current.id}</h2>
       {#if current.fields.length > 0}
-        <dl>
+        <dl class="facts breakable">
           {#each current.fields as { column, value } (column)}
             <dt class="muted">{column}</dt>
             <dd>
@@ -74,7 +74,7 @@
   <legend>What do the records show?</legend>
   {#if definition}<p class="muted definition">As the plan defines it: {definition}</p>{/if}
   {#if byKey}
-    <div class={['choices', { many: choices.length > 2 }]}>
+    <div class={['tiles', { many: choices.length > 2 }]}>
       {#each choices as choice (choice.outcome)}
         {@render action(choice.label, choice.key ?? '', () => queue.record(choice))}
       {/each}
@@ -112,35 +112,21 @@
 
   h2 {
     font-size: calc(var(--text-title) * 1.25);
-    overflow-wrap: anywhere;
   }
 
   h2 span {
     display: block;
   }
 
-  dl {
-    display: grid;
-    grid-template-columns: fit-content(45%) 1fr;
-    gap: var(--space-1) var(--space-4);
-    overflow-wrap: anywhere;
-  }
-
   .definition {
     margin-bottom: var(--space-2);
-  }
-
-  .choices {
-    display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(min(11rem, 100%), 1fr));
-    gap: var(--space-2);
   }
 
   .many {
     grid-template-columns: repeat(auto-fill, minmax(8rem, 1fr));
   }
 
-  .choices button {
+  .tiles button {
     justify-content: space-between;
     min-height: 3rem;
     border-color: var(--accent);
@@ -150,11 +136,7 @@
     overflow-wrap: anywhere;
   }
 
-  .choices button:hover {
+  .tiles button:hover {
     box-shadow: 0 0 0 1px var(--accent);
-  }
-
-  kbd {
-    flex: none;
   }
 </style>

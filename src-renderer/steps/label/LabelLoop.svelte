@@ -1,8 +1,8 @@
 <script lang="ts">
   import { countOf } from '../../../shared/format';
+  import GoTo from '../../components/GoTo.svelte';
   import Notice from '../../components/Notice.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
-  import { goTo } from '../../state/navigation.svelte';
   import { opened } from '../../state/project.svelte';
   import CaseCard from './CaseCard.svelte';
   import { COMMAND_KEYS } from './choices';
@@ -34,7 +34,7 @@
       easiest course to defend.
     </p>
     <div class="row">
-      <button class="primary" onclick={() => goTo('results')}>See the results</button>
+      <GoTo screen="results" label="See the results" primary />
       <button onclick={() => (pastBudget = true)}>Keep labelling</button>
     </div>
   {:else if queue.current}
@@ -44,7 +44,7 @@
   <TaskStatus task={queue.writing} label="Saving" />
   {#if queue.remark}<div role="status"><Notice>{queue.remark}</Notice></div>{/if}
   {#if queue.last}
-    <div class="row spread last">
+    <div class="row spread ruled last">
       <p class="muted" role="status">Saved {queue.last.description}</p>
       <button class="quiet" aria-keyshortcuts={COMMAND_KEYS.undo} onclick={() => queue.undo()}>
         Undo <kbd aria-hidden="true">{COMMAND_KEYS.undo.toUpperCase()}</kbd>
@@ -56,8 +56,5 @@
 <style>
   .last {
     margin-bottom: calc(-1 * var(--space-2));
-    padding-top: var(--space-2);
-    border-top: 1px solid var(--line);
-    overflow-wrap: anywhere;
   }
 </style>

@@ -1,11 +1,12 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { questionText } from '../../../shared/presentation/terms';
-  import type { Option } from '../../components/option';
+  import GoTo from '../../components/GoTo.svelte';
+  import type { Option } from '../../components/options';
   import Page from '../../components/Page.svelte';
   import Tabs from '../../components/Tabs.svelte';
   import { receiveDroppedData } from '../../state/dropped-files.svelte';
-  import { goTo, settleEdits } from '../../state/navigation.svelte';
+  import { settleEdits } from '../../state/navigation.svelte';
   import { opened } from '../../state/project.svelte';
   import { viewpoint } from '../../state/viewpoint.svelte';
   import Batches from './Batches.svelte';
@@ -42,7 +43,7 @@
   title="Label"
   purpose="Look up what really happened in the cases that best answer your question: {question}"
 >
-  {#snippet actions()}<button onclick={() => goTo('results')}>Continue to Results</button>{/snippet}
+  {#snippet actions()}<GoTo screen="results" label="Continue to Results" />{/snippet}
   <Tabs label="Ways to label" options={TABS} bind:value={() => tab, show}>
     {#if tab === 'setup'}
       <LabellingSetup onsaved={() => (viewpoint.labelTab = opening)} />

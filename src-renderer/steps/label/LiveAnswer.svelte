@@ -2,11 +2,10 @@
   import { answerSentence, leaderBlocks, settledSentence } from '../../../shared/presentation/answer';
   import { questionText } from '../../../shared/presentation/terms';
   import Blocks from '../../blocks/Blocks.svelte';
-  import Notice from '../../components/Notice.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
-  import { goTo } from '../../state/navigation.svelte';
   import { opened } from '../../state/project.svelte';
   import { followLabels } from './follow-labels.svelte';
+  import Settled from './Settled.svelte';
 
   const { view, settings } = $derived(opened);
   const task = followLabels((call) => call('results.answer', { project: view.path }));
@@ -24,17 +23,6 @@
     aria-label="How near the answer is to being settled"
     value={answer.settled ? 1 : answer.unexamined.length > 0 ? sureness / 2 : sureness}
   ></progress>
-  <div role="status">
-    {#if answer.settled}
-      <Notice tone="good">
-        {settledSentence(answer, settings)}
-        {#snippet actions()}<button type="button" onclick={() => goTo('results')}>
-            See the results
-          </button>{/snippet}
-      </Notice>
-    {:else}
-      <p class="muted">{settledSentence(answer, settings)}</p>
-    {/if}
-  </div>
+  <Settled settled={answer.settled} sentence={settledSentence(answer, settings)} />
   <Blocks blocks={leaderBlocks(answer, settings)} />
 {/if}

@@ -5,17 +5,15 @@
   import { settlementSentence, verdictSummary } from '../../../shared/presentation/verdict-summary';
   import type { Results } from '../../../shared/results';
   import Blocks from '../../blocks/Blocks.svelte';
-  import { figureOptions } from '../../components/figure-options';
-  import Notice from '../../components/Notice.svelte';
-  import { namedOptions } from '../../components/option';
+  import { figureOptions, optionsOf } from '../../components/options';
   import SelectField from '../../components/SelectField.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
   import Terms from '../../components/Terms.svelte';
   import { attributeInFocus } from '../../state/focus';
-  import { goTo } from '../../state/navigation.svelte';
   import { opened } from '../../state/project.svelte';
   import { viewpoint } from '../../state/viewpoint.svelte';
   import { followLabels } from './follow-labels.svelte';
+  import Settled from './Settled.svelte';
 
   interface Props {
     wording: Wording;
@@ -47,6 +45,8 @@
 <TaskStatus {task} label="Working out the intervals" quiet />
 {#if task.value}
   {const { now, earlier } = $derived(task.value)}
+  {const sentence = $derived(settlementSentence(now))}
+  {#if sentence}<Settled settled={now.openVerdicts === 0} {sentence} />{/if}
   {#if now.labelled === 0}
     <p class="muted">
       The intervals for accuracy and error rates appear with the first label, and narrow as more come in.
@@ -61,25 +61,14 @@
       />
       <SelectField
         label="By"
-        options={namedOptions(attributes.map(({ name }) => name))}
+        options={optionsOf(attributes.map(({ name }) => name))}
         bind:value={() => attribute.name, (name) => (viewpoint.attribute = name)}
       />
     </div>
     <Blocks blocks={narrowingBlocks(now, earlier, attribute, figure, wording)} />
   {/if}
-  {const settlement = $derived(settlementSentence(now))}
-  <div role="status">
-    {#if settlement && now.openVerdicts === 0}
-      <Notice tone="good">
-        {settlement}
-        {#snippet actions()}<button type="button" onclick={() => goTo('results')}>
-            See the results
-          </button>{/snippet}
-      </Notice>
-    {/if}
-  </div>
-  <p class="small muted">{verdictSummary(now)} {now.openVerdicts ? settlement : ''}</p>
-  <Terms keys={['gap', 'points', 'interval', 'firm', 'inconclusive', 'notEstimable']} />
+  <p class="small muted">{verdictSummary(now)}</p>
+  <Terms keys={['gap', 'points', 'interval', 'crossCheck', 'firm', 'inconclusive', 'notEstimable']} />
 {/if}
 
 <style>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { countOf } from '../../../shared/format';
+  import GoTo from '../../components/GoTo.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
-  import { goTo } from '../../state/navigation.svelte';
   import { opened, saveSettings } from '../../state/project.svelte';
   import { Task } from '../../state/task.svelte';
 
@@ -36,7 +36,7 @@
   </p>
 {/if}
 <div class="row">
-  <button class="primary" onclick={() => goTo('results')}>See the results</button>
+  <GoTo screen="results" label="See the results" primary />
   {#if isOneSided && unlabelled > setAside}
     <button onclick={askBothSides}>Those outcomes exist: ask for them</button>
   {/if}

@@ -7,11 +7,10 @@
     type Settings,
   } from '../../../shared/settings';
   import NumberField from '../../components/NumberField.svelte';
-  import type { Option } from '../../components/option';
+  import { optionsOf, strategyOptions, type Option } from '../../components/options';
   import SelectField from '../../components/SelectField.svelte';
   import { opened } from '../../state/project.svelte';
   import { newQuestion, slicesOf, withQuestion } from './questions';
-  import { strategyOptions } from './strategy-options';
 
   interface Props {
     labelling: Settings['labelling'];
@@ -42,9 +41,7 @@
     { value: null, label: 'Predicted classes' },
     ...attributes.map((name) => ({ value: name, label: `Groups of ${name}` })),
   ]);
-  const slices = $derived(
-    slicesOf(audit, by).map((value) => ({ value, label: sliceName(value, by, mapping) })),
-  );
+  const slices = $derived(optionsOf(slicesOf(audit, by), (name) => sliceName(name, by, mapping)));
   const strategies = $derived(
     strategyOptions(question.task === 'fairness' ? FAIRNESS_STRATEGIES : CLASS_STRATEGIES),
   );

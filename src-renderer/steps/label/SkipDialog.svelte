@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { SkipReason } from '../../../shared/trail';
   import Dialog from '../../components/Dialog.svelte';
-  import type { Option } from '../../components/option';
+  import type { Option } from '../../components/options';
   import RadioGroup from '../../components/RadioGroup.svelte';
   import TextField from '../../components/TextField.svelte';
 
@@ -22,7 +22,12 @@
   let note = $state('');
 </script>
 
-<Dialog title="Skip case {caseId}" {onclose} onsubmit={() => onskip(reason, note.trim())}>
+<Dialog
+  title="Skip case {caseId}"
+  submitLabel="Skip this case"
+  {onclose}
+  onsubmit={() => onskip(reason, note.trim())}
+>
   <p class="muted">Skips are counted by group in the report, since uneven skipping could bend the result.</p>
   <RadioGroup label="Why?" options={REASONS} bind:value={reason} />
   <TextField
@@ -30,5 +35,4 @@
     required={reason === 'other'}
     bind:value={note}
   />
-  {#snippet actions()}<button class="primary">Skip this case</button>{/snippet}
 </Dialog>

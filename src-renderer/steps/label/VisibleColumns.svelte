@@ -2,6 +2,7 @@
   import { blindingWarning } from '../../../shared/presentation/blinding';
   import CheckboxGroup from '../../components/CheckboxGroup.svelte';
   import Notice from '../../components/Notice.svelte';
+  import { optionsOf } from '../../components/options';
   import Scroller from '../../components/Scroller.svelte';
   import { opened } from '../../state/project.svelte';
   import { columnRoles } from '../import/mapping-draft';
@@ -20,14 +21,13 @@
       ...columnRoles(settings.mapping, columns),
     ]),
   );
-  const options = $derived(
+  const offered = $derived(
     columns
       .filter((column) => column !== settings.mapping.id)
-      .toSorted((a, b) => Number(roles.has(a)) - Number(roles.has(b)))
-      .map((value) => ({
-        value,
-        label: roles.has(value) ? `${value} (${roles.get(value)?.toLowerCase()})` : value,
-      })),
+      .toSorted((a, b) => Number(roles.has(a)) - Number(roles.has(b))),
+  );
+  const options = $derived(
+    optionsOf(offered, (name) => (roles.has(name) ? `${name} (${roles.get(name)?.toLowerCase()})` : name)),
   );
   const warning = $derived(
     blindingWarning({ ...settings, labelling: { ...settings.labelling, visibleColumns: visible } }),

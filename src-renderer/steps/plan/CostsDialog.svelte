@@ -1,11 +1,12 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { countOf } from '../../../shared/format';
+  import { numberColumn } from '../../../shared/presentation/tables';
   import { predictedName } from '../../../shared/presentation/terms';
   import type { CostMatrix } from '../../../shared/settings';
+  import DataTable from '../../components/DataTable.svelte';
   import Dialog from '../../components/Dialog.svelte';
-  import { namedOptions } from '../../components/option';
-  import Scroller from '../../components/Scroller.svelte';
+  import { optionsOf } from '../../components/options';
   import SelectField from '../../components/SelectField.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
   import TextField from '../../components/TextField.svelte';
@@ -53,12 +54,7 @@
   const { mapping, assessment } = $derived(audit.settings);
   const choices = untrack(() => choicesOf(audit));
   const classes = choices.map(({ outcome }) => outcome);
-  let costs = $state.raw<CostMatrix>(
-    costsFor(
-      classes,
-      untrack(() => assessment.costs),
-    ),
-  );
+  let costs = $state.raw<CostMatrix>(untrack(() => costsFor(classes, assessment.costs)));
   let focused = $state(classes[0]);
   const predictions = $derived(
     classes.length > WIDEST_GRID ? [classes.indexOf(focused)] : [...classes.keys()],
@@ -86,7 +82,7 @@
   }
 </script>
 
-<Dialog title="Costs of mistakes" wide {onclose} onsubmit={save}>
+<Dialog title="Costs of mistakes" submitLabel="Save costs" ready={!task.busy} wide {onclose} onsubmit={save}>
   <p class="muted">
     What each prediction costs, given what is true, in any unit that you like. A file needs a row for each
     true class and a column for each prediction.
@@ -96,7 +92,7 @@
       <SelectField
         label="Prediction"
         hint="One of {countOf(classes.length, 'class', 'classes')}"
-        options={namedOptions(classes)}
+        options={optionsOf(classes)}
         bind:value={focused}
       />
       {#if classes.length > MOST_ROWS}
@@ -108,40 +104,32 @@
       {/if}
     </div>
   {/if}
-  <Scroller label="Cost matrix" short>
-    <table>
-      <thead>
-        <tr>
-          <th scope="col">Truth ↓ Prediction →</th>
-          {#each predictions as predicted (predicted)}<th scope="col" class="numeric">
-              {predictionName(predicted)}
-            </th>{/each}
-        </tr>
-      </thead>
-      <tbody>
-        {#each truths as truth (truth)}
-          {const { label } = $derived(choices[truth])}
-          <tr>
-            <th scope="row">{label}</th>
-            {#each predictions as predicted (predicted)}
-              <td>
-                <input
-                  type="number"
-                  class="numeric"
-                  step="any"
-                  required
-                  aria-label="Cost of predicting {predictionName(predicted)} when the truth is {label}"
-                  value={costs.values[truth][predicted]}
-                  onchange={({ currentTarget }) =>
-                    (costs = withCost(costs, truth, predicted, currentTarget.valueAsNumber))}
-                />
-              </td>
-            {/each}
-          </tr>
+  <DataTable
+    label="Cost matrix"
+    short
+    columns={['Truth ↓ Prediction →', ...predictions.map(predictionName).map(numberColumn)]}
+  >
+    {#each truths as truth (truth)}
+      {const { label } = $derived(choices[truth])}
+      <tr>
+        <th scope="row">{label}</th>
+        {#each predictions as predicted (predicted)}
+          <td>
+            <input
+              type="number"
+              class="numeric"
+              step="any"
+              required
+              aria-label="Cost of predicting {predictionName(predicted)} when the truth is {label}"
+              value={costs.values[truth][predicted]}
+              onchange={({ currentTarget }) =>
+                (costs = withCost(costs, truth, predicted, currentTarget.valueAsNumber))}
+            />
+          </td>
         {/each}
-      </tbody>
-    </table>
-  </Scroller>
+      </tr>
+    {/each}
+  </DataTable>
   <div class="row">
     <button type="button" onclick={readFile}>Read from a file…</button>
     <button type="button" onclick={() => (costs = costsFor(classes, null))}>
@@ -149,7 +137,6 @@
     </button>
   </div>
   <TaskStatus {task} label="Working on the costs" />
-  {#snippet actions()}<button class="primary" disabled={task.busy}>Save costs</button>{/snippet}
 </Dialog>
 
 <style>

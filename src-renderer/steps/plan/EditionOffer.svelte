@@ -1,9 +1,9 @@
 <script lang="ts">
   import { CURRENT_EDITION } from '../../../shared/settings';
   import Card from '../../components/Card.svelte';
+  import GoTo from '../../components/GoTo.svelte';
   import Notice from '../../components/Notice.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
-  import { goTo } from '../../state/navigation.svelte';
   import { opened, saveSettings } from '../../state/project.svelte';
   import { Task } from '../../state/task.svelte';
 
@@ -23,7 +23,7 @@
   <Notice>
     These figures are computed by edition {settings.edition} of Evenhand’s methods. Edition {CURRENT_EDITION} is
     available.
-    {#snippet actions()}<button onclick={() => goTo('plan')}>See what it changes</button>{/snippet}
+    {#snippet actions()}<GoTo screen="plan" label="See what it changes" />{/snippet}
   </Notice>
 {:else if settings.edition < CURRENT_EDITION}
   <Card

@@ -1,10 +1,9 @@
 <script lang="ts">
-  import { ESTIMATORS } from '../../../shared/estimators';
   import { GLOSSARY } from '../../../shared/presentation/glossary';
   import { SCOPE_MEANINGS, SCOPE_NAMES } from '../../../shared/presentation/terms';
   import { METHODS, type Analysis, type AssessmentOptions } from '../../../shared/settings';
   import NumberField from '../../components/NumberField.svelte';
-  import type { Option } from '../../components/option';
+  import { methodOptions, type Option } from '../../components/options';
   import SelectField from '../../components/SelectField.svelte';
 
   interface Props {
@@ -15,11 +14,6 @@
 
   let { analysis = $bindable(), assessment = $bindable(), binary }: Props = $props();
 
-  const methods = METHODS.map((value) => ({
-    value,
-    label: ESTIMATORS[value].name,
-    hint: ESTIMATORS[value].meaning,
-  }));
   const scopes = (['process', 'file'] as const).map((value) => ({
     value,
     label: SCOPE_NAMES[value],
@@ -48,7 +42,7 @@
 </div>
 {#if binary}
   <div class="fields">
-    <SelectField label="Estimator for gaps" options={methods} bind:value={analysis.method} />
+    <SelectField label="Estimator for gaps" options={methodOptions(METHODS)} bind:value={analysis.method} />
     <NumberField
       label="Prior scale"
       hint={GLOSSARY.priorScale.meaning}

@@ -39,9 +39,3 @@
     </p>
   </Card>
 {/if}
-
-<style>
-  ol {
-    overflow-wrap: anywhere;
-  }
-</style>

@@ -4,8 +4,8 @@
   import { figureInSentence } from '../../../shared/presentation/terms';
   import type { BinaryMapping } from '../../../shared/settings';
   import CheckboxGroup from '../../components/CheckboxGroup.svelte';
-  import { figureOptions } from '../../components/figure-options';
   import Notice from '../../components/Notice.svelte';
+  import { figureOptions } from '../../components/options';
 
   interface Props {
     figures: Figure[];

@@ -34,7 +34,13 @@
   }
 </script>
 
-<Dialog title="Make a signing identity" {onclose} onsubmit={create}>
+<Dialog
+  title="Make a signing identity"
+  submitLabel="Save identity…"
+  ready={!creating.busy}
+  {onclose}
+  onsubmit={create}
+>
   <p class="muted">
     A file that holds your private key, locked with a passphrase. It is self-signed: readers know it is yours
     by its fingerprint, which you give them separately.
@@ -56,5 +62,4 @@
     bind:value={repeated}
   />
   <TaskStatus task={creating} label="Making the key" />
-  {#snippet actions()}<button class="primary" disabled={creating.busy}>Save identity…</button>{/snippet}
 </Dialog>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Narrative } from '../../../shared/settings';
   import Card from '../../components/Card.svelte';
-  import type { Option } from '../../components/option';
+  import type { Option } from '../../components/options';
   import SelectField from '../../components/SelectField.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
   import TextField from '../../components/TextField.svelte';

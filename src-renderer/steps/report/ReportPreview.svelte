@@ -12,8 +12,8 @@
 
 <TaskStatus task={preview} label="Working out the report" />
 {#if section}
-  <div class="preview">
-    <nav aria-label="Sections of the report">
+  <div class="split" style:--columns="13rem minmax(0, 56rem)">
+    <nav class="row pinned" aria-label="Sections of the report">
       {#each sections as each, index (index)}
         <button
           class="quiet"
@@ -34,14 +34,7 @@
 {/if}
 
 <style>
-  .preview {
-    display: grid;
-    gap: var(--space-4);
-  }
-
   nav {
-    display: flex;
-    flex-wrap: wrap;
     gap: 2px;
   }
 
@@ -63,15 +56,9 @@
   }
 
   @media (width >= 60rem) {
-    .preview {
-      grid-template-columns: 13rem minmax(0, 56rem);
-      align-items: start;
-    }
-
     nav {
-      position: sticky;
-      top: var(--space-4);
       flex-direction: column;
+      align-items: stretch;
     }
 
     article {

@@ -1,9 +1,9 @@
 <script lang="ts">
   import { countOf } from '../../../shared/format';
+  import GoTo from '../../components/GoTo.svelte';
   import Notice from '../../components/Notice.svelte';
   import Page from '../../components/Page.svelte';
   import Tabs from '../../components/Tabs.svelte';
-  import { goTo } from '../../state/navigation.svelte';
   import { opened } from '../../state/project.svelte';
   import Doubts from '../Doubts.svelte';
   import { NarrativeEditor } from './narrative.svelte';
@@ -36,7 +36,7 @@
             <Notice>
               The plan calls for {countOf(due, 'more label')}. You can report now, but the report will say
               that labelling stopped early.
-              {#snippet actions()}<button onclick={() => goTo('label')}>Back to Label</button>{/snippet}
+              {#snippet actions()}<GoTo screen="label" label="Back to Label" />{/snippet}
             </Notice>
           {/if}
           <SignCard {narrative} />

@@ -71,7 +71,7 @@
     </div>
   {:else}
     <div class="row spread">
-      <span class="identity" title={identityFile}><Icon name="lock" /> {fileNameOf(identityFile)}</span>
+      <strong class="breakable" title={identityFile}><Icon name="lock" /> {fileNameOf(identityFile)}</strong>
       <span>
         <button class="quiet" onclick={chooseIdentity}>Choose another…</button>
         <button class="quiet" onclick={() => (making = true)}>Make an identity…</button>
@@ -102,7 +102,7 @@
     {/if}
   </div>
 
-  <div class="row draft">
+  <div class="row ruled">
     <button disabled={busy} onclick={() => write(null)}>Save a draft…</button>
     <span class="small muted">Unsigned, and marked on every page</span>
   </div>
@@ -117,17 +117,11 @@
 {/if}
 
 <style>
-  .identity {
-    font-weight: 600;
-    overflow-wrap: anywhere;
-  }
-
   .outcome:empty {
     margin-top: calc(-1 * var(--space-4));
   }
 
-  .draft {
+  .ruled {
     padding-top: var(--space-4);
-    border-top: 1px solid var(--line);
   }
 </style>

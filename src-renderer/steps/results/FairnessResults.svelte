@@ -12,13 +12,13 @@
   import type { BinaryMapping } from '../../../shared/settings';
   import Blocks from '../../blocks/Blocks.svelte';
   import Card from '../../components/Card.svelte';
+  import GoTo from '../../components/GoTo.svelte';
   import Notice from '../../components/Notice.svelte';
   import Pills from '../../components/Pills.svelte';
   import Tabs from '../../components/Tabs.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
   import Terms from '../../components/Terms.svelte';
   import { attributeInFocus } from '../../state/focus';
-  import { goTo } from '../../state/navigation.svelte';
   import { opened, trailHead } from '../../state/project.svelte';
   import { query } from '../../state/task.svelte';
   import { goToMethod, viewpoint } from '../../state/viewpoint.svelte';
@@ -130,7 +130,7 @@
 {:else if results}
   <Notice>
     No groups are defined, so there are no gaps to report. What follows is about the model as a whole.
-    {#snippet actions()}<button type="button" onclick={() => goTo('groups')}>Define groups</button>{/snippet}
+    {#snippet actions()}<GoTo screen="groups" label="Define groups" />{/snippet}
   </Notice>
   {@render warnings(results, false)}
   <AssessmentResults />

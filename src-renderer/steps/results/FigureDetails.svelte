@@ -13,7 +13,7 @@
   import type { AttributeResult, Results } from '../../../shared/results';
   import Blocks from '../../blocks/Blocks.svelte';
   import Card from '../../components/Card.svelte';
-  import { figureOptions } from '../../components/figure-options';
+  import { figureOptions } from '../../components/options';
   import SelectField from '../../components/SelectField.svelte';
   import Terms from '../../components/Terms.svelte';
   import { figureInFocus } from '../../state/focus';

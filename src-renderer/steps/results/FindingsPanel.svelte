@@ -2,11 +2,12 @@
   import type { Figure } from '../../../shared/figures';
   import { attributeFindingBlocks } from '../../../shared/presentation/findings';
   import { forestBlocks } from '../../../shared/presentation/gap-charts';
-  import { FIGURE_NAMES, type Wording } from '../../../shared/presentation/terms';
+  import type { Wording } from '../../../shared/presentation/terms';
   import { verdictGuide } from '../../../shared/presentation/verdict-summary';
   import type { AttributeResult, Results } from '../../../shared/results';
   import Blocks from '../../blocks/Blocks.svelte';
   import Card from '../../components/Card.svelte';
+  import { figureOptions } from '../../components/options';
   import Pills from '../../components/Pills.svelte';
   import Terms from '../../components/Terms.svelte';
   import { figureInFocus } from '../../state/focus';
@@ -42,11 +43,11 @@
     <Card title="Gaps against the tolerance">
       <Pills
         label="Gap in"
-        options={drawable.map((value) => ({ value, label: FIGURE_NAMES[value] }))}
+        options={figureOptions(drawable)}
         bind:value={() => figure, (next) => (viewpoint.figure = next)}
       />
       <Blocks blocks={forestBlocks(results, attribute, figure, mapping)} />
-      <Terms keys={['gap', 'tolerance', 'within', 'reference']} />
+      <Terms keys={['gap', 'tolerance', 'within', 'reference', 'crossCheck']} />
     </Card>
   {/if}
 </div>

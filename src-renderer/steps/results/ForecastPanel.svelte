@@ -7,9 +7,8 @@
   import type { AttributeResult, Results } from '../../../shared/results';
   import Blocks from '../../blocks/Blocks.svelte';
   import Card from '../../components/Card.svelte';
-  import { figureOptions } from '../../components/figure-options';
   import GoalFields from '../../components/GoalFields.svelte';
-  import { namedOptions } from '../../components/option';
+  import { figureOptions, optionsOf } from '../../components/options';
   import SelectField from '../../components/SelectField.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
   import Terms from '../../components/Terms.svelte';
@@ -58,7 +57,7 @@
     <div class="fields">
       <SelectField
         label="Group"
-        options={namedOptions(names)}
+        options={optionsOf(names)}
         bind:value={() => group, (name) => (chosenGroup = name)}
       />
       <SelectField

@@ -1,6 +1,6 @@
 <script lang="ts">
+  import GoTo from '../../components/GoTo.svelte';
   import Page from '../../components/Page.svelte';
-  import { goTo } from '../../state/navigation.svelte';
   import { opened } from '../../state/project.svelte';
   import EditionOffer from '../plan/EditionOffer.svelte';
   import AssessmentResults from './AssessmentResults.svelte';
@@ -13,9 +13,9 @@
 <Page title="Results" purpose="What the evidence shows so far, and how sure it is.">
   {#snippet actions()}
     {#if counts.askable > 0}
-      <button type="button" onclick={() => goTo('label')}>Label more</button>
+      <GoTo screen="label" label="Label more" />
     {/if}
-    <button type="button" class="primary" onclick={() => goTo('report')}>Continue to Report</button>
+    <GoTo screen="report" label="Continue to Report" primary />
   {/snippet}
   <EditionOffer brief />
   {#if mapping.kind === 'binary'}

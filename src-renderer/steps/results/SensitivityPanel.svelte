@@ -4,7 +4,7 @@
   import type { Results } from '../../../shared/results';
   import Blocks from '../../blocks/Blocks.svelte';
   import Card from '../../components/Card.svelte';
-  import { namedOptions } from '../../components/option';
+  import { optionsOf } from '../../components/options';
   import SelectField from '../../components/SelectField.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
   import Terms from '../../components/Terms.svelte';
@@ -45,7 +45,7 @@
   <Card title="One finding in full">
     <SelectField
       label="Finding"
-      options={namedOptions(findings.map(sensitivityName))}
+      options={optionsOf(findings.map(sensitivityName))}
       bind:value={() => sensitivityName(chosen), (name) => (chosenName = name)}
     />
     <Blocks blocks={findingSensitivityBlocks(chosen, results)} />

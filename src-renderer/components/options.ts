@@ -1,0 +1,63 @@
+import { ESTIMATORS } from '../../shared/estimators';
+import type { Figure } from '../../shared/figures';
+import { GLOSSARY } from '../../shared/presentation/glossary';
+import { replayMethodName } from '../../shared/presentation/replay';
+import { FIGURE_NAMES, figureMeaning, STRATEGY_NAMES, type Wording } from '../../shared/presentation/terms';
+import type { FairnessReplayRow } from '../../shared/replay';
+import type { ClassStrategy } from '../../shared/settings';
+
+/** One choice of a select, a group of radio buttons or a row of tabs. */
+export interface Option<Value> {
+  value: Value;
+  label: string;
+  hint?: string;
+}
+
+/** What every control that picks one option is given. */
+export interface ChoiceProps<Value> {
+  label: string;
+  value: Value;
+  options: readonly Option<Value>[];
+}
+
+/** Unless given labels, values are shown as they are stored: columns, groups, classes. */
+export function optionsOf<Value>(
+  values: readonly Value[],
+  labelOf: (value: Value) => string = String,
+  hintOf?: (value: Value) => string | undefined,
+): Option<Value>[] {
+  return values.map((value) => ({ value, label: labelOf(value), hint: hintOf?.(value) }));
+}
+
+/** With a wording, each figure comes with its meaning. */
+export function figureOptions<Value extends Figure>(
+  figures: readonly Value[],
+  wording?: Wording,
+): Option<Value>[] {
+  return optionsOf(
+    figures,
+    (figure) => FIGURE_NAMES[figure],
+    (figure) => wording && figureMeaning(figure, wording),
+  );
+}
+
+export function methodOptions<Value extends FairnessReplayRow['method']>(
+  methods: readonly Value[],
+): Option<Value>[] {
+  const meaningOf = (method: FairnessReplayRow['method']): string =>
+    (method === 'model-free' ? GLOSSARY.crossCheck : ESTIMATORS[method]).meaning;
+  return optionsOf(methods, replayMethodName, meaningOf);
+}
+
+const STRATEGY_HINTS: Record<ClassStrategy, string> = {
+  default: 'Draws at random from the kind of case that will teach the most.',
+  random: 'Every case has the same chance. The simplest to explain, and needs the most labels.',
+  thompson: 'As published: follows one plausible guess at the truth for each pick.',
+  'top-two': 'Shares the picks between the leader and its closest rival.',
+  'epsilon-greedy': 'Follows the current best guess, with some picks at random.',
+  'bayes-ucb': 'Gives each class or group the benefit of the doubt.',
+};
+
+export function strategyOptions<Value extends ClassStrategy>(strategies: readonly Value[]): Option<Value>[] {
+  return strategies.map((value) => ({ value, label: STRATEGY_NAMES[value], hint: STRATEGY_HINTS[value] }));
+}
