@@ -55,7 +55,12 @@
 <svelte:head>
   <title>{project.view ? `${project.view.name} – Evenhand` : 'Evenhand'}</title>
 </svelte:head>
-<svelte:window onfocus={catchUp} onbeforeunload={warnOfUnsavedEdits} />
+<!-- No form has an address to be sent to: each has a handler. -->
+<svelte:window
+  onsubmit={(event) => event.preventDefault()}
+  onfocus={catchUp}
+  onbeforeunload={warnOfUnsavedEdits}
+/>
 
 <header>
   <TopBar />

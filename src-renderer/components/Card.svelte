@@ -14,7 +14,7 @@
 
 <section class="card stack" aria-labelledby={id}>
   <div class="row spread head">
-    <div class="words">
+    <div class="grow">
       <h2 {id}>{title}</h2>
       {#if hint}<p class="muted">{hint}</p>{/if}
     </div>
@@ -30,10 +30,5 @@
 
   .head > .row {
     margin-block: calc(-1 * var(--space-1));
-  }
-
-  .words {
-    flex: 1 1 10rem;
-    min-width: 0;
   }
 </style>

@@ -34,16 +34,10 @@
       if (opener instanceof HTMLElement) opener.focus();
     };
   }
-
-  function submit(event: SubmitEvent): void {
-    event.preventDefault();
-    event.stopPropagation();
-    onsubmit();
-  }
 </script>
 
 <dialog class={['card', { wide }]} aria-labelledby={id} {onclose} {@attach showModal}>
-  <form class="stack" onsubmit={submit}>
+  <form class="stack" {onsubmit}>
     <h2 {id}>{title}</h2>
     {@render children()}
     <div class="row end">

@@ -10,10 +10,11 @@
 
   const { tone = 'info', children, actions }: Props = $props();
   const ICONS = { info: 'info', good: 'check', warning: 'warning', danger: 'cross' } as const;
+  const colour = $derived(tone === 'info' ? 'accent' : tone);
 </script>
 
-<div class="notice {tone}" role={tone === 'danger' ? 'alert' : undefined}>
-  <span class="icon"><Icon name={ICONS[tone]} /></span>
+<div class="notice" style:background="var(--{colour}-soft)" role={tone === 'danger' ? 'alert' : undefined}>
+  <span style:color="var(--{colour})"><Icon name={ICONS[tone]} /></span>
   <div class="row spread body">
     <div class="text breakable">
       {#if tone === 'warning'}<span class="visually-hidden">Warning:</span>{/if}
@@ -25,33 +26,12 @@
 
 <style>
   .notice {
-    --tone: var(--accent);
     position: relative;
     display: flex;
     align-items: baseline;
     gap: var(--space-2);
     padding: var(--space-2) var(--space-3);
     border-radius: var(--radius);
-    background: var(--accent-soft);
-  }
-
-  .good {
-    --tone: var(--good);
-    background: var(--good-soft);
-  }
-
-  .warning {
-    --tone: var(--warning);
-    background: var(--warning-soft);
-  }
-
-  .danger {
-    --tone: var(--danger);
-    background: var(--danger-soft);
-  }
-
-  .icon {
-    color: var(--tone);
   }
 
   .body {

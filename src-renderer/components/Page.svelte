@@ -15,7 +15,7 @@
 
 <div class="stack">
   <header class="row spread">
-    <div class="words">
+    <div class="grow">
       <h1>{title}</h1>
       <p class="muted">{purpose}</p>
     </div>
@@ -26,12 +26,8 @@
 
 <style>
   header {
+    --least: 22rem;
     column-gap: var(--space-5);
-  }
-
-  .words {
-    flex: 1 1 22rem;
-    min-width: 0;
   }
 
   p {

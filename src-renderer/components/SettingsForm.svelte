@@ -17,8 +17,7 @@
   const { draft, submitLabel, onsaved, children }: Props = $props();
   const amends = $derived(draft.changed && Boolean(project.view?.audit?.plan.fixed));
 
-  async function submit(event: SubmitEvent): Promise<void> {
-    event.preventDefault();
+  async function submit(): Promise<void> {
     if (await draft.save()) onsaved();
   }
 

@@ -1,13 +1,14 @@
 <script lang="ts">
-  import type { Snippet } from 'svelte';
+  import { GLOSSARY, type TermKey } from '../../shared/presentation/glossary';
 
   /** A word that explains itself when pointed at or focused. */
   interface Props {
-    meaning: string;
-    children: Snippet;
+    key: TermKey;
+    /** In place of the glossary's own word. */
+    label?: string;
   }
 
-  const { meaning, children }: Props = $props();
+  const { key, label }: Props = $props();
   const id = $props.id();
   const MARGIN = 8;
 
@@ -30,8 +31,10 @@
 
 <span role="presentation" onmouseenter={show} onmouseleave={hide}>
   <button type="button" aria-describedby={id} bind:this={word} onfocus={show} onclick={show} onblur={hide}>
-    {@render children()}
-  </button><span {id} role="tooltip" popover="auto" bind:this={tip}>{meaning}</span>
+    {label ?? GLOSSARY[key].term}
+  </button><span {id} role="tooltip" class="card" popover="auto" bind:this={tip}>
+    {GLOSSARY[key].meaning}
+  </span>
 </span>
 
 <style>
@@ -53,9 +56,6 @@
     width: min(22rem, 90vw);
     margin: 0;
     padding: var(--space-2) var(--space-3);
-    border: 1px solid var(--line);
-    border-radius: var(--radius);
-    background: var(--surface);
     color: var(--text);
     font: var(--text-body) / 1.5 var(--font);
     text-align: left;

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { GLOSSARY, type TermKey } from '../../shared/presentation/glossary';
+  import type { TermKey } from '../../shared/presentation/glossary';
   import Term from './Term.svelte';
 
   /** The terms that a card uses, each explained where it stands. */
@@ -12,9 +12,7 @@
 
 <div class="row small muted">
   <span>What these mean:</span>
-  {#each keys as key (key)}
-    <Term meaning={GLOSSARY[key].meaning}>{GLOSSARY[key].term}</Term>
-  {/each}
+  {#each keys as key (key)}<Term {key} />{/each}
 </div>
 
 <style>

@@ -16,32 +16,30 @@
 
   let {
     value = $bindable(),
-    placeholder,
-    required,
+    label,
+    hint,
+    problem,
     secret,
     lines = 1,
     suggestions,
-    onchange,
-    ...field
+    ...native
   }: Props = $props();
   const list = $props.id();
 
   /** Otherwise the form would save the last good value, which is not the one on screen. */
   function blockSubmitOnProblem(input: HTMLInputElement): void {
-    input.setCustomValidity(field.problem ?? '');
+    input.setCustomValidity(problem ?? '');
   }
 </script>
 
-<Field {...field}>
+<Field {label} {hint} {problem}>
   {#snippet children(control)}
     {#if lines > 1}
-      <textarea {...control} {placeholder} {required} {onchange} rows={lines} bind:value></textarea>
+      <textarea {...control} {...native} rows={lines} bind:value></textarea>
     {:else}
       <input
         {...control}
-        {placeholder}
-        {required}
-        {onchange}
+        {...native}
         type={secret ? 'password' : 'text'}
         list={suggestions && list}
         autocomplete="off"

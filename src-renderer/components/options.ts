@@ -29,6 +29,11 @@ export function optionsOf<Value>(
   return values.map((value) => ({ value, label: labelOf(value), hint: hintOf?.(value) }));
 }
 
+/** In the order written. */
+export function labelled<Value extends string>(labels: Record<Value, string>): Option<Value>[] {
+  return optionsOf(Object.keys(labels) as Value[], (value) => labels[value]);
+}
+
 /** With a wording, each figure comes with its meaning. */
 export function figureOptions<Value extends Figure>(
   figures: readonly Value[],

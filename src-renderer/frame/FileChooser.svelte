@@ -99,7 +99,7 @@
         <Icon name="up" /> Up
       </button>
       <button type="button" onclick={() => browse(documents)}>Documents</button>
-      <code>{listing.value?.folder}</code>
+      <code class="grow">{listing.value?.folder}</code>
     </div>
     <ul class="plain-list" aria-label="Folder contents" tabindex="-1" bind:this={entries}>
       {#each listing.value?.entries ?? [] as entry (entry.path)}
@@ -135,10 +135,6 @@
 </Dialog>
 
 <style>
-  code {
-    flex: 1 1 12rem;
-  }
-
   ul {
     position: relative;
     height: min(16rem, 36vh);

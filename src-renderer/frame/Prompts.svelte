@@ -56,9 +56,6 @@
       lost.
     </p>
     <TextField label="Reason for the change" required bind:value={reason} />
-    {#snippet actions()}
-      <button class="primary" disabled={reason.trim() === ''}>Record amendment</button>
-    {/snippet}
   </Dialog>
 {/if}
 

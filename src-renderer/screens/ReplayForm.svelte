@@ -37,8 +37,7 @@
   );
   const isComplete = $derived(choices.every((chosen) => chosen.length > 0));
 
-  function replay(event: SubmitEvent): void {
-    event.preventDefault();
+  function replay(): void {
     const { question } = labelling;
     const project = view.path;
     task.reset();

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { countOf, formatCount, formatDate, formatDateTime } from '../../shared/format';
-  import { facts } from '../../shared/presentation/blocks';
+  import { facts, list } from '../../shared/presentation/blocks';
   import type { Check, Verification } from '../../shared/report';
   import Blocks from '../blocks/Blocks.svelte';
   import Card from '../components/Card.svelte';
@@ -42,15 +42,17 @@
     <Card title="Checks">
       <ul class="stack tight plain-list">
         {#each checks as { name, passed, message }, index (index)}
-          <li class={{ passed }}>
-            <span class="mark"><Icon name={passed ? 'check' : 'cross'} /></span>
+          <li>
+            <span style:color="var(--{passed ? 'good' : 'danger'})">
+              <Icon name={passed ? 'check' : 'cross'} />
+            </span>
             <span><strong>{CHECK_NAMES[name]}: {passed ? 'passed' : 'failed'}.</strong> {message}</span>
           </li>
         {/each}
       </ul>
     </Card>
     {#if caveats.length > 0}
-      <Card title="What this does not prove"><Blocks blocks={[{ type: 'list', items: caveats }]} /></Card>
+      <Card title="What this does not prove"><Blocks blocks={list(caveats)} /></Card>
     {/if}
   </div>
   <div class="stack">
@@ -94,13 +96,5 @@
   li {
     display: flex;
     gap: var(--space-2);
-  }
-
-  .mark {
-    color: var(--danger);
-  }
-
-  .passed .mark {
-    color: var(--good);
   }
 </style>

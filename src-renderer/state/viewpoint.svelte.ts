@@ -1,4 +1,7 @@
 import type { Figure } from '../../shared/figures';
+import { findingsOf, withVerdict } from '../../shared/presentation/compared-gaps';
+import { leadingGap } from '../../shared/presentation/findings';
+import type { AttributeResult, Results } from '../../shared/results';
 import { goTo } from './navigation.svelte';
 
 /** What the auditor was looking at, so that it is still there after a visit to another step. Null is not yet chosen. */
@@ -33,4 +36,16 @@ export function resetViewpoint(): void {
 export function goToMethod(): Promise<void> {
   viewpoint.seeksMethod = true;
   return goTo('plan');
+}
+
+/** The attribute that the auditor chose, or else that of the leading finding. */
+export function attributeInFocus(results: Results): AttributeResult | undefined {
+  const chosen = results.attributes.find(({ name }) => name === viewpoint.attribute);
+  return chosen ?? leadingGap(results)?.attribute ?? results.attributes.at(0);
+}
+
+/** Of these figures, the one that the auditor chose, or else the first that shows a gap. */
+export function figureInFocus(attribute: AttributeResult, figures: readonly Figure[]): Figure {
+  const chosen = figures.find((figure) => figure === viewpoint.figure);
+  return chosen ?? withVerdict(findingsOf(attribute, figures), 'gap').at(0)?.figure ?? figures[0];
 }

@@ -1,7 +1,6 @@
 <script lang="ts">
   import { formatCount, formatPercent } from '../../../shared/format';
   import type { AttributeSummary } from '../../../shared/population';
-  import { GLOSSARY } from '../../../shared/presentation/glossary';
   import { numberColumn } from '../../../shared/presentation/tables';
   import { UNKNOWN_GROUP, type Attribute } from '../../../shared/settings';
   import Card from '../../components/Card.svelte';
@@ -64,7 +63,7 @@
     >
       {#snippet head()}
         <td></td>
-        <th scope="col" class="choice"><Term meaning={GLOSSARY.reference.meaning}>Reference</Term></th>
+        <th scope="col" class="choice"><Term key="reference" label="Reference" /></th>
       {/snippet}
       {#each summary.groups as { name, rows } (name)}
         <tr>
@@ -74,7 +73,7 @@
           </th>
           <td class="numeric">{formatCount(rows)}</td>
           <td class="numeric">{formatPercent(rows / total)}</td>
-          <td class="share"><div style:width="{(100 * rows) / total}%"></div></td>
+          <td class="share"><progress aria-hidden="true" value={rows / total}></progress></td>
           <td class="choice">
             <input
               type="radio"
@@ -149,13 +148,5 @@
   .share {
     width: 22%;
     padding-inline: 0;
-  }
-
-  .share div {
-    min-width: 2px;
-    height: 6px;
-    border-radius: 3px;
-    background: var(--accent);
-    opacity: 0.55;
   }
 </style>

@@ -1,9 +1,9 @@
 <script lang="ts">
-  import { TEST_WORDS } from '../../../shared/presentation/waterfall';
-  import { EXCLUSION_TESTS, type Exclusion } from '../../../shared/settings';
+  import { TEST_WORDS } from '../../../shared/presentation/exclusions';
+  import type { Exclusion } from '../../../shared/settings';
   import type { ColumnProfile } from '../../../shared/source';
   import Card from '../../components/Card.svelte';
-  import { optionsOf } from '../../components/options';
+  import { labelled, optionsOf } from '../../components/options';
   import SelectField from '../../components/SelectField.svelte';
   import TextField from '../../components/TextField.svelte';
 
@@ -14,8 +14,7 @@
 
   let { exclusions = $bindable(), profiles }: Props = $props();
 
-  const LABELS = { ...TEST_WORDS, below: 'is below, or before', above: 'is above, or after' };
-  const tests = EXCLUSION_TESTS.map((value) => ({ value, label: LABELS[value] }));
+  const tests = labelled({ ...TEST_WORDS, below: 'is below, or before', above: 'is above, or after' });
   const columns = $derived(optionsOf(profiles.map(({ name }) => name)));
   const valuesOf = (column: string): string[] =>
     profiles.find(({ name }) => name === column)?.values.map(({ value }) => value) ?? [];
@@ -39,7 +38,7 @@
           />
         {/if}
       </div>
-      <div class="reason">
+      <div class="field-and-button">
         <TextField label="Reason" placeholder="e.g. Application withdrawn" bind:value={exclusion.reason} />
         <button
           type="button"
@@ -70,12 +69,5 @@
 
   .fields {
     grid-template-columns: repeat(auto-fit, minmax(9rem, 1fr));
-  }
-
-  .reason {
-    display: grid;
-    grid-template-columns: 1fr auto;
-    align-items: end;
-    gap: var(--space-2);
   }
 </style>

@@ -103,7 +103,7 @@
         />
       {/each}
       {#if candidates.length > 0}
-        <div class="card add">
+        <div class="card field-and-button">
           <ColumnField
             label="Add an attribute"
             none="Choose a column…"
@@ -135,17 +135,3 @@
   {/if}
   {#if unusable > 0}<UnusableRows count={unusable} />{/if}
 </SettingsForm>
-
-<style>
-  .add {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr) auto;
-    align-items: start;
-    gap: var(--space-2);
-  }
-
-  /* Level with the select, below its label. */
-  .add button {
-    margin-top: calc(1lh + var(--space-1));
-  }
-</style>

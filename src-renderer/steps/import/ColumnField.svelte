@@ -5,6 +5,20 @@
   import { optionsOf } from '../../components/options';
   import SelectField from '../../components/SelectField.svelte';
 
+  interface Props extends FieldProps {
+    value: string | null;
+    profiles: ColumnProfile[];
+    /** What choosing no column means, where that is allowed. */
+    none?: string;
+  }
+
+  let { value = $bindable(), profiles, none, hint, ...field }: Props = $props();
+  const profile = $derived(profiles.find(({ name }) => name === value));
+  const options = $derived([
+    ...(none ? [{ value: null, label: none }] : []),
+    ...optionsOf(profiles.map(({ name }) => name)),
+  ]);
+
   const VALUES_SHOWN = 3;
   const LETTERS_SHOWN = 24;
 
@@ -21,20 +35,6 @@
       .map(({ value }) => (value.length > LETTERS_SHOWN ? `${value.slice(0, LETTERS_SHOWN)}…` : value));
     return `The first rows hold ${shown.join(', ')}${distinct > VALUES_SHOWN ? ' and more' : ''}`;
   }
-
-  interface Props extends FieldProps {
-    value: string | null;
-    profiles: ColumnProfile[];
-    /** What choosing no column means, where that is allowed. */
-    none?: string;
-  }
-
-  let { value = $bindable(), profiles, none, hint, ...field }: Props = $props();
-  const profile = $derived(profiles.find(({ name }) => name === value));
-  const options = $derived([
-    ...(none ? [{ value: null, label: none }] : []),
-    ...optionsOf(profiles.map(({ name }) => name)),
-  ]);
 </script>
 
 <SelectField {...field} {options} hint={profile ? columnGlimpse(profile) : hint} bind:value />

@@ -5,7 +5,7 @@
   import type { ColumnsPreview } from '../../../shared/source';
   import Card from '../../components/Card.svelte';
   import ListField from '../../components/ListField.svelte';
-  import type { Option } from '../../components/options';
+  import { labelled, type Option } from '../../components/options';
   import RadioGroup from '../../components/RadioGroup.svelte';
   import SelectField from '../../components/SelectField.svelte';
   import SettingsForm from '../../components/SettingsForm.svelte';
@@ -31,11 +31,11 @@
     { value: 'binary', label: 'Yes or no', hint: 'Will default, will reoffend' },
     { value: 'classes', label: 'One of several classes', hint: 'Credit grades, risk tiers' },
   ];
-  const DECIMAL_MARKS: Option<Mapping['decimalMark']>[] = [
-    { value: 'auto', label: 'Automatic' },
-    { value: 'point', label: 'Point: 1,234.5' },
-    { value: 'comma', label: 'Comma: 1.234,5' },
-  ];
+  const DECIMAL_MARKS = labelled<Mapping['decimalMark']>({
+    auto: 'Automatic',
+    point: 'Point: 1,234.5',
+    comma: 'Comma: 1.234,5',
+  });
 
   function settingsOf(value: MappingDraft): Settings | null {
     const mapping = toMapping(value);

@@ -1,8 +1,9 @@
 <script lang="ts">
   import type { FileLayout, ReadOptions } from '../../../shared/source';
   import Field from '../../components/Field.svelte';
-  import { optionsOf, type Option } from '../../components/options';
+  import { labelled, optionsOf, type Option } from '../../components/options';
   import SelectField from '../../components/SelectField.svelte';
+  import TextField from '../../components/TextField.svelte';
 
   interface Props {
     options: ReadOptions;
@@ -14,19 +15,19 @@
 
   let { options = $bindable(), layout, faulty }: Props = $props();
 
-  const SEPARATORS = [
-    { value: ',', label: 'Comma' },
-    { value: ';', label: 'Semicolon' },
-    { value: '\t', label: 'Tab' },
-    { value: '|', label: 'Vertical bar' },
-    { value: ' ', label: 'Space' },
-  ];
-  const ENCODINGS: Option<ReadOptions['encoding']>[] = [
-    { value: 'utf-8', label: 'UTF-8' },
-    { value: 'utf-16le', label: 'UTF-16 (little-endian)' },
-    { value: 'utf-16be', label: 'UTF-16 (big-endian)' },
-    { value: 'windows-1252', label: 'Windows-1252' },
-  ];
+  const SEPARATORS = labelled({
+    ',': 'Comma',
+    ';': 'Semicolon',
+    '\t': 'Tab',
+    '|': 'Vertical bar',
+    ' ': 'Space',
+  });
+  const ENCODINGS = labelled<NonNullable<ReadOptions['encoding']>>({
+    'utf-8': 'UTF-8',
+    'utf-16le': 'UTF-16 (little-endian)',
+    'utf-16be': 'UTF-16 (big-endian)',
+    'windows-1252': 'Windows-1252',
+  });
 
   function withAutomatic<Value>(
     choices: Option<Value>[],
@@ -51,14 +52,11 @@
       bind:value={() => options.sheet ?? layout.options.sheet, (sheet) => (options.sheet = sheet)}
     />
   {:else if format === 'xlsx'}
-    <Field label="Sheet" problem={problemWith('sheet')}>
-      {#snippet children(control)}
-        <input
-          {...control}
-          bind:value={() => options.sheet ?? '', (sheet) => (options.sheet = sheet || null)}
-        />
-      {/snippet}
-    </Field>
+    <TextField
+      label="Sheet"
+      problem={problemWith('sheet')}
+      bind:value={() => options.sheet ?? '', (sheet) => (options.sheet = sheet || null)}
+    />
   {/if}
   {#if format === 'csv'}
     <SelectField

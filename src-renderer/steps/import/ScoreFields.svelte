@@ -3,7 +3,7 @@
   import type { ScoreColumn } from '../../../shared/settings';
   import type { ColumnProfile } from '../../../shared/source';
   import NumberField from '../../components/NumberField.svelte';
-  import type { Option } from '../../components/options';
+  import { labelled } from '../../components/options';
   import RadioGroup from '../../components/RadioGroup.svelte';
   import SelectField from '../../components/SelectField.svelte';
   import BandOrder from './BandOrder.svelte';
@@ -19,11 +19,11 @@
   let { score = $bindable(), event, profile, problemWith }: Props = $props();
 
   type Kind = ScoreColumn['scale'] | 'bands';
-  const KINDS: Option<Kind>[] = [
-    { value: 'probability', label: 'A probability, 0 to 1' },
-    { value: 'points', label: 'Points or deciles' },
-    { value: 'bands', label: 'Named bands' },
-  ];
+  const KINDS = labelled<Kind>({
+    probability: 'A probability, 0 to 1',
+    points: 'Points or deciles',
+    bands: 'Named bands',
+  });
   const cut = $derived(score.bands.at(score.threshold - 1) ?? formatExact(score.threshold));
   const directions = $derived([
     { value: false, label: `High: ${cut} or more`, hint: 'As with a risk score or a probability' },

@@ -3,6 +3,7 @@
   import { outcomeText } from '../../../shared/presentation/terms';
   import Card from '../../components/Card.svelte';
   import NumberField from '../../components/NumberField.svelte';
+  import { labelled } from '../../components/options';
   import SelectField from '../../components/SelectField.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
   import { chooseFile, saveFile } from '../../state/choose-file';
@@ -20,10 +21,7 @@
 
   const USUAL_BATCH = 50;
   const LARGEST_BATCH = 100_000;
-  const FORMATS = [
-    { value: 'xlsx', label: 'Excel workbook' },
-    { value: 'csv', label: 'CSV' },
-  ];
+  const FORMATS = labelled({ xlsx: 'Excel workbook', csv: 'CSV' });
 
   const { tally, settings } = $derived(audit);
   const { askable, unspent } = $derived(opened.counts);
@@ -37,8 +35,7 @@
   let format = $state('xlsx');
   const exporting = new Task();
 
-  function exportRequests(event: SubmitEvent): void {
-    event.preventDefault();
+  function exportRequests(): void {
     void saveFile(exporting, 'save-table', `${view.name} requests.${format}`, async (ask, target) => {
       await ask('labels.exportRequests', { project: view.path, count, ...target });
       await refreshProject();

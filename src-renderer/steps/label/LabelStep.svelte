@@ -2,7 +2,7 @@
   import { untrack } from 'svelte';
   import { questionText } from '../../../shared/presentation/terms';
   import GoTo from '../../components/GoTo.svelte';
-  import type { Option } from '../../components/options';
+  import { labelled } from '../../components/options';
   import Page from '../../components/Page.svelte';
   import Tabs from '../../components/Tabs.svelte';
   import { receiveDroppedData } from '../../state/dropped-files.svelte';
@@ -18,11 +18,11 @@
   const { audit, settings } = $derived(opened);
 
   type Tab = NonNullable<typeof viewpoint.labelTab>;
-  const TABS: Option<Tab>[] = [
-    { value: 'cases', label: 'One at a time' },
-    { value: 'batches', label: 'In batches' },
-    { value: 'setup', label: 'Question and columns' },
-  ];
+  const TABS = labelled<Tab>({
+    cases: 'One at a time',
+    batches: 'In batches',
+    setup: 'Question and columns',
+  });
   // More than one open case means that a request list is out, and its answers are what is awaited.
   const opening = untrack(() => (audit.tally.open > 1 ? 'batches' : 'cases'));
   const tab = $derived(viewpoint.labelTab ?? opening);

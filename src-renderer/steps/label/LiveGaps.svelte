@@ -9,9 +9,8 @@
   import SelectField from '../../components/SelectField.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
   import Terms from '../../components/Terms.svelte';
-  import { attributeInFocus } from '../../state/focus';
   import { opened } from '../../state/project.svelte';
-  import { viewpoint } from '../../state/viewpoint.svelte';
+  import { attributeInFocus, viewpoint } from '../../state/viewpoint.svelte';
   import { followLabels } from './follow-labels.svelte';
   import Settled from './Settled.svelte';
 
@@ -53,7 +52,7 @@
       Favourable rates need no labels.
     </p>
   {:else if attribute}
-    <div class="choices">
+    <div class="fields">
       <SelectField
         label="Figure"
         options={figureOptions(figures, wording)}
@@ -70,11 +69,3 @@
   <p class="small muted">{verdictSummary(now)}</p>
   <Terms keys={['gap', 'points', 'interval', 'crossCheck', 'firm', 'inconclusive', 'notEstimable']} />
 {/if}
-
-<style>
-  .choices {
-    display: grid;
-    grid-template-columns: minmax(0, 3fr) minmax(0, 2fr);
-    gap: var(--space-3);
-  }
-</style>

@@ -7,7 +7,7 @@
     type Settings,
   } from '../../../shared/settings';
   import NumberField from '../../components/NumberField.svelte';
-  import { optionsOf, strategyOptions, type Option } from '../../components/options';
+  import { labelled, optionsOf, strategyOptions } from '../../components/options';
   import SelectField from '../../components/SelectField.svelte';
   import { opened } from '../../state/project.svelte';
   import { newQuestion, slicesOf, withQuestion } from './questions';
@@ -20,16 +20,16 @@
   let { labelling = $bindable(), withoutStrategy = false }: Props = $props();
   const { audit } = $derived(opened);
 
-  const TASKS: Option<Question['task']>[] = [
-    { value: 'fairness', label: 'Whether the model performs differently for different groups' },
-    { value: 'estimate-accuracy', label: 'How accurate it is, for each class or group' },
-    { value: 'estimate-confusion', label: 'Which classes it mistakes for which' },
-    { value: 'least-accurate', label: 'Where it is least accurate' },
-    { value: 'most-accurate', label: 'Where it is most accurate' },
-    { value: 'least-calibrated', label: 'Where its confidence is most misleading' },
-    { value: 'most-costly', label: 'Where its mistakes cost the most' },
-    { value: 'compare', label: 'Whether it is more accurate for one class or group than another' },
-  ];
+  const TASKS = labelled<Question['task']>({
+    fairness: 'Whether the model performs differently for different groups',
+    'estimate-accuracy': 'How accurate it is, for each class or group',
+    'estimate-confusion': 'Which classes it mistakes for which',
+    'least-accurate': 'Where it is least accurate',
+    'most-accurate': 'Where it is most accurate',
+    'least-calibrated': 'Where its confidence is most misleading',
+    'most-costly': 'Where its mistakes cost the most',
+    compare: 'Whether it is more accurate for one class or group than another',
+  });
 
   const { mapping } = $derived(audit.settings);
   const question = $derived(labelling.question);

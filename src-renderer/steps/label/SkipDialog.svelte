@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { SkipReason } from '../../../shared/trail';
   import Dialog from '../../components/Dialog.svelte';
-  import type { Option } from '../../components/options';
+  import { labelled } from '../../components/options';
   import RadioGroup from '../../components/RadioGroup.svelte';
   import TextField from '../../components/TextField.svelte';
 
@@ -13,11 +13,11 @@
 
   const { caseId, onskip, onclose }: Props = $props();
 
-  const REASONS: Option<SkipReason>[] = [
-    { value: 'unclear', label: 'The record is unclear' },
-    { value: 'not-found', label: 'File not found' },
-    { value: 'other', label: 'Another reason' },
-  ];
+  const REASONS = labelled<SkipReason>({
+    unclear: 'The record is unclear',
+    'not-found': 'File not found',
+    other: 'Another reason',
+  });
   let reason = $state<SkipReason>('unclear');
   let note = $state('');
 </script>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { tick, untrack } from 'svelte';
   import { countOf, formatCount } from '../../../shared/format';
+  import { list } from '../../../shared/presentation/blocks';
   import { GLOSSARY } from '../../../shared/presentation/glossary';
   import { groupSentences, mappingSentences } from '../../../shared/presentation/read-back';
   import Blocks from '../../blocks/Blocks.svelte';
@@ -27,6 +28,10 @@
   const { view, audit, settings } = $derived(opened);
   const mapping = $derived(settings.mapping);
   const { askable } = $derived(opened.counts);
+  const readBack = $derived([
+    ...mappingSentences(settings, audit.population),
+    ...groupSentences(audit.population),
+  ]);
   let editingCosts = $state(false);
 
   const draft = new Draft({
@@ -173,14 +178,7 @@
         <PlanRecordCard />
         <Doubts />
         <Card title="Also part of the plan" hint="From Import and Groups.">
-          <Blocks
-            blocks={[
-              {
-                type: 'list',
-                items: [...mappingSentences(settings, audit.population), ...groupSentences(audit.population)],
-              },
-            ]}
-          />
+          <Blocks blocks={list(readBack)} />
         </Card>
       </div>
     </div>

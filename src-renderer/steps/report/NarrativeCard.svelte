@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Narrative } from '../../../shared/settings';
   import Card from '../../components/Card.svelte';
-  import type { Option } from '../../components/options';
+  import { labelled } from '../../components/options';
   import SelectField from '../../components/SelectField.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
   import TextField from '../../components/TextField.svelte';
@@ -13,10 +13,7 @@
 
   const { narrative }: Props = $props();
 
-  const PAPERS: Option<Narrative['paper']>[] = [
-    { value: 'A4', label: 'A4' },
-    { value: 'Letter', label: 'US Letter' },
-  ];
+  const PAPERS = labelled<Narrative['paper']>({ A4: 'A4', Letter: 'US Letter' });
 
   function setPaper(paper: Narrative['paper']): void {
     narrative.edit({ paper });

@@ -2,6 +2,7 @@
   import { countOf } from '../../../shared/format';
   import GoTo from '../../components/GoTo.svelte';
   import Notice from '../../components/Notice.svelte';
+  import { labelled } from '../../components/options';
   import Page from '../../components/Page.svelte';
   import Tabs from '../../components/Tabs.svelte';
   import { opened } from '../../state/project.svelte';
@@ -11,10 +12,7 @@
   import ReportPreview from './ReportPreview.svelte';
   import SignCard from './SignCard.svelte';
 
-  const TABS = [
-    { value: 'write', label: 'Write and sign' },
-    { value: 'preview', label: 'Preview' },
-  ];
+  const TABS = labelled({ write: 'Write and sign', preview: 'Preview' });
   let tab = $state('write');
   const narrative = new NarrativeEditor();
   const { askable, unspent } = $derived(opened.counts);

@@ -54,8 +54,7 @@
     });
   }
 
-  async function sign(event: SubmitEvent): Promise<void> {
-    event.preventDefault();
+  async function sign(): Promise<void> {
     if (identityFile === null) return;
     const identity = { file: identityFile, passphrase };
     // A wrong passphrase is better found now than after the figures have been worked out.

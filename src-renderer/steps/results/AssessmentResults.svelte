@@ -9,6 +9,7 @@
   import { slicingsOf } from '../../../shared/presentation/slices';
   import Blocks from '../../blocks/Blocks.svelte';
   import Card from '../../components/Card.svelte';
+  import { labelled } from '../../components/options';
   import Pills from '../../components/Pills.svelte';
   import Tabs from '../../components/Tabs.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
@@ -28,15 +29,15 @@
   const { nested = false }: Props = $props();
   const { view, settings } = $derived(opened);
 
-  const TABS = [
-    { value: 'findings', label: 'Overview' },
-    { value: 'accuracy', label: 'Accuracy' },
-    { value: 'calibration', label: 'Calibration error' },
-    { value: 'confusion', label: 'Confusion' },
-    { value: 'cost', label: 'Cost' },
-    { value: 'compare', label: 'Compare two' },
-    { value: 'method', label: 'Prior and method' },
-  ];
+  const TABS = labelled({
+    findings: 'Overview',
+    accuracy: 'Accuracy',
+    calibration: 'Calibration error',
+    confusion: 'Confusion',
+    cost: 'Cost',
+    compare: 'Compare two',
+    method: 'Prior and method',
+  });
 
   const task = query('results.assessment', () => ({ project: view.path }), { revision: trailHead });
   const assessment = $derived(task.valid);

@@ -14,14 +14,14 @@
   import Card from '../../components/Card.svelte';
   import GoTo from '../../components/GoTo.svelte';
   import Notice from '../../components/Notice.svelte';
+  import { labelled } from '../../components/options';
   import Pills from '../../components/Pills.svelte';
   import Tabs from '../../components/Tabs.svelte';
   import TaskStatus from '../../components/TaskStatus.svelte';
   import Terms from '../../components/Terms.svelte';
-  import { attributeInFocus } from '../../state/focus';
   import { opened, trailHead } from '../../state/project.svelte';
   import { query } from '../../state/task.svelte';
-  import { goToMethod, viewpoint } from '../../state/viewpoint.svelte';
+  import { attributeInFocus, goToMethod, viewpoint } from '../../state/viewpoint.svelte';
   import AssessmentResults from './AssessmentResults.svelte';
   import FigureDetails from './FigureDetails.svelte';
   import FindingsPanel from './FindingsPanel.svelte';
@@ -36,16 +36,16 @@
   const { mapping }: Props = $props();
   const { view, audit } = $derived(opened);
 
-  const TABS = [
-    { value: 'findings', label: 'Findings' },
-    { value: 'figures', label: 'Figures' },
-    { value: 'decisions', label: 'Impact ratios' },
-    { value: 'calibration', label: 'Calibration' },
-    { value: 'sensitivity', label: 'Sensitivity' },
-    { value: 'forecast', label: 'Labels needed' },
-    { value: 'assessment', label: 'Accuracy and cost' },
-    { value: 'method', label: 'Method' },
-  ];
+  const TABS = labelled({
+    findings: 'Findings',
+    figures: 'Figures',
+    decisions: 'Impact ratios',
+    calibration: 'Calibration',
+    sensitivity: 'Sensitivity',
+    forecast: 'Labels needed',
+    assessment: 'Accuracy and cost',
+    method: 'Method',
+  });
 
   const task = query('results.fairness', () => ({ project: view.path }), { revision: trailHead });
   const results = $derived(task.valid);
@@ -105,7 +105,7 @@
         <Terms keys={['calibration', 'score', 'threshold', 'interval']} />
       </Card>
     {:else if tab === 'sensitivity'}
-      <SensitivityPanel {results} attribute={attribute.name} />
+      <SensitivityPanel {results} {attribute} />
     {:else if tab === 'forecast'}
       <ForecastPanel {results} {attribute} {mapping} />
     {:else if tab === 'assessment'}

@@ -9,23 +9,15 @@
     ratesTable,
   } from '../../../shared/presentation/figure-tables';
   import { forestBlocks, posteriorBlocks } from '../../../shared/presentation/gap-charts';
-  import type { Wording } from '../../../shared/presentation/terms';
-  import type { AttributeResult, Results } from '../../../shared/results';
   import Blocks from '../../blocks/Blocks.svelte';
   import Card from '../../components/Card.svelte';
   import { figureOptions } from '../../components/options';
   import SelectField from '../../components/SelectField.svelte';
   import Terms from '../../components/Terms.svelte';
-  import { figureInFocus } from '../../state/focus';
-  import { viewpoint } from '../../state/viewpoint.svelte';
+  import { figureInFocus, viewpoint } from '../../state/viewpoint.svelte';
+  import type { PanelProps } from './panel';
 
-  interface Props {
-    results: Results;
-    attribute: AttributeResult;
-    mapping: Wording;
-  }
-
-  const { results, attribute, mapping }: Props = $props();
+  const { results, attribute, mapping }: PanelProps = $props();
   const figure = $derived(viewpoint.figure ?? figureInFocus(attribute, results.primaryFigures));
 
   const options = $derived(

@@ -1,37 +1,23 @@
 <script lang="ts">
-  import type { Figure } from '../../../shared/figures';
   import { attributeFindingBlocks } from '../../../shared/presentation/findings';
   import { forestBlocks } from '../../../shared/presentation/gap-charts';
-  import type { Wording } from '../../../shared/presentation/terms';
   import { verdictGuide } from '../../../shared/presentation/verdict-summary';
-  import type { AttributeResult, Results } from '../../../shared/results';
   import Blocks from '../../blocks/Blocks.svelte';
   import Card from '../../components/Card.svelte';
   import { figureOptions } from '../../components/options';
   import Pills from '../../components/Pills.svelte';
   import Terms from '../../components/Terms.svelte';
-  import { figureInFocus } from '../../state/focus';
-  import { viewpoint } from '../../state/viewpoint.svelte';
+  import { figureInFocus, viewpoint } from '../../state/viewpoint.svelte';
+  import type { PanelProps } from './panel';
   import VerdictGrid from './VerdictGrid.svelte';
 
-  interface Props {
-    results: Results;
-    attribute: AttributeResult;
-    mapping: Wording;
-  }
-
-  const { results, attribute, mapping }: Props = $props();
+  const { results, attribute, mapping }: PanelProps = $props();
   /** A longer chart would tower over the sentences, and its names need the width. */
   const MOST_GROUPS_BESIDE = 12;
   const drawable = $derived(
     results.primaryFigures.filter((each) => forestBlocks(results, attribute, each, mapping).length > 0),
   );
   const figure = $derived(figureInFocus(attribute, drawable));
-
-  function showInFull(wanted: Figure): void {
-    viewpoint.figure = wanted;
-    viewpoint.resultsTab = 'figures';
-  }
 </script>
 
 <div class={['stack', { paired: attribute.groups.length <= MOST_GROUPS_BESIDE }]}>
@@ -55,7 +41,7 @@
   title="Every planned comparison"
   hint="Each group’s rate, with its gap from the reference in points. Choose a figure’s name to see it in full."
 >
-  <VerdictGrid {results} {attribute} {mapping} onchoose={showInFull} />
+  <VerdictGrid {results} {attribute} {mapping} />
   <p class="small muted">{verdictGuide(results)}</p>
 </Card>
 

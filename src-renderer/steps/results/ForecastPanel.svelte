@@ -3,8 +3,7 @@
   import type { Goal } from '../../../shared/forecast';
   import { findingsOf } from '../../../shared/presentation/compared-gaps';
   import { forecastBlocks } from '../../../shared/presentation/forecast';
-  import { quoted, type Wording } from '../../../shared/presentation/terms';
-  import type { AttributeResult, Results } from '../../../shared/results';
+  import { quoted } from '../../../shared/presentation/terms';
   import Blocks from '../../blocks/Blocks.svelte';
   import Card from '../../components/Card.svelte';
   import GoalFields from '../../components/GoalFields.svelte';
@@ -14,14 +13,9 @@
   import Terms from '../../components/Terms.svelte';
   import { opened, trailHead } from '../../state/project.svelte';
   import { query } from '../../state/task.svelte';
+  import type { PanelProps } from './panel';
 
-  interface Props {
-    results: Results;
-    attribute: AttributeResult;
-    mapping: Wording;
-  }
-
-  const { results, attribute, mapping }: Props = $props();
+  const { results, attribute, mapping }: PanelProps = $props();
   const { view } = $derived(opened);
 
   let chosenGroup = $state('');

@@ -1,7 +1,6 @@
 <script lang="ts">
   import { findingSensitivityBlocks, sensitivityName } from '../../../shared/presentation/sensitivity';
   import { sensitivitySummaryBlocks, testedFindings } from '../../../shared/presentation/sensitivity-summary';
-  import type { Results } from '../../../shared/results';
   import Blocks from '../../blocks/Blocks.svelte';
   import Card from '../../components/Card.svelte';
   import { optionsOf } from '../../components/options';
@@ -10,20 +9,16 @@
   import Terms from '../../components/Terms.svelte';
   import { opened, trailHead } from '../../state/project.svelte';
   import { query } from '../../state/task.svelte';
+  import type { PanelProps } from './panel';
 
-  interface Props {
-    results: Results;
-    attribute: string;
-  }
-
-  const { results, attribute }: Props = $props();
+  const { results, attribute }: Omit<PanelProps, 'mapping'> = $props();
   const { view } = $derived(opened);
   const task = query('results.sensitivity', () => ({ project: view.path }), { revision: trailHead });
 
   let chosenName = $state('');
 
   const own = $derived(
-    task.fresh && { findings: task.fresh.findings.filter((finding) => finding.attribute === attribute) },
+    task.fresh && { findings: task.fresh.findings.filter((finding) => finding.attribute === attribute.name) },
   );
   const findings = $derived(own ? testedFindings(own) : []);
   const chosen = $derived(

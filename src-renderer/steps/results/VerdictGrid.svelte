@@ -2,23 +2,22 @@
   import type { Verdict } from '../../../shared/estimates';
   import type { Figure } from '../../../shared/figures';
   import { formatCount, formatPercent, formatPoints } from '../../../shared/format';
-  import { FIGURE_NAMES, figureMeaning, verdictText, type Wording } from '../../../shared/presentation/terms';
-  import type { AttributeResult, Results } from '../../../shared/results';
+  import { FIGURE_NAMES, figureMeaning, verdictText } from '../../../shared/presentation/terms';
   import DataTable from '../../components/DataTable.svelte';
+  import { viewpoint } from '../../state/viewpoint.svelte';
+  import type { PanelProps } from './panel';
 
   /** Every planned comparison of one attribute at a glance. */
-  interface Props {
-    results: Results;
-    attribute: AttributeResult;
-    mapping: Wording;
-    onchoose: (figure: Figure) => void;
-  }
-
-  const { results, attribute, mapping, onchoose }: Props = $props();
+  const { results, attribute, mapping }: PanelProps = $props();
 
   /** The same shapes as in the forest plots. */
   const MARKS: Record<Verdict, string> = { gap: '◆', within: '■', inconclusive: '○', 'not-estimable': '' };
   const groups = $derived(attribute.groups.toSorted((a, b) => Number('gaps' in a) - Number('gaps' in b)));
+
+  function showInFull(figure: Figure): void {
+    viewpoint.figure = figure;
+    viewpoint.resultsTab = 'figures';
+  }
 </script>
 
 <DataTable label="Verdicts by {attribute.name}" columns={['Group']}>
@@ -29,7 +28,7 @@
           type="button"
           class="quiet"
           title={figureMeaning(figure, mapping)}
-          onclick={() => onchoose(figure)}
+          onclick={() => showInFull(figure)}
         >
           {FIGURE_NAMES[figure]}
         </button>
