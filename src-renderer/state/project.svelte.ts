@@ -9,12 +9,6 @@ import { announce } from './app.svelte';
 import { Prompt } from './prompt.svelte';
 import { resetViewpoint } from './viewpoint.svelte';
 
-/** What a screen is given once the columns are mapped. */
-export interface StepProps {
-  view: ProjectView;
-  audit: Audit;
-}
-
 let view = $state.raw<ProjectView | null>(null);
 
 export const project = {
