@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { Locator, Page } from '@playwright/test';
 import {
   amend,
+  answerCase,
   button,
   chooseFile,
   describeDefault,
@@ -159,12 +160,35 @@ test('a labelled file gives its own counts, which export, and it can be replayed
     for (const name of ['100', '200', 'True positive rate', 'False positive rate']) {
       await page.getByRole('checkbox', { name, exact: true }).uncheck();
     }
+    await page.getByRole('checkbox', { name: /^Model-free/ }).check();
     await replay.click();
     await expect(found).toContainText(`The outcomes of ${loans.length} cases were hidden`);
     await expect(found.getByRole('row', { name: /^Robust, chosen labels 40 / })).toBeVisible();
+    await expect(found.getByRole('row', { name: /^Model-free, chosen labels 40 / })).toBeVisible();
     await checkCharts(page);
     await checkScreen(page, 'Replay');
   });
+});
+
+test('labelling says when every verdict is settled', async ({ page, home }) => {
+  const isKnown = (score: number) => score < 0.93;
+  const { file, loans } = await writeLabelledLoans(home, isKnown);
+  await importFile(page, file, 'Loans');
+  await describeDefault(page);
+  await button(page, 'Continue to Groups').click();
+  await button(page, 'Continue to Plan').click();
+  await button(page, 'Record the plan').click();
+  const live = region(page, 'What the labels show so far');
+  await expect(live.getByRole('status').filter({ hasText: 'still open' })).toBeVisible();
+  await expect(button(live, 'See the results')).toBeHidden();
+
+  for (let left = loans.filter(({ score }) => !isKnown(score)).length; left > 0; left--) {
+    await answerCase(page, () => 'y');
+  }
+  await expect(live.getByRole('status').filter({ hasText: 'Settled:' })).toBeVisible();
+  await checkScreen(page, 'Settled');
+  await button(live, 'See the results').click();
+  await expectScreen(page, 'Results');
 });
 
 test('outcomes for the approved alone are noticed, and give bounds and no verdict', async ({
