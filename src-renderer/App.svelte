@@ -1,18 +1,25 @@
 <script lang="ts">
   import { onMount, tick, untrack } from 'svelte';
   import { onAppEvent } from './client';
-  import Notice from './components/Notice.svelte';
-  import TaskStatus from './components/TaskStatus.svelte';
+  import { Notice, TaskStatus } from './components';
   import CurrentScreen from './frame/CurrentScreen.svelte';
   import DropZone from './frame/DropZone.svelte';
   import Prompts from './frame/Prompts.svelte';
   import StepBar from './frame/StepBar.svelte';
   import TopBar from './frame/TopBar.svelte';
-  import { app, refreshAppInfo } from './state/app.svelte';
-  import { hasUnsavedEdits, navigation } from './state/navigation.svelte';
-  import { project } from './state/project.svelte';
-  import { catchUp, handleAppEvent, rememberPlace, restorePlace, sessionTask } from './state/session.svelte';
-  import { theme } from './state/theme.svelte';
+  import {
+    app,
+    catchUp,
+    handleAppEvent,
+    hasUnsavedEdits,
+    navigation,
+    project,
+    refreshAppInfo,
+    rememberPlace,
+    restorePlace,
+    sessionTask,
+    theme,
+  } from './state';
 
   let started = $state(false);
   let main: HTMLElement;

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Block } from '../../shared/presentation/blocks';
-  import Notice from '../components/Notice.svelte';
+  import { Notice } from '../components';
   import ChartView from './ChartView.svelte';
   import ExhibitHead from './ExhibitHead.svelte';
   import TableBody from './TableBody.svelte';

@@ -3,7 +3,7 @@
   import { chartHeight } from '../../shared/presentation/charts/chart-option';
   import { chartTable } from '../../shared/presentation/charts/chart-table';
   import { drawChart } from '../../shared/presentation/charts/draw-chart';
-  import { theme } from '../state/theme.svelte';
+  import { theme } from '../state';
   import ExhibitHead from './ExhibitHead.svelte';
   import TableBody from './TableBody.svelte';
 

@@ -3,9 +3,8 @@
   import { FILE_PURPOSES } from '../../shared/files';
   import type { Table } from '../../shared/presentation/blocks';
   import type { Chart } from '../../shared/presentation/charts/chart';
-  import TaskStatus from '../components/TaskStatus.svelte';
-  import { saveFile } from '../state/choose-file';
-  import { Task } from '../state/task.svelte';
+  import { TaskStatus } from '../components';
+  import { saveFile, Task } from '../state';
   import { chartFile } from './chart-file';
 
   /** The title of a table or a chart, with the buttons that save it. */

@@ -2,7 +2,7 @@
   import { formatCount } from '../../shared/format';
   import type { Table } from '../../shared/presentation/blocks';
   import { cellText } from '../../shared/presentation/tables';
-  import DataTable from '../components/DataTable.svelte';
+  import { DataTable } from '../components';
 
   /** A table's rows. A long one is shown a page at a time, and can be searched. */
   interface Props {

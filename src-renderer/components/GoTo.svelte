@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { goTo, type Screen } from '../state/navigation.svelte';
+  import { goTo, type Screen } from '../state';
 
   interface Props {
     screen: Screen;

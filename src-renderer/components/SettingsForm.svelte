@@ -1,7 +1,6 @@
 <script lang="ts" generics="Value">
   import type { Snippet } from 'svelte';
-  import type { Draft } from '../state/draft.svelte';
-  import { project } from '../state/project.svelte';
+  import { project, type Draft } from '../state';
   import TaskStatus from './TaskStatus.svelte';
 
   /** A step's form, whose one next action stays in view. */

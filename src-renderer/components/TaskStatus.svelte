@@ -1,6 +1,5 @@
 <script lang="ts" generics="Value">
-  import { amendmentPrompt } from '../state/project.svelte';
-  import type { Task } from '../state/task.svelte';
+  import { amendmentPrompt, type Task } from '../state';
   import Notice from './Notice.svelte';
 
   /** Progress with Cancel while a task is busy, and its failure with Try again. Nothing otherwise. */

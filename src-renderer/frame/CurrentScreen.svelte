@@ -1,18 +1,14 @@
 <script lang="ts">
   import { toFailure } from '../../shared/errors';
   import type { AppInfo } from '../../shared/methods';
-  import GoTo from '../components/GoTo.svelte';
-  import Notice from '../components/Notice.svelte';
-  import Page from '../components/Page.svelte';
+  import { GoTo, Notice, Page } from '../components';
   import GlossaryScreen from '../screens/GlossaryScreen.svelte';
   import PlannerScreen from '../screens/PlannerScreen.svelte';
   import ReplayScreen from '../screens/ReplayScreen.svelte';
   import StartScreen from '../screens/StartScreen.svelte';
   import TrailScreen from '../screens/TrailScreen.svelte';
   import VerifyScreen from '../screens/VerifyScreen.svelte';
-  import { navigation } from '../state/navigation.svelte';
-  import { project } from '../state/project.svelte';
-  import { handed } from '../state/session.svelte';
+  import { handed, navigation, project } from '../state';
   import GroupsStep from '../steps/groups/GroupsStep.svelte';
   import ImportStep from '../steps/import/ImportStep.svelte';
   import NewProject from '../steps/import/NewProject.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { takeDroppedFile } from '../state/dropped-files.svelte';
+  import { takeDroppedFile } from '../state';
 
   let dragging = $state(false);
 

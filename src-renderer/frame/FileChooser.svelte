@@ -7,15 +7,8 @@
   import { untrack } from 'svelte';
   import { FILE_PURPOSES, type FileKind, type FolderListing } from '../../shared/files';
   import type { Call } from '../client';
-  import Dialog from '../components/Dialog.svelte';
-  import Icon from '../components/Icon.svelte';
-  import Notice from '../components/Notice.svelte';
-  import TaskStatus from '../components/TaskStatus.svelte';
-  import TextField from '../components/TextField.svelte';
-  import { app } from '../state/app.svelte';
-  import type { ChosenFile, FileQuestion } from '../state/choose-file';
-  import { fileNameOf, folderOf, pathWithin } from '../state/paths';
-  import { Task } from '../state/task.svelte';
+  import { Dialog, Icon, Notice, TaskStatus, TextField } from '../components';
+  import { app, fileNameOf, folderOf, pathWithin, Task, type ChosenFile, type FileQuestion } from '../state';
 
   /** Stands in for the system's file dialog in a browser, which cannot tell the core a path. */
   interface Props {

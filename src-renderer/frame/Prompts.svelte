@@ -1,12 +1,7 @@
 <script lang="ts">
   import type { LabelMeaning } from '../../shared/trail';
-  import Dialog from '../components/Dialog.svelte';
-  import type { Option } from '../components/options';
-  import RadioGroup from '../components/RadioGroup.svelte';
-  import TextField from '../components/TextField.svelte';
-  import { filePrompt } from '../state/choose-file';
-  import { leavingPrompt } from '../state/navigation.svelte';
-  import { amendmentPrompt, meaningPrompt } from '../state/project.svelte';
+  import { Dialog, RadioGroup, TextField, type Option } from '../components';
+  import { amendmentPrompt, filePrompt, leavingPrompt, meaningPrompt } from '../state';
   import FileChooser from './FileChooser.svelte';
 
   const MEANINGS: Option<LabelMeaning | null>[] = [

@@ -1,7 +1,6 @@
 <script lang="ts">
-  import Icon from '../components/Icon.svelte';
-  import { goTo, navigation, STEPS, type Screen } from '../state/navigation.svelte';
-  import { opened } from '../state/project.svelte';
+  import { Icon } from '../components';
+  import { goTo, navigation, opened, STEPS, type Screen } from '../state';
   import { stepStatuses } from './step-status';
 
   const id = $props.id();

@@ -1,9 +1,6 @@
 <script lang="ts">
   import icon from '../icon.svg';
-  import { goTo, navigation, type Screen } from '../state/navigation.svelte';
-  import { project } from '../state/project.svelte';
-  import { closeProject } from '../state/session.svelte';
-  import { theme } from '../state/theme.svelte';
+  import { closeProject, goTo, navigation, project, theme, type Screen } from '../state';
 </script>
 
 {#snippet link(screen: Screen, label: string)}

@@ -1,7 +1,7 @@
 import { countOf, formatCount } from '../../shared/format';
 import { labelCounts } from '../../shared/presentation/label-tally';
 import type { ProjectView } from '../../shared/project';
-import type { Step } from '../state/navigation.svelte';
+import type { Step } from '../state';
 
 export interface StepStatus {
   state: 'locked' | 'open' | 'done';

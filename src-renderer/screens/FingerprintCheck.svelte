@@ -1,6 +1,5 @@
 <script lang="ts">
-  import Notice from '../components/Notice.svelte';
-  import TextField from '../components/TextField.svelte';
+  import { Notice, TextField } from '../components';
 
   /** Nobody compares 64 digits reliably by eye. */
   interface Props {

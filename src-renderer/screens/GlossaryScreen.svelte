@@ -1,6 +1,6 @@
 <script lang="ts">
   import { GLOSSARY } from '../../shared/presentation/glossary';
-  import Page from '../components/Page.svelte';
+  import { Page } from '../components';
 
   const definitions = Object.values(GLOSSARY).sort((a, b) => a.term.localeCompare(b.term, 'en'));
   let search = $state('');

@@ -18,15 +18,17 @@
   import { forecastBlocks } from '../../shared/presentation/forecast';
   import { GLOSSARY } from '../../shared/presentation/glossary';
   import Blocks from '../blocks/Blocks.svelte';
-  import Card from '../components/Card.svelte';
-  import GoalFields from '../components/GoalFields.svelte';
-  import NumberField from '../components/NumberField.svelte';
-  import { figureOptions } from '../components/options';
-  import Page from '../components/Page.svelte';
-  import SelectField from '../components/SelectField.svelte';
-  import TaskStatus from '../components/TaskStatus.svelte';
-  import Terms from '../components/Terms.svelte';
-  import { query } from '../state/task.svelte';
+  import {
+    Card,
+    figureOptions,
+    GoalFields,
+    NumberField,
+    Page,
+    SelectField,
+    TaskStatus,
+    Terms,
+  } from '../components';
+  import { query } from '../state';
 
   const SHARE = { percent: true, min: 0.1, max: 99.9 };
   const RATES = ['baseRate', 'tpr', 'fpr'] as const;

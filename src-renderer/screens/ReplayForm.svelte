@@ -7,14 +7,18 @@
   import { classReplaySchema, fairnessReplaySchema, REPLAY_METHODS } from '../../shared/replay';
   import { CLASS_STRATEGIES, FAIRNESS_STRATEGIES } from '../../shared/settings';
   import Blocks from '../blocks/Blocks.svelte';
-  import Card from '../components/Card.svelte';
-  import CheckboxGroup from '../components/CheckboxGroup.svelte';
-  import NumberField from '../components/NumberField.svelte';
-  import { figureOptions, methodOptions, optionsOf, strategyOptions } from '../components/options';
-  import TaskStatus from '../components/TaskStatus.svelte';
-  import Terms from '../components/Terms.svelte';
-  import { opened } from '../state/project.svelte';
-  import { Task } from '../state/task.svelte';
+  import {
+    Card,
+    CheckboxGroup,
+    figureOptions,
+    methodOptions,
+    NumberField,
+    optionsOf,
+    strategyOptions,
+    TaskStatus,
+    Terms,
+  } from '../components';
+  import { opened, Task } from '../state';
   import QuestionFields from '../steps/label/QuestionFields.svelte';
 
   const { view, audit } = $derived(opened);

@@ -1,8 +1,7 @@
 <script lang="ts">
   import { countOf, formatCount } from '../../shared/format';
-  import Notice from '../components/Notice.svelte';
-  import Page from '../components/Page.svelte';
-  import { opened } from '../state/project.svelte';
+  import { Notice, Page } from '../components';
+  import { opened } from '../state';
   import ReplayForm from './ReplayForm.svelte';
 
   const { view, audit, counts } = $derived(opened);

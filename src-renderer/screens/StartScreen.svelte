@@ -2,13 +2,17 @@
   import { formatDateTime } from '../../shared/format';
   import type { AppInfo } from '../../shared/methods';
   import { SAMPLES, type Sample } from '../../shared/project';
-  import Card from '../components/Card.svelte';
-  import TaskStatus from '../components/TaskStatus.svelte';
-  import TextField from '../components/TextField.svelte';
-  import { announce, refreshAppInfo } from '../state/app.svelte';
-  import { goTo } from '../state/navigation.svelte';
-  import { enterProject, openProject, sessionTask, startProject } from '../state/session.svelte';
-  import { Task } from '../state/task.svelte';
+  import { Card, TaskStatus, TextField } from '../components';
+  import {
+    announce,
+    enterProject,
+    goTo,
+    openProject,
+    refreshAppInfo,
+    sessionTask,
+    startProject,
+    Task,
+  } from '../state';
 
   interface Props {
     info: AppInfo;

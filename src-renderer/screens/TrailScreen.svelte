@@ -2,16 +2,8 @@
   import { formatCount, formatDateTime } from '../../shared/format';
   import { GLOSSARY } from '../../shared/presentation/glossary';
   import type { TrailLine } from '../../shared/trail';
-  import DataTable from '../components/DataTable.svelte';
-  import Dialog from '../components/Dialog.svelte';
-  import Notice from '../components/Notice.svelte';
-  import Page from '../components/Page.svelte';
-  import TaskStatus from '../components/TaskStatus.svelte';
-  import TextField from '../components/TextField.svelte';
-  import { announce } from '../state/app.svelte';
-  import { saveFile } from '../state/choose-file';
-  import { opened, trailHead } from '../state/project.svelte';
-  import { query, Task } from '../state/task.svelte';
+  import { DataTable, Dialog, Notice, Page, TaskStatus, TextField } from '../components';
+  import { announce, opened, query, saveFile, Task, trailHead } from '../state';
   import { takeBack } from '../steps/label/label-queue.svelte';
 
   const { view } = $derived(opened);

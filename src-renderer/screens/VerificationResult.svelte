@@ -3,9 +3,7 @@
   import { facts, list } from '../../shared/presentation/blocks';
   import type { Check, Verification } from '../../shared/report';
   import Blocks from '../blocks/Blocks.svelte';
-  import Card from '../components/Card.svelte';
-  import Icon from '../components/Icon.svelte';
-  import Notice from '../components/Notice.svelte';
+  import { Card, Icon, Notice } from '../components';
   import FingerprintCheck from './FingerprintCheck.svelte';
 
   interface Props {

@@ -1,11 +1,6 @@
 <script lang="ts">
-  import Page from '../components/Page.svelte';
-  import TaskStatus from '../components/TaskStatus.svelte';
-  import { chooseFile } from '../state/choose-file';
-  import { fileNameOf } from '../state/paths';
-  import { project } from '../state/project.svelte';
-  import { handed } from '../state/session.svelte';
-  import { query } from '../state/task.svelte';
+  import { Page, TaskStatus } from '../components';
+  import { chooseFile, fileNameOf, handed, project, query } from '../state';
   import VerificationResult from './VerificationResult.svelte';
 
   const { view } = $derived(project);

@@ -1,8 +1,6 @@
 <script lang="ts">
-  import GoTo from '../components/GoTo.svelte';
-  import Notice from '../components/Notice.svelte';
-  import type { Step } from '../state/navigation.svelte';
-  import { opened } from '../state/project.svelte';
+  import { GoTo, Notice } from '../components';
+  import { opened, type Step } from '../state';
 
   /** What looks wrong in Import and Groups, shown before the two acts that cannot be taken back: planning and signing. */
   const { audit } = $derived(opened);

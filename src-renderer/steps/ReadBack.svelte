@@ -1,10 +1,8 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { warningTone } from '../../shared/presentation/warnings';
-  import Card from '../components/Card.svelte';
-  import Notice from '../components/Notice.svelte';
-  import TaskStatus from '../components/TaskStatus.svelte';
-  import type { Task } from '../state/task.svelte';
+  import { Card, Notice, TaskStatus } from '../components';
+  import type { Task } from '../state';
   import type { Trial } from './trial.svelte';
 
   interface Props {

@@ -1,7 +1,6 @@
 import type { PopulationSummary } from '../../shared/population';
 import type { Settings } from '../../shared/settings';
-import { opened } from '../state/project.svelte';
-import { rerun, Task } from '../state/task.svelte';
+import { opened, rerun, Task } from '../state';
 
 /** Counts, with the very settings that gave them, so that no sentence mixes new choices with old counts. */
 export interface Trial {

@@ -3,11 +3,7 @@
   import type { AttributeSummary } from '../../../shared/population';
   import { numberColumn } from '../../../shared/presentation/tables';
   import { UNKNOWN_GROUP, type Attribute } from '../../../shared/settings';
-  import Card from '../../components/Card.svelte';
-  import DataTable from '../../components/DataTable.svelte';
-  import ListField from '../../components/ListField.svelte';
-  import Term from '../../components/Term.svelte';
-  import TextField from '../../components/TextField.svelte';
+  import { Card, DataTable, ListField, Term, TextField } from '../../components';
   import { renamed } from './groups-draft';
 
   interface Props {

@@ -2,10 +2,7 @@
   import { TEST_WORDS } from '../../../shared/presentation/exclusions';
   import type { Exclusion } from '../../../shared/settings';
   import type { ColumnProfile } from '../../../shared/source';
-  import Card from '../../components/Card.svelte';
-  import { labelled, optionsOf } from '../../components/options';
-  import SelectField from '../../components/SelectField.svelte';
-  import TextField from '../../components/TextField.svelte';
+  import { Card, labelled, optionsOf, SelectField, TextField } from '../../components';
 
   interface Props {
     exclusions: Exclusion[];

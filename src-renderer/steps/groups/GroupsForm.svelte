@@ -6,12 +6,8 @@
   import type { Audit } from '../../../shared/project';
   import type { ColumnsPreview } from '../../../shared/source';
   import Blocks from '../../blocks/Blocks.svelte';
-  import Card from '../../components/Card.svelte';
-  import Notice from '../../components/Notice.svelte';
-  import SettingsForm from '../../components/SettingsForm.svelte';
-  import { Draft } from '../../state/draft.svelte';
-  import { goTo } from '../../state/navigation.svelte';
-  import { opened } from '../../state/project.svelte';
+  import { Card, Notice, SettingsForm } from '../../components';
+  import { Draft, goTo, opened } from '../../state';
   import ColumnField from '../import/ColumnField.svelte';
   import { columnRoles } from '../import/mapping-draft';
   import ReadBack from '../ReadBack.svelte';

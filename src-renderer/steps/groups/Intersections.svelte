@@ -1,7 +1,5 @@
 <script lang="ts">
-  import Card from '../../components/Card.svelte';
-  import CheckboxGroup from '../../components/CheckboxGroup.svelte';
-  import { optionsOf } from '../../components/options';
+  import { Card, CheckboxGroup, optionsOf } from '../../components';
 
   interface Props {
     names: string[];

@@ -2,11 +2,8 @@
   import { countOf } from '../../../shared/format';
   import { textColumn } from '../../../shared/presentation/tables';
   import TableBody from '../../blocks/TableBody.svelte';
-  import Card from '../../components/Card.svelte';
-  import TaskStatus from '../../components/TaskStatus.svelte';
-  import { saveFile } from '../../state/choose-file';
-  import { opened } from '../../state/project.svelte';
-  import { query, Task } from '../../state/task.svelte';
+  import { Card, TaskStatus } from '../../components';
+  import { opened, query, saveFile, Task } from '../../state';
 
   interface Props {
     count: number;

@@ -4,14 +4,8 @@
   import { outcomeText } from '../../../shared/presentation/terms';
   import type { Mapping, ScoreColumn } from '../../../shared/settings';
   import type { ColumnProfile } from '../../../shared/source';
-  import Card from '../../components/Card.svelte';
-  import Notice from '../../components/Notice.svelte';
-  import type { Option } from '../../components/options';
-  import RadioGroup from '../../components/RadioGroup.svelte';
-  import TaskStatus from '../../components/TaskStatus.svelte';
-  import TextField from '../../components/TextField.svelte';
-  import { opened } from '../../state/project.svelte';
-  import { Task } from '../../state/task.svelte';
+  import { Card, Notice, RadioGroup, TaskStatus, TextField, type Option } from '../../components';
+  import { opened, Task } from '../../state';
   import ColumnField from './ColumnField.svelte';
   import { eventOf, middleThreshold, type BinaryDraft } from './mapping-draft';
   import ScoreFields from './ScoreFields.svelte';

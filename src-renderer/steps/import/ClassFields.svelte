@@ -1,11 +1,7 @@
 <script lang="ts">
   import { countOf, listOf } from '../../../shared/format';
   import type { ColumnProfile } from '../../../shared/source';
-  import Card from '../../components/Card.svelte';
-  import ListField from '../../components/ListField.svelte';
-  import type { Option } from '../../components/options';
-  import RadioGroup from '../../components/RadioGroup.svelte';
-  import TextField from '../../components/TextField.svelte';
+  import { Card, ListField, RadioGroup, TextField, type Option } from '../../components';
   import ColumnField from './ColumnField.svelte';
   import type { ClassDraft } from './mapping-draft';
 

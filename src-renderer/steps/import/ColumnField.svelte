@@ -1,9 +1,7 @@
 <script lang="ts">
   import { formatNumber } from '../../../shared/format';
   import type { ColumnProfile } from '../../../shared/source';
-  import type { FieldProps } from '../../components/Field.svelte';
-  import { optionsOf } from '../../components/options';
-  import SelectField from '../../components/SelectField.svelte';
+  import { optionsOf, SelectField, type FieldProps } from '../../components';
 
   interface Props extends FieldProps {
     value: string | null;

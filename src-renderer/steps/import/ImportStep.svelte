@@ -1,8 +1,6 @@
 <script lang="ts">
-  import Page from '../../components/Page.svelte';
-  import TaskStatus from '../../components/TaskStatus.svelte';
-  import { opened } from '../../state/project.svelte';
-  import { query } from '../../state/task.svelte';
+  import { Page, TaskStatus } from '../../components';
+  import { opened, query } from '../../state';
   import MappingForm from './MappingForm.svelte';
 
   const columns = query('project.columns', () => ({ project: opened.view.path }));

@@ -3,15 +3,16 @@
   import { mappingSentences } from '../../../shared/presentation/read-back';
   import { settingsSchema, type Mapping, type Settings } from '../../../shared/settings';
   import type { ColumnsPreview } from '../../../shared/source';
-  import Card from '../../components/Card.svelte';
-  import ListField from '../../components/ListField.svelte';
-  import { labelled, type Option } from '../../components/options';
-  import RadioGroup from '../../components/RadioGroup.svelte';
-  import SelectField from '../../components/SelectField.svelte';
-  import SettingsForm from '../../components/SettingsForm.svelte';
-  import { Draft } from '../../state/draft.svelte';
-  import { goTo } from '../../state/navigation.svelte';
-  import { opened } from '../../state/project.svelte';
+  import {
+    Card,
+    labelled,
+    ListField,
+    RadioGroup,
+    SelectField,
+    SettingsForm,
+    type Option,
+  } from '../../components';
+  import { Draft, goTo, opened } from '../../state';
   import ReadBack from '../ReadBack.svelte';
   import { trySettings } from '../trial.svelte';
   import BinaryFields from './BinaryFields.svelte';

@@ -2,14 +2,8 @@
   import { countOf } from '../../../shared/format';
   import { PROJECT_EXTENSION } from '../../../shared/project';
   import { readOptionsSchema } from '../../../shared/source';
-  import Card from '../../components/Card.svelte';
-  import Notice from '../../components/Notice.svelte';
-  import Page from '../../components/Page.svelte';
-  import TaskStatus from '../../components/TaskStatus.svelte';
-  import { chooseFile } from '../../state/choose-file';
-  import { fileNameOf } from '../../state/paths';
-  import { enterProject, startProject } from '../../state/session.svelte';
-  import { query, Task } from '../../state/task.svelte';
+  import { Card, Notice, Page, TaskStatus } from '../../components';
+  import { chooseFile, enterProject, fileNameOf, query, startProject, Task } from '../../state';
   import ReadOptionsFields from './ReadOptionsFields.svelte';
   import RowsPreview from './RowsPreview.svelte';
 

@@ -1,9 +1,6 @@
 <script lang="ts">
   import type { FileLayout, ReadOptions } from '../../../shared/source';
-  import Field from '../../components/Field.svelte';
-  import { labelled, optionsOf, type Option } from '../../components/options';
-  import SelectField from '../../components/SelectField.svelte';
-  import TextField from '../../components/TextField.svelte';
+  import { Field, labelled, optionsOf, SelectField, TextField, type Option } from '../../components';
 
   interface Props {
     options: ReadOptions;

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import DataTable from '../../components/DataTable.svelte';
+  import { DataTable } from '../../components';
 
   interface Props {
     columns: string[];

@@ -2,10 +2,7 @@
   import { formatExact } from '../../../shared/format';
   import type { ScoreColumn } from '../../../shared/settings';
   import type { ColumnProfile } from '../../../shared/source';
-  import NumberField from '../../components/NumberField.svelte';
-  import { labelled } from '../../components/options';
-  import RadioGroup from '../../components/RadioGroup.svelte';
-  import SelectField from '../../components/SelectField.svelte';
+  import { labelled, NumberField, RadioGroup, SelectField } from '../../components';
   import BandOrder from './BandOrder.svelte';
   import { middleThreshold } from './mapping-draft';
 

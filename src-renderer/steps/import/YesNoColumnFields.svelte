@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { BinaryMapping } from '../../../shared/settings';
   import type { ColumnProfile } from '../../../shared/source';
-  import TextField from '../../components/TextField.svelte';
+  import { TextField } from '../../components';
   import ColumnField from './ColumnField.svelte';
 
   /** A column of decisions or outcomes, and the value in it that means the event. */

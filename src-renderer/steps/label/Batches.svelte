@@ -1,14 +1,8 @@
 <script lang="ts">
   import { countOf, formatCount } from '../../../shared/format';
   import { outcomeText } from '../../../shared/presentation/terms';
-  import Card from '../../components/Card.svelte';
-  import NumberField from '../../components/NumberField.svelte';
-  import { labelled } from '../../components/options';
-  import SelectField from '../../components/SelectField.svelte';
-  import TaskStatus from '../../components/TaskStatus.svelte';
-  import { chooseFile, saveFile } from '../../state/choose-file';
-  import { opened, refreshProject } from '../../state/project.svelte';
-  import { Task } from '../../state/task.svelte';
+  import { Card, labelled, NumberField, SelectField, TaskStatus } from '../../components';
+  import { chooseFile, opened, refreshProject, saveFile, Task } from '../../state';
   import ReturnedPreview from './ReturnedPreview.svelte';
 
   interface Props {

@@ -2,11 +2,8 @@
   import { countOf, formatCount } from '../../../shared/format';
   import { tallyBlocks } from '../../../shared/presentation/label-tally';
   import Blocks from '../../blocks/Blocks.svelte';
-  import Notice from '../../components/Notice.svelte';
-  import TaskStatus from '../../components/TaskStatus.svelte';
-  import Terms from '../../components/Terms.svelte';
-  import { opened, updateProject } from '../../state/project.svelte';
-  import { Task } from '../../state/task.svelte';
+  import { Notice, TaskStatus, Terms } from '../../components';
+  import { opened, Task, updateProject } from '../../state';
 
   const { view, audit } = $derived(opened);
   const FILL_STEP = 25;

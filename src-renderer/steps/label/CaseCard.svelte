@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { OpenCase } from '../../../shared/project';
-  import { opened } from '../../state/project.svelte';
+  import { opened } from '../../state';
   import { choicesOf, COMMAND_KEYS } from './choices';
   import ClassSearch from './ClassSearch.svelte';
   import type { LabelQueue } from './label-queue.svelte';

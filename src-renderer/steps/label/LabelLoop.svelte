@@ -1,9 +1,7 @@
 <script lang="ts">
   import { countOf } from '../../../shared/format';
-  import GoTo from '../../components/GoTo.svelte';
-  import Notice from '../../components/Notice.svelte';
-  import TaskStatus from '../../components/TaskStatus.svelte';
-  import { opened } from '../../state/project.svelte';
+  import { GoTo, Notice, TaskStatus } from '../../components';
+  import { opened } from '../../state';
   import CaseCard from './CaseCard.svelte';
   import { COMMAND_KEYS } from './choices';
   import { LabelQueue } from './label-queue.svelte';

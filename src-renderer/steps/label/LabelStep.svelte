@@ -1,14 +1,8 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { questionText } from '../../../shared/presentation/terms';
-  import GoTo from '../../components/GoTo.svelte';
-  import { labelled } from '../../components/options';
-  import Page from '../../components/Page.svelte';
-  import Tabs from '../../components/Tabs.svelte';
-  import { receiveDroppedData } from '../../state/dropped-files.svelte';
-  import { settleEdits } from '../../state/navigation.svelte';
-  import { opened } from '../../state/project.svelte';
-  import { viewpoint } from '../../state/viewpoint.svelte';
+  import { GoTo, labelled, Page, Tabs } from '../../components';
+  import { opened, receiveDroppedData, settleEdits, viewpoint } from '../../state';
   import Batches from './Batches.svelte';
   import BudgetCard from './BudgetCard.svelte';
   import LabellingSetup from './LabellingSetup.svelte';

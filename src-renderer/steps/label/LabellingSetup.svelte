@@ -1,8 +1,6 @@
 <script lang="ts">
-  import Card from '../../components/Card.svelte';
-  import SettingsForm from '../../components/SettingsForm.svelte';
-  import { Draft } from '../../state/draft.svelte';
-  import { opened } from '../../state/project.svelte';
+  import { Card, SettingsForm } from '../../components';
+  import { Draft, opened } from '../../state';
   import QuestionFields from './QuestionFields.svelte';
   import { problemWithQuestion } from './questions';
   import VisibleColumns from './VisibleColumns.svelte';

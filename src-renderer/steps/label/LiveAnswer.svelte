@@ -2,8 +2,8 @@
   import { answerSentence, leaderBlocks, settledSentence } from '../../../shared/presentation/answer';
   import { questionText } from '../../../shared/presentation/terms';
   import Blocks from '../../blocks/Blocks.svelte';
-  import TaskStatus from '../../components/TaskStatus.svelte';
-  import { opened } from '../../state/project.svelte';
+  import { TaskStatus } from '../../components';
+  import { opened } from '../../state';
   import { followLabels } from './follow-labels.svelte';
   import Settled from './Settled.svelte';
 

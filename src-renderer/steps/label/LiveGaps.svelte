@@ -5,12 +5,8 @@
   import { settlementSentence, verdictSummary } from '../../../shared/presentation/verdict-summary';
   import type { Results } from '../../../shared/results';
   import Blocks from '../../blocks/Blocks.svelte';
-  import { figureOptions, optionsOf } from '../../components/options';
-  import SelectField from '../../components/SelectField.svelte';
-  import TaskStatus from '../../components/TaskStatus.svelte';
-  import Terms from '../../components/Terms.svelte';
-  import { opened } from '../../state/project.svelte';
-  import { attributeInFocus, viewpoint } from '../../state/viewpoint.svelte';
+  import { figureOptions, optionsOf, SelectField, TaskStatus, Terms } from '../../components';
+  import { attributeInFocus, opened, viewpoint } from '../../state';
   import { followLabels } from './follow-labels.svelte';
   import Settled from './Settled.svelte';
 

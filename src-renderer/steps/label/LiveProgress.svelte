@@ -1,7 +1,6 @@
 <script lang="ts">
-  import Card from '../../components/Card.svelte';
-  import { opened } from '../../state/project.svelte';
-  import { viewpoint } from '../../state/viewpoint.svelte';
+  import { Card } from '../../components';
+  import { opened, viewpoint } from '../../state';
   import LiveAnswer from './LiveAnswer.svelte';
   import LiveGaps from './LiveGaps.svelte';
 

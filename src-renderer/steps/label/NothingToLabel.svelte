@@ -1,9 +1,7 @@
 <script lang="ts">
   import { countOf } from '../../../shared/format';
-  import GoTo from '../../components/GoTo.svelte';
-  import TaskStatus from '../../components/TaskStatus.svelte';
-  import { opened, saveSettings } from '../../state/project.svelte';
-  import { Task } from '../../state/task.svelte';
+  import { GoTo, TaskStatus } from '../../components';
+  import { opened, saveSettings, Task } from '../../state';
 
   const { audit, counts } = $derived(opened);
   const { tally, population, settings, warnings } = $derived(audit);

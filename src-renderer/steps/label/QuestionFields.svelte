@@ -6,10 +6,8 @@
     type Question,
     type Settings,
   } from '../../../shared/settings';
-  import NumberField from '../../components/NumberField.svelte';
-  import { labelled, optionsOf, strategyOptions } from '../../components/options';
-  import SelectField from '../../components/SelectField.svelte';
-  import { opened } from '../../state/project.svelte';
+  import { labelled, NumberField, optionsOf, SelectField, strategyOptions } from '../../components';
+  import { opened } from '../../state';
   import { newQuestion, slicesOf, withQuestion } from './questions';
 
   interface Props {

@@ -6,12 +6,8 @@
   import { readOptionsSchema } from '../../../shared/source';
   import Blocks from '../../blocks/Blocks.svelte';
   import TableBody from '../../blocks/TableBody.svelte';
-  import Notice from '../../components/Notice.svelte';
-  import TaskStatus from '../../components/TaskStatus.svelte';
-  import { announce } from '../../state/app.svelte';
-  import { fileNameOf } from '../../state/paths';
-  import { opened, trailHead, updateProject } from '../../state/project.svelte';
-  import { query, Task } from '../../state/task.svelte';
+  import { Notice, TaskStatus } from '../../components';
+  import { announce, fileNameOf, opened, query, Task, trailHead, updateProject } from '../../state';
   import ReadOptionsFields from '../import/ReadOptionsFields.svelte';
 
   interface Props {

@@ -1,6 +1,5 @@
 <script lang="ts">
-  import GoTo from '../../components/GoTo.svelte';
-  import Notice from '../../components/Notice.svelte';
+  import { GoTo, Notice } from '../../components';
 
   /** Says whether more labels are needed, to a screen reader too. */
   interface Props {

@@ -1,9 +1,6 @@
 <script lang="ts">
   import type { SkipReason } from '../../../shared/trail';
-  import Dialog from '../../components/Dialog.svelte';
-  import { labelled } from '../../components/options';
-  import RadioGroup from '../../components/RadioGroup.svelte';
-  import TextField from '../../components/TextField.svelte';
+  import { Dialog, labelled, RadioGroup, TextField } from '../../components';
 
   interface Props {
     caseId: string;

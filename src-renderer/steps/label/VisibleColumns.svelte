@@ -1,10 +1,7 @@
 <script lang="ts">
   import { blindingWarning } from '../../../shared/presentation/blinding';
-  import CheckboxGroup from '../../components/CheckboxGroup.svelte';
-  import Notice from '../../components/Notice.svelte';
-  import { optionsOf } from '../../components/options';
-  import Scroller from '../../components/Scroller.svelte';
-  import { opened } from '../../state/project.svelte';
+  import { CheckboxGroup, Notice, optionsOf, Scroller } from '../../components';
+  import { opened } from '../../state';
   import { columnRoles } from '../import/mapping-draft';
 
   interface Props {

@@ -1,7 +1,6 @@
 import { untrack } from 'svelte';
 import type { Call } from '../../client';
-import { opened } from '../../state/project.svelte';
-import { Task } from '../../state/task.svelte';
+import { opened, Task } from '../../state';
 
 /**
  * Repeats the work as labels come in. Unlike a query it lets each run finish before it starts the next, so that a

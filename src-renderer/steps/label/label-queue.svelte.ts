@@ -2,8 +2,7 @@ import { toFailure } from '../../../shared/errors';
 import type { OpenCase, ProjectView } from '../../../shared/project';
 import type { SkipReason, TrailHead } from '../../../shared/trail';
 import type { Call } from '../../client';
-import { opened, updateProject } from '../../state/project.svelte';
-import { query, Task } from '../../state/task.svelte';
+import { opened, query, Task, updateProject } from '../../state';
 import type { Choice } from './choices';
 
 /** Nobody reads a new case this quickly, so a key or click that comes sooner was meant for the last one. */

@@ -4,15 +4,8 @@
   import { numberColumn } from '../../../shared/presentation/tables';
   import { predictedName } from '../../../shared/presentation/terms';
   import type { CostMatrix } from '../../../shared/settings';
-  import DataTable from '../../components/DataTable.svelte';
-  import Dialog from '../../components/Dialog.svelte';
-  import { optionsOf } from '../../components/options';
-  import SelectField from '../../components/SelectField.svelte';
-  import TaskStatus from '../../components/TaskStatus.svelte';
-  import TextField from '../../components/TextField.svelte';
-  import { chooseFile } from '../../state/choose-file';
-  import { opened, saveSettings } from '../../state/project.svelte';
-  import { Task } from '../../state/task.svelte';
+  import { DataTable, Dialog, optionsOf, SelectField, TaskStatus, TextField } from '../../components';
+  import { chooseFile, opened, saveSettings, Task } from '../../state';
   import { choicesOf, matchingChoices } from '../label/choices';
 
   const usualCost = (truth: number, predicted: number): number => (truth === predicted ? 0 : 1);

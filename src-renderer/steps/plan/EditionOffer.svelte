@@ -1,11 +1,7 @@
 <script lang="ts">
   import { CURRENT_EDITION } from '../../../shared/settings';
-  import Card from '../../components/Card.svelte';
-  import GoTo from '../../components/GoTo.svelte';
-  import Notice from '../../components/Notice.svelte';
-  import TaskStatus from '../../components/TaskStatus.svelte';
-  import { opened, saveSettings } from '../../state/project.svelte';
-  import { Task } from '../../state/task.svelte';
+  import { Card, GoTo, Notice, TaskStatus } from '../../components';
+  import { opened, saveSettings, Task } from '../../state';
 
   /** Shows nothing for a project of the current edition. */
   interface Props {

@@ -2,9 +2,7 @@
   import { GLOSSARY } from '../../../shared/presentation/glossary';
   import { SCOPE_MEANINGS, SCOPE_NAMES } from '../../../shared/presentation/terms';
   import { METHODS, type Analysis, type AssessmentOptions } from '../../../shared/settings';
-  import NumberField from '../../components/NumberField.svelte';
-  import { methodOptions, type Option } from '../../components/options';
-  import SelectField from '../../components/SelectField.svelte';
+  import { methodOptions, NumberField, SelectField, type Option } from '../../components';
 
   interface Props {
     analysis: Analysis;

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { countOf, formatDateTime } from '../../../shared/format';
-  import Card from '../../components/Card.svelte';
-  import { opened } from '../../state/project.svelte';
+  import { Card } from '../../components';
+  import { opened } from '../../state';
 
   const { plan, settings } = $derived(opened.audit);
 </script>

@@ -5,16 +5,8 @@
   import { GLOSSARY } from '../../../shared/presentation/glossary';
   import { groupSentences, mappingSentences } from '../../../shared/presentation/read-back';
   import Blocks from '../../blocks/Blocks.svelte';
-  import Card from '../../components/Card.svelte';
-  import NumberField from '../../components/NumberField.svelte';
-  import Page from '../../components/Page.svelte';
-  import SettingsForm from '../../components/SettingsForm.svelte';
-  import TextField from '../../components/TextField.svelte';
-  import { Draft } from '../../state/draft.svelte';
-  import { goTo } from '../../state/navigation.svelte';
-  import { opened, updateProject } from '../../state/project.svelte';
-  import { currentStep, sessionTask } from '../../state/session.svelte';
-  import { viewpoint } from '../../state/viewpoint.svelte';
+  import { Card, NumberField, Page, SettingsForm, TextField } from '../../components';
+  import { currentStep, Draft, goTo, opened, sessionTask, updateProject, viewpoint } from '../../state';
   import Doubts from '../Doubts.svelte';
   import QuestionFields from '../label/QuestionFields.svelte';
   import { problemWithQuestion } from '../label/questions';

@@ -3,9 +3,7 @@
   import { listOf } from '../../../shared/format';
   import { figureInSentence } from '../../../shared/presentation/terms';
   import type { BinaryMapping } from '../../../shared/settings';
-  import CheckboxGroup from '../../components/CheckboxGroup.svelte';
-  import Notice from '../../components/Notice.svelte';
-  import { figureOptions } from '../../components/options';
+  import { CheckboxGroup, figureOptions, Notice } from '../../components';
 
   interface Props {
     figures: Figure[];

@@ -1,11 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import Dialog from '../../components/Dialog.svelte';
-  import TaskStatus from '../../components/TaskStatus.svelte';
-  import TextField from '../../components/TextField.svelte';
-  import { app, refreshAppInfo } from '../../state/app.svelte';
-  import { saveFile } from '../../state/choose-file';
-  import { Task } from '../../state/task.svelte';
+  import { Dialog, TaskStatus, TextField } from '../../components';
+  import { app, refreshAppInfo, saveFile, Task } from '../../state';
 
   interface Props {
     suggestedOrganisation: string;

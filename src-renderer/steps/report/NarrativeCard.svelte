@@ -1,10 +1,6 @@
 <script lang="ts">
   import type { Narrative } from '../../../shared/settings';
-  import Card from '../../components/Card.svelte';
-  import { labelled } from '../../components/options';
-  import SelectField from '../../components/SelectField.svelte';
-  import TaskStatus from '../../components/TaskStatus.svelte';
-  import TextField from '../../components/TextField.svelte';
+  import { Card, labelled, SelectField, TaskStatus, TextField } from '../../components';
   import type { NarrativeEditor } from './narrative.svelte';
 
   interface Props {

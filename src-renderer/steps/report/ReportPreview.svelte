@@ -1,8 +1,7 @@
 <script lang="ts">
   import Blocks from '../../blocks/Blocks.svelte';
-  import TaskStatus from '../../components/TaskStatus.svelte';
-  import { opened, trailHead } from '../../state/project.svelte';
-  import { query } from '../../state/task.svelte';
+  import { TaskStatus } from '../../components';
+  import { opened, query, trailHead } from '../../state';
 
   const preview = query('report.preview', () => ({ project: opened.view.path }), { revision: trailHead });
   let chosen = $state(0);

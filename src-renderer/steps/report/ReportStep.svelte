@@ -1,11 +1,7 @@
 <script lang="ts">
   import { countOf } from '../../../shared/format';
-  import GoTo from '../../components/GoTo.svelte';
-  import Notice from '../../components/Notice.svelte';
-  import { labelled } from '../../components/options';
-  import Page from '../../components/Page.svelte';
-  import Tabs from '../../components/Tabs.svelte';
-  import { opened } from '../../state/project.svelte';
+  import { GoTo, labelled, Notice, Page, Tabs } from '../../components';
+  import { opened } from '../../state';
   import Doubts from '../Doubts.svelte';
   import { NarrativeEditor } from './narrative.svelte';
   import NarrativeCard from './NarrativeCard.svelte';

@@ -2,17 +2,17 @@
   import { countOf } from '../../../shared/format';
   import type { Result } from '../../../shared/methods';
   import type { Signer } from '../../../shared/report';
-  import Card from '../../components/Card.svelte';
-  import Icon from '../../components/Icon.svelte';
-  import Notice from '../../components/Notice.svelte';
-  import TaskStatus from '../../components/TaskStatus.svelte';
-  import TextField from '../../components/TextField.svelte';
-  import { announce, app, refreshAppInfo } from '../../state/app.svelte';
-  import { chooseFile } from '../../state/choose-file';
-  import { fileNameOf } from '../../state/paths';
-  import { opened } from '../../state/project.svelte';
-  import { verifyReport } from '../../state/session.svelte';
-  import { Task } from '../../state/task.svelte';
+  import { Card, Icon, Notice, TaskStatus, TextField } from '../../components';
+  import {
+    announce,
+    app,
+    chooseFile,
+    fileNameOf,
+    opened,
+    refreshAppInfo,
+    Task,
+    verifyReport,
+  } from '../../state';
   import IdentityDialog from './IdentityDialog.svelte';
   import type { NarrativeEditor } from './narrative.svelte';
 

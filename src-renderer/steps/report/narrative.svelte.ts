@@ -1,6 +1,5 @@
 import type { Narrative } from '../../../shared/settings';
-import { opened, project, saveSettings } from '../../state/project.svelte';
-import { Task } from '../../state/task.svelte';
+import { opened, project, saveSettings, Task } from '../../state';
 
 /** The report's free text saves itself as each field is left: it is no amendment, so there is nothing to ask. */
 export class NarrativeEditor {

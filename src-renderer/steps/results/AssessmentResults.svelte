@@ -8,15 +8,8 @@
   import { assessmentFindingBlocks, assessmentMethodBlocks } from '../../../shared/presentation/assessment';
   import { slicingsOf } from '../../../shared/presentation/slices';
   import Blocks from '../../blocks/Blocks.svelte';
-  import Card from '../../components/Card.svelte';
-  import { labelled } from '../../components/options';
-  import Pills from '../../components/Pills.svelte';
-  import Tabs from '../../components/Tabs.svelte';
-  import TaskStatus from '../../components/TaskStatus.svelte';
-  import Terms from '../../components/Terms.svelte';
-  import { opened, trailHead } from '../../state/project.svelte';
-  import { query } from '../../state/task.svelte';
-  import { goToMethod, viewpoint } from '../../state/viewpoint.svelte';
+  import { Card, labelled, Pills, Tabs, TaskStatus, Terms } from '../../components';
+  import { goToMethod, opened, query, trailHead, viewpoint } from '../../state';
   import CostsDialog from '../plan/CostsDialog.svelte';
   import ComparePanel from './ComparePanel.svelte';
   import Warnings from './Warnings.svelte';

@@ -3,12 +3,8 @@
   import { comparisonBlocks } from '../../../shared/presentation/answer';
   import { sliceName, sliceNoun } from '../../../shared/presentation/terms';
   import Blocks from '../../blocks/Blocks.svelte';
-  import Card from '../../components/Card.svelte';
-  import SelectField from '../../components/SelectField.svelte';
-  import TaskStatus from '../../components/TaskStatus.svelte';
-  import Terms from '../../components/Terms.svelte';
-  import { opened, trailHead } from '../../state/project.svelte';
-  import { query } from '../../state/task.svelte';
+  import { Card, SelectField, TaskStatus, Terms } from '../../components';
+  import { opened, query, trailHead } from '../../state';
 
   interface Props {
     assessment: Assessment;

@@ -10,11 +10,8 @@
   } from '../../../shared/presentation/figure-tables';
   import { forestBlocks, posteriorBlocks } from '../../../shared/presentation/gap-charts';
   import Blocks from '../../blocks/Blocks.svelte';
-  import Card from '../../components/Card.svelte';
-  import { figureOptions } from '../../components/options';
-  import SelectField from '../../components/SelectField.svelte';
-  import Terms from '../../components/Terms.svelte';
-  import { figureInFocus, viewpoint } from '../../state/viewpoint.svelte';
+  import { Card, figureOptions, SelectField, Terms } from '../../components';
+  import { figureInFocus, viewpoint } from '../../state';
   import type { PanelProps } from './panel';
 
   const { results, attribute, mapping }: PanelProps = $props();

@@ -3,11 +3,8 @@
   import { forestBlocks } from '../../../shared/presentation/gap-charts';
   import { verdictGuide } from '../../../shared/presentation/verdict-summary';
   import Blocks from '../../blocks/Blocks.svelte';
-  import Card from '../../components/Card.svelte';
-  import { figureOptions } from '../../components/options';
-  import Pills from '../../components/Pills.svelte';
-  import Terms from '../../components/Terms.svelte';
-  import { figureInFocus, viewpoint } from '../../state/viewpoint.svelte';
+  import { Card, figureOptions, Pills, Terms } from '../../components';
+  import { figureInFocus, viewpoint } from '../../state';
   import type { PanelProps } from './panel';
   import VerdictGrid from './VerdictGrid.svelte';
 

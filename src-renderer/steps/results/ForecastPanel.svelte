@@ -5,14 +5,16 @@
   import { forecastBlocks } from '../../../shared/presentation/forecast';
   import { quoted } from '../../../shared/presentation/terms';
   import Blocks from '../../blocks/Blocks.svelte';
-  import Card from '../../components/Card.svelte';
-  import GoalFields from '../../components/GoalFields.svelte';
-  import { figureOptions, optionsOf } from '../../components/options';
-  import SelectField from '../../components/SelectField.svelte';
-  import TaskStatus from '../../components/TaskStatus.svelte';
-  import Terms from '../../components/Terms.svelte';
-  import { opened, trailHead } from '../../state/project.svelte';
-  import { query } from '../../state/task.svelte';
+  import {
+    Card,
+    figureOptions,
+    GoalFields,
+    optionsOf,
+    SelectField,
+    TaskStatus,
+    Terms,
+  } from '../../components';
+  import { opened, query, trailHead } from '../../state';
   import type { PanelProps } from './panel';
 
   const { results, attribute, mapping }: PanelProps = $props();

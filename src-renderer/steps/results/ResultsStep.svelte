@@ -1,7 +1,6 @@
 <script lang="ts">
-  import GoTo from '../../components/GoTo.svelte';
-  import Page from '../../components/Page.svelte';
-  import { opened } from '../../state/project.svelte';
+  import { GoTo, Page } from '../../components';
+  import { opened } from '../../state';
   import EditionOffer from '../plan/EditionOffer.svelte';
   import AssessmentResults from './AssessmentResults.svelte';
   import FairnessResults from './FairnessResults.svelte';

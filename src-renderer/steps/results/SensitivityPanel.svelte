@@ -2,13 +2,8 @@
   import { findingSensitivityBlocks, sensitivityName } from '../../../shared/presentation/sensitivity';
   import { sensitivitySummaryBlocks, testedFindings } from '../../../shared/presentation/sensitivity-summary';
   import Blocks from '../../blocks/Blocks.svelte';
-  import Card from '../../components/Card.svelte';
-  import { optionsOf } from '../../components/options';
-  import SelectField from '../../components/SelectField.svelte';
-  import TaskStatus from '../../components/TaskStatus.svelte';
-  import Terms from '../../components/Terms.svelte';
-  import { opened, trailHead } from '../../state/project.svelte';
-  import { query } from '../../state/task.svelte';
+  import { Card, optionsOf, SelectField, TaskStatus, Terms } from '../../components';
+  import { opened, query, trailHead } from '../../state';
   import type { PanelProps } from './panel';
 
   const { results, attribute }: Omit<PanelProps, 'mapping'> = $props();

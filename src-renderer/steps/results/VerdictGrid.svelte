@@ -3,8 +3,8 @@
   import type { Figure } from '../../../shared/figures';
   import { formatCount, formatPercent, formatPoints } from '../../../shared/format';
   import { FIGURE_NAMES, figureMeaning, verdictText } from '../../../shared/presentation/terms';
-  import DataTable from '../../components/DataTable.svelte';
-  import { viewpoint } from '../../state/viewpoint.svelte';
+  import { DataTable } from '../../components';
+  import { viewpoint } from '../../state';
   import type { PanelProps } from './panel';
 
   /** Every planned comparison of one attribute at a glance. */

@@ -3,11 +3,8 @@
   import { countOf } from '../../../shared/format';
   import { orderedWarnings, warningTone } from '../../../shared/presentation/warnings';
   import type { Results } from '../../../shared/results';
-  import Notice from '../../components/Notice.svelte';
-  import TaskStatus from '../../components/TaskStatus.svelte';
-  import { goTo } from '../../state/navigation.svelte';
-  import { opened, saveSettings } from '../../state/project.svelte';
-  import { Task } from '../../state/task.svelte';
+  import { Notice, TaskStatus } from '../../components';
+  import { goTo, opened, saveSettings, Task } from '../../state';
   import { remediesFor, type Remedy } from './remedies';
 
   interface Props {

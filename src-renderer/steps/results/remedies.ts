@@ -1,7 +1,7 @@
 import type { Warning } from '../../../shared/estimates';
 import type { Results } from '../../../shared/results';
 import type { BinaryMapping, Settings } from '../../../shared/settings';
-import type { Screen } from '../../state/navigation.svelte';
+import type { Screen } from '../../state';
 
 /** A change of settings that answers a warning, or the screen on which to answer it. */
 export type Remedy = { label: string } & ({ change: Partial<Settings> } | { screen: Screen });
