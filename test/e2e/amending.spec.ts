@@ -16,6 +16,7 @@ import {
   textbox,
 } from './support/actions';
 import { expect, test } from './support/fixtures';
+import { checkScreen } from './support/screen-checks';
 
 async function openFirstRelease(page: Page, home: string): Promise<void> {
   const project = join(home, 'old.evenhand');
@@ -28,9 +29,12 @@ async function openFirstRelease(page: Page, home: string): Promise<void> {
 test('a project of edition 1 is offered edition 2, and moves by an amendment', async ({ page, home }) => {
   await openFirstRelease(page, home);
   await goToStep(page, 'Results');
+  await expect(region(page, 'Summary')).toBeVisible();
+  await checkScreen(page, 'Results of edition 1');
   await button(page, 'See what it changes').click();
   await expect(page.getByRole('main')).toContainText('Computed by edition 1');
   await expect(page.getByRole('main')).toContainText('reports already signed keep verifying');
+  await checkScreen(page, 'Edition offer');
   await button(page, 'Move to edition 2…').click();
   await amend(page, 'To use the current methods');
   await expect(page.getByRole('list', { name: 'Amendments' })).toContainText('Edition: from 1 to 2');
@@ -48,6 +52,7 @@ test('rewording the event asks what the labels mean, and lists the answer', asyn
   await amend(page, 'The bank speaks of repayment');
   const dialog = page.getByRole('dialog', { name: 'What do the labels mean now?' });
   await expect(button(dialog, 'Record the answer')).toBeDisabled();
+  await checkScreen(page, 'Meaning');
   await dialog.getByRole('radio', { name: /^The opposite/ }).check();
   await button(dialog, 'Record the answer').click();
   await expectScreen(page, 'Groups');
