@@ -17,13 +17,13 @@
   let search = $state('');
   let wantedPage = $state(0);
 
+  const isNumeric = (place: number): boolean => table.columns[place].numeric;
   const isLong = $derived(table.rows.length > LONGEST_UNPAGED);
   const found = $derived.by(() => {
     const wanted = isLong ? search.trim().toLowerCase() : '';
     return table.rows.filter((row) =>
       row.some(
-        (cell, index) =>
-          !wanted || (!table.columns[index].numeric && cellText(cell).toLowerCase().includes(wanted)),
+        (cell, index) => !wanted || (!isNumeric(index) && cellText(cell).toLowerCase().includes(wanted)),
       ),
     );
   });
@@ -53,7 +53,7 @@
     </div>
   </div>
 {/if}
-<DataTable label={table.title} columns={table.columns}>
+<DataTable label={table.title} columns={table.columns.map(({ label }) => label)} {isNumeric}>
   {#each shown as row, rowIndex (rowIndex)}
     <tr>
       {#each row as cell, index (index)}
@@ -63,7 +63,7 @@
           scope={index === 0 ? 'row' : undefined}
           class={[
             text.length > LONGEST_UNBROKEN ? 'prose' : 'unbroken',
-            { numeric: table.columns[index].numeric, strong: typeof cell !== 'string' && cell.strong },
+            { numeric: isNumeric(index), strong: typeof cell !== 'string' && cell.strong },
           ]}
         >
           {text}

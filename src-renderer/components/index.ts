@@ -9,7 +9,7 @@ export { default as Icon } from './Icon.svelte';
 export { default as ListField } from './ListField.svelte';
 export { default as Notice } from './Notice.svelte';
 export { default as NumberField } from './NumberField.svelte';
-export { figureOptions, labelled, methodOptions, optionsOf, strategyOptions, type Option } from './options';
+export { figureOptions, labelled, METHOD_OPTIONS, optionsOf, strategyOptions, type Option } from './options';
 export { default as Page } from './Page.svelte';
 export { default as Pills } from './Pills.svelte';
 export { default as RadioGroup } from './RadioGroup.svelte';

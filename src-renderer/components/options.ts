@@ -1,10 +1,7 @@
 import { ESTIMATORS } from '../../shared/estimators';
 import type { Figure } from '../../shared/figures';
-import { GLOSSARY } from '../../shared/presentation/glossary';
-import { replayMethodName } from '../../shared/presentation/replay';
 import { FIGURE_NAMES, figureMeaning, STRATEGY_NAMES, type Wording } from '../../shared/presentation/terms';
-import type { FairnessReplayRow } from '../../shared/replay';
-import type { ClassStrategy } from '../../shared/settings';
+import { METHODS, type ClassStrategy } from '../../shared/settings';
 
 /** One choice of a select, a group of radio buttons or a row of tabs. */
 export interface Option<Value> {
@@ -46,13 +43,11 @@ export function figureOptions<Value extends Figure>(
   );
 }
 
-export function methodOptions<Value extends FairnessReplayRow['method']>(
-  methods: readonly Value[],
-): Option<Value>[] {
-  const meaningOf = (method: FairnessReplayRow['method']): string =>
-    (method === 'model-free' ? GLOSSARY.crossCheck : ESTIMATORS[method]).meaning;
-  return optionsOf(methods, replayMethodName, meaningOf);
-}
+export const METHOD_OPTIONS = optionsOf(
+  METHODS,
+  (method) => ESTIMATORS[method].name,
+  (method) => ESTIMATORS[method].meaning,
+);
 
 const STRATEGY_HINTS: Record<ClassStrategy, string> = {
   default: 'Draws at random from the kind of case that will teach the most.',

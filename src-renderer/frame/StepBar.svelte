@@ -1,11 +1,11 @@
 <script lang="ts">
+  import { capitalised } from '../../shared/presentation/terms';
   import { Icon } from '../components';
-  import { goTo, navigation, opened, STEPS, type Screen } from '../state';
+  import { goTo, navigation, opened, STEPS } from '../state';
   import { stepStatuses } from './step-status';
 
   const id = $props.id();
   const statuses = $derived(stepStatuses(opened.view));
-  const nameOf = (screen: Screen): string => screen[0].toUpperCase() + screen.slice(1);
 </script>
 
 <nav class="row spread" aria-label="Audit">
@@ -15,7 +15,7 @@
       <li>
         <button
           class="tab {state}"
-          aria-label={nameOf(step)}
+          aria-label={capitalised(step)}
           aria-describedby="{id}-{step}"
           aria-current={navigation.screen === step ? 'step' : undefined}
           onclick={() => goTo(step)}
@@ -24,7 +24,7 @@
             {#if state === 'open'}{index + 1}{:else}<Icon name={state === 'done' ? 'check' : 'lock'} />{/if}
           </span>
           <span class="words">
-            <strong>{nameOf(step)}</strong>
+            <strong>{capitalised(step)}</strong>
             <span id="{id}-{step}" class="small muted">{summary}</span>
           </span>
         </button>
@@ -38,7 +38,7 @@
         aria-current={navigation.screen === screen ? 'page' : undefined}
         onclick={() => goTo(screen)}
       >
-        {nameOf(screen)}
+        {capitalised(screen)}
       </button>
     {/each}
   </div>

@@ -3,15 +3,17 @@
   import { OUTCOME_FIGURES } from '../../shared/figures';
   import { formatCount } from '../../shared/format';
   import type { Block } from '../../shared/presentation/blocks';
-  import { classReplayBlocks, fairnessReplayBlocks } from '../../shared/presentation/replay';
-  import { classReplaySchema, fairnessReplaySchema, REPLAY_METHODS } from '../../shared/replay';
+  import { classReplayBlocks } from '../../shared/presentation/class-replay';
+  import { GLOSSARY } from '../../shared/presentation/glossary';
+  import { fairnessReplayBlocks } from '../../shared/presentation/replay';
+  import { classReplaySchema, fairnessReplaySchema } from '../../shared/replay';
   import { CLASS_STRATEGIES, FAIRNESS_STRATEGIES } from '../../shared/settings';
   import Blocks from '../blocks/Blocks.svelte';
   import {
     Card,
     CheckboxGroup,
     figureOptions,
-    methodOptions,
+    METHOD_OPTIONS,
     NumberField,
     optionsOf,
     strategyOptions,
@@ -24,6 +26,7 @@
   const { view, audit } = $derived(opened);
   const id = $props.id();
   const BUDGETS = [10, 40, 100, 200, 500, 1000, 2000];
+  const MODEL_FREE = { value: 'model-free', label: 'Model-free', hint: GLOSSARY.crossCheck.meaning } as const;
   const task = new Task<Block[]>();
 
   const { settings, population } = untrack(() => audit);
@@ -71,7 +74,7 @@
         />
         <CheckboxGroup
           label="Estimators"
-          options={methodOptions(REPLAY_METHODS)}
+          options={[...METHOD_OPTIONS, MODEL_FREE]}
           bind:values={gaps.methods}
         />
         <CheckboxGroup

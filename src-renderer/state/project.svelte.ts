@@ -1,6 +1,6 @@
 import { toFailure } from '../../shared/errors';
 import { describeChanges } from '../../shared/presentation/amendments';
-import { labelCounts } from '../../shared/presentation/label-counts';
+import { labelCounts } from '../../shared/presentation/label-tally';
 import type { Audit, ProjectView } from '../../shared/project';
 import { settingsSchema, type Settings } from '../../shared/settings';
 import type { LabelMeaning } from '../../shared/trail';

@@ -1,7 +1,6 @@
 <script lang="ts">
   import { formatCount, formatPercent } from '../../../shared/format';
   import type { AttributeSummary } from '../../../shared/population';
-  import { numberColumn } from '../../../shared/presentation/tables';
   import { UNKNOWN_GROUP, type Attribute } from '../../../shared/settings';
   import { Card, DataTable, ListField, Term, TextField } from '../../components';
   import { renamed } from './groups-draft';
@@ -55,7 +54,8 @@
     <DataTable
       label="Groups of {attribute.name}"
       short
-      columns={['Group', ...['Rows', 'Share'].map(numberColumn)]}
+      columns={['Group', 'Rows', 'Share']}
+      isNumeric={(place) => place > 0}
     >
       {#snippet head()}
         <td></td>
@@ -105,7 +105,8 @@
         <DataTable
           label="Values of {attribute.name}"
           short
-          columns={['Value', numberColumn('Rows'), 'Counted as (the same name merges)']}
+          columns={['Value', 'Rows', 'Counted as (the same name merges)']}
+          isNumeric={(place) => place === 1}
         >
           {#each summary.values as { value, group, rows } (value)}
             <tr>

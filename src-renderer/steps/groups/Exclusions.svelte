@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { TEST_WORDS } from '../../../shared/presentation/exclusions';
+  import { TEST_WORDS } from '../../../shared/presentation/waterfall';
   import type { Exclusion } from '../../../shared/settings';
   import type { ColumnProfile } from '../../../shared/source';
   import { Card, labelled, optionsOf, SelectField, TextField } from '../../components';

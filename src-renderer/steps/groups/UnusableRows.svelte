@@ -1,6 +1,6 @@
 <script lang="ts">
   import { countOf } from '../../../shared/format';
-  import { textColumn } from '../../../shared/presentation/tables';
+  import { unusableTable } from '../../../shared/presentation/waterfall';
   import TableBody from '../../blocks/TableBody.svelte';
   import { Card, TaskStatus } from '../../components';
   import { opened, query, saveFile, Task } from '../../state';

@@ -1,7 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { countOf } from '../../../shared/format';
-  import { numberColumn } from '../../../shared/presentation/tables';
   import { predictedName } from '../../../shared/presentation/terms';
   import type { CostMatrix } from '../../../shared/settings';
   import { DataTable, Dialog, optionsOf, SelectField, TaskStatus, TextField } from '../../components';
@@ -100,7 +99,8 @@
   <DataTable
     label="Cost matrix"
     short
-    columns={['Truth ↓ Prediction →', ...predictions.map(predictionName).map(numberColumn)]}
+    columns={['Truth ↓ Prediction →', ...predictions.map(predictionName)]}
+    isNumeric={(place) => place > 0}
   >
     {#each truths as truth (truth)}
       {const { label } = $derived(choices[truth])}

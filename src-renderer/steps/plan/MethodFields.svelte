@@ -1,8 +1,8 @@
 <script lang="ts">
   import { GLOSSARY } from '../../../shared/presentation/glossary';
   import { SCOPE_MEANINGS, SCOPE_NAMES } from '../../../shared/presentation/terms';
-  import { METHODS, type Analysis, type AssessmentOptions } from '../../../shared/settings';
-  import { methodOptions, NumberField, SelectField, type Option } from '../../components';
+  import type { Analysis, AssessmentOptions } from '../../../shared/settings';
+  import { METHOD_OPTIONS, NumberField, SelectField, type Option } from '../../components';
 
   interface Props {
     analysis: Analysis;
@@ -40,7 +40,7 @@
 </div>
 {#if binary}
   <div class="fields">
-    <SelectField label="Estimator for gaps" options={methodOptions(METHODS)} bind:value={analysis.method} />
+    <SelectField label="Estimator for gaps" options={METHOD_OPTIONS} bind:value={analysis.method} />
     <NumberField
       label="Prior scale"
       hint={GLOSSARY.priorScale.meaning}
