@@ -66,9 +66,15 @@ export function withVerdict(findings: readonly Finding[], verdict: Verdict): Fin
   return findings.filter(({ gap }) => gap.verdict === verdict);
 }
 
+/** Those that the audit's edition computes. */
+export function figuresOf({ attributes }: Results): Figure[] {
+  return FIGURES.filter((figure) => attributes.every(({ groups }) => figure in groups[0].metrics));
+}
+
 /** The figures outside the plan, without those that only mirror another. */
-export function exploratoryFigures({ primaryFigures }: Results): Figure[] {
-  return distinctFigures([...primaryFigures, ...FIGURES]).filter(
+export function exploratoryFigures(results: Results): Figure[] {
+  const { primaryFigures } = results;
+  return distinctFigures([...primaryFigures, ...figuresOf(results)]).filter(
     (figure) => !primaryFigures.includes(figure),
   );
 }

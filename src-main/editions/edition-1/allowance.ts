@@ -1,12 +1,11 @@
 import type { Estimate, Histogram, Regions, Verdict } from '../../../shared/estimates';
-import type { Diagnostics, GroupResult } from '../../../shared/results';
-import type { Alternative, FindingSensitivity } from '../../../shared/sensitivity';
+import type { Diagnostics } from '../../../shared/results';
+import type { Alternative } from '../../../shared/sensitivity';
 import type { Analysis } from '../../../shared/settings';
-import type { Figures } from '../edition';
 import type { FairnessInput } from './fairness/input';
 import { rederiveMarks } from './marks';
 import { normalQuantile } from './stats/distributions';
-import type { Results } from './types';
+import type { Figures, FindingSensitivity, GroupResult, Results } from './types';
 
 // Another runtime sends the sampler down another path. So each stated number that lies within Monte Carlo error of the
 // recomputed one takes its place, the marks are derived again from those, and the outcome must be the report exactly.

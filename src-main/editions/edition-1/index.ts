@@ -15,7 +15,8 @@ import type { FairnessPool } from './fairness/pool';
 import { analyseSensitivity } from './fairness/sensitivity';
 import { unseenSide } from './fairness/unseen-side';
 import { settingWarnings } from './fairness/warnings/labels';
-import { METHODS, type Results, type Warning } from './types';
+import { FIGURES } from './figures';
+import { METHODS, type Figures, type Plan, type Results, type Warning } from './types';
 
 // Edition 1 is frozen. Its sampler's path depends on the last bit of every Math.exp, so this folder keeps its own copy of
 // the released arithmetic, and nothing in it may change a figure. It bins and fits a binary audit twice.
@@ -30,11 +31,15 @@ function classInput({
 }
 
 function fairnessInput({ samples: [, { pool, labels }], analysis, plan }: EditionInput): FairnessInput {
-  if (!METHODS.includes(analysis.method)) {
-    const message = `Edition 1 has no estimator "${analysis.method}". Choose another, or move the project to the newest edition.`;
-    throw new EvenhandError('bad-request', message, { setting: 'method' });
+  const own: readonly string[] = [...METHODS, ...FIGURES];
+  const later = [analysis.method, ...plan.primaryFigures].find((name) => !own.includes(name));
+  if (later) {
+    const message = `Edition 1 has no "${later}". Choose another, or move the project to the newest edition.`;
+    throw new EvenhandError('bad-request', message, {
+      setting: later === analysis.method ? 'method' : 'primaryFigures',
+    });
   }
-  return { pool: pool as FairnessPool, labels: labels as LabelCount[], analysis, plan };
+  return { pool: pool as FairnessPool, labels: labels as LabelCount[], analysis, plan: plan as Plan };
 }
 
 function about(topic: AnyWarning['topic'], warnings: readonly Warning[]): AnyWarning[] {
@@ -45,7 +50,7 @@ function stamped(results: Results, input: EditionInput): AnyResults {
   const { excluded, cells } = classInput(input).pool;
   const read = cells.reduce((sum, { rows }) => sum + rows, excluded);
   return {
-    ...results,
+    ...(results as AnyResults),
     edition: 1,
     excluded: read - results.rows,
     warnings: about('audit', results.warnings),
@@ -89,7 +94,11 @@ export const EDITION_1: Edition = {
   },
 
   reconcile(input, found, stated) {
-    const { results, ...rest } = reconcileFigures(found.results && fairnessInput(input), found, stated);
+    const { results, ...rest } = reconcileFigures(
+      found.results && fairnessInput(input),
+      found as Figures,
+      stated as Figures,
+    );
     return { ...rest, results: results && stamped(results, input) };
   },
 };

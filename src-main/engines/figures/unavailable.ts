@@ -40,7 +40,10 @@ export function canBeAboveZero(tally: Tally, figure: Figure, favourable: Side): 
 
 export function emptyDenominator(tally: Tally, figure: OutcomeFigure): string | null {
   const { hits, misses } = FRACTIONS[figure];
-  return canBeOccupied(tally, [...hits, ...misses]) ? null : EMPTY_DENOMINATOR[figure];
+  const among = [...hits, ...misses];
+  if (canBeOccupied(tally, among)) return null;
+  const why = EMPTY_DENOMINATOR[among.sort().join(' ')];
+  return why ? `${why}, so the rate has no denominator.` : 'This group has no rows.';
 }
 
 /**
@@ -66,19 +69,11 @@ function extremeRates({ rows, labelled, events }: Count): number[] {
   return rows === 0 ? [0] : [events / rows, (events + rows - labelled) / rows];
 }
 
-const NO_EVENT = 'Nobody in this group had the outcome, so the rate has no denominator.';
-const ONLY_EVENTS = 'Everybody in this group had the outcome, so the rate has no denominator.';
-const NO_ROWS = 'This group has no rows.';
-
-const EMPTY_DENOMINATOR: Record<OutcomeFigure, string> = {
-  accuracy: NO_ROWS,
-  tpr: NO_EVENT,
-  fpr: ONLY_EVENTS,
-  fnr: NO_EVENT,
-  tnr: ONLY_EVENTS,
-  ppv: 'Nobody in this group was predicted to have the outcome, so the rate has no denominator.',
-  npv: 'Everybody in this group was predicted to have the outcome, so the rate has no denominator.',
-  baseRate: NO_ROWS,
+const EMPTY_DENOMINATOR: Partial<Record<string, string>> = {
+  'fn tp': 'Nobody in this group had the outcome',
+  'fp tn': 'Everybody in this group had the outcome',
+  'fp tp': 'Nobody in this group was predicted to have the outcome',
+  'fn tn': 'Everybody in this group was predicted to have the outcome',
 };
 
 export const NO_LABELS = 'No outcome has been labelled yet.';

@@ -1,9 +1,10 @@
-import { OUTCOME_FIGURES, type Figure } from '../../../shared/figures';
+import { needsOutcomes, type Figure } from '../../../shared/figures';
 import { formatCount } from '../../../shared/format';
 import { facts, headed, paragraph, tableBlock, type Block } from '../../../shared/presentation/blocks';
 import { calibrationBlocks } from '../../../shared/presentation/calibration';
 import {
   exploratoryFigures,
+  figuresOf,
   findingsOf,
   hasUnseenSide,
   isBounded,
@@ -137,9 +138,9 @@ function errorRatesOf(results: Results, attribute: AttributeResult, mapping: Bin
   const primary: Figure[] = results.primaryFigures.filter((figure) => figure !== 'favourableRate');
   const bounded = primary.filter((figure) => isBounded(attribute, figure));
   const planned = primary.filter((figure) => !bounded.includes(figure));
-  const unplanned = OUTCOME_FIGURES.filter(
-    (figure) => !primary.includes(figure) && isEstimated(attribute, figure),
-  );
+  const unplanned = figuresOf(results)
+    .filter(needsOutcomes)
+    .filter((figure) => !primary.includes(figure) && isEstimated(attribute, figure));
   return [
     tableBlock(countsTable(attribute, mapping)),
     ...when(bounded.length > 0, tableBlock(boundsTable(attribute, bounded))),
@@ -158,10 +159,12 @@ export function errorRateBlocks(results: Results, mapping: BinaryMapping): Block
         'No outcome is known, so nothing can be said of accuracy, error rates or calibration for any group.',
       ),
     ];
-  const printed = OUTCOME_FIGURES.filter(
-    (figure) =>
-      primaryFigures.includes(figure) || attributes.some((attribute) => isEstimated(attribute, figure)),
-  );
+  const printed = figuresOf(results)
+    .filter(needsOutcomes)
+    .filter(
+      (figure) =>
+        primaryFigures.includes(figure) || attributes.some((attribute) => isEstimated(attribute, figure)),
+    );
   return [
     paragraph(
       'This section is about how often the predictions were wrong, and for whom.',

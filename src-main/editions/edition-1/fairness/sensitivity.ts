@@ -1,4 +1,4 @@
-import type { Alternative, FindingSensitivity, Sensitivity } from '../../../../shared/sensitivity';
+import type { Alternative } from '../../../../shared/sensitivity';
 import type { Progress } from '../../../engines/cases';
 import { needsOutcomes } from './fractions';
 import type { FairnessInput } from './input';
@@ -11,7 +11,7 @@ import {
   otherThresholds,
   type Variant,
 } from './sensitivity/variants';
-import type { Results } from '../types';
+import type { FindingSensitivity, Results, Sensitivity } from '../types';
 
 /** Past this many combinations of groups a fit is slow, so fewer alternatives are tried. */
 const MANY_PROFILES = 30;

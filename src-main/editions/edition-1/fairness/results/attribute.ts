@@ -1,5 +1,5 @@
 import { byFigure, FIGURES, type Figure } from '../../figures';
-import type { AttributeResult, Gap, GroupResult } from '../../../../../shared/results';
+import type { Gap } from '../../../../../shared/results';
 import { histogramOf, summarise } from '../../../../stats/summaries';
 import { needsOutcomes } from '../fractions';
 import { bothSides, isComplete, labelledTable } from '../tallies';
@@ -9,6 +9,7 @@ import { crossCheckOf, labelsOnlyDrawer } from './cross-check';
 import { definedDraws, isDrawn, readFigure, type Evidence, type Reading } from './evidence';
 import { examine } from './examiner';
 import { hasEnoughLabels, type Guard } from './guard';
+import type { AttributeResult, GroupResult } from '../../types';
 
 type Readings = Record<Figure, Reading>;
 type Figures = Pick<GroupResult, 'metrics' | 'unavailable' | 'gaps' | 'ratios' | 'posteriors'>;

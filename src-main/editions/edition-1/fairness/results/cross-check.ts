@@ -1,6 +1,5 @@
 import type { Estimate } from '../../../../../shared/estimates';
 import { FIGURES, type Figure, type Side } from '../../figures';
-import type { AttributeResult, GroupResult } from '../../../../../shared/results';
 import { Random } from '../../stats/random';
 import { quantile, summarise } from '../../../../stats/summaries';
 import { drawBeta } from '../../stats/variates';
@@ -20,6 +19,7 @@ import {
 } from '../tallies';
 import type { Evidence } from './evidence';
 import { STREAMS } from './streams';
+import type { AttributeResult, GroupResult } from '../../types';
 
 /** One group's figures from its labels alone. A figure with no label in its denominator is left out. */
 export type LabelsOnly = Partial<Record<Figure, Float64Array>>;

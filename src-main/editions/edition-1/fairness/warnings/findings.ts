@@ -1,12 +1,12 @@
 import type { Figure } from '../../figures';
 import { countOf, formatCount, formatLevel, listOf, quoted } from '../../wording';
-import type { AttributeResult, EstimatedGap, GroupResult } from '../../../../../shared/results';
+import type { EstimatedGap } from '../../../../../shared/results';
 import { distinctFigures, needsOutcomes } from '../fractions';
 import { likeliestRegion } from '../results/comparisons';
 import type { Evidence } from '../results/evidence';
 import { SMALL_GROUP } from '../results/examiner';
 import { FEW_LABELS, hasEnoughLabels, type Guard } from '../results/guard';
-import type { Warning } from '../../types';
+import type { AttributeResult, GroupResult, Warning } from '../../types';
 
 const NAMES_SHOWN = 4;
 
