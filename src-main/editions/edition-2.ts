@@ -41,7 +41,12 @@ export const RULES: Rules = {
       slab: 3,
     },
     modelFree: { bands: 4, labelsPerBand: 8, weightStrength: 3 },
-    classes: { trend: [1.5, 0.7, 0.35], mainScale: 0.4, interactionScale: 0.25 },
+    classes: {
+      trend: [1.5, 0.7, 0.35],
+      mainScale: 0.4,
+      interactionScale: 0.25,
+      draws: { ofAllCells: 500_000, fewest: 400 },
+    },
     process: 0.5,
   },
   sampler: {
@@ -65,7 +70,7 @@ export const RULES: Rules = {
       cellDraws: 8e6,
     },
   },
-  verdicts: { fewestLabels: 10, looks: 10, overshoot: 1.05, blindSpotRatio: 0.05 },
+  verdicts: { fewestLabels: 10, looks: 10, overshoot: 1.05, blindSpotRatio: 0.02 },
   alternatives: {
     methods: ['robust', 'hierarchical', 'llo', 'unpooled', 'counts'],
     manyProfiles: 30,

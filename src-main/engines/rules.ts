@@ -57,6 +57,8 @@ export interface ClassPrior {
   trend: readonly number[];
   mainScale: number;
   interactionScale: number;
+  /** Every draw visits every cell, so a pool with more cells gets fewer. */
+  draws: { ofAllCells: number; fewest: number };
 }
 
 export interface SamplerRules {

@@ -22,6 +22,10 @@ const MOST_THINNING = 4;
 /** It depends on the cells and never on the clock or on what is reported, so that a seed always gives the same figures. */
 export function drawCount({ pool, rules }: AuditInput, effort: Effort): number {
   const { drawsPerChain, cellDraws } = rules.sampler[effort];
+  if (pool.kind === 'classes') {
+    const { fewest, ofAllCells } = rules.priors.classes.draws;
+    return Math.min(CHAINS * drawsPerChain, Math.max(fewest, Math.floor(ofAllCells / pool.cells.length)));
+  }
   let thinning = 1;
   while (thinning < MOST_THINNING && (pool.cells.length * CHAINS * drawsPerChain) / thinning > cellDraws)
     thinning *= 2;
