@@ -1,75 +1,51 @@
-import { log, square } from '../../../stats/elementary';
+import { log } from '../../../stats/elementary';
 import { unlabelledByCell, type AuditInput } from '../../input';
 import { Availability } from './availability';
-import { SliceForecast } from './forecast';
+import { SliceForecast, type Cut } from './forecast';
 import type { Goal } from './goal';
 
-/** The prior expects this many blind spots among all the slices. */
-const EXPECTED_BLIND_SPOTS = 0.2;
-/** A slice this near the cut is a contender, and the posterior already allows for it. */
-const CONTENDING_DEVIATIONS = 2;
-
-function logLikelihood(right: number, wrong: number, chance: number): number {
-  return (right > 0 ? right * log(chance) : 0) + (wrong > 0 ? wrong * log(1 - chance) : 0);
-}
-
 /**
- * The learned model would never look at a slice that is confidently wrong. A blind spot is a slice whose confidence
- * says nothing: all its rows are right at one rate, the one that brings its figure to the cut.
+ * The learned model trusts the confidence, so it would never look at a slice that is confidently wrong. Its rival has
+ * one share of the slice's outcomes turned, whatever their confidence: just enough to carry the slice across the cut.
+ * Returns the log likelihood ratio of that rival to the model. Cases that are out count as the model expects them.
  */
-export class BlindSpots {
-  constructor(
-    private readonly input: AuditInput,
-    private readonly goal: Goal,
-    private readonly available: Availability,
-    private readonly forecast: SliceForecast,
-  ) {}
-
-  /** Against the learned model. Cases that are out count as if they had come back as that model expects. */
-  logOdds(slice: number, cut: number): number {
-    return log(EXPECTED_BLIND_SPOTS / this.goal.arms.length) + this.logLikelihoodRatio(slice, cut);
+export function blindSpotEvidence(forecast: SliceForecast, slice: number, cut: Cut): number {
+  const { input, goal, available, tally, chance, payoffs, estimate } = forecast;
+  const cells = available.cellsOf[slice];
+  // What the slice's total would gain if every unlabelled row were right, and lose if every one were wrong.
+  let [gain, loss, surplus] = [0, 0, 0];
+  for (const cell of cells) {
+    const { predicted, rows, confidence } = input.pool.cells[cell];
+    const unlabelled = rows - tally.labelled[cell];
+    const swing = unlabelled * (payoffs.ifRight[predicted] - payoffs.ifWrong[predicted]);
+    gain += swing * (1 - chance[cell]);
+    loss += swing * chance[cell];
+    surplus += tally.correct[cell] + unlabelled * chance[cell] - rows * confidence;
   }
+  const isInside = goal.sign * (estimate[slice] - cut.at) > 0;
+  const shortfall = ((isInside ? cut.outside : cut.inside) - estimate[slice]) * goal.slicing.rows[slice];
+  // An ECE grows as accuracy leaves the confidence further behind, on whichever side it is.
+  const needed = goal.figure === 'ece' && surplus < 0 ? -shortfall : shortfall;
+  const towardsRight = needed / gain > 0;
+  const share = towardsRight ? needed / gain : -needed / loss;
+  if (!(share >= 0 && share < 1)) return -Infinity;
 
-  logLikelihoodRatio(slice: number, cut: number): number {
-    const { tally, chance, payoffs } = this.forecast;
-    const { slicing, figure } = this.goal;
-    let right = 0;
-    let wrong = 0;
-    let fit = 0;
-    // The slice's total if every unlabelled row is wrong, and what it would gain if every one were right.
-    let least = payoffs.spent[slice];
-    let swing = 0;
-    for (const cell of this.available.cellsOf[slice]) {
-      const { predicted, rows } = this.input.pool.cells[cell];
-      const unlabelled = rows - tally.labelled[cell];
-      const out = unlabelled - this.available.inCell[cell];
-      const rightHere = tally.correct[cell] + out * chance[cell];
-      const wrongHere = tally.labelled[cell] - tally.correct[cell] + out * (1 - chance[cell]);
-      right += rightHere;
-      wrong += wrongHere;
-      fit += logLikelihood(rightHere, wrongHere, chance[cell]);
-      least += tally.correct[cell] * payoffs.ifRight[predicted] + unlabelled * payoffs.ifWrong[predicted];
-      swing += unlabelled * (payoffs.ifRight[predicted] - payoffs.ifWrong[predicted]);
-    }
-    // An ECE reaches the cut when accuracy falls that far below confidence.
-    const target = figure === 'ece' ? slicing.confidence[slice] - cut : cut;
-    const needed = (target * slicing.rows[slice] - least) / swing;
-    if (!(needed > 0 && needed < 1)) return -Infinity;
-    return logLikelihood(right, wrong, needed) - fit;
+  let [kept, evidence] = [0, 0];
+  for (const cell of cells) {
+    const taken = input.pool.cells[cell].rows - available.inCell[cell];
+    if (taken === 0) continue;
+    const right = tally.correct[cell] + (taken - tally.labelled[cell]) * chance[cell];
+    const [turned, expected] = towardsRight ? [right, chance[cell]] : [taken - right, 1 - chance[cell]];
+    kept += taken - turned;
+    if (turned > 0) evidence += turned * log(1 - share + share / expected);
   }
+  return evidence + kept * log(1 - share);
 }
 
-/** The slices that the model puts far from the cut, though their own labels have not yet shown that. */
+/** The slices whose own labels have not yet shown on which side of the cut they lie. */
 export function possibleBlindSpots(input: AuditInput, goal: Goal): number[] {
-  const available = new Availability(goal.slicing, unlabelledByCell(input));
-  const forecast = new SliceForecast(input, goal, available);
+  const forecast = new SliceForecast(input, goal, new Availability(goal.slicing, unlabelledByCell(input)));
   const cut = forecast.cut();
-  if (cut === null) return [];
-  const spots = new BlindSpots(input, goal, available, forecast);
   const bar = log(input.rules.verdicts.blindSpotRatio);
-  return goal.arms.filter(
-    (slice) =>
-      square(forecast.estimate[slice] - cut) > square(CONTENDING_DEVIATIONS) * forecast.variance[slice] &&
-      spots.logLikelihoodRatio(slice, cut) > bar,
-  );
+  return cut ? goal.arms.filter((slice) => blindSpotEvidence(forecast, slice, cut) > bar) : [];
 }

@@ -1,11 +1,11 @@
-import { square } from '../../../stats/elementary';
+import { log, square } from '../../../stats/elementary';
 import type { Random } from '../../../stats/random';
 import type { AuditInput } from '../../input';
 import { isUnexamined, sumByPart } from '../../slices';
 import type { Choice } from '../selector';
 import type { Availability } from './availability';
-import { BlindSpots } from './blind-spots';
-import { LEAST_DOUBT, SliceForecast } from './forecast';
+import { blindSpotEvidence } from './blind-spots';
+import { LEAST_DOUBT, SliceForecast, type Cut } from './forecast';
 import type { ClassSelector, Goal } from './goal';
 
 /** These picks anchor the figures for the whole pool, whose intervals held too seldom with half as many. */
@@ -16,6 +16,8 @@ const EXAMINING_SHARE = 0.25;
 const REVIEW_GROWTH = 1.05;
 /** Around z = 3, where answers settle, a Normal tail has -2 ln P = z^2 + 4. */
 const TAIL_OFFSET = 4;
+/** The prior expects this many blind spots among all the slices. */
+const EXPECTED_BLIND_SPOTS = 0.2;
 
 /**
  * The default strategy. For a ranking it takes the slice that lies the fewest standard deviations from the cut between
@@ -24,7 +26,6 @@ const TAIL_OFFSET = 4;
  */
 export class BoundaryRule implements ClassSelector {
   readonly belief: SliceForecast;
-  private readonly blindSpots: BlindSpots;
   /** By slice: the squared distance that is as unlikely as its being a blind spot. NaN if outdated. */
   private readonly clearance: Float64Array;
   /** By slice: its labels at the start, and the picks since. */
@@ -40,7 +41,6 @@ export class BoundaryRule implements ClassSelector {
     private readonly available: Availability,
   ) {
     this.belief = new SliceForecast(input, goal, available);
-    this.blindSpots = new BlindSpots(input, goal, available, this.belief);
     this.clearance = new Float64Array(available.inSlice.length);
     this.examined = sumByPart(goal.slicing, this.belief.tally.labelled);
   }
@@ -81,22 +81,23 @@ export class BoundaryRule implements ClassSelector {
     return { cell, origin: 'chosen' };
   }
 
-  private takeNearest(cut: number, random: Random): number {
+  private takeNearest(cut: Cut, random: Random): number {
     const { estimate, variance, varianceLeft } = this.belief;
     const { clearance } = this;
     const { inSlice } = this.available;
+    const priorLogOdds = log(EXPECTED_BLIND_SPOTS / this.goal.arms.length);
     let nearest = -1;
     let least = Infinity;
     for (const slice of this.goal.arms) {
       if (inSlice[slice] === 0) continue;
       // The squared distance that is expected once the cases that are out have come back, so that a batch spreads.
-      const distance = square(estimate[slice] - cut) + variance[slice] - varianceLeft[slice] + LEAST_DOUBT;
+      const distance = square(estimate[slice] - cut.at) + variance[slice] - varianceLeft[slice] + LEAST_DOUBT;
       if (distance < least * varianceLeft[slice]) {
         least = distance / varianceLeft[slice];
         nearest = slice;
       }
       if (Number.isNaN(clearance[slice]))
-        clearance[slice] = -2 * this.blindSpots.logOdds(slice, cut) - TAIL_OFFSET;
+        clearance[slice] = -2 * (priorLogOdds + blindSpotEvidence(this.belief, slice, cut)) - TAIL_OFFSET;
       if (clearance[slice] < least) {
         least = clearance[slice];
         nearest = slice;

@@ -21,6 +21,13 @@ const EXTRA_VARIANCE = 0.5;
 /** Keeps every case within reach, however sure the model is of it. */
 export const LEAST_DOUBT = 1e-9;
 
+/** The figures of the last slice in a ranking's answer and of the next, and the one equally many deviations from each. */
+export interface Cut {
+  inside: number;
+  outside: number;
+  at: number;
+}
+
 /** Sums over one slice's cells. */
 interface Survey {
   /** The gradient and curvature of the log likelihood in the slice's effect, and the curvature that a step uses. */
@@ -74,9 +81,9 @@ export class SliceForecast implements Belief {
   private nextRefit = 0;
 
   constructor(
-    private readonly input: AuditInput,
-    private readonly goal: Goal,
-    private readonly available: Availability,
+    readonly input: AuditInput,
+    readonly goal: Goal,
+    readonly available: Availability,
   ) {
     const { cells, bins } = input.pool;
     const slices = goal.slicing.rows.length;
@@ -107,8 +114,8 @@ export class SliceForecast implements Belief {
     return seen === 0 ? 1 : (unseen * MISTAKE_WEIGHT) / ((seen + MISTAKE_WEIGHT) * (seen + unseen));
   }
 
-  /** The figure between a ranking's answer and the rest, equally many standard deviations from each. Null if no rest. */
-  cut(): number | null {
+  /** Null if the answer takes every slice. */
+  cut(): Cut | null {
     const { arms, top } = this.goal;
     if (top >= arms.length) return null;
     const leaders = highest(this.signed, arms, top + 1);
@@ -116,7 +123,8 @@ export class SliceForecast implements Belief {
     const next = leaders[top];
     const ofLast = Math.sqrt(this.variance[last]) + LEAST_DOUBT;
     const ofNext = Math.sqrt(this.variance[next]) + LEAST_DOUBT;
-    return (this.estimate[last] * ofNext + this.estimate[next] * ofLast) / (ofLast + ofNext);
+    const [inside, outside] = [this.estimate[last], this.estimate[next]];
+    return { inside, outside, at: (inside * ofNext + outside * ofLast) / (ofLast + ofNext) };
   }
 
   observe(cell: number, outcome: number): void {
