@@ -107,6 +107,7 @@ export function assessmentFindingBlocks(assessment: Assessment, settings: Answer
 export function assessmentMethodBlocks(assessment: Assessment, { mapping }: AnswerSettings): Block[] {
   const { method, labelled, rows, adjusted, edition } = assessment;
   const { assessesApart } = ACCOUNTS[edition];
+  const strength = formatExact(assessment.strength);
   return [
     facts([
       [
@@ -122,7 +123,7 @@ export function assessmentMethodBlocks(assessment: Assessment, { mapping }: Answ
           'Prior',
           assessment.ece ? PRIORS[assessment.prior] : 'Uniform, since the model states no confidence.',
         ],
-        ['Prior’s weight', `As much as ${formatExact(assessment.strength)} labels`],
+        ['Prior’s weight', method === 'robust' ? `Strength ${strength}` : `As much as ${strength} labels`],
       ),
       assessment.ece !== null && ['Bands of confidence', formatCount(assessment.bins)],
       ['Level', `${formatLevel(assessment.level)}, with equal-tailed credible intervals`],

@@ -78,7 +78,7 @@ export interface VerdictRules {
   looks: number;
   /** A batch seldom ends on the budget, and a few labels more leave little room to wait for a verdict. */
   overshoot: number;
-  /** A ranking is not settled while any slice's labels are this likely, against the fit, if it is confidently wrong. */
+  /** Nothing is settled while a slice's labels would be this likely, against the fit, if it were confidently wrong. */
   blindSpotRatio: number;
 }
 

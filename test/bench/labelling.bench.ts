@@ -6,7 +6,7 @@ import { eceBias } from './labelling/ece-bias';
 import { intervals } from './labelling/intervals';
 import { leastAccurate, otherStrategies } from './labelling/least-accurate';
 import { misleading, otherTasks } from './labelling/other-tasks';
-import { settling } from './labelling/settling';
+import { settling, settlingOthers } from './labelling/settling';
 import { speed } from './labelling/speed';
 
 const PARTS: Record<string, (runs: (usual: number) => number, files?: string[]) => void> = {
@@ -16,6 +16,7 @@ const PARTS: Record<string, (runs: (usual: number) => number, files?: string[]) 
   misleading,
   intervals,
   settling,
+  questions: settlingOthers,
   ece: eceBias,
   speed,
 };

@@ -31,11 +31,6 @@ function shapesOf({ mean, variance, low, high }: Bounded): [number, number] | nu
   return [weight * share, weight * (1 - share)];
 }
 
-export function betaMoments(a: number, b: number): Bounded {
-  const mean = a / (a + b);
-  return { mean, variance: (mean * (1 - mean)) / (a + b + 1), low: 0, high: 1 };
-}
-
 export function drawBounded(random: Random, value: Bounded): number {
   const shapes = shapesOf(value);
   return shapes ? value.low + (value.high - value.low) * drawBeta(random, shapes[0], shapes[1]) : value.mean;

@@ -1,6 +1,4 @@
-import type { SliceAssessment } from '../../../shared/assessment';
 import { countBelow, mean } from '../../stats/summaries';
-import { estimateOf } from './quantities';
 
 /** Figures that are equal but for rounding count as tied. */
 export const TIE = 1e-10;
@@ -10,18 +8,18 @@ function inSteps(value: number): number {
   return Math.round(value / TIE);
 }
 
-export interface Standing {
-  /** In each draw, where 1 is the lowest and those tied share the middle of their places. */
+interface Standing {
+  /** In each draw, where 1 is the lowest, or worst, and those tied share the middle of their places. */
   ranks: Float64Array;
-  pLowest: number;
-  pAmongLowest: number;
-  pHighest: number;
+  pWorst: number;
+  pAmongWorst: number;
+  pBest: number;
 }
 
 /** Those tied share their chances equally, so that the chances of being among the lowest `top` sum to `top`. */
 export function standings(draws: readonly Float64Array[], top: number): Standing[] {
   const count = draws[0].length;
-  const all = draws.map(() => ({ ranks: new Float64Array(count), pLowest: 0, pAmongLowest: 0, pHighest: 0 }));
+  const all = draws.map(() => ({ ranks: new Float64Array(count), pWorst: 0, pAmongWorst: 0, pBest: 0 }));
   const sorted = new Float64Array(draws.length);
   for (let draw = 0; draw < count; draw++) {
     for (let slice = 0; slice < draws.length; slice++) sorted[slice] = inSteps(draws[slice][draw]);
@@ -33,27 +31,17 @@ export function standings(draws: readonly Float64Array[], top: number): Standing
       const tied = isTied ? countBelow(sorted, value + 1) - below : 1;
       const standing = all[slice];
       standing.ranks[draw] = below + (tied + 1) / 2;
-      if (below === 0) standing.pLowest += 1 / tied;
-      if (below < top) standing.pAmongLowest += Math.min(1, (top - below) / tied);
-      if (below + tied === sorted.length) standing.pHighest += 1 / tied;
+      if (below === 0) standing.pWorst += 1 / tied;
+      if (below < top) standing.pAmongWorst += Math.min(1, (top - below) / tied);
+      if (below + tied === sorted.length) standing.pBest += 1 / tied;
     }
   }
-  return all.map(({ ranks, pLowest, pAmongLowest, pHighest }) => ({
+  return all.map(({ ranks, pWorst, pAmongWorst, pBest }) => ({
     ranks,
-    pLowest: pLowest / count,
-    pAmongLowest: pAmongLowest / count,
-    pHighest: pHighest / count,
+    pWorst: pWorst / count,
+    pAmongWorst: pAmongWorst / count,
+    pBest: pBest / count,
   }));
-}
-
-export function accuracyRank(standing: Standing, level: number): SliceAssessment['rank'] {
-  const { ranks, pLowest, pAmongLowest, pHighest } = standing;
-  return {
-    ...estimateOf({ draws: () => ranks }, level),
-    pWorst: pLowest,
-    pAmongWorst: pAmongLowest,
-    pBest: pHighest,
-  };
 }
 
 /** The chance that the lowest are exactly `chosen`. As in `standings`, every way of breaking a tie is equally likely. */

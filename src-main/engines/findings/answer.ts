@@ -1,28 +1,19 @@
 import type { Answer, ComparisonResult } from '../../../shared/assessment';
 import type { Estimate } from '../../../shared/estimates';
 import type { ClassQuestion, Comparison } from '../../../shared/settings';
-import { histogramOf, verdictOf } from '../../stats/summaries';
+import { histogramOf, mean, verdictOf } from '../../stats/summaries';
 import { ofFile, type Fit } from '../estimators/estimators';
 import { accuracies, assessable } from '../figures/accuracy';
 import { Calibration } from '../figures/calibration';
 import { confusionColumns } from '../figures/confusion';
 import { expectedCosts } from '../figures/cost';
-import { differenceOf, estimateOf } from '../figures/quantities';
+import { differenceOf, estimateOf, type Quantity } from '../figures/quantities';
 import { chanceLowest, standings, tiedAtCut } from '../figures/ranks';
 import { possibleBlindSpots } from '../selection/classes/blind-spots';
-import { goalOf } from '../selection/classes/goal';
-import {
-  comparedSlices,
-  filledSlices,
-  isUnexamined,
-  sliceBy,
-  sliceForQuestion,
-  sumByPart,
-  type Slicing,
-} from '../slices';
+import { goalOf, type Goal } from '../selection/classes/goal';
+import { comparedSlices, isUnexamined, sliceBy, sumByPart, type Slicing } from '../slices';
 
-type Ranking = Extract<ClassQuestion, { top: number }>;
-type Finding = Partial<Answer> & Pick<Answer, 'unexamined' | 'settled'>;
+type Finding = Partial<Answer> & { isClear: boolean; atStake?: number[] };
 
 /** How many beyond the answer itself are shown. */
 const RUNNERS_UP = 4;
@@ -45,35 +36,31 @@ export function compareSlices(audit: Fit, comparison: Comparison): ComparisonRes
 export function answerQuestion(audit: Fit, question: ClassQuestion): Answer {
   const fit = assessable(audit);
   const { level, tolerance } = fit.analysis;
-  const slicing = sliceForQuestion(fit.pool, question);
-  const isSpent = spentTest(fit, slicing);
-  const answer = ({ settled, ...found }: Finding): Answer => ({
-    question,
-    leaders: [],
-    comparison: null,
-    certainty: null,
-    margin: null,
-    tied: [],
-    ...found,
-    settled: settled && found.unexamined.length === 0,
-  });
+  const goal = goalOf(fit.pool, question);
+  const { slicing, arms } = goal;
+  const labelled = sumByPart(slicing, fit.counts.labelled);
+  const spent = arms.filter((slice) => labelled[slice] >= slicing.rows[slice]);
+  const answer = ({ isClear, atStake = arms, ...found }: Finding): Answer => {
+    const suspects = fit.posterior && found.margin === undefined ? possibleBlindSpots(fit, goal) : [];
+    const unexamined = [
+      ...new Set([
+        ...unexaminedAmong(fit, slicing, atStake),
+        ...suspects.map((slice) => slicing.names[slice]),
+      ]),
+    ];
+    const settled = (isClear || spent.length === arms.length) && unexamined.length === 0;
+    const blank = { leaders: [], comparison: null, certainty: null, margin: null, tied: [] };
+    return { question, ...blank, ...found, unexamined, settled };
+  };
 
-  if ('top' in question) return answer(rankSlices(ofFile(fit), slicing, question));
+  if ('top' in question) return answer(rankSlices(fit, goal, spent));
   if (question.task === 'compare') {
     const comparison = compareSlices(fit, question);
     const certainty = Math.max(comparison.pBelow, comparison.pWithin, comparison.pAbove);
-    const settled = certainty >= level || comparedSlices(slicing, question).every(isSpent);
-    return answer({ comparison, certainty, unexamined: comparison.unexamined, settled });
+    return answer({ comparison, certainty, isClear: certainty >= level });
   }
-  const slices = filledSlices(slicing);
   const margin = marginOf(fit, slicing, question);
-  const unexamined = unexaminedAmong(fit, slicing, slices);
-  return answer({ margin, unexamined, settled: margin <= tolerance || slices.every(isSpent) });
-}
-
-function spentTest({ counts }: Fit, slicing: Slicing): (slice: number) => boolean {
-  const labelled = sumByPart(slicing, counts.labelled);
-  return (slice) => labelled[slice] >= slicing.rows[slice];
+  return answer({ margin, isClear: margin <= tolerance });
 }
 
 function unexaminedAmong({ counts }: Fit, slicing: Slicing, slices: readonly number[]): string[] {
@@ -83,56 +70,45 @@ function unexaminedAmong({ counts }: Fit, slicing: Slicing, slices: readonly num
     .map((slice) => slicing.names[slice]);
 }
 
-/** By slice, signed so that the lowest are the ones sought. */
-function rankedDraws(
-  fit: Fit,
-  slicing: Slicing,
-  slices: readonly number[],
-  task: Ranking['task'],
-): Float64Array[] {
+/** By slice: the goal's figure among this file's rows. */
+export function figuresInFile(audit: Fit, { slicing, figure }: Goal): Quantity[] {
+  const fit = ofFile(audit);
+  if (figure === 'ece') {
+    const calibration = new Calibration(fit, slicing);
+    return slicing.names.map((_, slice) => calibration.error(slice));
+  }
   const accuracy = accuracies(fit, slicing);
-  if (task === 'least-accurate') return slices.map((slice) => accuracy[slice].draws());
-  const calibration = task === 'least-calibrated' ? new Calibration(fit, slicing) : null;
-  const figures = task === 'most-costly' ? expectedCosts(fit, slicing, accuracy) : accuracy;
-  return slices.map((slice) => (calibration?.error(slice) ?? figures[slice]).draws().map((value) => -value));
+  return figure === 'cost' ? expectedCosts(fit, slicing, accuracy) : accuracy;
 }
 
-function rankSlices(fit: Fit, slicing: Slicing, question: Ranking): Finding {
-  const { task, top } = question;
-  const slices = filledSlices(slicing);
-  const draws = rankedDraws(fit, slicing, slices, task);
+function rankSlices(fit: Fit, goal: Goal, spent: readonly number[]): Finding {
+  const { slicing, arms, sign, top } = goal;
+  const figures = figuresInFile(fit, goal);
+  // Signed so that the lowest are the ones sought.
+  const draws = arms.map((slice) => figures[slice].draws().map((value) => -sign * value));
   const order = standings(draws, top)
-    .map(({ ranks, pAmongLowest }, index) => ({
-      index,
-      probability: pAmongLowest,
-      rankSum: ranks.reduce((sum, rank) => sum + rank),
-    }))
-    .sort((a, b) => b.probability - a.probability || a.rankSum - b.rankSum);
+    .map(({ ranks, pAmongWorst }, index) => ({ index, probability: pAmongWorst, rank: mean(ranks) }))
+    .sort((a, b) => b.probability - a.probability || a.rank - b.rank);
   const chosen = new Set(order.slice(0, top).map(({ index }) => index));
-  const isSpent = spentTest(fit, slicing);
-  const spent = [...slices.keys()].filter((index) => isSpent(slices[index]));
-  const tied = tiedAtCut(draws, chosen, spent);
+  const tied = tiedAtCut(
+    draws,
+    chosen,
+    spent.map((slice) => arms.indexOf(slice)),
+  );
   // No label can break such a tie, so it does not keep the question open.
   const contested = draws.map((values, index) =>
     tied.includes(index) && !chosen.has(index) ? values.map(() => Infinity) : values,
   );
-  // With a model, the check for blind spots vouches for the slices outside the answer.
-  const atStake = fit.posterior ? slices.filter((_, index) => chosen.has(index)) : slices;
-  const suspects = fit.posterior ? possibleBlindSpots(fit, goalOf(fit.pool, question)) : [];
-  const nameOf = (index: number): string => slicing.names[slices[index]];
+  const nameOf = (index: number): string => slicing.names[arms[index]];
   return {
     leaders: order
       .slice(0, top + RUNNERS_UP)
       .map(({ index, probability }) => ({ name: nameOf(index), probability })),
     certainty: top === 1 ? order[0].probability : chanceLowest(draws, chosen),
-    unexamined: [
-      ...new Set([
-        ...unexaminedAmong(fit, slicing, atStake),
-        ...suspects.map((slice) => slicing.names[slice]),
-      ]),
-    ],
     tied: tied.map(nameOf),
-    settled: chanceLowest(contested, chosen) >= fit.analysis.level,
+    isClear: chanceLowest(contested, chosen) >= fit.analysis.level,
+    // With a model, the check for blind spots vouches for the slices outside the answer.
+    atStake: fit.posterior ? arms.filter((_, index) => chosen.has(index)) : arms,
   };
 }
 

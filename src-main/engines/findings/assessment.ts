@@ -6,7 +6,7 @@ import { Calibration } from '../figures/calibration';
 import { confusionColumns } from '../figures/confusion';
 import { expectedCosts } from '../figures/cost';
 import { estimateOf, type Quantity } from '../figures/quantities';
-import { accuracyRank, standings } from '../figures/ranks';
+import { standings } from '../figures/ranks';
 import { statesConfidence } from '../pool';
 import { filledSlices, sliceBy, splitByBin, sumByPart, wholePool, type Slicing } from '../slices';
 import { countOrigins } from '../tallies';
@@ -113,7 +113,7 @@ function assessSlices(
   const ranked = standings(
     filled.map((slice) => inFile[slice].draws()),
     worst,
-  );
+  ).map(({ ranks, ...chances }) => ({ ...estimateOf({ draws: () => ranks }, level), ...chances }));
   return slicing.names.map((name, slice) => {
     const rows = slicing.rows[slice];
     const states = rows > 0 && statesConfidence(fit.pool);
@@ -127,7 +127,7 @@ function assessSlices(
       ece: states ? estimateOf(calibration.error(slice), level) : null,
       observedEce: calibration.observedError(slice),
       expectedCost: rows > 0 ? estimateOf(cost[slice], level) : null,
-      rank: rows > 0 ? accuracyRank(ranked[filled.indexOf(slice)], level) : null,
+      rank: rows > 0 ? ranked[filled.indexOf(slice)] : null,
     };
   });
 }

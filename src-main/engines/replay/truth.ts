@@ -1,8 +1,8 @@
 import { EvenhandError } from '../../../shared/errors';
-import { costsOf } from '../figures/cost-matrix';
+import { fitAudit } from '../estimators/estimators';
+import { figuresInFile } from '../findings/answer';
 import { countByCell, type AuditInput } from '../input';
 import type { Goal } from '../selection/classes/goal';
-import { splitByBin, sumByPart } from '../slices';
 
 export function requireEveryLabel(input: AuditInput): void {
   const { labelled } = countByCell(input);
@@ -17,26 +17,8 @@ export function requireEveryLabel(input: AuditInput): void {
 }
 
 /** By slice: the goal's figure in the fully labelled file. */
-export function trueFigures(input: AuditInput, { slicing, figure }: Goal): Float64Array {
-  const { pool, labels } = input;
-  const { correct } = countByCell(input);
-  const sums = figure === 'accuracy' ? sumByPart(slicing, correct) : new Float64Array(slicing.rows.length);
-  if (figure === 'cost') {
-    const costs = costsOf(input);
-    for (const { cell, outcome, count } of labels) {
-      sums[slicing.partOfCell[cell]] += count * costs.of(outcome, pool.cells[cell].predicted);
-    }
-  }
-  if (figure === 'ece') {
-    const bins = splitByBin(pool, slicing);
-    const right = sumByPart(bins, correct);
-    sums.forEach((_, slice) => {
-      for (let part = bins.first[slice]; part < bins.first[slice + 1]; part++) {
-        sums[slice] += Math.abs(right[part] - bins.rows[part] * bins.confidence[part]);
-      }
-    });
-  }
-  return sums.map((sum, slice) => sum / Math.max(1, slicing.rows[slice]));
+export function trueFigures(input: AuditInput, goal: Goal): Float64Array {
+  return Float64Array.from(figuresInFile(fitAudit(input, 'quick'), goal), ({ counted }) => counted ?? NaN);
 }
 
 /** Hands out the hidden outcomes of each cell in random order, without replacement. */

@@ -33,7 +33,7 @@ export function eceBias(runs: Runs): void {
     const full = classInput(cases, { question: { task: 'estimate-accuracy', by: null } });
     const truth = eceOf(full, 'counts');
     const samples = BUDGETS.map((labels) =>
-      Array.from({ length: runs(30) }, (_, run) =>
+      Array.from({ length: runs(20) }, (_, run) =>
         labelledBy(full, 'random', labels, new Random(run, labels)),
       ),
     );

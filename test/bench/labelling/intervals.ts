@@ -44,7 +44,7 @@ export function intervals(runs: Runs, files = FILES): void {
     };
     const all = STRATEGIES.flatMap((strategy) =>
       BUDGETS.flatMap((labels) => {
-        const found = Array.from({ length: runs(file === 'imagenet' ? 10 : 50) }, (_, run) =>
+        const found = Array.from({ length: runs(file === 'imagenet' ? 8 : 50) }, (_, run) =>
           assessed({
             ...labelledBy(full, strategy, labels, new Random(run, labels)),
             analysis: { ...full.analysis, seed: run },

@@ -1,6 +1,6 @@
-import type { AuditInput, CellCounts, Sample } from '../../input';
+import type { AuditInput, Sample } from '../../input';
 import { statesConfidence } from '../../pool';
-import { sumByPart, type Grouping } from '../../slices';
+import type { Grouping } from '../../slices';
 
 /** A Beta distribution for each part: weight on being right, and on being wrong. */
 export interface Shapes {
@@ -32,15 +32,6 @@ export function accuracyPrior(input: AuditInput, grouping: Grouping): Shapes {
 /** A column's Dirichlet is this Beta for its diagonal, times a Dirichlet of weight `wrong` over the mistakes. */
 export function diagonalPrior(input: AuditInput, classes: Grouping): Shapes {
   return shapesAround(input, classes, input.assessment.strength / 2, 1 / input.pool.classes.length);
-}
-
-export function withLabels(prior: Shapes, grouping: Grouping, tally: CellCounts): Shapes {
-  const labelled = sumByPart(grouping, tally.labelled);
-  const correct = sumByPart(grouping, tally.correct);
-  return {
-    right: prior.right.map((shape, part) => shape + correct[part]),
-    wrong: prior.wrong.map((shape, part) => shape + labelled[part] - correct[part]),
-  };
 }
 
 /** How one prediction's mistakes are expected to divide: every other class gets `base`, and its rivals `extra` too. */

@@ -1,9 +1,8 @@
 import type { Random } from '../../../stats/random';
 import { drawBeta } from '../../../stats/variates';
-import { withLabels, type Shapes } from '../../estimators/classes/priors';
-import { betaMoments } from '../../figures/moments';
+import type { Shapes } from '../../estimators/classes/priors';
 import { countByCell, type AuditInput } from '../../input';
-import type { Grouping } from '../../slices';
+import { sumByPart, type Grouping } from '../../slices';
 import { highest, type Belief } from './goal';
 
 /** The published posterior of each slice, and the reward for labelling it. */
@@ -37,10 +36,13 @@ export class BetaParts {
     private readonly grouping: Grouping,
     readonly prior: Shapes,
   ) {
-    const { right, wrong } = withLabels(prior, grouping, countByCell(input));
-    this.right = right;
-    this.wrong = wrong;
-    this.mean = right.map((shape, part) => shape / (shape + wrong[part]));
+    const counts = countByCell(input);
+    const [labelled, correct] = [counts.labelled, counts.correct].map((byCell) =>
+      sumByPart(grouping, byCell),
+    );
+    this.right = prior.right.map((shape, part) => shape + correct[part]);
+    this.wrong = prior.wrong.map((shape, part) => shape + labelled[part] - correct[part]);
+    this.mean = this.right.map((shape, part) => shape / (shape + this.wrong[part]));
   }
 
   draw(part: number, random: Random): number {
@@ -49,7 +51,9 @@ export class BetaParts {
 
   /** After so many more labels that are right and wrong. */
   variance(part: number, right = 0, wrong = 0): number {
-    return betaMoments(this.right[part] + right, this.wrong[part] + wrong).variance;
+    const a = this.right[part] + right;
+    const total = a + (this.wrong[part] + wrong);
+    return ((a / total) * (1 - a / total)) / (total + 1);
   }
 
   observe(cell: number, outcome: number): void {

@@ -1,15 +1,15 @@
 import { log } from '../../../stats/elementary';
 import { unlabelledByCell, type AuditInput } from '../../input';
 import { Availability } from './availability';
-import { SliceForecast, type Cut } from './forecast';
+import { SliceForecast } from './forecast';
 import type { Goal } from './goal';
 
 /**
  * The learned model trusts the confidence, so it would never look at a slice that is confidently wrong. Its rival has
- * one share of the slice's outcomes turned, whatever their confidence: just enough to carry the slice across the cut.
+ * one share of the slice's outcomes turned, whatever their confidence: just enough to bring its figure to `target`.
  * Returns the log likelihood ratio of that rival to the model. Cases that are out count as the model expects them.
  */
-export function blindSpotEvidence(forecast: SliceForecast, slice: number, cut: Cut): number {
+export function blindSpotEvidence(forecast: SliceForecast, slice: number, target: number): number {
   const { input, goal, available, tally, chance, payoffs, estimate } = forecast;
   const cells = available.cellsOf[slice];
   // What the slice's total would gain if every unlabelled row were right, and lose if every one were wrong.
@@ -22,8 +22,7 @@ export function blindSpotEvidence(forecast: SliceForecast, slice: number, cut: C
     loss += swing * chance[cell];
     surplus += tally.correct[cell] + unlabelled * chance[cell] - rows * confidence;
   }
-  const isInside = goal.sign * (estimate[slice] - cut.at) > 0;
-  const shortfall = ((isInside ? cut.outside : cut.inside) - estimate[slice]) * goal.slicing.rows[slice];
+  const shortfall = (target - estimate[slice]) * goal.slicing.rows[slice];
   // An ECE grows as accuracy leaves the confidence further behind, on whichever side it is.
   const needed = goal.figure === 'ece' && surplus < 0 ? -shortfall : shortfall;
   const towardsRight = needed / gain > 0;
@@ -42,10 +41,15 @@ export function blindSpotEvidence(forecast: SliceForecast, slice: number, cut: C
   return evidence + kept * log(1 - share);
 }
 
-/** The slices whose own labels have not yet shown on which side of the cut they lie. */
+/** The slices whose own labels have not yet ruled out a figure that would change the answer to a ranking or comparison. */
 export function possibleBlindSpots(input: AuditInput, goal: Goal): number[] {
+  const { tolerance } = input.analysis;
   const forecast = new SliceForecast(input, goal, new Availability(goal.slicing, unlabelledByCell(input)));
   const cut = forecast.cut();
+  if (!cut) return [];
+  const margins = goal.question.task === 'compare' ? [-tolerance, tolerance] : [0];
   const bar = log(input.rules.verdicts.blindSpotRatio);
-  return cut ? goal.arms.filter((slice) => blindSpotEvidence(forecast, slice, cut) > bar) : [];
+  return goal.arms.filter((slice) =>
+    margins.some((margin) => blindSpotEvidence(forecast, slice, cut.across(slice) + margin) > bar),
+  );
 }

@@ -97,7 +97,8 @@ export class BoundaryRule implements ClassSelector {
         nearest = slice;
       }
       if (Number.isNaN(clearance[slice]))
-        clearance[slice] = -2 * (priorLogOdds + blindSpotEvidence(this.belief, slice, cut)) - TAIL_OFFSET;
+        clearance[slice] =
+          -2 * (priorLogOdds + blindSpotEvidence(this.belief, slice, cut.across(slice))) - TAIL_OFFSET;
       if (clearance[slice] < least) {
         least = clearance[slice];
         nearest = slice;

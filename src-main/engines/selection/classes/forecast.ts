@@ -21,11 +21,12 @@ const EXTRA_VARIANCE = 0.5;
 /** Keeps every case within reach, however sure the model is of it. */
 export const LEAST_DOUBT = 1e-9;
 
-/** The figures of the last slice in a ranking's answer and of the next, and the one equally many deviations from each. */
+/** Where the answer to a ranking ends. A comparison's lies between its two slices. */
 export interface Cut {
-  inside: number;
-  outside: number;
+  /** The figure that is equally many standard deviations from the answer's last slice and from the next. */
   at: number;
+  /** The figure of whichever of those two is on the other side from this slice. */
+  across(slice: number): number;
 }
 
 /** Sums over one slice's cells. */
@@ -119,12 +120,14 @@ export class SliceForecast implements Belief {
     const { arms, top } = this.goal;
     if (top >= arms.length) return null;
     const leaders = highest(this.signed, arms, top + 1);
-    const last = leaders[top - 1];
-    const next = leaders[top];
+    const [last, next] = leaders.slice(-2);
     const ofLast = Math.sqrt(this.variance[last]) + LEAST_DOUBT;
     const ofNext = Math.sqrt(this.variance[next]) + LEAST_DOUBT;
     const [inside, outside] = [this.estimate[last], this.estimate[next]];
-    return { inside, outside, at: (inside * ofNext + outside * ofLast) / (ofLast + ofNext) };
+    return {
+      at: (inside * ofNext + outside * ofLast) / (ofLast + ofNext),
+      across: (slice) => (slice !== next && leaders.includes(slice) ? outside : inside),
+    };
   }
 
   observe(cell: number, outcome: number): void {

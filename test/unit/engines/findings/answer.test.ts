@@ -85,9 +85,22 @@ describe('a ranking', () => {
       return answerQuestion(classFit(cases, { origin: 'chosen' }), ranking('least-accurate', 2));
     };
     expect(answerWith(0).settled).toBe(false);
-    // A class right at the cut, about 0.8, passes ten checks one time in ten, and twenty one time in a hundred.
-    expect(answerWith(10)).toMatchObject({ settled: false, unexamined: ['d'] });
-    expect(answerWith(20).settled).toBe(true);
+    // To displace b, at 0.7, it would be wrong in a third of its other rows. Five checks miss that one time in seven.
+    expect(answerWith(5)).toMatchObject({ settled: false, unexamined: ['d'] });
+    expect(answerWith(15).settled).toBe(true);
+  });
+
+  it('is not settled by a class’s doubtful cases, while its sure ones could hide as many mistakes', () => {
+    const answerWith = (checked) => {
+      const cases = classCases([
+        ...rowsOf('a', 0.9, { a: 900, b: 100 }),
+        ...rowsOf('b', 0.5, { b: 10, a: 10 }),
+        ...rowsOf('b', 0.9999, { b: checked }, 980 - checked),
+      ]);
+      return answerQuestion(classFit(cases, { origin: 'chosen' }), ranking('least-accurate'));
+    };
+    expect(answerWith(10)).toMatchObject({ settled: false, unexamined: ['b'] });
+    expect(answerWith(60).settled).toBe(true);
   });
 });
 
@@ -160,10 +173,18 @@ describe('a model that is sure of itself', () => {
     expect(later).toMatchObject({ settled: true, unexamined: [] });
   });
 
-  it('is held to the same under the learned model', () => {
-    const [early, later] = [9, 10].map((labels) => answerQuestion(inputWith(labels, 'robust'), comparison));
-    expect([early.unexamined, later.unexamined]).toEqual([['b'], []]);
-    expect(early.settled).toBe(false);
+  it('needs labels enough, under the learned model, to show that neither of two is five points worse', () => {
+    // A class that is wrong once in twenty passes n checks with chance 0.95^n, which is 0.02 at 77.
+    const answerWith = (labels) => {
+      const rows = [...rowsOf('a', 1, { a: 200 }, 9800), ...rowsOf('b', 1, { b: labels }, 10_000 - labels)];
+      return answerQuestion(classFit(classCases(rows), { origin: 'random' }), comparison);
+    };
+    expect(answerWith(70)).toMatchObject({
+      comparison: { verdict: 'within' },
+      unexamined: ['b'],
+      settled: false,
+    });
+    expect(answerWith(85)).toMatchObject({ unexamined: [], settled: true });
   });
 
   it('gets no verdict on its word alone', () => {
