@@ -8,6 +8,7 @@ import { figureTitle } from './gap-charts';
 import {
   countColumn,
   estimateColumns,
+  modelFreeText,
   numberColumn,
   tableOf,
   textColumn,
@@ -67,14 +68,15 @@ export function figureBlocks(
   wording: Wording,
 ): Block[] {
   if (isBounded(attribute, figure)) return [tableBlock(boundsTable(attribute, [figure]))];
-  const { level } = results;
+  const [{ level }, { groups }] = [results, attribute];
   const ofGap =
     <Value>(read: (gap: Gap) => Value) =>
     ({ gaps }: GroupResult) =>
       gaps ? read(gaps[figure]) : undefined;
+  const modelFree = ofGap(modelFreeText);
   const table = tableOf(
     figureTitle(results, attribute, figure),
-    attribute.groups,
+    groups,
     [
       GROUP,
       estimateColumns(
@@ -85,6 +87,7 @@ export function figureBlocks(
         ({ unavailable }) => unavailable[figure]?.bounds,
       ),
       estimateColumns('Gap (points)', 'points', level, ofGap(estimateOf), ofGap(boundsOf)),
+      groups.some(modelFree) && numberColumn('Model-free interval', 'points', modelFree),
       numberColumn(`Ratio (${formatLevel(level)} interval)`, 'ratio', ({ ratios }) =>
         ratios ? formatEstimate(ratios[figure], 'ratio') : undefined,
       ),

@@ -2,6 +2,7 @@ import type { Estimate } from '../estimates';
 import { formatInterval, formatLevel, formatValue, isDefined, UNDEFINED, type Unit } from '../format';
 import type { Bounds, Gap } from '../results';
 import type { Cell, Optional, Table } from './blocks';
+import { modelFreeOf } from './compared-gaps';
 import { verdictText } from './terms';
 
 /** A heading with the way to fill its cells, so that the two cannot fall out of step. */
@@ -80,6 +81,11 @@ export function estimateColumns<Item>(
 
 export function cellText(cell: Cell): string {
   return typeof cell === 'string' ? cell : cell.text;
+}
+
+export function modelFreeText(gap: Gap): string | undefined {
+  const bounds = modelFreeOf(gap);
+  return bounds && formatInterval(bounds, 'points');
 }
 
 /** A gap stands out from the other verdicts. */

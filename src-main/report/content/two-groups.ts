@@ -5,12 +5,14 @@ import { list, tableBlock, type Block } from '../../../shared/presentation/block
 import {
   estimateOf,
   findingsOf,
+  modelFreeOf,
   referenceOf,
   type Finding,
 } from '../../../shared/presentation/compared-gaps';
 import { missingReasons } from '../../../shared/presentation/figure-tables';
 import { gapCaption, gapFrame, gapRow, intervalBlocks } from '../../../shared/presentation/gap-charts';
 import {
+  modelFreeText,
   numberColumn,
   tableOf,
   textColumn,
@@ -44,6 +46,8 @@ export function twoGroupBlocks(
       ),
       [group, reference].map(({ name, metrics }) => column(name, 'percent', ({ figure }) => metrics[figure])),
       column('Gap (points)', 'points', ({ gap }) => estimateOf(gap)),
+      findings.some(({ gap }) => modelFreeOf(gap)) &&
+        numberColumn('Model-free interval', 'points', ({ gap }) => modelFreeText(gap)),
       column('Ratio', 'ratio', ({ figure }) => group.ratios?.[figure] ?? null),
       textColumn('Verdict', ({ gap }) => verdictCell(gap)),
     ],
