@@ -122,11 +122,8 @@ function labelled(name: string, rows: readonly GridRow[], classes: readonly stri
   const labelsIn = (column: number): number[] => body.map(({ cells }) => classOf(cells[column] ?? ''));
   const labels = labelColumns.map(labelsIn).sort((a, b) => new Set(b).size - new Set(a).size)[0] ?? [];
   if (labels.every((index) => index < 0)) {
-    if (body.length !== size)
-      throw badCosts(
-        name,
-        `has ${countOf(body.length, 'row')} of costs for ${countOf(size, 'class', 'classes')}. ${SHAPE}`,
-      );
+    const found = `${countOf(body.length, 'row')} of costs for ${countOf(size, 'class', 'classes')}`;
+    if (body.length !== size) throw badCosts(name, `has ${found}. ${SHAPE}`);
     if (body.some(startsWithName)) throw badCosts(name, `has no row for ${quotedList(classes)}. ${SHAPE}`);
     // Rows with no names follow the order of the columns.
     const order = shifted.toSorted((a, b) => a - b);

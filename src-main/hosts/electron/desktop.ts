@@ -1,18 +1,49 @@
-import { app, ipcMain, Menu, type BrowserWindow } from 'electron';
+import { join } from 'node:path';
+import { app, ipcMain, Menu, utilityProcess, type BrowserWindow } from 'electron';
 import { EvenhandError, toFailure } from '../../../shared/errors';
 import type { AppEvent, Reply } from '../../../shared/messages';
 import type { AppInfo } from '../../../shared/methods';
+import type { EngineProcess } from '../../jobs/engine-process';
 import { Workbench } from '../../workbench/workbench';
 import { createAppWindow } from './app-window';
 import { createFileChooser } from './file-dialogs';
 import { changesRecentProjects, menuTemplate } from './menu-template';
 import { CALL_CHANNEL, EVENT_CHANNEL, isPageFrame, PAGE_URL } from './page-address';
-import { spawnUtilityEngine } from './utility-engine';
 
 const REFUSAL = JSON.stringify({
   ok: false,
   error: toFailure(new EvenhandError('bad-request', 'Evenhand answers only its own page.')),
 } satisfies Reply);
+
+/** Electron reports no exit for a process that it failed to launch, so silence has to count as one. */
+const LAUNCH_LIMIT_MS = 60_000;
+
+function spawnUtilityEngine(): EngineProcess {
+  const child = utilityProcess.fork(join(import.meta.dirname, 'electron-engine.js'), [], {
+    serviceName: 'Evenhand engine',
+  });
+  const kill = (): void => {
+    // Before the process has started, kill() does nothing.
+    if (!child.kill()) child.once('spawn', () => child.kill());
+  };
+  const ended = new Promise<void>((resolve) => {
+    const launchTimer = setTimeout(() => {
+      kill();
+      resolve();
+    }, LAUNCH_LIMIT_MS).unref();
+    child.once('spawn', () => clearTimeout(launchTimer));
+    child.once('exit', () => resolve());
+  });
+  // With no listener this would be thrown in the main process. An exit follows it.
+  child.on('error', (type, location) => console.error(`An engine stopped: ${type} at ${location}`));
+
+  return {
+    send: (message) => child.postMessage(message),
+    onMessage: (listener) => child.on('message', listener),
+    onExit: (listener) => void ended.then(listener),
+    kill,
+  };
+}
 
 /** The window and the core behind it. It can be made only once the app is ready. */
 export class Desktop {

@@ -1,11 +1,10 @@
 import type { Progress } from '../../engines/cases';
 import { unreadable } from '../file-errors';
 import { fileChunks, inspectFile } from './bytes';
-import { csvRows } from './csv';
+import { csvRows, detectSeparator } from './csv';
 import { foreignArchive, refuseForeignText } from './foreign';
 import { blankLayout, type Grid, type GridRequest, type GridRow } from './grid';
 import { jsonBatches, looksLikeJson } from './json';
-import { detectSeparator } from './separator';
 import { decodeText } from './text';
 
 const SAMPLE_CHARACTERS = 60_000;

@@ -4,7 +4,7 @@ import { loadFonts, printable } from '../../../../src-main/report/pdf/fonts';
 import { paginate } from '../../../../src-main/report/pdf/paginate';
 import { visualRuns } from '../../../../src-main/report/pdf/right-to-left';
 import { wrapText } from '../../../../src-main/report/pdf/sheet';
-import { columnWidths, sum } from '../../../../src-main/report/pdf/table-grid';
+import { columnWidths, sum } from '../../../../src-main/report/pdf/table-pieces';
 
 const SEEDED = { seed: 6, numRuns: 300 };
 const fonts = loadFonts();
