@@ -1,4 +1,5 @@
 import { createHash, type Hash } from 'node:crypto';
+import { countBelow } from '../stats/summaries';
 import type { Connection } from './sqlite';
 
 // Rows are kept by column, in blocks of JSON text. Changing a threshold then reads one column, not the whole
@@ -63,7 +64,7 @@ export class RowWriter {
 
 /** Reads one block for each query, so that a long scan never holds a lock against someone who is labelling. */
 export class StoredRows {
-  private readonly firstRows: number[];
+  private readonly firstRows: Float64Array;
   private readonly selectTexts;
   private readonly selectBlock;
 
@@ -73,7 +74,9 @@ export class StoredRows {
     readonly columns: readonly string[],
     readonly rows: number,
   ) {
-    this.firstRows = connection.prepare<[], number>('SELECT first_row FROM blocks ORDER BY 1').pluck().all();
+    this.firstRows = Float64Array.from(
+      connection.prepare<[], number>('SELECT first_row FROM blocks ORDER BY 1').pluck().all(),
+    );
     this.selectTexts = connection
       .prepare<[number, number], string>('SELECT texts FROM cells WHERE column_number = ? AND first_row = ?')
       .pluck();
@@ -129,14 +132,7 @@ export class StoredRows {
   }
 
   private blockStartOf(row: number): number {
-    let low = 0;
-    let high = this.firstRows.length - 1;
-    while (low < high) {
-      const middle = Math.ceil((low + high) / 2);
-      if (this.firstRows[middle] <= row) low = middle;
-      else high = middle - 1;
-    }
-    return this.firstRows[low];
+    return this.firstRows[Math.max(0, countBelow(this.firstRows, row + 1) - 1)];
   }
 
   private textsAt(column: string, firstRow: number): string[] {

@@ -1,7 +1,7 @@
 import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { isRunning } from './processes';
+import { systemCodeOf } from '../../shared/errors';
 import { explainStorageError } from './storage-errors';
 
 const FOLDER_NAME = /^evenhand-temporary-(\d+)-\w{6}$/;
@@ -20,11 +20,19 @@ export function makeTemporaryFolder(): string {
 
 function sweep(parent: string): void {
   try {
-    for (const name of readdirSync(parent)) {
-      const owner = FOLDER_NAME.exec(name)?.[1];
-      if (owner && !isRunning(Number(owner))) rmSync(join(parent, name), { recursive: true });
-    }
+    for (const name of readdirSync(parent))
+      if (isLeftover(name, FOLDER_NAME)) rmSync(join(parent, name), { recursive: true });
   } catch {
     // Another user's folder is theirs to remove.
+  }
+}
+
+/** Tells the leftovers of a killed process from the work of a live one. `pattern` captures the process's id. */
+export function isLeftover(name: string, pattern: RegExp): boolean {
+  const owner = pattern.exec(name)?.[1];
+  try {
+    return owner !== undefined && !process.kill(Number(owner), 0);
+  } catch (error) {
+    return systemCodeOf(error) !== 'EPERM';
   }
 }

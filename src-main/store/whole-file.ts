@@ -1,22 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import {
-  access,
-  constants,
-  link,
-  lstat,
-  open,
-  readdir,
-  readFile,
-  realpath,
-  rename,
-  rm,
-  stat,
-  writeFile,
-} from 'node:fs/promises';
+import fs from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { EvenhandError } from '../../shared/errors';
-import { isRunning } from './processes';
 import { explainStorageError } from './storage-errors';
+import { isLeftover } from './temporary-folder';
 
 export interface Destination {
   file: string;
@@ -36,7 +23,7 @@ export async function createWhole<T>(
   try {
     await requireFree(destination);
     await sweepPartials(folder);
-    await writeFile(partial, '', { flag: 'wx', mode });
+    await fs.writeFile(partial, '', { flag: 'wx', mode });
     const result = await fill(partial);
     await flush(partial, 'r+');
     await publish(partial, destination);
@@ -46,7 +33,7 @@ export async function createWhole<T>(
   } catch (error) {
     throw explainStorageError(renamed(error, partial, destination.file), destination.file);
   } finally {
-    await rm(partial, { force: true, maxRetries: 5 }).catch(() => undefined);
+    await fs.rm(partial, { force: true, maxRetries: 5 }).catch(() => undefined);
   }
 }
 
@@ -55,12 +42,12 @@ export async function writeWhole(
   bytes: Uint8Array | string,
   mode?: number,
 ): Promise<void> {
-  await createWhole(destination, (partial) => writeFile(partial, bytes), mode);
+  await createWhole(destination, (partial) => fs.writeFile(partial, bytes), mode);
 }
 
 export async function readWhole(file: string): Promise<Uint8Array> {
   try {
-    return await readFile(file);
+    return await fs.readFile(file);
   } catch (error) {
     throw explainStorageError(error, file);
   }
@@ -69,8 +56,8 @@ export async function readWhole(file: string): Promise<Uint8Array> {
 /** For asking before long work, or before a change that only makes sense if the file can then be written. */
 export async function requireWritable({ file }: Destination): Promise<void> {
   try {
-    await access(dirname(resolve(file)), constants.W_OK);
-    if ((await stat(file).catch(() => null))?.isDirectory())
+    await fs.access(dirname(resolve(file)), fs.constants.W_OK);
+    if ((await fs.stat(file).catch(() => null))?.isDirectory())
       throw Object.assign(new Error(file), { code: 'EISDIR' });
   } catch (error) {
     throw explainStorageError(error, file);
@@ -80,7 +67,7 @@ export async function requireWritable({ file }: Destination): Promise<void> {
 /** Not even a wish to overwrite lets a command replace a file that it reads. */
 export async function requireDistinct({ file }: Destination, input: string): Promise<void> {
   const [written, read] = await Promise.all(
-    [file, input].map((path) => realpath(path).catch(() => resolve(path))),
+    [file, input].map((path) => fs.realpath(path).catch(() => resolve(path))),
   );
   if (written !== read) return;
   throw new EvenhandError(
@@ -91,19 +78,22 @@ export async function requireDistinct({ file }: Destination, input: string): Pro
 }
 
 export async function requireFree({ file, overwrite }: Destination): Promise<void> {
-  if (!overwrite && (await lstat(file).catch(() => null))) throw alreadyExists(file);
+  if (overwrite || !(await fs.lstat(file).catch(() => null))) return;
+  throw new EvenhandError(
+    'file-exists',
+    `"${file}" already exists, and was left as it is. Choose another name, or ask for it to be replaced.`,
+    { file, setting: 'overwrite' },
+  );
 }
 
 /** Removes what a process that was killed in mid-write left behind. */
 export async function sweepPartials(folder: string): Promise<void> {
-  for (const name of await readdir(folder).catch(() => [])) {
-    const writer = PARTIAL_NAME.exec(name)?.[1];
-    if (writer && !isRunning(Number(writer))) await rm(join(folder, name)).catch(() => undefined);
-  }
+  for (const name of await fs.readdir(folder).catch(() => []))
+    if (isLeftover(name, PARTIAL_NAME)) await fs.rm(join(folder, name)).catch(() => undefined);
 }
 
 async function flush(path: string, flags: string): Promise<void> {
-  const handle = await open(path, flags);
+  const handle = await fs.open(path, flags);
   try {
     await handle.sync();
   } finally {
@@ -115,21 +105,13 @@ async function publish(partial: string, destination: Destination): Promise<void>
   if (!destination.overwrite) {
     try {
       // Unlike a rename, a link fails if the name was taken meanwhile.
-      return await link(partial, destination.file);
+      return await fs.link(partial, destination.file);
     } catch {
       // FAT and some network drives have no links.
       await requireFree(destination);
     }
   }
-  await rename(partial, destination.file);
-}
-
-function alreadyExists(file: string): EvenhandError {
-  return new EvenhandError(
-    'file-exists',
-    `"${file}" already exists, and was left as it is. Choose another name, or ask for it to be replaced.`,
-    { file, setting: 'overwrite' },
-  );
+  await fs.rename(partial, destination.file);
 }
 
 /** The auditor knows the file only by its final name. */

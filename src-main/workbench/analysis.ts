@@ -7,7 +7,7 @@ import type { EditionInput, FittedAudit } from '../editions/edition';
 import { EDITION_TABLE } from '../editions/editions';
 import { once } from '../engines/figures/quantities';
 import type { ReportProgress } from '../jobs/protocol';
-import { tallyWarnings } from './labelling/tally-warnings';
+import { tallyWarnings } from './labelling/tally';
 import { choicesOf, countLabels, unansweredCells, type AuditState } from './project/audit-state';
 import { describeAudit } from './project/view';
 import { progressOf } from './stages';

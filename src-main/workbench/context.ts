@@ -6,8 +6,7 @@ import type { EngineTasks } from './engine-tasks';
 import type { Host } from './host';
 import type { Preferences } from './preferences';
 import type { BinnedRows } from './project/binned-rows';
-import type { Append, OpenProject } from './project/open-project';
-import type { OpenProjects } from './project/open-projects';
+import type { Append, OpenProject, OpenProjects } from './project/open-project';
 import { requireSound } from './project/project-reader';
 
 /** What one request has to work with. */

@@ -11,7 +11,7 @@ import type { Context, Handlers } from './context';
 import type { EngineTasks } from './engine-tasks';
 import type { Host } from './host';
 import { Preferences } from './preferences';
-import { OpenProjects } from './project/open-projects';
+import { OpenProjects } from './project/open-project';
 import { appHandlers } from './steps/app';
 import { fileHandlers } from './steps/files';
 import { labelHandlers } from './steps/labels';

@@ -10,8 +10,7 @@ import { Random } from '../../stats/random';
 import type { StoredRows } from '../../store/source-rows';
 import { auditInput, requireAssessable, type AuditState } from '../project/audit-state';
 import type { Append, OpenProject } from '../project/open-project';
-import { availableCases, barredPrediction, openRows } from './eligibility';
-import { rowsOfCell } from './rows-of-cell';
+import { availableCases, barredPrediction, openRows, rowsOfCell } from './eligibility';
 
 /** Keeps the picks' random numbers apart from those of the analysis, which has the same seed. */
 const PICKING_STREAM = 0x7069636b;

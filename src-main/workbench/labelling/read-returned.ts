@@ -14,21 +14,13 @@ export interface ReturnedOrder {
   classes: string[];
 }
 
-export function readReturnedFile({
-  project,
-  file,
-  options,
-  mapping,
-  classes,
-}: ReturnedOrder): Promise<ReturnedFile> {
+export function readReturnedFile(order: ReturnedOrder): Promise<ReturnedFile> {
+  const { project, file, options, mapping, classes } = order;
   return readProject(project, async ({ rows }) => {
     const lines = await readReturnedLabels(file, options, mapping, classes, rows);
     const { sha256 } = await fileDigest(file);
-    const rowOfId = findRows(
-      rows,
-      mapping.id,
-      lines.map(({ id }) => id),
-    );
+    const ids = lines.map(({ id }) => id);
+    const rowOfId = findRows(rows, mapping.id, ids);
     return { sha256, lines: lines.map((line) => ({ ...line, row: rowOfId.get(line.id) ?? null })) };
   });
 }

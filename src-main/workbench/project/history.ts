@@ -11,8 +11,7 @@ import type {
   TrailHead,
 } from '../../../shared/trail';
 import { EMPTY_HEAD, followsFrom, type TrailRecord } from '../../store/trail';
-import { describeFault } from '../trail/describe-event';
-import { readEvent } from '../trail/read-event';
+import { describeFault, readEvent } from '../trail/read-event';
 
 export type Imported = Extract<TrailEvent, { kind: 'imported' }>;
 
@@ -74,7 +73,8 @@ export class History {
   }
 
   private applyEvent(event: TrailEvent, record: TrailRecord): void {
-    if (event.kind !== 'picked' && event.kind !== 'reported') this.revision = record.entry;
+    const { entry, at, actor } = record;
+    if (event.kind !== 'picked' && event.kind !== 'reported') this.revision = entry;
     switch (event.kind) {
       case 'imported':
         this.imported ??= event;
@@ -83,7 +83,7 @@ export class History {
         this.changeSettings(event, record);
         break;
       case 'plan-fixed':
-        this.fixPlan(record);
+        if (this.settings) this.plan.fixed ??= { entry, at, actor, settings: this.settings.value };
         break;
       case 'picked':
         for (const { row, id, origin } of event.cases) {
@@ -93,12 +93,10 @@ export class History {
         }
         break;
       case 'answered':
-        this.answer(event.answers, record.entry, typeof event.from === 'string' ? null : event.from.fileName);
+        this.answer(event.answers, entry, typeof event.from === 'string' ? null : event.from.fileName);
         break;
       case 'undone':
         this.undo(event.entry);
-        break;
-      case 'reported':
         break;
     }
   }
@@ -145,10 +143,6 @@ export class History {
       this.open.delete(row);
     }
     return true;
-  }
-
-  private fixPlan({ entry, at, actor }: TrailRecord): void {
-    if (this.settings) this.plan.fixed ??= { entry, at, actor, settings: this.settings.value };
   }
 
   private answer(answers: readonly Answer[], entry: number, fileName: string | null): void {

@@ -3,8 +3,7 @@ import type { PopulationSummary } from '../../../shared/population';
 import { warn } from '../../../shared/presentation/warnings';
 import type { Audit, ProjectView } from '../../../shared/project';
 import { settingWarnings } from '../../engines/warnings/labels';
-import { tallyLabels } from '../labelling/tally';
-import { notFoundWarnings } from '../labelling/tally-warnings';
+import { notFoundWarnings, tallyLabels } from '../labelling/tally';
 import { countLabels, sideWithoutOutcomes, type AuditState } from './audit-state';
 import type { OpenProject } from './open-project';
 

@@ -1,10 +1,20 @@
 import { EvenhandError } from '../../../shared/errors';
 import { valueAt } from '../../../shared/setting-table';
-import { trailEventSchema, type TrailEvent } from '../../../shared/trail';
+import { trailEventSchema, type TrailEvent, type TrailHead } from '../../../shared/trail';
 import type { TrailRecord } from '../../store/trail';
 import { findUnknownKey } from '../checked';
 
 const LONGEST_VALUE = 80;
+
+const ENTRY_NOUNS: Record<TrailEvent['kind'], string> = {
+  imported: 'the record of the imported file',
+  settings: 'a change of settings',
+  'plan-fixed': 'the fixing of the plan',
+  picked: 'a pick of cases',
+  answered: 'a label or skip',
+  undone: 'an undo',
+  reported: 'the record of a report',
+};
 
 function newerProject(entry: number, unknown: string): EvenhandError {
   return new EvenhandError(
@@ -40,4 +50,14 @@ export function readEvent({ entry, event }: TrailRecord, sealed: boolean): Trail
   if (!path) return null;
   const name = path.join('.').replace(/^settings\./, '');
   throw newerProject(entry, `the ${name} ${JSON.stringify(valueAt(stored, path)).slice(0, LONGEST_VALUE)}`);
+}
+
+export function describeFault(link: 'gap' | 'altered', head: TrailHead, record: TrailRecord): string {
+  if (link === 'gap') {
+    const [first, last] = [head.entry + 1, record.entry - 1];
+    return `${first === last ? `Entry ${first} was` : `Entries ${first} to ${last} were`} removed from the trail.`;
+  }
+  const kind = /"kind":\s*"([a-z-]+)"/.exec(record.event)?.[1] ?? '';
+  const noun = Object.hasOwn(ENTRY_NOUNS, kind) ? `, ${ENTRY_NOUNS[kind as TrailEvent['kind']]},` : '';
+  return `Entry ${record.entry} of the trail${noun} was edited after it was recorded.`;
 }

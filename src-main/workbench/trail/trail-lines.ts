@@ -1,10 +1,11 @@
+import { formatCount } from '../../../shared/format';
 import { describeChanges } from '../../../shared/presentation/amendments';
 import type { Table } from '../../../shared/presentation/blocks';
 import { serialColumn, tableOf, textColumn } from '../../../shared/presentation/tables';
+import { outcomeText } from '../../../shared/presentation/terms';
 import type { Mapping, Settings } from '../../../shared/settings';
-import type { TrailEvent } from '../../../shared/trail';
+import { BINARY_OUTCOMES, type Answer, type TrailEvent } from '../../../shared/trail';
 import type { TrailRecord } from '../../store/trail';
-import { describeAnswer, describeAnswerSource, describeEvent, ORIGINS } from './describe-event';
 import { readEvent } from './read-event';
 
 export interface DescribedRecord extends Omit<TrailRecord, 'event'> {
@@ -67,4 +68,51 @@ export function trailTable(records: readonly DescribedRecord[]): Table {
     ),
     textColumn('Hash', (row) => row.hash),
   ]);
+}
+
+const SKIPS = { 'not-found': 'file not found', unclear: 'outcome unclear', other: 'other reason' };
+
+const ORIGINS = { random: 'drawn at random', chosen: 'chosen by the strategy' };
+
+/** "Positive" is easily read as "good", so the auditor's own words follow it. */
+function describeAnswer(answer: Answer, mapping: Mapping | null): string {
+  if ('outcome' in answer) {
+    const side = BINARY_OUTCOMES.find((name) => name === answer.outcome);
+    return `labelled "${answer.outcome}"${side && mapping?.kind === 'binary' ? ` (${outcomeText(side, mapping)})` : ''}`;
+  }
+  return `skipped: ${SKIPS[answer.skipped]}${answer.note && ` (${answer.note})`}`;
+}
+
+function describeAnswerSource(from: Extract<TrailEvent, { kind: 'answered' }>['from']): string {
+  if (from === 'keyboard') return 'at the keyboard';
+  return from === 'answer-key' ? "from the sample's answer key" : `from "${from.fileName}"`;
+}
+
+/** `changes` are those of a settings entry, and null for the first. */
+function describeEvent(
+  event: TrailEvent,
+  changes: readonly string[] | null,
+  mapping: Mapping | null,
+): string {
+  switch (event.kind) {
+    case 'imported':
+      return `Imported ${formatCount(event.source.rows)} rows from "${event.source.fileName}" (SHA-256 ${event.source.sha256}).`;
+    case 'settings':
+      if (changes === null) return 'Mapped the columns.';
+      return `${changes.join('; ') || "Edited the report's text"}.${event.reason && ` Reason: ${event.reason}`}`;
+    case 'plan-fixed':
+      return 'Fixed the plan.';
+    case 'picked':
+      return event.cases.length === 1
+        ? `Asked for case ${event.cases[0].id}, ${ORIGINS[event.cases[0].origin]}.`
+        : `Asked for ${event.cases.length} cases, ${event.cases.filter(({ origin }) => origin === 'random').length} of them ${ORIGINS.random}.`;
+    case 'answered':
+      return event.answers.length === 1
+        ? `Case ${event.answers[0].id} ${describeAnswer(event.answers[0], mapping)}, ${describeAnswerSource(event.from)}.`
+        : `Recorded ${event.answers.length} answers ${describeAnswerSource(event.from)}.`;
+    case 'undone':
+      return `Took back entry ${event.entry}.`;
+    case 'reported':
+      return `Wrote a report signed by ${event.signer} (SHA-256 ${event.sha256}).`;
+  }
 }
