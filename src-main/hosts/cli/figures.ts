@@ -11,11 +11,10 @@ import type { Evidence } from '../../../shared/report';
 import type { Results } from '../../../shared/results';
 import type { BinaryMapping } from '../../../shared/settings';
 import type { Workbench } from '../../workbench/workbench';
-import { readBackBlocks } from './choices';
 import type { Flags } from './flags/definitions';
 import { analysisFrom } from './flags/settings';
 import type { MappedProject } from './projects';
-import { printAnswer, sayWarnings } from './terminal';
+import { printAnswer, readBackBlocks, sayWarnings } from './terminal';
 import { withoutCharts } from './text-blocks';
 
 const CLASSES_SHOWN = 20;

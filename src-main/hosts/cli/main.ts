@@ -1,21 +1,58 @@
 #!/usr/bin/env node
+import { mkdir, mkdtemp } from 'node:fs/promises';
+import { join } from 'node:path';
 import { Command, CommanderError } from 'commander';
 import { version } from '../../../package.json';
 import { toFailure, type ErrorCode } from '../../../shared/errors';
+import { SETTINGS } from '../../../shared/setting-table';
+import { explainStorageError } from '../../store/storage-errors';
+import { runSelfTest } from '../../workbench/self-test';
 import { addAmendCommand } from './commands/amend';
 import { addAuditCommands } from './commands/audit';
-import { addDemoCommand } from './commands/demo';
 import { addLabelCommands } from './commands/labels';
 import { addProjectCommands } from './commands/project';
 import { addReportCommands } from './commands/report';
 import { addServeCommand } from './commands/serve';
 import { addSimulateCommand } from './commands/simulate';
 import { addTrailCommands } from './commands/trail';
-import { flagFor } from './flags/remedies';
-import { say } from './terminal';
+import { withWorkbench } from './session';
+import { print, say } from './terminal';
 
 const BAD_INPUT = 2;
 const EXIT_STATUS: Partial<Record<ErrorCode, number>> = { internal: 1, 'engine-stopped': 1, cancelled: 130 };
+
+/** What the core names that is no row of the table of settings. */
+const OTHER_REMEDIES: Partial<Record<string, string>> = {
+  reference: '--group',
+  overwrite: '--force',
+  headerLine: '--header-line',
+  entry: 'evenhand undo --help',
+};
+
+const SAME_NAME =
+  'sheet separator encoding score cuts predicted confidence probabilities top runs budgets count name'.split(
+    ' ',
+  );
+
+/** The core names the setting that settles an error. Here it becomes a flag. */
+function flagFor(setting = ''): string | undefined {
+  if (SAME_NAME.includes(setting)) return `--${setting}`;
+  // Many settings have a part called "column", so that name points at no one flag.
+  const flag =
+    SETTINGS.find(({ path }) => path.at(-1) === setting && setting !== 'column')?.flag ??
+    OTHER_REMEDIES[setting];
+  return Array.isArray(flag) ? flag[1].split(' ')[0] : flag;
+}
+
+/** In a folder of its own, so that no earlier run is overwritten. */
+async function demo(parent: string): Promise<void> {
+  const folder = await mkdir(parent, { recursive: true })
+    .then(() => mkdtemp(join(parent, 'demo-')))
+    .catch((error: unknown) => {
+      throw explainStorageError(error, parent);
+    });
+  await withWorkbench(async (workbench) => print((await runSelfTest(workbench, folder, say)).report));
+}
 
 const program = new Command('evenhand')
   .description('Audit a black-box lending or recidivism model from few labels, offline.')
@@ -46,7 +83,11 @@ addTrailCommands(program);
 addReportCommands(program);
 addSimulateCommand(program);
 addServeCommand(program);
-addDemoCommand(program);
+program
+  .command('demo')
+  .description('Audit a synthetic sample, and print the path of its signed report')
+  .argument('[folder]', 'where to make a new folder for the project and the report', '.')
+  .action(demo);
 
 // A reader such as `head` may leave early, which is no fault.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

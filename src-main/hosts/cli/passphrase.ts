@@ -1,6 +1,7 @@
 import { createInterface } from 'node:readline/promises';
 import { Writable } from 'node:stream';
 import { EvenhandError } from '../../../shared/errors';
+import { usageError } from './flags/values';
 
 async function askUnseen(question: string): Promise<string> {
   const nowhere = new Writable({ write: (_chunk, _encoding, done) => done() });
@@ -23,14 +24,13 @@ export async function readPassphrase(purpose: 'new' | 'existing'): Promise<strin
   const given = process.env.EVENHAND_PASSPHRASE;
   if (given !== undefined) return given;
   if (!process.stdin.isTTY) {
-    throw new EvenhandError(
-      'bad-request',
+    throw usageError(
       'The identity needs a passphrase, and there is no terminal to ask at. Set EVENHAND_PASSPHRASE.',
     );
   }
   const passphrase = await askUnseen('Passphrase: ');
   if (purpose === 'new' && passphrase !== (await askUnseen('The same again: '))) {
-    throw new EvenhandError('bad-request', 'The two passphrases differ. Nothing was written. Try again.');
+    throw usageError('The two passphrases differ. Nothing was written. Try again.');
   }
   return passphrase;
 }

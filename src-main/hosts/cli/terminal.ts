@@ -1,6 +1,9 @@
 import type { Warning } from '../../../shared/estimates';
 import type { WorkProgress } from '../../../shared/messages';
-import type { Block } from '../../../shared/presentation/blocks';
+import { blindingWarning } from '../../../shared/presentation/blinding';
+import { list, type Block } from '../../../shared/presentation/blocks';
+import { groupSentences, mappingSentences } from '../../../shared/presentation/read-back';
+import type { Audit } from '../../../shared/project';
 import { blocksAsText, printable } from './text-blocks';
 
 const WIDEST_PROSE = 110;
@@ -49,4 +52,18 @@ export function printBlocks(blocks: readonly Block[]): void {
 export function printAnswer(flags: { json?: boolean }, json: object, blocks: () => readonly Block[]): void {
   if (flags.json) print(JSON.stringify(json));
   else printBlocks(blocks());
+}
+
+type Choices = Pick<Audit, 'settings' | 'population'>;
+
+export function readBackBlocks({ settings, population }: Choices): Block[] {
+  return list(mappingSentences(settings, population));
+}
+
+/** The settings said back with their counts, and whatever looks like a slip. */
+export function printChoices(choices: Choices, changes: readonly Block[] = []): void {
+  printBlocks([...readBackBlocks(choices), ...list(groupSentences(choices.population)), ...changes]);
+  sayWarnings(choices.population.warnings);
+  const unblinding = blindingWarning(choices.settings);
+  if (unblinding) say(`Warning: ${unblinding}`);
 }

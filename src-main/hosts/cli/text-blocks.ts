@@ -26,12 +26,8 @@ function tableAsText({ title, columns, rows, note }: Table, width: number): stri
   const widths = columns.map((_, column) =>
     lines.reduce((widest, line) => Math.max(widest, line[column].length), 0),
   );
-  lines.splice(
-    1,
-    0,
-    widths.map((columnWidth) => '-'.repeat(columnWidth)),
-  );
-  const aligned = lines.map((line) =>
+  const rule = widths.map((columnWidth) => '-'.repeat(columnWidth));
+  const aligned = lines.toSpliced(1, 0, rule).map((line) =>
     line
       .map((text, column) =>
         columns[column].numeric ? text.padStart(widths[column]) : text.padEnd(widths[column]),

@@ -6,12 +6,11 @@ import type { ProjectView } from '../../../../shared/project';
 import type { Settings } from '../../../../shared/settings';
 import { LABEL_MEANINGS, type LabelMeaning } from '../../../../shared/trail';
 import type { Workbench } from '../../../workbench/workbench';
-import { printChoices } from '../choices';
 import { PLAIN_FLAGS, withExamples, withFlags, withSettingFlags, type Flags } from '../flags/definitions';
 import { choiceFlag, listFlag, usageError } from '../flags/values';
 import { mapped, saveSettings, settingsUnder } from '../projects';
 import { withWorkbench } from '../session';
-import { say } from '../terminal';
+import { printChoices, say } from '../terminal';
 
 const REPEATED = PLAIN_FLAGS.filter(({ repeated }) => repeated).map(({ option }) => option);
 const CLEARABLE = ['exclude', 'intersect', ...REPEATED.map((option) => option.name())];

@@ -3,7 +3,6 @@ import { paragraph, tableBlock } from '../../../../shared/presentation/blocks';
 import { unusableTable } from '../../../../shared/presentation/waterfall';
 import { matchColumn } from '../../../importing/columns';
 import { placeProject } from '../../../workbench/project/place-project';
-import { printChoices } from '../choices';
 import { printFigures } from '../figures';
 import {
   forceFlag,
@@ -13,11 +12,11 @@ import {
   withSettingFlags,
   type Flags,
 } from '../flags/definitions';
-import { requireGroups } from '../flags/groups';
 import { hasClassFlags } from '../flags/mapping';
+import { requireGroups } from '../flags/settings';
 import { buildProject, mapped } from '../projects';
 import { withWorkbench } from '../session';
-import { printBlocks, say } from '../terminal';
+import { printBlocks, printChoices, say } from '../terminal';
 
 function rowNumberNote(columns: readonly string[]): string {
   const own = matchColumn(columns, 'id');

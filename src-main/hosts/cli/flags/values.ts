@@ -1,6 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { EvenhandError } from '../../../../shared/errors';
-
 import { matchColumn } from '../../../importing/columns';
 
 export function toNumber(text: string): number {
@@ -64,11 +63,11 @@ export function splitColumn(
   };
 }
 
+type Given<Values> = { [Key in keyof Values]?: NonNullable<Values[Key]> };
+
 /** Leaves out the flags that were not given, so that spreading the rest overrides nothing else. */
-export function given<Values extends object>(
-  values: Values,
-): { [Key in keyof Values]?: NonNullable<Values[Key]> } {
-  return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined)) as {
-    [Key in keyof Values]?: NonNullable<Values[Key]>;
-  };
+export function given<Values extends object>(values: Values): Given<Values> {
+  return Object.fromEntries(
+    Object.entries(values).filter(([, value]) => value !== undefined),
+  ) as Given<Values>;
 }
