@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { FIGURES } from './figures';
 
-/** The goal of a verdict is met when one is at least this likely. */
+/** The goal of a firm verdict is met when one is at least this likely. */
 export const VERDICT_CHANCE = 0.8;
 
 const goalSchema = z.discriminatedUnion('kind', [

@@ -64,7 +64,7 @@ const attributeSchema = z.object({
   cuts: z.array(z.number()).default([]),
 });
 
-export const EXCLUSION_TESTS = [
+const EXCLUSION_TESTS = [
   'is',
   'is-not',
   'contains',

@@ -6,7 +6,7 @@ import type { CurveChart, Guide } from './charts/chart';
 function goalText(goal: Goal): string {
   return goal.kind === 'width'
     ? `an interval no wider than ${formatTolerance(goal.width)}`
-    : `a verdict, with a chance of ${formatLevel(VERDICT_CHANCE)} or better`;
+    : `a firm verdict, with a chance of ${formatLevel(VERDICT_CHANCE)} or better`;
 }
 
 /** A forecast is rough, and more digits would suggest otherwise. */
@@ -31,7 +31,7 @@ function answerBlock({ goal, curve, labelsNeeded, available }: Forecast): Block 
   const best =
     goal.kind === 'width'
       ? `the interval would be about ${formatSize(last.width)} points wide`
-      : `the chance of a verdict would be ${formatProbability(last.pVerdict)}`;
+      : `the chance of a firm verdict would be ${formatProbability(last.pVerdict)}`;
   return note(
     'warning',
     available === null
@@ -71,10 +71,11 @@ function forecastCharts({ goal, curve: whole, labelsNeeded, available }: Forecas
   };
   const verdict: CurveChart = {
     form: 'curves',
-    title: 'The chance of a verdict',
-    caption: 'How likely the audit is to show either a gap or that the difference is within the tolerance.',
+    title: 'The chance of a firm verdict',
+    caption:
+      'How likely the audit is to show firmly either a gap or that the difference is within the tolerance.',
     x,
-    y: { label: 'Chance of a verdict', unit: 'probability', range: { lower: 0, upper: 1 } },
+    y: { label: 'Chance of a firm verdict', unit: 'probability', range: { lower: 0, upper: 1 } },
     curves: [
       {
         name: 'Chance',

@@ -1,5 +1,6 @@
 import { LEAST_LABELS } from '../../shared/assessment';
 import { EvenhandError } from '../../shared/errors';
+import { quotedList } from '../../shared/presentation/file-text';
 import type { ClassQuestion, Comparison } from '../../shared/settings';
 import { isObservable, statesConfidence, type Cell, type Pool } from './pool';
 
@@ -27,7 +28,7 @@ export interface SliceBins extends Grouping {
   first: Int32Array;
 }
 
-export function gather(
+function gather(
   pool: Pool,
   identity: Pick<Grouping, 'key' | 'partition'>,
   parts: number,
@@ -72,7 +73,7 @@ export function sliceBy(pool: Pool, by: string | null): Slicing {
     return slice(pool, { key: groupsKey(by), partition }, groups, (cell) => groupOfProfile[cell.profile]);
   }
   const names = partitions.map(({ name }) => name);
-  const remedy = names.length > 0 ? `Choose one of ${listNames(names)}` : 'Define its groups first';
+  const remedy = names.length > 0 ? `Choose one of ${quotedList(names)}` : 'Define its groups first';
   throw new EvenhandError(
     'bad-request',
     `There is no attribute named "${by}". ${remedy}, or ask about the predicted classes.`,
@@ -132,17 +133,12 @@ export function comparedSlices(slicing: Slicing, { by, first, second }: Comparis
     const slice = slicing.names.indexOf(name);
     if (slice >= 0 && slicing.rows[slice] > 0) return slice;
     const cause = by === null ? `No row is predicted as "${name}"` : `"${by}" has no group named "${name}"`;
-    throw refuse(`${cause}. Choose one of ${listNames(filledSlices(slicing).map((s) => slicing.names[s]))}.`);
+    throw refuse(
+      `${cause}. Choose one of ${quotedList(filledSlices(slicing).map((s) => slicing.names[s]))}.`,
+    );
   };
   if (first === second) throw refuse(`"${first}" cannot be compared with itself. Choose two that differ.`);
   return [find(first), find(second)];
-}
-
-const NAMES_LISTED = 12;
-
-export function listNames(names: readonly string[]): string {
-  const listed = names.slice(0, NAMES_LISTED).map((name) => `"${name}"`);
-  return listed.join(', ') + (names.length > NAMES_LISTED ? ` and ${names.length - NAMES_LISTED} more` : '');
 }
 
 export function splitByBin(pool: Pool, { key, partition, partOfCell, rows }: Grouping): SliceBins {

@@ -30,6 +30,14 @@ interface FileInput {
   options: ReadOptions;
 }
 
+interface Runs<Input, Request, Run = number> {
+  input: Input;
+  request: Request;
+  runs: Run[];
+}
+
+type ScoreQuery = { project: string; column: string } & Parameters<typeof describeScore>[2];
+type CostsFile = FileInput & { classes: string[] } & Pick<Mapping, 'decimalMark'>;
 type IdentityModule = typeof import('../report/signing/identity');
 
 function task<Input, Output>(run: (input: Input, report: ReportProgress) => Output): typeof run {
@@ -41,13 +49,8 @@ export const TASKS = {
   importFile,
   previewFile: task(({ file, options }: FileInput) => previewFile(file, options)),
   previewColumns: task((project: string) => readProject(project, ({ rows }) => previewColumns(rows))),
-  describeScore: task(
-    ({
-      project,
-      column,
-      ...reading
-    }: { project: string; column: string } & Parameters<typeof describeScore>[2]) =>
-      readProject(project, ({ rows }) => describeScore(rows, column, reading)),
+  describeScore: task(({ project, column, ...reading }: ScoreQuery) =>
+    readProject(project, ({ rows }) => describeScore(rows, column, reading)),
   ),
   binRows: task(({ project, settings }: { project: string; settings: Settings }, report) =>
     readProject(project, ({ rows }) => binRows(rows, settings, report)),
@@ -61,14 +64,8 @@ export const TASKS = {
     }),
   ),
   readReturnedFile,
-  readCosts: task(
-    ({
-      file,
-      options,
-      classes,
-      decimalMark,
-    }: FileInput & { classes: string[] } & Pick<Mapping, 'decimalMark'>) =>
-      readCostMatrix(file, options, classes, decimalMark),
+  readCosts: task(({ file, options, classes, decimalMark }: CostsFile) =>
+    readCostMatrix(file, options, classes, decimalMark),
   ),
 
   results: task((order: AnalysisOrder, report) =>
@@ -91,19 +88,14 @@ export const TASKS = {
     forecastLabels(input, request, progressOf('forecast', report)),
   ),
   forecastScenario: task((scenario: Scenario) => forecastScenario(scenario)),
-  replayFairnessRuns: task(
-    (
-      { input, request, runs }: { input: BinaryInput; request: FairnessReplayRequest; runs: number[] },
-      report,
-    ) => replayFairnessRuns(input, request, runs, progressOf('replay', report)),
+  replayFairnessRuns: task(({ input, request, runs }: Runs<BinaryInput, FairnessReplayRequest>, report) =>
+    replayFairnessRuns(input, request, runs, progressOf('replay', report)),
   ),
-  replayClassRuns: task(
-    ({ input, request, runs }: { input: AuditInput; request: ClassReplayRequest; runs: number[] }, report) =>
-      replayClassRuns(input, request, runs, progressOf('replay', report)),
+  replayClassRuns: task(({ input, request, runs }: Runs<AuditInput, ClassReplayRequest>, report) =>
+    replayClassRuns(input, request, runs, progressOf('replay', report)),
   ),
-  summariseClassReplay: task(
-    ({ input, request, runs }: { input: AuditInput; request: ClassReplayRequest; runs: ClassRun[][] }) =>
-      summariseClassReplay(input, request, runs),
+  summariseClassReplay: task(({ input, request, runs }: Runs<AuditInput, ClassReplayRequest, ClassRun[]>) =>
+    summariseClassReplay(input, request, runs),
   ),
 
   previewReport,

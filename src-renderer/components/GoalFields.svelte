@@ -14,7 +14,7 @@
   const KINDS = [
     {
       value: 'verdict',
-      label: 'A verdict',
+      label: 'A firm verdict',
       hint: `A gap or within tolerance, with a chance of ${formatLevel(VERDICT_CHANCE)}.`,
     },
     { value: 'width', label: 'A narrow enough interval' },

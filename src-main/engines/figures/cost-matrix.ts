@@ -1,9 +1,9 @@
 import { EvenhandError } from '../../../shared/errors';
+import { quotedList } from '../../../shared/presentation/file-text';
 import type { CostMatrix } from '../../../shared/settings';
 import { square } from '../../stats/elementary';
 import { mistakePrior } from '../estimators/classes/priors';
 import type { AuditInput } from '../input';
-import { listNames } from '../slices';
 
 /** What one kind of case may cost: the mean, the mean square and the range. */
 export interface CostRange {
@@ -33,17 +33,17 @@ function matchClasses({ classes: named, values }: CostMatrix, classes: readonly 
   const placeOf = new Map(named.map((name, place) => [name, place]));
   const repeated = named.filter((name, place) => placeOf.get(name) !== place);
   if (repeated.length > 0)
-    throw refuse(`The cost matrix repeats ${listNames(repeated)}. Name each class once.`);
+    throw refuse(`The cost matrix repeats ${quotedList(repeated)}. Name each class once.`);
   const known = new Set(classes);
   const unknown = named.filter((name) => !known.has(name));
   if (unknown.length > 0) {
     throw refuse(
-      `The cost matrix names ${listNames(unknown)}, which the file does not have. Correct the spelling or remove the row and column. The classes are ${listNames(classes)}.`,
+      `The cost matrix names ${quotedList(unknown)}, which the file does not have. Correct the spelling or remove the row and column. The classes are ${quotedList(classes)}.`,
     );
   }
   const missing = classes.filter((name) => !placeOf.has(name));
   if (missing.length > 0) {
-    throw refuse(`The cost matrix leaves out ${listNames(missing)}. Give every class a row and a column.`);
+    throw refuse(`The cost matrix leaves out ${quotedList(missing)}. Give every class a row and a column.`);
   }
   return classes.map((name) => placeOf.get(name) ?? 0);
 }

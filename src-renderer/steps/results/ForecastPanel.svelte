@@ -30,7 +30,7 @@
     const findings = findingsOf(attribute, [...planned, 'accuracy']).sort(
       (a, b) => b.group.rows - a.group.rows,
     );
-    return findings.find(({ gap }) => gap.verdict === 'inconclusive') ?? findings.at(0);
+    return findings.find(({ gap }) => gap.verdict !== 'not-estimable' && !gap.firm) ?? findings.at(0);
   });
   const names = $derived(attribute.groups.filter((group) => group.gaps).map((group) => group.name));
   const group = $derived(names.includes(chosenGroup) ? chosenGroup : suggested?.group.name);

@@ -201,7 +201,7 @@ describe('a question that the file cannot answer', () => {
     [{ task: 'compare', by: null, first: 'a', second: 'a' }, /with itself/],
     [
       { task: 'compare', by: null, first: 'a', second: 'z' },
-      /No row is predicted as "z". Choose one of "a", "b", "c"/,
+      /No row is predicted as "z". Choose one of "a", "b" and "c"/,
     ],
   ])('is refused with its cause', (question, message) => {
     expect(() => answerQuestion(FULL, question)).toThrow(message);
