@@ -34,7 +34,7 @@ function gather(
   parts: number,
   partOf: (cell: Cell, index: number) => number,
 ): Grouping {
-  const partOfCell = Int32Array.from(pool.cells, partOf);
+  const partOfCell = new Int32Array(pool.cells.map(partOf));
   const rows = new Float64Array(parts);
   const stated = new Float64Array(parts);
   partOfCell.forEach((part, index) => {

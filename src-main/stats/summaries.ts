@@ -27,14 +27,16 @@ export function quantile(sorted: ArrayLike<number>, p: number): number {
 export function summarise(draws: ArrayLike<number>, level: number): Estimate {
   const values = new Float64Array(draws);
   const centre = isConstant(values) ? values[0] : mean(values);
-  const [lower, upper] = [(1 - level) / 2, (1 + level) / 2].map((p) => {
-    // A quantile reads two neighbouring ranks, and placing only those is many times quicker than sorting.
-    const rank = Math.floor(p * (values.length - 1));
-    placeRank(values, rank);
-    placeRank(values.subarray(rank + 1), 0);
-    return quantile(values, p);
-  });
-  return { mean: centre, lower, upper };
+  const [low, high] = [(1 - level) / 2, (1 + level) / 2];
+  // A quantile reads two neighbouring ranks, and placing only those is many times quicker than sorting.
+  const inner = Math.ceil(low * (values.length - 1));
+  placeRank(values, inner);
+  placeRank(values.subarray(0, inner), inner - 1);
+  const lower = quantile(values, low);
+  const outer = Math.floor(high * (values.length - 1));
+  placeRank(values, outer);
+  placeRank(values.subarray(outer + 1), 0);
+  return { mean: centre, lower, upper: quantile(values, high) };
 }
 
 function isConstant(values: Float64Array): boolean {

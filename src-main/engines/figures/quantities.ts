@@ -107,10 +107,9 @@ export function differenceOf(
   other: Quantity,
   { level, tolerance }: Analysis,
 ): Difference | null {
-  const all = once(() => subtract(one.draws(), other.draws()));
-  const draws = once(() => defined(all()));
+  const draws = once(() => defined(subtract(one.draws(), other.draws())));
   const exact = other.beta && one.beta?.minus(other.beta, level, tolerance);
-  if (!exact && !isMostlyDefined(all())) return null;
+  if (!exact && 2 * draws().length <= one.draws().length) return null;
   const found = exact ?? { ...summarise(draws(), level), ...regionsOf(draws(), tolerance) };
   return { ...found, ...around(centreOf(one) - centreOf(other), found), draws };
 }

@@ -4,12 +4,19 @@ import { histogramOf, verdictOf } from '../../stats/summaries';
 import { modelFree } from '../estimators/model-free';
 import { calibrationCurves } from '../figures/curves';
 import { examine } from '../figures/examiner';
-import { gapBetween, GroupRates, isAvailable, type BinaryFit, type Reading } from '../figures/group-rates';
-import { defined, estimateOf, ratioOf, type Difference } from '../figures/quantities';
+import {
+  gapBetween,
+  GroupRates,
+  isAvailable,
+  ratesByPartition,
+  type BinaryFit,
+  type Reading,
+} from '../figures/group-rates';
+import { defined, estimateOf, once, ratioOf, type Difference } from '../figures/quantities';
 import { canBeAboveZero, type Unavailable } from '../figures/unavailable';
 import { bothSides, labelledTable } from '../tallies';
 import { hasEnoughLabels, leadingRegion, likeliestRegion, supports, type Guard } from './guard';
-import { survivalTest } from './unanswered';
+import { filledFits, survivalTest } from './unanswered';
 
 /** Two intervals that miss each other by less than this would print as touching. */
 const SLACK = 0.005;
@@ -42,15 +49,26 @@ export function sureness(
   return isAvailable(free) ? Math.min(gap.pWithin, free.pWithin) : 0;
 }
 
+export function describeAttributes(fit: BinaryFit, guard: Guard): AttributeResult[] {
+  const [free, filled] = [modelFree(fit), once(() => filledFits(fit))];
+  return ratesByPartition(fit).map((rates) => describeAttribute(fit, rates, guard, free, filled));
+}
+
 /** Every figure of every group of one partition, against the reference, with the model-free check beside it. */
-export function describeAttribute(fit: BinaryFit, rates: GroupRates, guard: Guard): AttributeResult {
+function describeAttribute(
+  fit: BinaryFit,
+  rates: GroupRates,
+  guard: Guard,
+  free: BinaryFit,
+  filled: () => BinaryFit[],
+): AttributeResult {
   const { pool, analysis, plan } = fit;
   const { level, tolerance } = analysis;
   const { partition, tallies } = rates;
   const { name, parts, groups, reference } = pool.population.partitions[partition];
-  const checks = new GroupRates(modelFree(fit), partition);
+  const checks = new GroupRates(free, partition);
   const base = { rates: rates.of(reference), checks: checks.of(reference) };
-  const survives = survivalTest(fit, partition, guard);
+  const survives = survivalTest(fit, filled, partition, guard);
   const examiner = examine(pool, pool.population.partitions[partition]);
   const curves = calibrationCurves(fit, partition);
 

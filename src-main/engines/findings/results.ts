@@ -2,13 +2,13 @@ import { distinctFigures, FIGURES, needsOutcomes } from '../../../shared/figures
 import type { AttributeResult, Results } from '../../../shared/results';
 import { square } from '../../stats/elementary';
 import { quantile } from '../../stats/summaries';
-import { ratesByPartition, type BinaryFit } from '../figures/group-rates';
+import type { BinaryFit } from '../figures/group-rates';
 import { sidesNeeded } from '../figures/unavailable';
 import { bothSides, countOrigins, tallyGroups, tallyPool } from '../tallies';
 import { findingWarnings } from '../warnings/findings';
 import { labelWarnings } from '../warnings/labels';
 import { methodWarnings } from '../warnings/method';
-import { describeAttribute } from './gaps';
+import { describeAttributes } from './gaps';
 import { guardOf } from './guard';
 
 /** Everything that is reported of the gaps between groups. */
@@ -16,7 +16,7 @@ export function describeGaps(fit: BinaryFit): Omit<Results, 'edition'> {
   const { pool, labels, analysis, plan, posterior } = fit;
   const labelDoubts = labelWarnings(fit);
   const guard = guardOf(fit, labelDoubts);
-  const attributes = ratesByPartition(fit).map((rates) => describeAttribute(fit, rates, guard));
+  const attributes = describeAttributes(fit, guard);
   const { rows, labelled } = bothSides(tallyPool(pool, labels));
   const labelOrigins = countOrigins(labels);
   return {

@@ -14,29 +14,33 @@ const FILLINGS = [
   [1, 1],
 ];
 
+/** The model-free fits, had the cases that were not answered shown each of those. */
+export function filledFits(fit: BinaryFit): BinaryFit[] {
+  return FILLINGS.map((outcomes) => {
+    const supposed = fit.unanswered.map((cell): LabelCount => ({
+      cell,
+      outcome: outcomes[fit.pool.cells[cell].predicted],
+      origin: 'chosen',
+      count: 1,
+    }));
+    return modelFree(fit, [...fit.labels, ...supposed]);
+  });
+}
+
 /**
  * Whether a verdict would stand whatever the cases that were asked for and not answered had shown. Whoever withholds
  * the awkward answers leaves the rest looking like a fair sample, so nothing else could tell.
  */
 export function survivalTest(
   fit: BinaryFit,
+  fits: () => BinaryFit[],
   partition: number,
   guard: Guard,
 ): (group: number, figure: Figure, verdict: Regions) => boolean {
-  const { pool, labels, unanswered, analysis } = fit;
+  const { pool, unanswered, analysis } = fit;
   const { reference, groupOfProfile } = pool.population.partitions[partition];
   const affected = new Set(unanswered.map((cell) => groupOfProfile[pool.cells[cell].profile]));
-  const filled = once(() =>
-    FILLINGS.map((outcomes) => {
-      const supposed = unanswered.map((cell): LabelCount => ({
-        cell,
-        outcome: outcomes[pool.cells[cell].predicted],
-        origin: 'chosen',
-        count: 1,
-      }));
-      return new GroupRates(modelFree(fit, [...labels, ...supposed]), partition);
-    }),
-  );
+  const filled = once(() => fits().map((each) => new GroupRates(each, partition)));
   const extremes = (group: number, figure: Figure): Reading[] => {
     const readings = filled().map((rates) => rates.of(group)(figure));
     const missing = readings.find((reading) => !isAvailable(reading));
