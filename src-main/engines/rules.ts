@@ -65,7 +65,7 @@ export interface SamplerRules {
   drawsPerChain: number;
   /** Each takes more care than the last: a longer warm-up, smaller steps, and thinning. */
   attempts: readonly Omit<ChainPlan, 'draws'>[];
-  /** What a fit must reach to pass, in the shared coefficients and in this many of the best-labelled arms. */
+  /** What a fit must reach to pass, in the shared coefficients and in this many of the best-labelled arms. Shorter chains need less `ess` in proportion. */
   standard: { arms: number; rHat: number; ess: number; divergentShare: number };
   /** Draws are thinned, by up to four, until there are no more than this many for all cells together. */
   cellDraws: number;

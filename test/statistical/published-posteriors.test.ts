@@ -6,12 +6,12 @@ import { fairnessInput } from '../support/fairness-inputs';
 import { casesOfFile } from '../support/scored-files';
 import { hasSharedData, readSharedCsv } from '../support/shared-data';
 
-const SEEDS = [1, 2, 3];
+const SEEDS = [1, 2, 3, 4, 5, 6];
 const SETTINGS = ['file', 'score', 'attribute', 'reference', 'labelled', 'method'];
 const reference = hasSharedData ? readSharedCsv('reference/stan-posteriors.csv') : [];
 const titleOf = (row) => SETTINGS.map((key) => row[key]).join(' ');
 
-/** In Stan's standard deviations: about four Monte Carlo errors of 12,000 draws against its 20,000. */
+/** In Stan's standard deviations: for 24,000 draws against its 20,000. A small group's long tail needs them all. */
 const ALLOWED = { mean: 0.06, sd: 0.06, lower: 0.2, upper: 0.2 };
 
 describe.skipIf(!hasSharedData)("the published estimators match Stan's posteriors", () => {

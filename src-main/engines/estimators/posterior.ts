@@ -42,6 +42,10 @@ export function emptyDraws({ rows }: Grouping, draws: number): Float64Array[] {
   return Array.from(rows, (_, part) => all.subarray(part * draws, (part + 1) * draws));
 }
 
+export function addScaled(out: Float64Array, base: Float64Array, factor: number, draws: Float64Array): void {
+  for (let draw = 0; draw < out.length; draw++) out[draw] = base[draw] + factor * draws[draw];
+}
+
 /** Reads each grouping once. Asking for several at a time spares a pass over the cells for each. */
 export function remembering(posterior: Posterior): Posterior {
   const read = new Map<string, Float64Array[]>();

@@ -1,8 +1,9 @@
 import { exp, log } from '../../../stats/elementary';
 import type { Target } from '../../../stats/nuts';
+import { Coefficients } from './coefficients';
 import { layOutDeviations, type Deviation } from './layout';
 import { CurveLikelihood } from './likelihood';
-import { isLocal, SLAB_STEEPNESS, slabShare, TERM_SLOTS, type CurveModel, type ScalePrior } from './model';
+import { isLocal, SLAB_STEEPNESS, slabShare, type CurveModel, type ScalePrior } from './model';
 import type { Stratum } from './strata';
 
 /**
@@ -22,16 +23,10 @@ export class CurveDensity implements Target {
   /** The shared coefficients, scales and deviations on the model's own scale, as of the last `decode`. */
   readonly values: Float64Array;
 
-  private readonly likelihood: CurveLikelihood;
+  private readonly coefficients: Coefficients;
   private readonly scales: { at: number; prior: ScalePrior }[] = [];
   private readonly scaleOf: Int32Array;
   private readonly information: Float64Array;
-  /** Pairs: a coefficient's slot, and a value that is added into it, with a loading for each pair. */
-  private readonly sums: Int32Array;
-  private readonly loadings: Float64Array;
-  private readonly expSlots: Int32Array;
-  private readonly coefficients: Float64Array;
-  private readonly slopes: Float64Array;
   private readonly pull: Float64Array;
   /** For each value, its derivative by its own coordinate; for a deviation, 1 / sqrt(1 + h s^2). */
   private readonly stretch: Float64Array;
@@ -41,8 +36,8 @@ export class CurveDensity implements Target {
     strata: readonly Stratum[],
   ) {
     const { terms, effects } = model;
-    this.likelihood = new CurveLikelihood(terms, strata);
-    const { deviations, coupled } = layOutDeviations(model, this.likelihood);
+    const likelihood = new CurveLikelihood(terms, strata);
+    const { deviations, coupled } = layOutDeviations(model, likelihood);
     this.deviations = deviations;
     let next = terms.length;
     const placeScale = (prior: ScalePrior): number => {
@@ -58,22 +53,7 @@ export class CurveDensity implements Target {
     this.dimension = next;
     this.coupled = this.firstDeviation + coupled;
     this.information = Float64Array.from(deviations, ({ information }) => information);
-    const slots = this.likelihood.profiles.flatMap((_, unit) =>
-      terms.map((__, term) => unit * TERM_SLOTS + term),
-    );
-    const sums = [
-      ...slots.map((slot) => ({ slot, value: slot % TERM_SLOTS, loading: 1 })),
-      ...deviations.flatMap(({ effect, units }, i) =>
-        effects[effect].loadings.flatMap((loading, term) =>
-          units.map((unit) => ({ slot: unit * TERM_SLOTS + term, value: this.firstDeviation + i, loading })),
-        ),
-      ),
-    ].filter(({ loading }) => loading !== 0);
-    this.sums = Int32Array.from(sums.flatMap(({ slot, value }) => [slot, value]));
-    this.loadings = Float64Array.from(sums, ({ loading }) => loading);
-    this.expSlots = Int32Array.from(slots.filter((slot) => terms[slot % TERM_SLOTS].link === 'exp'));
-    this.coefficients = new Float64Array(this.likelihood.profiles.length * TERM_SLOTS);
-    this.slopes = new Float64Array(this.coefficients.length);
+    this.coefficients = new Coefficients(model, likelihood, deviations, this.firstDeviation);
     this.values = new Float64Array(this.dimension);
     this.pull = new Float64Array(this.dimension);
     this.stretch = new Float64Array(this.dimension);
@@ -135,7 +115,7 @@ export class CurveDensity implements Target {
 
   logDensity(position: Float64Array, gradient: Float64Array): number {
     const { values, stretch, pull, scaleOf, information, firstDeviation } = this;
-    const logDensity = this.decode(position, gradient) + this.logLikelihood();
+    const logDensity = this.decode(position, gradient) + this.coefficients.logLikelihood(values, pull);
     for (let j = 0, i = firstDeviation; j < scaleOf.length; j++, i++) {
       const scale = values[scaleOf[j]];
       const shrink = stretch[i];
@@ -148,19 +128,5 @@ export class CurveDensity implements Target {
     for (let i = 0; i < firstDeviation; i++) gradient[i] += pull[i] * stretch[i];
     for (let i = firstDeviation + scaleOf.length; i < values.length; i++) gradient[i] += pull[i] * stretch[i];
     return logDensity;
-  }
-
-  /** At `values`. Leaves its derivative by each of them in `pull`. */
-  private logLikelihood(): number {
-    const { values, pull, sums, loadings, expSlots, coefficients, slopes } = this;
-    for (let slot = 0; slot < coefficients.length; slot++) coefficients[slot] = 0;
-    for (let i = 0; i < pull.length; i++) pull[i] = 0;
-    for (let at = 0; at < sums.length; at += 2)
-      coefficients[sums[at]] += loadings[at >> 1] * values[sums[at + 1]];
-    for (let at = 0; at < expSlots.length; at++) coefficients[expSlots[at]] = exp(coefficients[expSlots[at]]);
-    const logLikelihood = this.likelihood.evaluate(coefficients, slopes);
-    for (let at = 0; at < expSlots.length; at++) slopes[expSlots[at]] *= coefficients[expSlots[at]];
-    for (let at = 0; at < sums.length; at += 2) pull[sums[at + 1]] += loadings[at >> 1] * slopes[sums[at]];
-    return logLikelihood;
   }
 }

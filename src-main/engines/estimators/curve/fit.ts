@@ -1,13 +1,10 @@
 import { runChains, type ChainPlan } from '../../../stats/chains';
 import { exp } from '../../../stats/elementary';
 import type { Progress } from '../../cases';
-import { CHAINS, streamFor } from '../posterior';
+import { addScaled, CHAINS, streamFor } from '../posterior';
 import { CurveDensity } from './density';
 import { drawScale, type CurveModel } from './model';
 import type { Stratum } from './strata';
-
-/** Each takes 128 kB, and is worth keeping because calibration curves come back to it for every band of scores. */
-const PROFILES_KEPT = 128;
 
 /** Posterior draws of a calibration curve for every profile. */
 export class CurveFit {
@@ -19,7 +16,9 @@ export class CurveFit {
   /** By effect. Null where each group has its own. */
   private scales: (Float64Array | null)[];
   private readonly deviations: Map<number, Float64Array>[];
-  private readonly recent = new Map<number, Float64Array[]>();
+  /** For the latest profile: its group in each effect, and the coefficients as far as that effect. */
+  private partial: { group: number; sums: Float64Array[] }[] = [];
+  private latest: Float64Array[] | null = null;
 
   constructor(
     private readonly model: CurveModel,
@@ -64,12 +63,13 @@ export class CurveFit {
   /** Keeps evenly spaced draws, once the diagnostics have seen them all. */
   thinTo(draws: number): void {
     const step = this.draws / draws;
-    const thin = (series: Float64Array): Float64Array => series.filter((_, draw) => draw % step === 0);
+    const thin = (series: Float64Array): Float64Array =>
+      series.slice(0, draws).map((_, draw) => series[draw * step]);
     this.shared = this.shared.map(thin);
     this.scales = this.scales.map((series) => series && thin(series));
     for (const groups of this.deviations)
       for (const [group, series] of groups) groups.set(group, thin(series));
-    this.recent.clear();
+    [this.partial, this.latest] = [[], null];
     this.draws = draws;
   }
 
@@ -78,13 +78,8 @@ export class CurveFit {
     { profile, probability, predicted }: Pick<Stratum, 'profile' | 'probability' | 'predicted'>,
     out: Float64Array = new Float64Array(this.draws),
   ): Float64Array {
-    let coefficients = this.recent.get(profile);
-    if (!coefficients) {
-      if (this.recent.size === PROFILES_KEPT) this.recent.clear();
-      this.recent.set(profile, (coefficients = this.coefficientsOf(profile)));
-    }
     // One pass for all `TERM_SLOTS` terms. A model with fewer repeats its first, with no weight.
-    const [c0, c1 = c0, c2 = c0, c3 = c0] = coefficients;
+    const [c0, c1 = c0, c2 = c0, c3 = c0] = this.coefficientsOf(profile);
     const [f0, f1 = 0, f2 = 0, f3 = 0] = this.model.terms.map(({ feature }) =>
       feature(probability, predicted),
     );
@@ -94,23 +89,28 @@ export class CurveFit {
     return out;
   }
 
+  /** Profiles come in the order of their groups, so all but the last few sums are those of the profile before. */
   private coefficientsOf(profile: number): Float64Array[] {
     const { terms, effects } = this.model;
-    const coefficients = this.shared.map((draws) => draws.slice());
+    let sums = this.shared;
     effects.forEach(({ loadings, groupOfProfile, exempt }, effect) => {
-      if (groupOfProfile[profile] === exempt) return;
-      const deviation = this.deviationOf(effect, groupOfProfile[profile]);
+      const [group, before] = [groupOfProfile[profile], sums];
+      const own = (this.partial[effect] ??= {
+        group: -1,
+        sums: before.map((sum, term) => (loadings[term] ? sum.slice() : sum)),
+      });
+      sums = own.sums;
+      if (own.group === group && this.latest) return;
+      [own.group, this.latest] = [group, null];
       loadings.forEach((loading, term) => {
-        const coefficient = coefficients[term];
-        for (let draw = 0; draw < coefficient.length; draw++) coefficient[draw] += loading * deviation[draw];
+        if (group === exempt) sums[term].set(before[term]);
+        else if (loading !== 0) addScaled(sums[term], before[term], loading, this.deviationOf(effect, group));
       });
     });
-    terms.forEach(({ link }, term) => {
-      if (link === 'identity') return;
-      // The cap only matters under a huge prior scale, where two infinite terms would otherwise give NaN.
-      coefficients[term] = coefficients[term].map((draw) => exp(Math.min(draw, 300)));
-    });
-    return coefficients;
+    // The cap only matters under a huge prior scale, where two infinite terms would otherwise give NaN.
+    return (this.latest ??= sums.map((sum, term) =>
+      terms[term].link === 'exp' ? sum.map((draw) => exp(Math.min(draw, 300))) : sum,
+    ));
   }
 
   /** A group with no labels is drawn from its prior, on a stream of its own so that the order of asking is immaterial. */

@@ -6,8 +6,6 @@ import { isLocal, type CurveModel, type ScalePrior, type Term } from './model';
 export interface Deviation {
   effect: number;
   group: number;
-  /** Its profiles, by their places in the likelihood. */
-  units: number[];
   /** Roughly the precision with which the labels fix it. Any value gives the same posterior; a good one, sooner. */
   information: number;
 }
@@ -46,8 +44,7 @@ export function layOutDeviations(
       const information = likelihood.information(unit, loadings);
       if (information === 0) return;
       const group = groupOfProfile[profile];
-      const deviation = ofGroup.get(group) ?? { effect, group, units: [], information: 0 };
-      deviation.units.push(unit);
+      const deviation = ofGroup.get(group) ?? { effect, group, information: 0 };
       deviation.information += information * share;
       ofGroup.set(group, deviation);
     });

@@ -8,7 +8,7 @@ import type { Progress } from '../../cases';
 import { countByCell, type BinaryInput } from '../../input';
 import type { Effort, SamplerRules } from '../../rules';
 import type { Grouping } from '../../slices';
-import { CHAINS, drawCount, emptyDraws, streamFor, type Posterior } from '../posterior';
+import { addScaled, CHAINS, drawCount, emptyDraws, streamFor, type Posterior } from '../posterior';
 import { CurveFit } from './fit';
 import type { CurveModel } from './model';
 import { clipped, stratify, type Stratum } from './strata';
@@ -24,21 +24,20 @@ export function curvePosterior(
   onProgress?: Progress,
 ): Posterior & { chanceOfEvent: (cell: number) => Float64Array } {
   const { pool, analysis, rules } = input;
-  const { attempts, drawsPerChain, standard } = rules.sampler[effort];
+  const { drawsPerChain, standard } = rules.sampler[effort];
+  const kept = drawCount(input, effort);
+  const attempts = rules.sampler[effort].attempts.map((plan) => ({ ...plan, draws: drawsPerChain }));
+  // Where only a quarter of the draws would be kept, chains of half the length give nearly as good ones.
+  if (2 * kept < CHAINS * drawsPerChain) attempts.unshift({ ...attempts[0], draws: drawsPerChain / 2 });
   const strata = stratify(input, model);
   for (let attempt = 0; ; attempt++) {
     // A further attempt takes most of what is left of the bar, so that it never runs backwards.
     const report = (share: number): void => onProgress?.(1 - power(0.1, attempt) * (1 - 0.9 * share));
-    const fit = new CurveFit(
-      model,
-      strata,
-      { ...attempts[attempt], draws: drawsPerChain },
-      analysis.seed,
-      report,
-    );
-    const diagnostics = checkSampling(fit, strata, standard, attempt + 1);
+    const fit = new CurveFit(model, strata, attempts[attempt], analysis.seed, report);
+    const ess = (standard.ess * attempts[attempt].draws) / drawsPerChain;
+    const diagnostics = checkSampling(fit, strata, { ...standard, ess }, attempt + 1);
     if (diagnostics?.reliable === false && attempt + 1 < attempts.length) continue;
-    fit.thinTo(drawCount(input, effort));
+    fit.thinTo(kept);
     const chanceOfEvent = (cell: number): Float64Array =>
       fit.chances({ ...pool.cells[cell], probability: clipped(pool.cells[cell].probability, model.clip) });
     return {
@@ -63,25 +62,33 @@ function completeCells(
     ESTIMATORS[analysis.method].fillsIn === 'outcomes' ? streamFor(analysis.seed, 'outcomes') : null;
   const totals = groupings.map((grouping) => emptyDraws(grouping, fit.draws));
   const chances = new Float64Array(fit.draws);
-  const right = new Float64Array(fit.draws);
+  // Cells come in long runs of one part, on each side. A part gets the side's running total at the end of its run, less
+  // that at the start, so a cell costs the same however many groupings there are.
+  const sides = [0, 1].map(() => ({ right: new Float64Array(fit.draws), parts: groupings.map(() => -1) }));
+  const moveTo = (cell: number | null, { right, parts }: (typeof sides)[number]): void =>
+    groupings.forEach(({ partOfCell }, index) => {
+      const [from, to, total] = [parts[index], cell === null ? -1 : partOfCell[cell], totals[index]];
+      if (from === to) return;
+      if (from >= 0) addScaled(total[from], total[from], 1, right);
+      if (to >= 0) addScaled(total[to], total[to], -1, right);
+      parts[index] = to;
+    });
   for (const stratum of strata) {
     if (stratum.labelled < stratum.rows) fit.chances(stratum, chances);
     const { predicted } = stratum;
+    const { right } = sides[predicted];
     for (const cell of stratum.cells) {
+      moveTo(cell, sides[predicted]);
       const [known, unlabelled] = [correct[cell], pool.cells[cell].rows - labelled[cell]];
       for (let draw = 0; draw < right.length; draw++) {
         const events = random
           ? drawBinomial(random, unlabelled, chances[draw])
           : Math.round(unlabelled * chances[draw] * GRAIN) / GRAIN;
-        right[draw] = known + (predicted ? events : unlabelled - events);
+        right[draw] += known + (predicted ? events : unlabelled - events);
       }
-      groupings.forEach(({ partOfCell }, index) => {
-        if (partOfCell[cell] < 0) return;
-        const total = totals[index][partOfCell[cell]];
-        for (let draw = 0; draw < total.length; draw++) total[draw] += right[draw];
-      });
     }
   }
+  for (const side of sides) moveTo(null, side);
   return totals;
 }
 
