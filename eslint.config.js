@@ -7,11 +7,14 @@ import { importRules } from './build/import-rules.js';
 
 const EXACT = 'abs|ceil|floor|round|sign|min|max|imul|sqrt|[A-Z][A-Z0-9_]*';
 
-/** The language leaves the last bit of the rest of Math, and of **, to each engine. */
+/**
+ * The language leaves the last bit of the rest of Math, and of **, to each engine.
+ * @type {import('eslint').Rule.RuleModule}
+ */
 const portableArithmetic = {
   create: (context) => ({
     [`[operator=/^\\*\\*/], Identifier[name='Math']:not(MemberExpression[property.name=/^(${EXACT})$/] > *)`]:
-      (node) =>
+      (/** @type {import('eslint').Rule.Node} */ node) =>
         context.report({
           node,
           message: 'This differs between JavaScript engines. Use stats/elementary.ts.',

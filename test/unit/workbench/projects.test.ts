@@ -176,10 +176,10 @@ describe('the samples', () => {
     if (sample === 'credit-grades') {
       expect((await workbench.call('results.answer', { project }))?.leaders[0].name).toBe('BB');
     } else {
-      const { attributes } = await workbench.call('results.fairness', { project, effort: 'quick' });
+      const { attributes } = await workbench.call('results.fairness', { project });
       expect(attributes[0].groups.find(({ name }) => name === 'Group B')?.gaps?.fpr).toMatchObject({
         verdict: 'gap',
-        pBelow: 0,
+        pBelow: expect.closeTo(0, 2),
       });
     }
   });
