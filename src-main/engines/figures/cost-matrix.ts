@@ -88,11 +88,13 @@ export function costsOf(input: Pick<AuditInput, 'pool' | 'assessment'>): Costs {
   return { of, mistake };
 }
 
-/** The same spread about a mean moved by `shift`, as far as the range allows. */
+/** Moves the mean, as far as the range allows. The variance keeps its share of the most that the mean leaves room for. */
 export function shiftCost(range: CostRange, shift: number): CostRange {
   const { low, high } = range;
   const mean = Math.min(high, Math.max(low, range.mean + shift));
-  const variance = Math.min(range.meanSquare - square(range.mean), (mean - low) * (high - mean));
+  const roomAt = (centre: number): number => (centre - low) * (high - centre);
+  const filled = roomAt(range.mean) > 0 ? (range.meanSquare - square(range.mean)) / roomAt(range.mean) : 0;
+  const variance = Math.min(1, Math.max(0, filled)) * roomAt(mean);
   return { mean, meanSquare: variance + mean * mean, low, high };
 }
 

@@ -50,7 +50,7 @@ export function otherTasks(runs: Runs): void {
         question: classQuestionSchema.parse({ task, by, first, second }),
         options: { costs: syntheticCosts(cases.classes) },
       });
-      const count = runs(task.startsWith('estimate') ? 15 : 40);
+      const count = runs(task.startsWith('estimate') ? 50 : 200);
       const makers = [selectorOf('random'), randomWithModel, selectorOf('default')];
       printRow(`\`${task}\``, name, ...makers.map((maker) => labelsNeeded(replayOf(input, maker, count))));
     }
@@ -67,7 +67,7 @@ export function misleading(runs: Runs): void {
       printRow(
         file,
         name,
-        ...strategies.map((each) => shareNeeded(replayOf(input, selectorOf(each), runs(60)))),
+        ...strategies.map((each) => shareNeeded(replayOf(input, selectorOf(each), runs(200)))),
       );
     }
   }

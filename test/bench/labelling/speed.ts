@@ -61,7 +61,7 @@ function choosing(runs: Runs): void {
 
 function replaying(runs: Runs): void {
   const input = classInput(load('cifar100'));
-  const numbers = [...Array(runs(50)).keys()];
+  const numbers = [...Array(runs(200)).keys()];
   const strategies = ['default', 'thompson', 'random'] as const;
   printHead(`${numbers.length} replays of CIFAR-100`, ...strategies.map((name) => `\`${name}\``));
   for (const top of [1, 10]) {

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import jStat from 'jstat';
 import { describe, expect, it } from 'vitest';
+import { shiftCost } from '../../../../src-main/engines/figures/cost-matrix';
 import { assess } from '../../../../src-main/engines/findings/assessment';
 import { binaryCases } from '../../../support/binary-cases';
 import { classCases, classFit, rowsOf, syntheticClassCases } from '../../../support/class-cases';
@@ -118,6 +119,11 @@ describe('a random sample, by the estimator `counts`', () => {
     expect(assessSample()).toEqual(assessSample());
     expect(assessSample({ analysis: { seed: 2 } }).ece).not.toEqual(assessSample().ece);
   });
+});
+
+it('spreads the cost of a mistake as a dear one is found to be commoner than the prior had it', () => {
+  const costing = (share) => ({ mean: 1 + 4 * share, meanSquare: 1 + 24 * share, low: 1, high: 5 });
+  expect(shiftCost(costing(0.001), 4 * 0.099).meanSquare).toBeCloseTo(costing(0.1).meanSquare, 9);
 });
 
 describe('a cost matrix that does not fit', () => {
