@@ -41,6 +41,7 @@
   <TaskStatus task={page} label="Reading the trail" quiet />
   {#if page.value}
     {const { total, lines, fault, dataFault } = $derived(page.value)}
+    {const isLast = $derived(offset + PAGE_SIZE >= total)}
     {#if fault === null && dataFault === null}
       <Notice tone="good">Every seal is intact: the trail is unbroken, and the rows are as imported.</Notice>
     {/if}
@@ -64,11 +65,9 @@
         {#if total > PAGE_SIZE}
           <div class="row">
             <button disabled={offset === 0} onclick={() => (offset -= PAGE_SIZE)}>Newer</button>
-            <button disabled={offset + PAGE_SIZE >= total} onclick={() => (offset += PAGE_SIZE)}>
-              Older
-            </button>
+            <button disabled={isLast} onclick={() => (offset += PAGE_SIZE)}> Older </button>
             <button
-              disabled={offset + PAGE_SIZE >= total}
+              disabled={isLast}
               onclick={() => (offset = Math.floor((total - 1) / PAGE_SIZE) * PAGE_SIZE)}
             >
               Oldest

@@ -95,39 +95,37 @@
 
   <details>
     <summary>Rename or merge</summary>
-    <div class="stack">
-      <TextField
-        label="Name of the attribute"
-        hint="From the column {attribute.column}"
-        bind:value={attribute.name}
-      />
-      {#if summary}
-        <DataTable
-          label="Values of {attribute.name}"
-          short
-          columns={['Value', 'Rows', 'Counted as (the same name merges)']}
-          isNumeric={(place) => place === 1}
-        >
-          {#each summary.values as { value, group, rows } (value)}
-            <tr>
-              <th scope="row" class="prose">{value}</th>
-              <td class="numeric">{formatCount(rows)}</td>
-              <td>
-                <input
-                  aria-label="Count {value} as"
-                  list="{id}-groups"
-                  value={group}
-                  onchange={(event) => rename(value, event.currentTarget.value)}
-                />
-              </td>
-            </tr>
-          {/each}
-        </DataTable>
-        <datalist id="{id}-groups">
-          {#each summary.groups as { name } (name)}<option value={name}></option>{/each}
-        </datalist>
-      {/if}
-    </div>
+    <TextField
+      label="Name of the attribute"
+      hint="From the column {attribute.column}"
+      bind:value={attribute.name}
+    />
+    {#if summary}
+      <DataTable
+        label="Values of {attribute.name}"
+        short
+        columns={['Value', 'Rows', 'Counted as (the same name merges)']}
+        isNumeric={(place) => place === 1}
+      >
+        {#each summary.values as { value, group, rows } (value)}
+          <tr>
+            <th scope="row" class="prose">{value}</th>
+            <td class="numeric">{formatCount(rows)}</td>
+            <td>
+              <input
+                aria-label="Count {value} as"
+                list="{id}-groups"
+                value={group}
+                onchange={(event) => rename(value, event.currentTarget.value)}
+              />
+            </td>
+          </tr>
+        {/each}
+      </DataTable>
+      <datalist id="{id}-groups">
+        {#each summary.groups as { name } (name)}<option value={name}></option>{/each}
+      </datalist>
+    {/if}
   </details>
 </Card>
 

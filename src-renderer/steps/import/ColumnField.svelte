@@ -10,7 +10,7 @@
     none?: string;
   }
 
-  let { value = $bindable(), profiles, none, hint, ...field }: Props = $props();
+  let { value = $bindable(), profiles, none, ...field }: Props = $props();
   const profile = $derived(profiles.find(({ name }) => name === value));
   const options = $derived([
     ...(none ? [{ value: null, label: none }] : []),
@@ -35,4 +35,4 @@
   }
 </script>
 
-<SelectField {...field} {options} hint={profile ? columnGlimpse(profile) : hint} bind:value />
+<SelectField {...field} {options} hint={profile && columnGlimpse(profile)} bind:value />

@@ -57,10 +57,9 @@
     trial.failure?.details.setting === setting ? 'Check this choice: the message says why.' : undefined;
   const warnings = $derived(trial.valid?.population.warnings ?? []);
 
-  const sentences = $derived.by(() => {
-    if (!trial.value || draft.problem !== null) return [];
-    return mappingSentences(trial.value.settings, trial.value.population);
-  });
+  const sentences = $derived(
+    trial.value && !draft.problem ? mappingSentences(trial.value.settings, trial.value.population) : [],
+  );
 </script>
 
 <SettingsForm {draft} submitLabel="Continue to Groups" onsaved={() => goTo('groups')}>

@@ -9,27 +9,23 @@
   }
 
   const { columns, rows, roles }: Props = $props();
-  const places = $derived(
-    [...columns.keys()].sort(
-      (a, b) => Number(roles?.has(columns[b]) ?? 0) - Number(roles?.has(columns[a]) ?? 0),
-    ),
-  );
+  const isMapped = (place: number): boolean => roles?.has(columns[place]) ?? false;
+  const places = $derived([...columns.keys()].sort((a, b) => Number(isMapped(b)) - Number(isMapped(a))));
 </script>
 
 <DataTable label="First rows of the file" short>
   {#snippet head()}
     {#each places as place (place)}
-      {const column = $derived(columns[place])}
       <th scope="col">
-        {#if roles?.has(column)}<span class="role">{roles.get(column)}</span>{/if}
-        {column}
+        {#if isMapped(place)}<span class="role">{roles?.get(columns[place])}</span>{/if}
+        {columns[place]}
       </th>
     {/each}
   {/snippet}
   {#each rows as row, line (line)}
     <tr>
       {#each places as place (place)}
-        <td class={{ mapped: roles?.has(columns[place]) }} title={row[place]}>{row[place]}</td>
+        <td class={{ mapped: isMapped(place) }} title={row[place]}>{row[place]}</td>
       {/each}
     </tr>
   {/each}

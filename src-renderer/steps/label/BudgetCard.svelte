@@ -51,9 +51,7 @@
   {#each audit.warnings as warning, index (index)}<Notice tone="warning">{warning.message}</Notice>{/each}
   <details>
     <summary>How the labels were obtained</summary>
-    <div class="stack tight">
-      <Blocks blocks={tallyBlocks(tally)} />
-      <Terms keys={['label', 'supplied', 'chosen']} />
-    </div>
+    <Blocks blocks={tallyBlocks(tally)} />
+    <Terms keys={['label', 'supplied', 'chosen']} />
   </details>
 </section>

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Figure } from '../../../shared/figures';
+  import { needsOutcomes, type Figure } from '../../../shared/figures';
   import { narrowingBlocks } from '../../../shared/presentation/narrowing';
   import type { Wording } from '../../../shared/presentation/terms';
   import { settlementSentence, verdictSummary } from '../../../shared/presentation/verdict-summary';
@@ -30,10 +30,8 @@
   // What to show is judged by the earlier figures, so that the chart does not change its subject between labels.
   const first = $derived(task.value && attributeInFocus(task.value.earlier));
   const attribute = $derived(attributes.find(({ name }) => name === first?.name));
-  const figures = $derived.by((): Figure[] => {
-    const planned = settings.plan.primaryFigures.filter((figure) => figure !== 'favourableRate');
-    return planned.length > 0 ? planned : ['accuracy'];
-  });
+  const planned = $derived(settings.plan.primaryFigures.filter(needsOutcomes));
+  const figures: Figure[] = $derived(planned.length > 0 ? planned : ['accuracy']);
   const figure = $derived(figures.find((each) => each === viewpoint.figure) ?? figures[0]);
 </script>
 
@@ -63,5 +61,5 @@
     <Blocks blocks={narrowingBlocks(now, earlier, attribute, figure, wording)} />
   {/if}
   <p class="small muted">{verdictSummary(now)}</p>
-  <Terms keys={['gap', 'points', 'interval', 'crossCheck', 'firm', 'inconclusive', 'notEstimable']} />
+  <Terms keys={['gap', 'points', 'interval', 'firm', 'inconclusive', 'notEstimable']} />
 {/if}

@@ -30,7 +30,7 @@
       <li>Every figure comes from one fit, so it has one value wherever it is shown.</li>
       <li>When every outcome is known, the figures are the counted ones.</li>
       <li>Every computer gives the same digits.</li>
-      <li>It is harder for a misleading model to fool.</li>
+      <li>A firm verdict also needs the model-free interval, which no score can mislead.</li>
     </ul>
     <p>
       Figures and verdicts may move. Every label is kept, and reports already signed keep verifying. The

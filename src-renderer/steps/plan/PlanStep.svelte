@@ -147,22 +147,18 @@
                 ? `only ${caseName}`
                 : `${caseName} and ${countOf(shown, 'other column')}`}
             </summary>
-            <div class="stack">
-              <VisibleColumns bind:visible={draft.value.labelling.visibleColumns} />
-            </div>
+            <VisibleColumns bind:visible={draft.value.labelling.visibleColumns} />
           </details>
         </Card>
 
         <details class="card">
           <summary {@attach revealIfSought}>Statistical method{asksOfCost ? '' : ' and costs'}</summary>
-          <div class="stack">
-            <MethodFields
-              bind:analysis={draft.value.analysis}
-              bind:assessment={draft.value.assessment}
-              binary={mapping.kind === 'binary'}
-            />
-            {#if !asksOfCost}{@render costs()}{/if}
-          </div>
+          <MethodFields
+            bind:analysis={draft.value.analysis}
+            bind:assessment={draft.value.assessment}
+            binary={mapping.kind === 'binary'}
+          />
+          {#if !asksOfCost}{@render costs()}{/if}
         </details>
       </div>
       <div class="stack">

@@ -52,7 +52,7 @@
 <TaskStatus {task} label="Assessing the model" />
 {#if assessment}
   <Tabs label="Assessment" options={TABS} minor={nested} bind:value={viewpoint.assessmentTab}>
-    {#if tab !== 'findings'}<Warnings {warnings} results={null} stale={task.busy} folded />{/if}
+    {#if tab !== 'findings'}<Warnings {warnings} stale={task.busy} folded />{/if}
     {#if !['findings', 'confusion', 'method'].includes(tab)}
       <Pills
         label="Show by"
@@ -62,7 +62,7 @@
     {/if}
     {#if tab === 'findings'}
       <Card title="How well the model predicts">
-        <Warnings {warnings} results={null} stale={task.busy} folded={false} />
+        <Warnings {warnings} stale={task.busy} folded={false} />
         <Blocks blocks={assessmentFindingBlocks(assessment, settings)} />
         <Terms keys={['accuracy', 'confidence', 'interval', 'points']} />
       </Card>

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { OUTCOME_FIGURES, type Figure } from '../../../shared/figures';
+  import { needsOutcomes, OUTCOME_FIGURES, type Figure } from '../../../shared/figures';
   import type { Goal } from '../../../shared/forecast';
   import { findingsOf } from '../../../shared/presentation/compared-gaps';
   import { forecastBlocks } from '../../../shared/presentation/forecast';
@@ -26,7 +26,7 @@
 
   /** The open question that concerns the most people. */
   const suggested = $derived.by(() => {
-    const planned = results.primaryFigures.filter((figure) => figure !== 'favourableRate');
+    const planned = results.primaryFigures.filter(needsOutcomes);
     const findings = findingsOf(attribute, [...planned, 'accuracy']).sort(
       (a, b) => b.group.rows - a.group.rows,
     );

@@ -9,8 +9,8 @@
 
   interface Props {
     warnings: readonly Warning[];
-    /** Null for a model with classes. */
-    results: Results | null;
+    /** Absent for a model with classes. */
+    results?: Results;
     /** Newer figures are on their way, so a remedy may already have been applied. */
     stale: boolean;
     /** Puts the serious ones behind a count too, where they have been shown in full elsewhere. */
@@ -54,9 +54,7 @@
 {#if tucked.length > 0}
   <details>
     <summary class={{ alarming: isAlarming }}>{counts.join(' and ')} on these figures</summary>
-    <div class="stack tight">
-      {#each tucked as warning (warning)}{@render notice(warning)}{/each}
-    </div>
+    {#each tucked as warning (warning)}{@render notice(warning)}{/each}
   </details>
 {/if}
 

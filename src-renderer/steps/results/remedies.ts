@@ -36,7 +36,7 @@ function oneSidedRemedies(mapping: BinaryMapping, { labelling }: Settings, resul
   ];
 }
 
-export function remediesFor({ code }: Warning, settings: Settings, results: Results | null): Remedy[] {
+export function remediesFor({ code }: Warning, settings: Settings, results?: Results): Remedy[] {
   const { mapping, analysis } = settings;
   switch (code) {
     case 'score-direction':
