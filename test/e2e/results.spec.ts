@@ -88,6 +88,14 @@ test('every tab of the results has its charts and tables, is accessible and fits
   await checkScreen(page, 'Method');
 
   await tab(page, 'Findings').click();
+  await test.step('a gap that needs labels has two intervals', async () => {
+    const gaps = region(page, 'Gaps against the tolerance');
+    await button(gaps, 'False negative rate').click();
+    await expect(gaps).toContainText('thin line');
+    await checkScreen(page, 'Two intervals');
+    await button(gaps, 'Show table').click();
+    await expect(gaps.getByRole('columnheader', { name: 'Model-free interval' })).toBeVisible();
+  });
   await button(region(page, 'Every planned comparison'), 'False positive rate').click();
   await expect(select(page, 'Figure').locator('option:checked')).toHaveText('False positive rate');
 
