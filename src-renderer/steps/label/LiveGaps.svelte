@@ -61,5 +61,5 @@
     <Blocks blocks={narrowingBlocks(now, earlier, attribute, figure, wording)} />
   {/if}
   <p class="small muted">{verdictSummary(now)}</p>
-  <Terms keys={['gap', 'points', 'interval', 'firm', 'inconclusive', 'notEstimable']} />
+  <Terms keys={['gap', 'points', 'interval', 'crossCheck', 'firm', 'inconclusive', 'notEstimable']} />
 {/if}
