@@ -2,7 +2,7 @@ import { ESTIMATORS } from '../estimators';
 import type { Figure } from '../figures';
 import { countOf, formatCount, formatLevel, formatSize, formatTolerance, listOf } from '../format';
 import { ENOUGH_SHARE, type FairnessReplay, type FairnessReplayRow } from '../replay';
-import { chartBlock, facts, paragraph, tableBlock, type Block, type Table } from './blocks';
+import { chartBlock, paragraph, tableBlock, type Block, type Table } from './blocks';
 import type { Curve, CurveChart } from './charts/chart';
 import { countColumn, numberColumn, tableOf, textColumn, when } from './tables';
 import { capitalised, FIGURE_NAMES, figureInSentence } from './terms';
@@ -37,7 +37,7 @@ function conclusionBlocks({
   results,
 }: FairnessReplay): Block[] {
   if (errors.length === 0) return [];
-  const most = countOf(Math.max(...results.map(({ budget }) => budget)), 'label');
+  const most = formatCount(Math.max(...results.map(({ budget }) => budget)));
   const outcome = winner
     ? `${capitalised(LABELS[winner])} won.`
     : errors.length > 1
@@ -51,19 +51,21 @@ function conclusionBlocks({
       outcome,
       `By the ${replayMethodName(method).toLowerCase()} estimator, a gap was on average out by ${listOf(distances)}.`,
     ),
-    paragraph(
-      `Enough labels to put ${formatLevel(ENOUGH_SHARE)} of the estimates within ${formatTolerance(tolerance)} of the true gap:`,
-    ),
-    facts(
-      grouped(enough, ({ figure }) => figure).map((own) => [
-        FIGURE_NAMES[own[0].figure],
-        own
-          .map(
-            ({ strategy, budget }) =>
-              `${capitalised(LABELS[strategy])}: ${budget === null ? `more than the ${most} tried` : formatCount(budget)}`,
-          )
-          .join('. '),
-      ]),
+    tableBlock(
+      tableOf(
+        `Enough labels to put ${formatLevel(ENOUGH_SHARE)} of the estimates within ${formatTolerance(tolerance)} of the true gap`,
+        grouped(enough, ({ figure }) => figure),
+        [
+          textColumn('Figure', (own) => FIGURE_NAMES[own[0].figure]),
+          errors.map(({ strategy }, index) =>
+            numberColumn(
+              capitalised(LABELS[strategy]),
+              'count',
+              (own) => own[index].budget ?? `more than ${most}`,
+            ),
+          ),
+        ],
+      ),
     ),
   ];
 }

@@ -27,7 +27,7 @@ export const VERDICT_NAMES: Record<Verdict, string> = {
 };
 
 export const TWO_INTERVALS =
-  'The credible interval lets the scores speak for the unlabelled cases, the model-free one trusts only the labels, and a verdict is firm only when both support it.';
+  'The credible interval lets the scores speak for the unlabelled cases, the model-free one trusts only the labels, and a verdict is firm only when both support it with room to spare.';
 
 export const SCOPE_NAMES: Record<Analysis['scope'], string> = {
   process: 'The decision process',

@@ -42,7 +42,7 @@ export function coverageSentence({
   excluded,
 }: Pick<Results, 'rows' | 'labelled' | 'excluded'>): string {
   const known = labelled === 0 ? 'none' : labelled === rows ? 'all' : formatCount(labelled);
-  const leftOut = excluded > 0 ? ` ${countOf(excluded, 'other row was', 'other rows were')} left out.` : '';
+  const leftOut = excluded > 0 ? ` It leaves out ${countOf(excluded, 'other row')}.` : '';
   return `The audit covers ${countOf(rows, 'case')}, with the outcome known for ${known}.${leftOut}`;
 }
 

@@ -7,6 +7,8 @@ import {
   type ReplayConclusion,
 } from '../../../shared/replay';
 import type { FairnessStrategy } from '../../../shared/settings';
+import { Beta } from '../../stats/beta';
+import { square } from '../../stats/elementary';
 import { mean, variance } from '../../stats/summaries';
 import type { BinaryInput } from '../input';
 import { rowsOf, trialsOf, type FairnessRun, type Trial } from './gap-runs';
@@ -52,8 +54,18 @@ export function summariseFairnessReplay(
   return { rows: rowsOf(pool), runs: outcomes.length, seed, level, tolerance, conclusion, results };
 }
 
-/** A strategy wins when its lead, run by run, is this many standard errors. */
-const CLEAR_LEAD = 2;
+const SIGNIFICANCE = 0.05;
+
+/** Student's paired t test of a strategy's lead, run by run, so that two runs cannot crown a winner by luck. */
+function isClear(leads: readonly number[]): boolean {
+  const freedom = leads.length - 1;
+  const tSquared = (leads.length * square(mean(leads))) / variance(leads);
+  return (
+    freedom > 0 &&
+    mean(leads) > 0 &&
+    new Beta(freedom / 2, 0.5).cdf(freedom / (freedom + tSquared)) < SIGNIFICANCE
+  );
+}
 
 function conclude(
   runs: readonly FairnessRun[],
@@ -88,7 +100,6 @@ function conclude(
       .at(1)
       ?.byRun.map((error, run) => error - ranked[0].byRun[run])
       .filter(Number.isFinite) ?? [];
-  const isClear = leads.length > 1 && mean(leads) > CLEAR_LEAD * Math.sqrt(variance(leads) / leads.length);
 
   const enough = [...new Set(gaps.map(({ figure }) => figure))].flatMap((figure) =>
     ranked.map(({ strategy }) => {
@@ -105,7 +116,7 @@ function conclude(
   return {
     method,
     errors: ranked.map(({ strategy, error }) => ({ strategy, error })),
-    winner: isClear ? ranked[0].strategy : null,
+    winner: isClear(leads) ? ranked[0].strategy : null,
     enough,
   };
 }

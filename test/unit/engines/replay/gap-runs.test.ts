@@ -155,6 +155,20 @@ describe('the conclusion of a replay', () => {
     expect(conclude(() => ({ default: evenly(0.01) })).winner).toBeNull();
   });
 
+  it('needs Student’s t of 12.71 from two runs, and of 2.26 from ten', () => {
+    const winnerAt = (t, runs) =>
+      conclude((run) => ({
+        default: budgets.map(() => (run < runs ? 0.1 + (run % 2 ? 0.001 : -0.001) : NaN)),
+        random: budgets.map(() => 0.1 + (0.001 * t) / Math.sqrt(runs - 1)),
+      })).winner;
+    expect([winnerAt(12.6, 2), winnerAt(12.8, 2), winnerAt(2.24, 10), winnerAt(2.28, 10)]).toEqual([
+      null,
+      'default',
+      null,
+      'default',
+    ]);
+  });
+
   it('is not spoilt by a run that gave no estimate', () => {
     const misses = (run) => ({
       random: budgets.map(() => 0.1),
