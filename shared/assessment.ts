@@ -72,6 +72,8 @@ export interface Answer {
   unexamined: string[];
   /** For a ranking: those that are fully labelled and level, and too many for the places left in the answer. */
   tied: string[];
+  /** It would be settled, but the cases that were not answered could overturn it. */
+  overturnable?: true;
   settled: boolean;
 }
 

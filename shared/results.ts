@@ -15,6 +15,8 @@ export interface EstimatedGap extends Estimate, Regions {
    * further needs enough labels, an estimator whose intervals hold, and the support of the model-free interval.
    */
   firm: boolean;
+  /** It would be firm, but the cases that were not answered could overturn it. */
+  overturnable?: true;
   /** From each group's own labels alone, whatever the score means. Edition 1 has none. */
   modelFree?: Bounds;
 }

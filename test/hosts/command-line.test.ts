@@ -94,7 +94,10 @@ describe('a project from the command line', () => {
       stderr: expect.stringMatching(/answers.csv.*Line 22/),
     });
     writeFileSync(join(folder, 'answers.csv'), ['id,outcome', ...answers].join('\n'));
-    expect(evenhand('label', 'p.evenhand', 'answers.csv').status).toBe(0);
+    expect(evenhand('label', 'p.evenhand', 'answers.csv')).toMatchObject({
+      status: 0,
+      stderr: expect.stringMatching(/planned verdicts are still open/),
+    });
     expect(evenhand('amend', 'p.evenhand', '--threshold', '0.6', '--reason', 'A test').stdout).toContain(
       'Threshold: from 0.5 to 0.6',
     );

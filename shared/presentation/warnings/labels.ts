@@ -67,6 +67,11 @@ export const LABEL_WARNINGS = {
     ({ missing, asked, most }) =>
       `${formatCount(missing)} of the ${formatCount(asked)} cases asked for are still open, were skipped, or were left out afterwards.${most ? ` The most are in ${groupList([most])}: ${formatCount(most.missing)} of its ${formatCount(most.asked)}.` : ''} The figures assume that these are like the cases answered. If answers were withheld for what they would show, even a firm verdict can be wrong.`,
   ),
+  overturnable: kind<{ groups: GroupRef[]; cases: number }>(
+    'unanswered-cases',
+    ({ groups, cases }) =>
+      `A verdict on ${groupList(groups)} would be firm, but ${countOf(cases, 'case')} asked for had no answer or no file, and those outcomes could overturn it. Find them, or label enough others to outweigh them.`,
+  ),
   overruled: kind<{ cases: number }>(
     'overruled-outcomes',
     ({ cases }) =>

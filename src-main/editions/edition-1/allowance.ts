@@ -66,7 +66,13 @@ function centreOf({ from, to, shares }: Histogram): number {
   );
 }
 
-function adoptSampled(found: unknown, stated: unknown, analysis: Analysis, factor = 1): void {
+function adoptSampled(
+  found: unknown,
+  stated: unknown,
+  analysis: Analysis,
+  factor: number,
+  effectiveDraws = EFFECTIVE_DRAWS,
+): void {
   pairUp(found, stated, (own, theirs) => {
     if (has(own, 'lower', 'upper') && has(theirs, 'lower', 'upper')) {
       const end = endAllowance(own as unknown as Estimate, theirs as unknown as Estimate, analysis, factor);
@@ -79,7 +85,7 @@ function adoptSampled(found: unknown, stated: unknown, analysis: Analysis, facto
       const isWhole = Math.abs(after.pBelow + after.pWithin + after.pAbove - 1) < ROUNDING;
       for (const key of isWhole ? regions : []) {
         const p = (before[key] + after[key]) / 2;
-        adopt(own, theirs, key, STANDARD_ERRORS * Math.sqrt((2 * p * (1 - p)) / EFFECTIVE_DRAWS));
+        adopt(own, theirs, key, STANDARD_ERRORS * Math.sqrt((2 * p * (1 - p)) / effectiveDraws));
       }
     }
     if (has(own, 'from', 'to') && has(theirs, 'from', 'to') && Array.isArray(theirs.shares)) {
@@ -102,7 +108,15 @@ function adoptDiagnostics(found: Diagnostics, stated: Diagnostics): Diagnostics 
   const reliable =
     (rHat ?? Infinity) <= 1.01 && Math.min(bulkEss ?? 0, tailEss ?? 0) >= EFFECTIVE_DRAWS && divergences <= 4;
   const wasNear = found.reliable ? found.attempts > 1 : (found.rHat ?? Infinity) < 1.03;
-  return reliable === found.reliable || wasNear
+  const isWithin = (value: unknown, least: number, most: number): boolean =>
+    typeof value === 'number' && value >= least && value <= most;
+  const isPossible =
+    (rHat === null || isWithin(rHat, 0.99, Infinity)) &&
+    [bulkEss, tailEss].every((ess) => ess === null || isWithin(ess, 0, 4 * found.draws)) &&
+    [divergences, attempts].every(Number.isInteger) &&
+    divergences >= 0 &&
+    isWithin(attempts, 1, 3);
+  return isPossible && (reliable === found.reliable || wasNear)
     ? { ...found, rHat, bulkEss, tailEss, divergences, attempts, reliable }
     : found;
 }
@@ -126,10 +140,12 @@ function sampledParts({
 
 function adoptResults(found: Results, stated: Results): void {
   if (!found.diagnostics || !stated.diagnostics) return;
+  const { bulkEss, tailEss } = found.diagnostics;
+  const effectiveDraws = Math.max(EFFECTIVE_DRAWS, Math.min(bulkEss ?? 0, tailEss ?? 0));
   found.diagnostics = adoptDiagnostics(found.diagnostics, stated.diagnostics);
   const groupsOf = ({ attributes }: Results): unknown[] =>
     attributes.map(({ groups }) => groups.map(sampledParts));
-  adoptSampled(groupsOf(found), groupsOf(stated), found);
+  adoptSampled(groupsOf(found), groupsOf(stated), found, 1, effectiveDraws);
   adopt(
     found.crossCheck,
     stated.crossCheck,

@@ -2,7 +2,8 @@ import type { Answer, ComparisonResult } from '../../../shared/assessment';
 import type { Estimate } from '../../../shared/estimates';
 import type { ClassQuestion, Comparison } from '../../../shared/settings';
 import { histogramOf, mean, verdictOf } from '../../stats/summaries';
-import { ofFile, type Fit } from '../estimators/estimators';
+import type { LabelCount } from '../cases';
+import { fitAudit, ofFile, type Fit } from '../estimators/estimators';
 import { accuracies, assessable } from '../figures/accuracy';
 import { Calibration } from '../figures/calibration';
 import { confusionColumns } from '../figures/confusion';
@@ -32,9 +33,41 @@ export function compareSlices(audit: Fit, comparison: Comparison): ComparisonRes
   return { by, first, second, ...figures, verdict, unexamined, posterior: histogramOf(draws()) };
 }
 
-/** An answer is also settled when no label that could change it is left, and never while a slice at stake is unexamined. */
 export function answerQuestion(audit: Fit, question: ClassQuestion): Answer {
   const fit = assessable(audit);
+  const answer = answerFrom(fit, question);
+  const isAtRisk = answer.settled && answer.margin === null && fit.unanswered.length > 0;
+  return isAtRisk && !survives(fit, answer) ? { ...answer, settled: false, overturnable: true } : answer;
+}
+
+/** Whether it would stand had the unanswered cases been right in the slices that it names and wrong elsewhere, or the reverse. */
+function survives(fit: Fit, answer: Answer): boolean {
+  const { pool, labels, unanswered } = fit;
+  const { slicing, top } = goalOf(pool, answer.question);
+  const named = ({ comparison, leaders }: Answer): string[] =>
+    comparison
+      ? [comparison.first]
+      : leaders
+          .slice(0, top)
+          .map(({ name }) => name)
+          .sort();
+  const gist = (each: Answer): string => {
+    const { verdict, mean = 0 } = each.comparison ?? {};
+    return JSON.stringify([each.settled, named(each), verdict, verdict === 'gap' && mean > 0]);
+  };
+  return [true, false].every((isRight) => {
+    const supposed = unanswered.map((cell): LabelCount => {
+      const isNamed = named(answer).includes(slicing.names[slicing.partOfCell[cell]]);
+      const outcome = (pool.cells[cell].predicted + Number(isNamed !== isRight)) % pool.classes.length;
+      return { cell, outcome, origin: 'chosen', count: 1 };
+    });
+    const filled = fitAudit({ ...fit, labels: [...labels, ...supposed] }, 'quick');
+    return gist(answerFrom(filled, answer.question)) === gist(answer);
+  });
+}
+
+/** An answer is also settled when no label that could change it is left, and never while a slice at stake is unexamined. */
+function answerFrom(fit: Fit, question: ClassQuestion): Answer {
   const { level, tolerance } = fit.analysis;
   const goal = goalOf(fit.pool, question);
   const { slicing, arms } = goal;

@@ -124,7 +124,7 @@ function describeAttribute(
       const verdict =
         sureness(gap, () => check, figure, pair) >= level ? verdictOf(gap, level) : 'inconclusive';
       // The bar allows only for the planned comparisons, so it vouches for no other.
-      const firm =
+      const isSupported =
         verdict !== 'inconclusive' &&
         plan.primaryFigures.includes(figure) &&
         guard.soundDirection &&
@@ -133,9 +133,15 @@ function describeAttribute(
         (isExact ||
           (guard.soundOutcomes &&
             pair.every((each) => hasEnoughLabels(each, fit.rules)) &&
-            !crossCheck?.disagrees &&
-            survives(group, figure, gap)));
-      return { ...figures, verdict, firm, modelFree: { lower, upper } };
+            !crossCheck?.disagrees));
+      const firm = isSupported && (isExact || survives(group, figure, gap));
+      return {
+        ...figures,
+        verdict,
+        firm,
+        modelFree: { lower, upper },
+        ...(isSupported && !firm && { overturnable: true }),
+      };
     };
     const ratio = (figure: Figure): ReturnType<typeof ratioOf> => {
       const [above, below] = [own.rates(figure), base.rates(figure)];

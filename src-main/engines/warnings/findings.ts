@@ -3,14 +3,14 @@ import { distinctFigures, needsOutcomes, type Figure } from '../../../shared/fig
 import { when } from '../../../shared/presentation/tables';
 import { warn } from '../../../shared/presentation/warnings';
 import type { GroupRef } from '../../../shared/presentation/warnings/kind';
-import type { AttributeResult, EstimatedGap, GroupResult } from '../../../shared/results';
+import type { AttributeResult, EstimatedGap, Gap, GroupResult } from '../../../shared/results';
 import { SMALL_GROUP } from '../figures/examiner';
 import type { BinaryFit } from '../figures/group-rates';
 import { hasEnoughLabels, likeliestRegion, type Guard } from '../findings/guard';
 
 /** Doubts about particular groups and verdicts. */
 export function findingWarnings(
-  { labels, analysis, plan, rules }: BinaryFit,
+  { labels, analysis, plan, rules, unanswered }: BinaryFit,
   attributes: readonly AttributeResult[],
   { comparisons, firmLevel, offPlan }: Guard,
 ): Warning[] {
@@ -27,6 +27,9 @@ export function findingWarnings(
   const disputed = groupsWhere(({ crossCheck }) =>
     Object.values(crossCheck).some(({ disagrees }) => disagrees),
   );
+  const shaken = groupsWhere(({ gaps = {} }) =>
+    Object.values<Gap>(gaps).some((gap) => 'overturnable' in gap),
+  );
   const thin = groupsWhere((group) => !hasEnoughLabels(group, rules));
   const small = groupsWhere(({ examiner }) => examiner.small);
   const yardsticks = attributes
@@ -39,6 +42,7 @@ export function findingWarnings(
   const stopped = offPlan !== null && verdictsOn(plan.primaryFigures.filter(needsOutcomes)).length > 0;
   return [
     ...when(disputed.length > 0, warn('disagreement', { groups: disputed })),
+    ...when(shaken.length > 0, warn('overturnable', { groups: shaken, cases: unanswered.length })),
     ...(labels.length === 0
       ? [warn('noLabels', {})]
       : when(thin.length > 0, warn('fewLabels', { groups: thin, fewest: rules.verdicts.fewestLabels }))),

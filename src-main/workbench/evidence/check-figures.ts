@@ -1,3 +1,4 @@
+import { sentences } from '../../../shared/presentation/blocks';
 import type { Check, Evidence } from '../../../shared/report';
 import type { Figures } from '../../editions/edition';
 import { asFormat1 } from '../../editions/edition-1/format-1';
@@ -14,18 +15,23 @@ function brief(value: unknown): string {
   return isTree(value) ? 'present' : (JSON.stringify(value)?.slice(0, 200) ?? 'absent');
 }
 
-/** In words, or null where two JSON values are the same. A key that only one of them has is a difference. */
-function firstDifference(stated: unknown, found: unknown, path: readonly string[] = []): string | null {
+/** In words, or null where two JSON values are the same. A key that only one of them has is a difference. `only` picks the keys that count. */
+function firstDifference(
+  stated: unknown,
+  found: unknown,
+  only = /^/,
+  path: readonly string[] = [],
+): string | null {
   if (isTree(stated) && isTree(found) && brief(stated) === brief(found)) {
     for (const key of new Set([...Object.keys(found), ...Object.keys(stated)])) {
       const [theirs, own] = [stated, found].map((tree) => (Object.hasOwn(tree, key) ? tree[key] : undefined));
       const step = Array.isArray(found) && isTree(own) && typeof own.name === 'string' ? own.name : key;
-      const difference = firstDifference(theirs, own, [...path, step]);
+      const difference = firstDifference(theirs, own, only, [...path, step]);
       if (difference !== null) return difference;
     }
     return null;
   }
-  return stated === found
+  return stated === found || !only.test(path.at(-1) ?? '')
     ? null
     : `${path.join(' > ')} is ${brief(stated)} in the report, and ${brief(found)} from the project`;
 }
@@ -36,10 +42,10 @@ export function checkFigures(
   { order, figures, evidenceOf }: Recomputation,
   history: History,
 ): Check {
-  const differenceFrom = (own: Figures): string | null => {
+  const differenceFrom = (own: Figures, only?: RegExp): string | null => {
     const evidence = { ...evidenceOf(own), software: stated.software, createdAt: stated.createdAt };
     const found: unknown = stated.format === 1 ? asFormat1(evidence, history.changes) : evidence;
-    return firstDifference(stated, JSON.parse(JSON.stringify(found)));
+    return firstDifference(stated, JSON.parse(JSON.stringify(found)), only);
   };
   const name = 'figures';
   let difference = differenceFrom(figures);
@@ -56,9 +62,14 @@ export function checkFigures(
   } catch {
     // The stated figures have not the shape of any that were computed, so the difference stands.
   }
-  const message =
-    difference === null
-      ? `The figures were recomputed from the rows and the trail. Every count is the same, every estimate agrees within Monte Carlo error, and every verdict and warning follows from them. The last digits of edition ${order.edition} depend on the machine.`
-      : `The figures do not follow from the project: ${difference}.`;
-  return { name, passed: difference === null, message };
+  if (difference !== null)
+    return { name, passed: false, message: `The figures do not follow from the project: ${difference}.` };
+  const borderline = differenceFrom(figures, /^(verdict|firm)$/);
+  const message = sentences(
+    'The figures were recomputed from the rows and the trail. Every count is the same, every estimate agrees within Monte Carlo error, and every verdict and warning follows from them.',
+    `The last digits of edition ${order.edition} can depend on the machine.`,
+    borderline !== null &&
+      `At least one verdict lies so near its bar that it came out differently here, and should not be relied on: ${borderline}.`,
+  );
+  return { name, passed: true, message };
 }

@@ -24,7 +24,9 @@ function reportOf(name: string) {
     const recomputed = recompute(contents, vi.fn());
     return {
       honest: JSON.parse(JSON.stringify(asFormat1(evidence, []))),
-      check: (stated) => checkFigures(stated, recomputed, contents.history),
+      figures: recomputed.figures,
+      check: (stated, figures = recomputed.figures) =>
+        checkFigures(stated, { ...recomputed, figures }, contents.history),
     };
   });
 }
@@ -55,6 +57,15 @@ describe('a sampled report of edition 1', () => {
     });
   });
 
+  it('names a verdict that the report’s own figures give and the recomputed ones do not', () => {
+    const figures = structuredClone(report.figures);
+    south(figures).gaps.accuracy.verdict = 'gap';
+    expect(report.check(report.honest, figures)).toMatchObject({
+      passed: true,
+      message: expect.stringMatching(/not be relied on: .*South > gaps > accuracy > verdict/),
+    });
+  });
+
   it('fails with any mark changed, and names it', () => {
     const marks = pathsIn(report.honest).filter((path) =>
       /^(firm|flips|disagrees|reliable|message|code)$/.test(path.at(-1)),
@@ -82,6 +93,25 @@ describe('a sampled report of edition 1', () => {
     expect(faultAfter((evidence) => Object.assign(south(evidence).gaps.accuracy, clean))).toContain(
       'South > gaps > accuracy',
     );
+  });
+
+  it.each([{ bulkEss: 1e9 }, { rHat: 0 }, { divergences: -7 }, { attempts: 'any' }])(
+    'fails with the diagnostics %o',
+    (claim) => {
+      expect(faultAfter((evidence) => Object.assign(evidence.results.diagnostics, claim))).toContain(
+        'diagnostics',
+      );
+    },
+  );
+
+  it('fails with a probability that only a far shorter run would miss by so much', () => {
+    const moved = (evidence) => {
+      const gap = south(evidence).gaps.accuracy;
+      const step = 4.5 * Math.sqrt((2 * gap.pWithin * (1 - gap.pWithin)) / 1000);
+      const other = gap.pBelow > gap.pAbove ? 'pBelow' : 'pAbove';
+      Object.assign(gap, { pWithin: gap.pWithin - step, [other]: gap[other] + step });
+    };
+    expect(faultAfter(moved)).toContain('South > gaps > accuracy > p');
   });
 
   it('fails with an estimate beyond its error, or with a figure that was never sampled moved at all', () => {

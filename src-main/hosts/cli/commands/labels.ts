@@ -1,8 +1,12 @@
 import type { Command } from 'commander';
+import { EvenhandError } from '../../../../shared/errors';
 import { countOf, formatCount } from '../../../../shared/format';
+import { settledSentence } from '../../../../shared/presentation/answer';
 import { facts, tableBlock, type Block } from '../../../../shared/presentation/blocks';
 import { caseTable, problemTable } from '../../../../shared/presentation/case-tables';
+import { settlementSentence } from '../../../../shared/presentation/verdict-summary';
 import type { Audit, ReturnedLabels } from '../../../../shared/project';
+import type { Workbench } from '../../../workbench/workbench';
 import { forceFlag, jsonFlag, withExamples, withFlags, type Flags } from '../flags/definitions';
 import { readOptionsFrom } from '../flags/settings';
 import { numberFlag } from '../flags/values';
@@ -15,9 +19,29 @@ function progressSentence({ tally: { supplied, random, chosen, open }, settings 
   return `The project has ${countOf(random + chosen, 'label')} of the ${formatCount(settings.plan.labelBudget)} planned, and ${countOf(open, 'open case')}.${others}`;
 }
 
+/** Where the audit stands, once there are labels to judge by. It takes a fit, which a script's JSON need not wait for. */
+async function saySettlement(workbench: Workbench, project: string, { json }: Flags): Promise<void> {
+  const { settings, tally } = mapped(await workbench.call('project.view', { project })).audit;
+  if (json || tally.random + tally.chosen === 0) return;
+  try {
+    const answer = await workbench.call('results.answer', { project });
+    const results =
+      !answer &&
+      settings.mapping.kind === 'binary' &&
+      (await workbench.call('results.fairness', { project }));
+    const sentence = answer ? settledSentence(answer, settings) : results && settlementSentence(results);
+    if (sentence) say(sentence);
+  } catch (error) {
+    // Labelling goes on under settings that give no figures.
+    if (!(error instanceof EvenhandError) || error.code !== 'bad-request') throw error;
+    say(`Warning: ${error.message}`);
+  }
+}
+
 async function next(project: string, flags: Flags & { count: number; out?: string }): Promise<void> {
   const { count, out: file, force: overwrite } = flags;
   await withWorkbench(async (workbench) => {
+    await saySettlement(workbench, project, flags);
     if (file !== undefined) {
       const { cases } = await workbench.call('labels.exportRequests', { project, count, file, overwrite });
       say(
@@ -81,6 +105,7 @@ async function label(project: string, file: string, flags: Flags & { dryRun?: bo
     sayWarnings(audit.warnings);
     const isNew = review.outcomes.length > 0 || review.notFound > 0;
     say(`${isNew ? 'Applied.' : 'The file holds no new answer.'} ${progressSentence(audit)}`);
+    await saySettlement(workbench, project, flags);
   });
 }
 
