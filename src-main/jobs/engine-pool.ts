@@ -7,6 +7,8 @@ export interface JobControl {
   report: ReportProgress;
 }
 
+export type Output<Task extends Tasks[string]> = Awaited<ReturnType<Task>>;
+
 interface Job extends JobControl {
   order: Order;
   resolve(output: unknown): void;
@@ -47,25 +49,17 @@ export class EnginePool<Served extends Tasks> {
     task: Name,
     input: Parameters<Served[Name]>[0],
     control: JobControl,
-  ): Promise<Awaited<ReturnType<Served[Name]>>> {
+  ): Promise<Output<Served[Name]>> {
     if (this.closed || control.signal.aborted) return Promise.reject(cancelled());
     let cancel: () => void;
-    const output = new Promise((resolve, reject) => {
-      const job: Job = {
-        signal: control.signal,
-        report: control.report,
-        order: { task, input },
-        resolve,
-        reject,
-      };
+    const output = new Promise<Output<Served[Name]>>((resolve, reject) => {
+      const job: Job = { ...control, order: { task, input }, resolve, reject };
       cancel = () => this.cancel(job);
       control.signal.addEventListener('abort', cancel);
       this.waiting.push(job);
       this.startWaiting();
     });
-    return output.finally(() => control.signal.removeEventListener('abort', cancel)) as Promise<
-      Awaited<ReturnType<Served[Name]>>
-    >;
+    return output.finally(() => control.signal.removeEventListener('abort', cancel));
   }
 
   /** In this process, where a task can be cancelled only as it reports progress. */
@@ -74,7 +68,7 @@ export class EnginePool<Served extends Tasks> {
     task: Name,
     input: Parameters<Served[Name]>[0],
     { signal, report }: JobControl,
-  ): Promise<Awaited<ReturnType<Served[Name]>>> {
+  ): Promise<Output<Served[Name]>> {
     const goOn = (): void => {
       if (this.closed || signal.aborted) throw cancelled();
     };
@@ -82,7 +76,7 @@ export class EnginePool<Served extends Tasks> {
     return (await tasks[task](input, (progress) => {
       goOn();
       report(progress);
-    })) as Awaited<ReturnType<Served[Name]>>;
+    })) as Output<Served[Name]>;
   }
 
   async close(): Promise<void> {

@@ -1,6 +1,6 @@
 import type { MethodName, Params, Result } from '../../shared/methods';
 import type { Settings } from '../../shared/settings';
-import type { EnginePool, JobControl } from '../jobs/engine-pool';
+import type { EnginePool, JobControl, Output } from '../jobs/engine-pool';
 import { IS_BRIEF } from './brief-tasks';
 import type { EngineTasks } from './engine-tasks';
 import type { Host } from './host';
@@ -30,7 +30,7 @@ export async function runTask<Name extends keyof EngineTasks>(
   { host, engines, control }: Context,
   task: Name,
   input: Parameters<EngineTasks[Name]>[0],
-): Promise<Awaited<ReturnType<EngineTasks[Name]>>> {
+): Promise<Output<EngineTasks[Name]>> {
   if (!host.mayBlock || !IS_BRIEF[task]?.(input)) return engines.run(task, input, control);
   return engines.runHere((await import('./engine-tasks')).TASKS, task, input, control);
 }

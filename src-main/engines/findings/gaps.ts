@@ -49,19 +49,16 @@ export function sureness(
   return isAvailable(free) ? Math.min(gap.pWithin, free.pWithin) : 0;
 }
 
+/** The audit's fit, the model-free one, and those in which the cases that were not answered are filled in. */
+type Fits = Record<'fit' | 'free', BinaryFit> & { filled: () => BinaryFit[]; guard: Guard };
+
 export function describeAttributes(fit: BinaryFit, guard: Guard): AttributeResult[] {
-  const [free, filled] = [modelFree(fit), once(() => filledFits(fit))];
-  return ratesByPartition(fit).map((rates) => describeAttribute(fit, rates, guard, free, filled));
+  const fits = { fit, free: modelFree(fit), filled: once(() => filledFits(fit)), guard };
+  return ratesByPartition(fit).map((rates) => describeAttribute(fits, rates));
 }
 
 /** Every figure of every group of one partition, against the reference, with the model-free check beside it. */
-function describeAttribute(
-  fit: BinaryFit,
-  rates: GroupRates,
-  guard: Guard,
-  free: BinaryFit,
-  filled: () => BinaryFit[],
-): AttributeResult {
+function describeAttribute({ fit, free, filled, guard }: Fits, rates: GroupRates): AttributeResult {
   const { pool, analysis, plan } = fit;
   const { level, tolerance } = analysis;
   const { partition, tallies } = rates;

@@ -5,13 +5,7 @@ import { verdictOf } from '../../stats/summaries';
 import type { Progress } from '../cases';
 import { fitAudit } from '../estimators/estimators';
 import { modelFree } from '../estimators/model-free';
-import {
-  gapBetween,
-  isAvailable,
-  ratesByPartition,
-  type BinaryFit,
-  type GroupRates,
-} from '../figures/group-rates';
+import { gapBetween, isAvailable, ratesByPartition, type BinaryFit } from '../figures/group-rates';
 import { once } from '../figures/quantities';
 import { bothSides } from '../tallies';
 import {
@@ -118,7 +112,7 @@ function isModelled({ figure, own }: Finding): boolean {
 function restater(fit: BinaryFit): (finding: Finding, reference?: number) => Outcome {
   const { pool, analysis } = fit;
   const rates = ratesByPartition(fit);
-  const readersOf = (all: readonly GroupRates[]): ReturnType<GroupRates['of']>[][] =>
+  const readersOf = (all: typeof rates): ReturnType<(typeof rates)[0]['of']>[][] =>
     all.map((each) => each.tallies.map((_, group) => each.of(group)));
   const readers = readersOf(rates);
   const checkers = once(() => readersOf(ratesByPartition(modelFree(fit))));

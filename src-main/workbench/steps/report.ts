@@ -55,21 +55,16 @@ export const reportHandlers: Handlers<'identity' | 'report'> = {
   async 'report.write'({ project, identity, ...destination }, context) {
     await requireExportable(destination);
     if (identity) await requireDistinct(destination, identity.file);
-    const order = {
-      identity: identity && (await readIdentity(identity)),
-      basis: await soundBasis(context, project),
-    };
-    const { pdf, ...written } = await runTask(context, 'renderReport', order);
+    const [keys, basis] = [identity && (await readIdentity(identity)), await soundBasis(context, project)];
+    const { pdf, ...written } = await runTask(context, 'renderReport', { basis, identity: keys });
     await exportBytes(destination, pdf);
     const { signer, notes } = written;
     if (!identity || !signer) return written;
 
     await context.preferences.update({ lastIdentity: resolve(identity.file) });
     const sha256 = createHash('sha256').update(pdf).digest('hex');
-    return {
-      ...written,
-      notes: [...notes, ...noteInTrail(context, project, { kind: 'reported', sha256, signer: signer.name })],
-    };
+    notes.push(...noteInTrail(context, project, { kind: 'reported', sha256, signer: signer.name }));
+    return written;
   },
 
   'report.verify': async ({ file, project }, context) =>
