@@ -1,8 +1,11 @@
-/** A posterior mean with its equal-tailed credible interval. */
-export interface Estimate {
-  mean: number;
+export interface Interval {
   lower: number;
   upper: number;
+}
+
+/** A posterior mean with its equal-tailed credible interval. */
+export interface Estimate extends Interval {
+  mean: number;
 }
 
 /** The chances that a difference lies below, within and above plus or minus the tolerance. */

@@ -1,16 +1,13 @@
 // Numbers and dates as every screen, report and terminal prints them. Nothing here depends on the machine's
 // locale or time zone, so that a report reads the same wherever it is recomputed.
 
+import type { Estimate, Interval } from './estimates';
+
 export const UNDEFINED = 'undefined';
 
 /** The first three all take a share: 0.214 is 21.4%, a difference of +21.4 points, or a distance of 21.4. */
 export type Unit =
   'percent' | 'points' | 'size' | 'ratio' | 'deviations' | 'probability' | 'count' | 'number';
-
-interface Interval {
-  lower: number;
-  upper: number;
-}
 
 const MINUS = '−';
 const FOUR_FIFTHS = 0.8;
@@ -114,7 +111,7 @@ export function formatInterval(interval: Interval | null, unit: Unit): string {
 }
 
 /** "44.9% (42.5% to 47.2%)", or the value alone where it is known exactly. */
-export function formatEstimate(estimate: (Interval & { mean: number }) | null, unit: Unit): string {
+export function formatEstimate(estimate: Estimate | null, unit: Unit): string {
   if (estimate === null) return UNDEFINED;
   const mean = formatValue(estimate.mean, unit);
   return estimate.lower === estimate.upper ? mean : `${mean} (${formatInterval(estimate, unit)})`;

@@ -1,12 +1,9 @@
-import type { Estimate, Histogram, Regions, Verdict, Warning } from './estimates';
+import type { Estimate, Histogram, Interval, Regions, Verdict, Warning } from './estimates';
 import type { ConfusionTable, Figure, Side } from './figures';
 import type { Analysis, EditionNumber } from './settings';
 
 /** The worst and best case over every value that the unseen outcomes could take. */
-export interface Bounds {
-  lower: number;
-  upper: number;
-}
+export type Bounds = Interval;
 
 export interface EstimatedGap extends Estimate, Regions {
   verdict: Exclude<Verdict, 'not-estimable'>;
@@ -18,7 +15,7 @@ export interface EstimatedGap extends Estimate, Regions {
   /** It would be firm, but the cases that were not answered could overturn it. */
   overturnable?: true;
   /** From each group's own labels alone, whatever the score means. Edition 1 has none. */
-  modelFree?: Bounds;
+  modelFree?: Interval;
 }
 
 export interface UnestimableGap {

@@ -1,7 +1,8 @@
 import type { Assessment, ReliabilityBin, SliceAssessment } from '../assessment';
+import type { Interval } from '../estimates';
 import { countOf, formatCount, formatLevel, formatPercent, formatSize } from '../format';
 import { chartBlock, paragraph, tableBlock, type Block, type Table } from './blocks';
-import type { CurveChart, CurvePoint, Range } from './charts/chart';
+import type { CurveChart, CurvePoint } from './charts/chart';
 import { intervalBlocks } from './gap-charts';
 import { rankingBlocks, worstFirst, type Slicing } from './slices';
 import { countColumn, estimateColumns, numberColumn, tableOf, textColumn, when } from './tables';
@@ -68,7 +69,7 @@ export function overallCalibrationBlocks(assessment: Assessment): Block[] {
   ];
 }
 
-function accuracyRange({ slices }: Slicing): Range {
+function accuracyRange({ slices }: Slicing): Interval {
   const ends = slices.flatMap(({ accuracy }) => (accuracy ? [accuracy.lower, accuracy.upper] : []));
   return { lower: Math.min(...ends), upper: Math.max(...ends) };
 }

@@ -1,9 +1,10 @@
 import { ESTIMATORS } from '../estimators';
 import { countOf, formatCount, formatExact, formatLevel, listOf } from '../format';
-import type { AttributeResult, CalibrationCurve, Results } from '../results';
+import type { CalibrationCurve, Results } from '../results';
 import type { BinaryMapping } from '../settings';
 import { chartBlock, paragraph, type Block } from './blocks';
 import type { Curve, CurveChart } from './charts/chart';
+import type { Subject } from './compared-gaps';
 import { when } from './tables';
 import { isShortList, outcomeText, quoted } from './terms';
 
@@ -90,11 +91,7 @@ function whyNoCurves({ scale, labelled, method }: Results): string {
 }
 
 /** One chart for each group that has labels, the largest first. A curve without any would be all borrowed. */
-export function calibrationBlocks(
-  results: Results,
-  attribute: AttributeResult,
-  mapping: BinaryMapping,
-): Block[] {
+export function calibrationBlocks({ results, attribute, mapping }: Subject): Block[] {
   const charted = attribute.groups
     .toSorted((a, b) => b.rows - a.rows)
     .flatMap(({ name, labelled, calibration }) =>

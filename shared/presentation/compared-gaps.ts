@@ -1,6 +1,14 @@
 import type { Estimate, Verdict } from '../estimates';
 import { distinctFigures, FIGURES, type Figure } from '../figures';
 import type { AttributeResult, Bounds, Gap, GroupResult, Results } from '../results';
+import type { BinaryMapping } from '../settings';
+
+/** One attribute of an audit, with the words in which to tell of it. */
+export interface Subject {
+  results: Results;
+  attribute: AttributeResult;
+  mapping: BinaryMapping;
+}
 
 /** One figure of one group, against the reference group. */
 export interface Finding {

@@ -1,10 +1,10 @@
 import { formatCount, formatPercent, formatPValue, formatRatio, listOf, UNDEFINED } from '../format';
-import type { AttributeResult, GroupResult, Results } from '../results';
+import type { AttributeResult, GroupResult } from '../results';
 import { note, paragraph, sentences, tableBlock, type Block, type Cell, type Table } from './blocks';
-import { referenceOf } from './compared-gaps';
+import { referenceOf, type Subject } from './compared-gaps';
 import { GLOSSARY } from './glossary';
 import { countColumn, numberColumn, tableOf, textColumn, when } from './tables';
-import { predictionText, quoted, type Wording } from './terms';
+import { predictionText, quoted } from './terms';
 
 const GROUP = textColumn('Group', ({ name, examiner }: GroupResult) =>
   examiner.small ? `${name} (small)` : name,
@@ -87,14 +87,14 @@ function testTable({ name, groups, reference }: AttributeResult, hasScore: boole
 }
 
 /** The figures that examiners already use. They are plain counts, and need no labels. */
-export function examinerBlocks(results: Results, attribute: AttributeResult, wording: Wording): Block[] {
+export function examinerBlocks({ results, attribute, mapping }: Subject): Block[] {
   const small = attribute.groups.filter((group) => group.examiner.small).map((group) => quoted(group.name));
   const isHighestSmall = attribute.groups.some(
     (group) => group.name === attribute.highest && group.examiner.small,
   );
   return [
     paragraph(
-      `The favourable prediction is ${quoted(predictionText(wording.favourable, wording))}.`,
+      `The favourable prediction is ${quoted(predictionText(mapping.favourable, mapping))}.`,
       workedExample(attribute),
     ),
     tableBlock(ratioTable(attribute)),

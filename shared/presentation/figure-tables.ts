@@ -2,7 +2,7 @@ import type { Figure } from '../figures';
 import { formatEstimate, formatLevel, formatTolerance, listOf, UNDEFINED } from '../format';
 import type { AttributeResult, Gap, GroupResult, Results } from '../results';
 import { list, tableBlock, type Block, type Table } from './blocks';
-import { boundsOf, estimateOf, findingsOf, isBounded } from './compared-gaps';
+import { boundsOf, estimateOf, findingsOf, isBounded, type Subject } from './compared-gaps';
 import { isCounted } from './editions';
 import { figureTitle } from './gap-charts';
 import {
@@ -61,12 +61,7 @@ export function boundsTable(attribute: AttributeResult, figures: readonly Figure
 }
 
 /** One figure for every group: its rate, gap, ratio and verdict, and why any is missing. */
-export function figureBlocks(
-  results: Results,
-  attribute: AttributeResult,
-  figure: Figure,
-  wording: Wording,
-): Block[] {
+export function figureBlocks({ results, attribute, mapping }: Subject, figure: Figure): Block[] {
   if (isBounded(attribute, figure)) return [tableBlock(boundsTable(attribute, [figure]))];
   const [{ level }, { groups }] = [results, attribute];
   const ofGap =
@@ -93,7 +88,7 @@ export function figureBlocks(
       ),
       textColumn('Verdict', ({ gaps }) => (gaps ? verdictCell(gaps[figure]) : 'Reference')),
     ],
-    `${figureMeaning(figure, wording)} A gap is the group’s rate minus that of ${quoted(attribute.reference)}, ` +
+    `${figureMeaning(figure, mapping)} A gap is the group’s rate minus that of ${quoted(attribute.reference)}, ` +
       `and a ratio is the one divided by the other. ${figure === 'favourableRate' || isCounted(results, results) ? 'Rates are plain counts.' : 'Rates are best estimates, which can differ from a plain count of the labels.'}`,
   );
   return [tableBlock(table), ...list(missingReasons(attribute, [figure]))];

@@ -9,6 +9,7 @@ import {
   primaryFindings,
   withVerdict,
   type Finding,
+  type Subject,
 } from './compared-gaps';
 import { gapSentence } from './gap-sentence';
 import { when } from './tables';
@@ -149,23 +150,19 @@ function observable(attribute: AttributeResult, primary: readonly Finding[], wor
 }
 
 /** Each finding beside its verdict: the planned figures first, and of the rest only the gaps. */
-export function attributeFindingBlocks(
-  results: Results,
-  attribute: AttributeResult,
-  wording: Wording,
-): Block[] {
+export function attributeFindingBlocks({ results, attribute, mapping }: Subject): Block[] {
   const { tolerance, primaryFigures } = results;
   const primary = findingsOf(attribute, primaryFigures);
   if (primary.length === 0) return [paragraph('There is only one group, so there is nothing to compare.')];
   return [
     facts([
-      ...gapStatements(primary, results, wording),
+      ...gapStatements(primary, results, mapping),
       ...when(primaryFigures.includes('favourableRate'), ...fourFifths(attribute)),
       ...grouped(`Within ${formatTolerance(tolerance)}`, withVerdict(primary, 'within')),
       ...inconclusive(primary, tolerance),
       ...unestimable(primary),
-      ...observable(attribute, primary, wording),
-      ...gapStatements(findingsOf(attribute, exploratoryFigures(results)), results, wording),
+      ...observable(attribute, primary, mapping),
+      ...gapStatements(findingsOf(attribute, exploratoryFigures(results)), results, mapping),
     ]),
   ];
 }

@@ -5,8 +5,8 @@ import type { AttributeResult, Results } from '../results';
 import { chartBlock, sentences, type Block } from './blocks';
 import type { Axis, IntervalChart, IntervalRow } from './charts/chart';
 import { intervalExtent } from './charts/interval-option';
-import { boundsOf, estimateOf, findingsOf, modelFreeOf, type Finding } from './compared-gaps';
-import { FIGURE_NAMES, figureMeaning, quoted, TWO_INTERVALS, verdictText, type Wording } from './terms';
+import { boundsOf, estimateOf, findingsOf, modelFreeOf, type Finding, type Subject } from './compared-gaps';
+import { FIGURE_NAMES, figureMeaning, quoted, TWO_INTERVALS, verdictText } from './terms';
 
 const VERDICT_MARKERS: Record<Verdict, IntervalRow['marker']> = {
   gap: 'alert',
@@ -67,15 +67,10 @@ export function gapRow({ group, gap }: Finding): IntervalRow {
 }
 
 /** Each group's gap against the tolerance. */
-export function forestChart(
-  results: Results,
-  attribute: AttributeResult,
-  figure: Figure,
-  wording: Wording,
-): IntervalChart {
+export function forestChart({ results, attribute, mapping }: Subject, figure: Figure): IntervalChart {
   const rows = findingsOf(attribute, [figure]).map(gapRow);
   const difference = `a group’s rate minus that of ${quoted(attribute.reference)}`;
-  const caption = `${figureMeaning(figure, wording)} ${gapCaption(results, difference, rows)}`;
+  const caption = `${figureMeaning(figure, mapping)} ${gapCaption(results, difference, rows)}`;
   return {
     ...gapFrame(results),
     title: figureTitle(results, attribute, figure),
@@ -90,24 +85,20 @@ export function intervalBlocks(chart: IntervalChart): Block[] {
   return chart.rows.some((row) => row.estimate ?? row.bounds) ? intervalPages(chart).map(chartBlock) : [];
 }
 
-export function forestBlocks(...subject: Parameters<typeof forestChart>): Block[] {
-  return intervalBlocks(forestChart(...subject));
+export function forestBlocks(subject: Subject, figure: Figure): Block[] {
+  return intervalBlocks(forestChart(subject, figure));
 }
 
 /** The whole posterior of each group's rate, and then of each gap. */
-export function posteriorBlocks(
-  results: Results,
-  attribute: AttributeResult,
-  figure: Figure,
-  wording: Wording,
-): Block[] {
+export function posteriorBlocks(subject: Subject, figure: Figure): Block[] {
+  const { results, attribute, mapping } = subject;
   if (!attribute.groups.some((group) => group.posteriors[figure])) return [];
-  const forest = forestChart(results, attribute, figure, wording);
+  const forest = forestChart(subject, figure);
   const hills = `The higher a hill, the likelier that value; the line under it is the ${formatLevel(results.level)} interval.`;
   const rates: IntervalChart = {
     form: 'intervals',
     title: `${forest.title}: likely values`,
-    caption: `${figureMeaning(figure, wording)} ${hills}`,
+    caption: `${figureMeaning(figure, mapping)} ${hills}`,
     rowLabel: 'Group',
     axis: { label: FIGURE_NAMES[figure], unit: 'percent' },
     level: results.level,

@@ -1,11 +1,11 @@
+import type { Interval } from '../estimates';
 import type { Figure } from '../figures';
 import { countOf, formatCount, formatLevel, formatSize } from '../format';
 import type { AttributeResult, Results } from '../results';
 import { chartBlock, paragraph, sentences, type Block } from './blocks';
-import type { Range } from './charts/chart';
-import { estimateOf, findingsOf, modelFreeOf, type Finding } from './compared-gaps';
+import { estimateOf, findingsOf, modelFreeOf, type Finding, type Subject } from './compared-gaps';
 import { forestChart, gapRow } from './gap-charts';
-import { quoted, type Wording } from './terms';
+import { quoted } from './terms';
 
 /** As many as fit beside the labelling loop. */
 const GROUPS_SHOWN = 6;
@@ -15,22 +15,17 @@ function largest(attribute: AttributeResult | undefined, figure: Figure): Findin
   return findings.sort((a, b) => b.group.rows - a.group.rows).slice(0, GROUPS_SHOWN);
 }
 
-function intervalsOf(findings: readonly Finding[]): Range[] {
+function intervalsOf(findings: readonly Finding[]): Interval[] {
   return findings.flatMap(({ gap }) => estimateOf(gap) ?? []);
 }
 
-function meanWidth(intervals: readonly Range[]): number {
+function meanWidth(intervals: readonly Interval[]): number {
   return intervals.reduce((sum, { lower, upper }) => sum + upper - lower, 0) / intervals.length;
 }
 
 /** One figure's intervals now, over what they were with fewer labels, on an axis that holds still. */
-export function narrowingBlocks(
-  now: Results,
-  earlier: Results,
-  attribute: AttributeResult,
-  figure: Figure,
-  wording: Wording,
-): Block[] {
+export function narrowingBlocks(subject: Subject, earlier: Results, figure: Figure): Block[] {
+  const { results: now, attribute } = subject;
   const findings = largest(attribute, figure);
   const before = largest(
     earlier.attributes.find(({ name }) => name === attribute.name),
@@ -58,7 +53,7 @@ export function narrowingBlocks(
         `With ${formatCount(earlier.labelled)} it was ${formatSize(meanWidth(earlierIntervals))}.`,
     ),
     chartBlock({
-      ...forestChart(now, attribute, figure, wording),
+      ...forestChart(subject, figure),
       caption: sentences(
         `${formatLevel(now.level)} intervals for the gap from ${quoted(attribute.reference)}${isCut ? ', in the largest groups' : ''}.`,
         findings.some(({ gap }) => modelFreeOf(gap)) && 'Thin lines are the model-free intervals.',

@@ -1,7 +1,15 @@
 import type { Estimate } from '../estimates';
-import { formatInterval, formatLevel, formatValue, isDefined, UNDEFINED, type Unit } from '../format';
+import {
+  formatCount,
+  formatInterval,
+  formatLevel,
+  formatValue,
+  isDefined,
+  UNDEFINED,
+  type Unit,
+} from '../format';
 import type { Bounds, Gap } from '../results';
-import type { Cell, Optional, Table } from './blocks';
+import { sentences, tableBlock, type Block, type Cell, type Optional, type Table } from './blocks';
 import { modelFreeOf } from './compared-gaps';
 import { verdictText } from './terms';
 
@@ -77,6 +85,18 @@ export function estimateColumns<Item>(
     numberColumn(label, unit, (item) => cells(item)[0]),
     numberColumn(`${formatLevel(level)} interval`, unit, (item) => cells(item)[1]),
   ];
+}
+
+/** Keeps the head of a table that has more than `most` rows, and says so. */
+export function shortened(block: Block, most: number, kept: number, whereAllAre: string): Block {
+  if (block.type !== 'table' || block.table.rows.length <= most) return block;
+  const { rows, note = '' } = block.table;
+  const remark = sentences(
+    `These are the first ${kept} of ${formatCount(rows.length)} rows, worst first.`,
+    whereAllAre,
+    note,
+  );
+  return tableBlock({ ...block.table, rows: rows.slice(0, kept), note: remark });
 }
 
 export function cellText(cell: Cell): string {

@@ -7,23 +7,12 @@ import { PALETTES, type ChartTheme } from './themes';
 
 /** In pixels, whatever the width. */
 export function chartHeight(chart: Chart): number {
-  switch (chart.form) {
-    case 'intervals':
-      return intervalHeight(chart);
-    case 'curves':
-      return curveHeight(chart);
-    case 'matrix':
-      return matrixHeight(chart);
-  }
+  if (chart.form === 'intervals') return intervalHeight(chart);
+  return chart.form === 'curves' ? curveHeight(chart) : matrixHeight(chart);
 }
 
 export function chartOption(chart: Chart, theme: ChartTheme, width: number): EChartsOption {
-  switch (chart.form) {
-    case 'intervals':
-      return intervalOption(chart, PALETTES[theme], width);
-    case 'curves':
-      return curveOption(chart, PALETTES[theme], width);
-    case 'matrix':
-      return matrixOption(chart, PALETTES[theme], width);
-  }
+  const palette = PALETTES[theme];
+  if (chart.form === 'intervals') return intervalOption(chart, palette, width);
+  return chart.form === 'curves' ? curveOption(chart, palette, width) : matrixOption(chart, palette, width);
 }

@@ -1,6 +1,7 @@
 import type { CustomSeriesOption, CustomSeriesRenderItemReturn, EChartsOption } from 'echarts';
+import type { Interval } from '../../estimates';
 import { formatCount, formatExact, type Unit } from '../../format';
-import type { Axis, Range } from './chart';
+import type { Axis } from './chart';
 import { FONT_SIZE, LINE_HEIGHT, tooltipHtml } from './chart-text';
 import type { Palette } from './themes';
 
@@ -11,7 +12,7 @@ type ValueAxis = Omit<Extract<EChartsOption['xAxis'], { type?: 'value' }>, 'main
 /** Where a pair of data values falls on the page. */
 export type Place = (x: number, y: number) => Pixel;
 
-export interface Scale extends Range {
+export interface Scale extends Interval {
   step: number;
 }
 

@@ -1,19 +1,14 @@
-import type { Estimate, Histogram } from '../../estimates';
+import type { Estimate, Histogram, Interval } from '../../estimates';
 import type { Unit } from '../../format';
 
 // Every chart is one of three forms, described as plain JSON in which all text is literal. A chart's title and
 // caption are not drawn inside it: each host sets them in its own type.
 
-export interface Range {
-  lower: number;
-  upper: number;
-}
-
 export interface Axis {
   label: string;
   unit: Unit;
   /** Left out, the axis fits the data. */
-  range?: Range;
+  range?: Interval;
 }
 
 interface Titled {
@@ -26,11 +21,11 @@ export interface IntervalRow {
   label: string;
   estimate: Estimate | null;
   /** Worst and best case, drawn dashed where there is no estimate. */
-  bounds?: Range | null;
+  bounds?: Interval | null;
   /** The model-free interval, drawn as a thin line under the credible one. */
-  modelFree?: Range;
+  modelFree?: Interval;
   /** The interval when there were fewer labels, drawn faintly behind. */
-  earlier?: Range | null;
+  earlier?: Interval | null;
   /** Drawn as a hill above the interval. */
   posterior?: Histogram | null;
   /** Printed beside the figures, so that neither shape nor colour carries it alone. */
@@ -51,13 +46,13 @@ export interface IntervalChart extends Titled {
   /** The value that means no difference, or the overall value. */
   line?: number;
   /** Shaded: the tolerance. */
-  band?: Range;
+  band?: Interval;
 }
 
 export interface CurvePoint {
   x: number;
   y: number;
-  interval?: Range;
+  interval?: Interval;
   /** Shown in the table and the tooltip. */
   note?: string;
   /** Of a scattered point: from 0, the smallest, to 1. */
@@ -88,7 +83,7 @@ export interface CurveChart extends Titled {
   curves: Curve[];
   guides?: Guide[];
   /** Shaded across the plot: the tolerance. */
-  band?: Range;
+  band?: Interval;
   /** The line on which y equals x. */
   diagonal?: boolean;
 }

@@ -1,10 +1,10 @@
 import type { Assessment } from '../../../shared/assessment';
-import { formatCount } from '../../../shared/format';
 import { answerBlocks } from '../../../shared/presentation/answer';
 import { assessmentSections } from '../../../shared/presentation/assessment';
 import { heading, tableBlock, type Block } from '../../../shared/presentation/blocks';
 import { countsTable, figureBlocks } from '../../../shared/presentation/figure-tables';
 import { attributeFindingBlocks } from '../../../shared/presentation/findings';
+import { shortened } from '../../../shared/presentation/tables';
 import { summaryBlocks } from '../../../shared/presentation/verdict-summary';
 import type { Audit } from '../../../shared/project';
 import type { Evidence } from '../../../shared/report';
@@ -25,24 +25,19 @@ function resultBlocks(results: Results, mapping: BinaryMapping): Block[] {
     ...summaryBlocks(results),
     ...results.attributes.flatMap((attribute) => [
       heading(`By ${attribute.name}`),
-      ...attributeFindingBlocks(results, attribute, mapping),
-      ...results.primaryFigures.flatMap((figure) => figureBlocks(results, attribute, figure, mapping)),
+      ...attributeFindingBlocks({ results, attribute, mapping }),
+      ...results.primaryFigures.flatMap((figure) => figureBlocks({ results, attribute, mapping }, figure)),
       tableBlock(countsTable(attribute, mapping)),
     ]),
   ];
 }
 
-function shortened(block: Block): Block {
-  if (block.type !== 'table' || block.table.rows.length <= CLASSES_SHOWN) return block;
-  const { rows, note = '' } = block.table;
-  const cut = `The first ${CLASSES_SHOWN} of ${formatCount(rows.length)} rows; --json has them all. ${note}`;
-  return tableBlock({ ...block.table, rows: rows.slice(0, CLASSES_SHOWN), note: cut.trim() });
-}
-
 function assessmentBlocks(assessment: Assessment, { settings }: Audit): Block[] {
   return assessmentSections(assessment, settings).flatMap(({ title, blocks }) => [
     heading(title),
-    ...withoutCharts(blocks).map(shortened),
+    ...withoutCharts(blocks).map((block) =>
+      shortened(block, CLASSES_SHOWN, CLASSES_SHOWN, '--json has them all.'),
+    ),
   ]);
 }
 

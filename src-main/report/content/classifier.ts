@@ -1,5 +1,4 @@
 import type { Assessment } from '../../../shared/assessment';
-import { formatCount } from '../../../shared/format';
 import {
   overallCalibrationBlocks,
   sliceCalibrationBlocks,
@@ -9,7 +8,7 @@ import { assessmentSections, overallSentences } from '../../../shared/presentati
 import { headed, list, paragraph, type Block, type Section } from '../../../shared/presentation/blocks';
 import { hasUnseenSide } from '../../../shared/presentation/compared-gaps';
 import { slicingsOf, type Slicing } from '../../../shared/presentation/slices';
-import { when } from '../../../shared/presentation/tables';
+import { shortened, when } from '../../../shared/presentation/tables';
 import { EVIDENCE_FILE, type Evidence } from '../../../shared/report';
 import type { Settings } from '../../../shared/settings';
 
@@ -33,14 +32,13 @@ export function reportedAssessment(evidence: Evidence): Assessment | null {
 }
 
 /** An assessment's tables run worst first, so the head of a long one is the part that matters. */
-function shortened(block: Block): Block {
-  if (block.type !== 'table' || block.table.rows.length <= LONGEST_TABLE) return block;
-  const { rows, note = '' } = block.table;
-  const remark = `These are the first ${ROWS_KEPT} of ${formatCount(rows.length)} rows, worst first. The figures for all are in the attached file ${EVIDENCE_FILE}.`;
-  return {
-    ...block,
-    table: { ...block.table, rows: rows.slice(0, ROWS_KEPT), note: `${remark} ${note}`.trim() },
-  };
+function head(block: Block): Block {
+  return shortened(
+    block,
+    LONGEST_TABLE,
+    ROWS_KEPT,
+    `The figures for all are in the attached file ${EVIDENCE_FILE}.`,
+  );
 }
 
 /** Without the findings and the method, which have their own places in a report. */
@@ -48,7 +46,7 @@ export function classifierSections(assessment: Assessment, settings: Settings): 
   if (assessment.labelled === 0) return [];
   return assessmentSections(assessment, settings)
     .slice(1, -1)
-    .map(({ title, blocks }) => ({ title, blocks: blocks.map(shortened) }));
+    .map(({ title, blocks }) => ({ title, blocks: blocks.map(head) }));
 }
 
 function wellLabelled(slicing: Slicing): Slicing {
@@ -64,7 +62,7 @@ export function classifierDigest(assessment: Assessment, settings: Settings): Bl
       .filter(
         (block) => block.type === 'table' || (block.type === 'chart' && block.chart.form === 'intervals'),
       )
-      .map(shortened);
+      .map(head);
   return [
     ...list(overallSentences(assessment)),
     ...headed(

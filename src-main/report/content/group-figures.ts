@@ -12,6 +12,7 @@ import {
   leadingGroups,
   referenceOf,
   withVerdict,
+  type Subject,
 } from '../../../shared/presentation/compared-gaps';
 import { isCounted } from '../../../shared/presentation/editions';
 import { examinerBlocks } from '../../../shared/presentation/examiner';
@@ -25,7 +26,7 @@ import { forestChart, intervalBlocks } from '../../../shared/presentation/gap-ch
 import { when } from '../../../shared/presentation/tables';
 import { FIGURE_NAMES, figureMeaning } from '../../../shared/presentation/terms';
 import { EVIDENCE_FILE } from '../../../shared/report';
-import type { AttributeResult, GroupResult, Results } from '../../../shared/results';
+import type { GroupResult, Results } from '../../../shared/results';
 import type { BinaryMapping } from '../../../shared/settings';
 import { twoGroupBlocks } from './two-groups';
 
@@ -36,43 +37,33 @@ const CALIBRATION_CURVES = 6;
 const LABELS_FOR_A_CURVE = 30;
 
 function byAttribute(
-  attributes: readonly AttributeResult[],
-  blocksOf: (attribute: AttributeResult) => Block[],
+  results: Results,
+  mapping: BinaryMapping,
+  blocksOf: (subject: Subject) => Block[],
 ): Block[] {
-  return attributes.flatMap((attribute) => headed(`By ${attribute.name}`, blocksOf(attribute)));
+  return results.attributes.flatMap((attribute) =>
+    headed(`By ${attribute.name}`, blocksOf({ results, attribute, mapping })),
+  );
 }
 
 /** The section's opening says once what every such table's note would. */
-function plainTable(
-  results: Results,
-  attribute: AttributeResult,
-  figure: Figure,
-  mapping: BinaryMapping,
-  note?: string,
-): Block[] {
-  return figureBlocks(results, attribute, figure, mapping).map((block) =>
+function plainTable(subject: Subject, figure: Figure, note?: string): Block[] {
+  return figureBlocks(subject, figure).map((block) =>
     block.type === 'table' ? tableBlock({ ...block.table, note }) : block,
   );
 }
 
-function chartAndTable(
-  results: Results,
-  attribute: AttributeResult,
-  figure: Figure,
-  mapping: BinaryMapping,
-): Block[] {
+function chartAndTable(subject: Subject, figure: Figure): Block[] {
+  const { attribute } = subject;
   const prominence = ({ gaps }: GroupResult): number => {
     const gap = gaps?.[figure];
     return gap?.verdict === 'gap' ? 1 + Number(gap.firm) : 0;
   };
   const charted = leadingGroups(attribute, GROUPS_IN_FOREST, prominence);
   const remark = ` Only ${GROUPS_IN_FOREST} of the ${formatCount(attribute.groups.length - 1)} groups are drawn: those with a gap first, then the largest. The table has them all.`;
-  const forest = forestChart(results, charted, figure, mapping);
+  const forest = forestChart({ ...subject, attribute: charted }, figure);
   if (charted.groups.length < attribute.groups.length) forest.caption += remark;
-  return [
-    ...when(attribute.groups.length > 2, ...intervalBlocks(forest)),
-    ...plainTable(results, attribute, figure, mapping),
-  ];
+  return [...when(attribute.groups.length > 2, ...intervalBlocks(forest)), ...plainTable(subject, figure)];
 }
 
 const GAP_AND_RATIO =
@@ -88,19 +79,18 @@ export function decisionBlocks(results: Results, mapping: BinaryMapping): Block[
       results.scope === 'process' &&
         'Every rate here is a plain count. An interval says what it could be in the process behind these cases.',
     ),
-    ...byAttribute(results.attributes, (attribute) => [
-      ...examinerBlocks(results, attribute, mapping),
-      ...chartAndTable(results, attribute, 'favourableRate', mapping),
+    ...byAttribute(results, mapping, (subject) => [
+      ...examinerBlocks(subject),
+      ...chartAndTable(subject, 'favourableRate'),
     ]),
   ];
 }
 
 function manyGroupBlocks(
-  results: Results,
-  attribute: AttributeResult,
+  subject: Subject,
   { planned, unplanned }: Record<'planned' | 'unplanned', Figure[]>,
-  mapping: BinaryMapping,
 ): Block[] {
+  const { results, attribute } = subject;
   const isAllThereIs = !planned.some((figure) => isEstimated(attribute, figure));
   const withGaps = (figure: Figure): GroupResult[] =>
     exploratoryFigures(results).includes(figure)
@@ -110,19 +100,17 @@ function manyGroupBlocks(
   const detailed = unplanned.filter((figure) => isAllThereIs || withGaps(figure).length > 0);
   const isCut = !isAllThereIs && attribute.groups.length - 1 > GROUPS_IN_FOREST;
   const detail = (figure: Figure): Block[] => {
-    if (!isCut) return plainTable(results, attribute, figure, mapping);
+    if (!isCut) return plainTable(subject, figure);
     const groups = [referenceOf(attribute), ...withGaps(figure)];
     return plainTable(
-      results,
-      { ...attribute, groups },
+      { ...subject, attribute: { ...attribute, groups } },
       figure,
-      mapping,
       'Only the reference and the groups with a gap are listed.',
     );
   };
   const others = unplanned.filter((figure) => isCut || !detailed.includes(figure));
   return [
-    ...planned.flatMap((figure) => chartAndTable(results, attribute, figure, mapping)),
+    ...planned.flatMap((figure) => chartAndTable(subject, figure)),
     ...detailed.flatMap(detail),
     ...when(
       others.length > 0,
@@ -134,7 +122,8 @@ function manyGroupBlocks(
   ];
 }
 
-function errorRatesOf(results: Results, attribute: AttributeResult, mapping: BinaryMapping): Block[] {
+function errorRatesOf(subject: Subject): Block[] {
+  const { results, attribute, mapping } = subject;
   const primary: Figure[] = results.primaryFigures.filter((figure) => figure !== 'favourableRate');
   const bounded = primary.filter((figure) => isBounded(attribute, figure));
   const planned = primary.filter((figure) => !bounded.includes(figure));
@@ -146,7 +135,7 @@ function errorRatesOf(results: Results, attribute: AttributeResult, mapping: Bin
     ...when(bounded.length > 0, tableBlock(boundsTable(attribute, bounded))),
     ...(attribute.groups.length === 2
       ? twoGroupBlocks(results, attribute, [...planned, ...unplanned])
-      : manyGroupBlocks(results, attribute, { planned, unplanned }, mapping)),
+      : manyGroupBlocks(subject, { planned, unplanned })),
   ];
 }
 
@@ -177,11 +166,12 @@ export function errorRateBlocks(results: Results, mapping: BinaryMapping): Block
       `Every figure, with its interval and the probabilities behind its verdict, is also in the attached file ${EVIDENCE_FILE}.`,
     ),
     facts(printed.map((figure) => [FIGURE_NAMES[figure], figureMeaning(figure, mapping)])),
-    ...byAttribute(attributes, (attribute) => errorRatesOf(results, attribute, mapping)),
+    ...byAttribute(results, mapping, errorRatesOf),
   ];
 }
 
-function calibrationOf(results: Results, attribute: AttributeResult, mapping: BinaryMapping): Block[] {
+function calibrationOf(subject: Subject): Block[] {
+  const { attribute } = subject;
   const wellLabelled = attribute.groups.filter(
     ({ name, labelled }) => name === attribute.reference || labelled >= LABELS_FOR_A_CURVE,
   );
@@ -192,7 +182,7 @@ function calibrationOf(results: Results, attribute: AttributeResult, mapping: Bi
   const remark = `Of the ${formatCount(attribute.groups.length)} groups, the reference and ${charted.groups.length < groups.length ? 'the largest' : 'the'} others${which} are drawn.`;
   return [
     ...when(charted.groups.length < attribute.groups.length, paragraph(remark)),
-    ...calibrationBlocks(results, charted, mapping),
+    ...calibrationBlocks({ ...subject, attribute: charted }),
   ];
 }
 
@@ -207,6 +197,6 @@ export function calibrationCurveBlocks(results: Results, mapping: BinaryMapping)
       'They are exploratory.',
       hasUnseenSide(results) && 'They cover only the scores at which an outcome can be seen.',
     ),
-    ...byAttribute(attributes, (attribute) => calibrationOf(results, attribute, mapping)),
+    ...byAttribute({ ...results, attributes }, mapping, calibrationOf),
   ];
 }

@@ -67,6 +67,6 @@ export function overviewBlocks(results: Results, mapping: BinaryMapping): Block[
   return results.attributes.flatMap((attribute) => [
     heading(`By ${attribute.name}, against ${quoted(attribute.reference)}`),
     ...glanceBlocks(results, attribute),
-    ...attributeFindingBlocks(results, attribute, mapping),
+    ...attributeFindingBlocks({ results, attribute, mapping }),
   ]);
 }

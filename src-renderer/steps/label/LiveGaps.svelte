@@ -1,9 +1,9 @@
 <script lang="ts">
   import { needsOutcomes, type Figure } from '../../../shared/figures';
   import { narrowingBlocks } from '../../../shared/presentation/narrowing';
-  import type { Wording } from '../../../shared/presentation/terms';
   import { settlementSentence, verdictSummary } from '../../../shared/presentation/verdict-summary';
   import type { Results } from '../../../shared/results';
+  import type { BinaryMapping } from '../../../shared/settings';
   import Blocks from '../../blocks/Blocks.svelte';
   import { figureOptions, optionsOf, SelectField, TaskStatus, Terms } from '../../components';
   import { attributeInFocus, opened, viewpoint } from '../../state';
@@ -11,10 +11,10 @@
   import Settled from './Settled.svelte';
 
   interface Props {
-    wording: Wording;
+    mapping: BinaryMapping;
   }
 
-  const { wording }: Props = $props();
+  const { mapping }: Props = $props();
   const { view, settings } = $derived(opened);
 
   /** The first figures that rested on any label, against which the narrowing is shown. */
@@ -49,7 +49,7 @@
     <div class="fields">
       <SelectField
         label="Figure"
-        options={figureOptions(figures, wording)}
+        options={figureOptions(figures, mapping)}
         bind:value={() => figure, (next) => (viewpoint.figure = next)}
       />
       <SelectField
@@ -58,7 +58,7 @@
         bind:value={() => attribute.name, (name) => (viewpoint.attribute = name)}
       />
     </div>
-    <Blocks blocks={narrowingBlocks(now, earlier, attribute, figure, wording)} />
+    <Blocks blocks={narrowingBlocks({ results: now, attribute, mapping }, earlier, figure)} />
   {/if}
   <p class="small muted">{verdictSummary(now)}</p>
   <Terms keys={['gap', 'points', 'interval', 'crossCheck', 'firm', 'inconclusive', 'notEstimable']} />

@@ -24,7 +24,7 @@
   {#if isShown}
     {#key audit.settingsEntry}
       {#if mapping.kind === 'binary' && audit.settings.labelling.question.task === 'fairness'}
-        <LiveGaps wording={mapping} />
+        <LiveGaps {mapping} />
       {:else}
         <LiveAnswer />
       {/if}

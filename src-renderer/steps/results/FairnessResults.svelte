@@ -85,14 +85,14 @@
       <FigureDetails {results} {attribute} {mapping} />
     {:else if tab === 'decisions'}
       <Card title="Impact ratios" hint="The figures that examiners already use. They need no labels.">
-        <Blocks blocks={examinerBlocks(results, attribute, mapping)} />
+        <Blocks blocks={examinerBlocks({ results, attribute, mapping })} />
         <Terms
           keys={['favourableRate', 'impactRatio', 'fourFifths', 'shortfall', 'fisher', 'scoreDifference']}
         />
       </Card>
     {:else if tab === 'calibration'}
       <Card title="Calibration" hint="Whether the same score means the same thing in each group.">
-        <Blocks blocks={calibrationBlocks(results, attribute, mapping)} />
+        <Blocks blocks={calibrationBlocks({ results, attribute, mapping })} />
         <Terms keys={['calibration', 'score', 'threshold', 'interval']} />
       </Card>
     {:else if tab === 'sensitivity'}

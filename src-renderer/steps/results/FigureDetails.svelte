@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { FIGURES } from '../../../shared/figures';
+  import { figuresOf, type Subject } from '../../../shared/presentation/compared-gaps';
   import { tableBlock } from '../../../shared/presentation/blocks';
   import { crossCheckBlocks } from '../../../shared/presentation/cross-check';
   import {
@@ -12,21 +12,22 @@
   import Blocks from '../../blocks/Blocks.svelte';
   import { Card, figureOptions, SelectField, Terms } from '../../components';
   import { figureInFocus, viewpoint } from '../../state';
-  import type { PanelProps } from './panel';
 
-  const { results, attribute, mapping }: PanelProps = $props();
+  const subject: Subject = $props();
+  const { results, attribute, mapping } = $derived(subject);
+  const figures = $derived(figuresOf(results));
   const figure = $derived(viewpoint.figure ?? figureInFocus(attribute, results.primaryFigures));
 
   const options = $derived(
-    figureOptions(FIGURES, mapping).map((option) =>
+    figureOptions(figures, mapping).map((option) =>
       results.primaryFigures.includes(option.value)
         ? option
         : { ...option, label: `${option.label} (exploratory)` },
     ),
   );
   const blocks = $derived.by(() => {
-    const posteriors = posteriorBlocks(results, attribute, figure, mapping);
-    const charts = posteriors.length > 0 ? posteriors : forestBlocks(results, attribute, figure, mapping);
+    const posteriors = posteriorBlocks(subject, figure);
+    const charts = posteriors.length > 0 ? posteriors : forestBlocks(subject, figure);
     const chances =
       charts.length > 0 && attribute.groups.length > 1
         ? [tableBlock(chancesTable(results, attribute, figure))]
@@ -34,7 +35,7 @@
     const isChecked =
       results.labelled < results.rows && attribute.groups.some((group) => group.crossCheck[figure]?.gap);
     const crossCheck = isChecked ? crossCheckBlocks(results, attribute, [figure]) : [];
-    return [...figureBlocks(results, attribute, figure, mapping), ...charts, ...chances, ...crossCheck];
+    return [...figureBlocks(subject, figure), ...charts, ...chances, ...crossCheck];
   });
 </script>
 
@@ -46,8 +47,8 @@
   <Terms keys={['gap', 'ratio', 'interval', 'posterior', 'bounds', 'firm']} />
 </Card>
 <Card title="Counts and rates">
-  <Blocks blocks={[countsTable(attribute, mapping), ratesTable(attribute, FIGURES)].map(tableBlock)} />
-  <Terms keys={FIGURES} />
+  <Blocks blocks={[countsTable(attribute, mapping), ratesTable(attribute, figures)].map(tableBlock)} />
+  <Terms keys={figures} />
 </Card>
 
 <style>

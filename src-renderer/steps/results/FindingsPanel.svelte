@@ -1,25 +1,24 @@
 <script lang="ts">
+  import type { Subject } from '../../../shared/presentation/compared-gaps';
   import { attributeFindingBlocks } from '../../../shared/presentation/findings';
   import { forestBlocks } from '../../../shared/presentation/gap-charts';
   import { verdictGuide } from '../../../shared/presentation/verdict-summary';
   import Blocks from '../../blocks/Blocks.svelte';
   import { Card, figureOptions, Pills, Terms } from '../../components';
   import { figureInFocus, viewpoint } from '../../state';
-  import type { PanelProps } from './panel';
   import VerdictGrid from './VerdictGrid.svelte';
 
-  const { results, attribute, mapping }: PanelProps = $props();
+  const subject: Subject = $props();
+  const { results, attribute, mapping } = $derived(subject);
   /** A longer chart would tower over the sentences, and its names need the width. */
   const MOST_GROUPS_BESIDE = 12;
-  const drawable = $derived(
-    results.primaryFigures.filter((each) => forestBlocks(results, attribute, each, mapping).length > 0),
-  );
+  const drawable = $derived(results.primaryFigures.filter((each) => forestBlocks(subject, each).length > 0));
   const figure = $derived(figureInFocus(attribute, drawable));
 </script>
 
 <div class={['stack', { paired: attribute.groups.length <= MOST_GROUPS_BESIDE }]}>
   <Card title="Findings by {attribute.name}">
-    <Blocks blocks={attributeFindingBlocks(results, attribute, mapping)} />
+    <Blocks blocks={attributeFindingBlocks(subject)} />
     <Terms keys={['points', 'interval', 'firm', 'inconclusive', 'notEstimable', 'exploratory']} />
   </Card>
   {#if drawable.length > 0}
@@ -29,7 +28,7 @@
         options={figureOptions(drawable)}
         bind:value={() => figure, (next) => (viewpoint.figure = next)}
       />
-      <Blocks blocks={forestBlocks(results, attribute, figure, mapping)} />
+      <Blocks blocks={forestBlocks(subject, figure)} />
       <Terms keys={['gap', 'tolerance', 'within', 'reference', 'crossCheck']} />
     </Card>
   {/if}

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { needsOutcomes, OUTCOME_FIGURES, type Figure } from '../../../shared/figures';
   import type { Goal } from '../../../shared/forecast';
-  import { findingsOf } from '../../../shared/presentation/compared-gaps';
+  import { findingsOf, type Subject } from '../../../shared/presentation/compared-gaps';
   import { forecastBlocks } from '../../../shared/presentation/forecast';
   import { quoted } from '../../../shared/presentation/terms';
   import Blocks from '../../blocks/Blocks.svelte';
@@ -15,9 +15,8 @@
     Terms,
   } from '../../components';
   import { opened, query, trailHead } from '../../state';
-  import type { PanelProps } from './panel';
 
-  const { results, attribute, mapping }: PanelProps = $props();
+  const { results, attribute, mapping }: Subject = $props();
   const { view } = $derived(opened);
 
   let chosenGroup = $state('');

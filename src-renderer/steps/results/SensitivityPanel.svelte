@@ -1,12 +1,12 @@
 <script lang="ts">
+  import type { Subject } from '../../../shared/presentation/compared-gaps';
   import { findingSensitivityBlocks, sensitivityName } from '../../../shared/presentation/sensitivity';
   import { sensitivitySummaryBlocks, testedFindings } from '../../../shared/presentation/sensitivity-summary';
   import Blocks from '../../blocks/Blocks.svelte';
   import { Card, optionsOf, SelectField, TaskStatus, Terms } from '../../components';
   import { opened, query, trailHead } from '../../state';
-  import type { PanelProps } from './panel';
 
-  const { results, attribute }: Omit<PanelProps, 'mapping'> = $props();
+  const { results, attribute }: Omit<Subject, 'mapping'> = $props();
   const { view } = $derived(opened);
   const task = query('results.sensitivity', () => ({ project: view.path }), { revision: trailHead });
 

@@ -1,14 +1,14 @@
 <script lang="ts">
+  import type { Subject } from '../../../shared/presentation/compared-gaps';
   import type { Verdict } from '../../../shared/estimates';
   import type { Figure } from '../../../shared/figures';
   import { formatCount, formatPercent, formatPoints } from '../../../shared/format';
   import { FIGURE_NAMES, figureMeaning, verdictText } from '../../../shared/presentation/terms';
   import { DataTable } from '../../components';
   import { viewpoint } from '../../state';
-  import type { PanelProps } from './panel';
 
   /** Every planned comparison of one attribute at a glance. */
-  const { results, attribute, mapping }: PanelProps = $props();
+  const { results, attribute, mapping }: Subject = $props();
 
   /** The same shapes as in the forest plots. */
   const MARKS: Record<Verdict, string> = { gap: '◆', within: '■', inconclusive: '○', 'not-estimable': '' };

@@ -22,7 +22,7 @@ async function audit(people: People[], choices: Parameters<typeof loanSettings>[
     mapping,
     settings,
     population,
-    findings: linesOf(attributeFindingBlocks(results, attribute, mapping)),
+    findings: linesOf(attributeFindingBlocks({ results, attribute, mapping })),
   };
 }
 
@@ -92,7 +92,7 @@ describe('a figure that cannot be had', () => {
       [...UNEVEN.slice(0, 2), ['South', 0.2, 0, 40]],
       EXACT,
     );
-    const lines = linesOf(figureBlocks(results, attribute, 'tpr', mapping));
+    const lines = linesOf(figureBlocks({ results, attribute, mapping }, 'tpr'));
     expect(lines).toContain('South | undefined | – | undefined | – | undefined | Not estimable');
     expect(lines.at(-1)).toMatch(/^“South”: \w+/);
   });
@@ -108,7 +108,7 @@ describe('a figure that cannot be had', () => {
       ...EXACT,
       observable: 'favourable',
     });
-    expect(linesOf(figureBlocks(results, attribute, 'accuracy', mapping)).slice(1, 4)).toEqual([
+    expect(linesOf(figureBlocks({ results, attribute, mapping }, 'accuracy')).slice(1, 4)).toEqual([
       'Figure | Group | Lowest rate | Highest rate | Lowest gap (points) | Highest gap (points)',
       'Accuracy | North | 70.0% | 90.0% | – | –',
       'Accuracy | South | 40.0% | 90.0% | −50.0 | +20.0',
@@ -126,7 +126,7 @@ it('works an impact ratio in full, and does not put exactly four-fifths below th
     ['B', 0.2, 0, 0, 40],
     ['B', 0.8, 0, 0, 60],
   ]);
-  const lines = linesOf(examinerBlocks(results, attribute, mapping));
+  const lines = linesOf(examinerBlocks({ results, attribute, mapping }));
   expect(lines[0]).toContain('(40 / 100) ÷ (50 / 100) = 0.80.');
   expect(lines).toContain('B | 100 | 40 | 40.0% | 0.80 | 0.80 | No');
   expect(mappingSentences(settings, population).slice(0, 2)).toEqual([
@@ -138,11 +138,11 @@ it('works an impact ratio in full, and does not put exactly four-fifths below th
 it('draws calibration on shared axes against the reference, and none for a group without labels', async () => {
   const { results, attribute, mapping } = await audit(UNEVEN);
   const unlabelled = { ...attribute.groups[1], name: 'East', labelled: 0 };
-  const blocks = calibrationBlocks(
+  const blocks = calibrationBlocks({
     results,
-    { ...attribute, groups: [...attribute.groups, unlabelled] },
+    attribute: { ...attribute, groups: [...attribute.groups, unlabelled] },
     mapping,
-  );
+  });
   const [north, south] = blocks.flatMap((block) =>
     block.type === 'chart' && block.chart.form === 'curves' ? [block.chart] : [],
   );
