@@ -28,7 +28,7 @@ export interface SliceBins extends Grouping {
   first: Int32Array;
 }
 
-function gather(
+export function gather(
   pool: Pool,
   identity: Pick<Grouping, 'key' | 'partition'>,
   parts: number,

@@ -96,7 +96,7 @@ describe('a project from the command line', () => {
     writeFileSync(join(folder, 'answers.csv'), ['id,outcome', ...answers].join('\n'));
     expect(evenhand('label', 'p.evenhand', 'answers.csv')).toMatchObject({
       status: 0,
-      stderr: expect.stringMatching(/planned verdicts are still open/),
+      stderr: expect.stringMatching(/1 planned verdict is still open/),
     });
     expect(evenhand('amend', 'p.evenhand', '--threshold', '0.6', '--reason', 'A test').stdout).toContain(
       'Threshold: from 0.5 to 0.6',
