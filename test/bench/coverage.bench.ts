@@ -14,7 +14,7 @@ import { judgeTargets } from './coverage/targets';
 
 const { values } = parseArgs({
   options: {
-    runs: { type: 'string', default: '200' },
+    runs: { type: 'string', default: '60' },
     workers: { type: 'string', default: String(availableParallelism()) },
     save: { type: 'string' },
     chart: { type: 'string' },

@@ -1,53 +1,112 @@
-// How often a verdict is wrong, with and without the guard. Flags: --runs N, --only stopping|groups.
+// How often a verdict is wrong, and how many labels a right one takes. Flags: --runs N, --only pools|groups.
 import { parseArgs } from 'node:util';
-import { formatPercent, formatPoints } from '../../shared/format';
+import { crc32 } from 'node:zlib';
+import { formatPercent } from '../../shared/format';
+import { Random } from '../../src-main/stats/random';
+import { printTable, printTargets, type Target } from '../support/bench-output';
+import { countRandomLabels, followQueue, type Audit } from './verdicts/audits';
 import { studyManyGroups } from './verdicts/many-groups';
-import { studyStopping } from './verdicts/stopping';
+import { NEAR_TOLERANCE, POOLS, type VerdictPool } from './verdicts/pools';
 
 const { values } = parseArgs({
-  options: { runs: { type: 'string', default: '100' }, only: { type: 'string' } },
+  options: { runs: { type: 'string', default: '24' }, only: { type: 'string' } },
 });
 const runs = Number(values.runs);
 
-function printRow(cells: readonly (string | number)[]): void {
-  console.log(`| ${cells.join(' | ')} |`);
+interface Studied extends VerdictPool {
+  audits: Audit[];
+  /** For each planned gap: the median labels to a right firm verdict, from the queue and from counting. */
+  medians: [queue: number, counting: number][];
 }
 
-function printHead(title: string, columns: readonly string[]): void {
-  console.log(`\n${title} (${runs} audits a row)\n`);
-  printRow(columns);
-  printRow(columns.map(() => '---'));
+function median(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
+}
+
+function studyPool(pool: VerdictPool): Studied {
+  const counted: number[][] = [];
+  const audits = Array.from({ length: runs * pool.repeats }, (_, run) => {
+    const random = new Random(crc32(pool.name), run);
+    const study = pool.study(random, run);
+    const audit = followQueue(study, random);
+    if (pool.family !== NEAR_TOLERANCE) counted.push(countRandomLabels(study, random));
+    return audit;
+  });
+  const medians = (counted[0] ?? []).map((_, gap): [number, number] => [
+    median(audits.map(({ labels }) => labels[gap])),
+    median(counted.map((labels) => labels[gap])),
+  ]);
+  console.error(`${pool.name}: done`);
+  return { ...pool, audits, medians };
+}
+
+const FAULTS = {
+  wrongAtStop: 'Firm, at the stop',
+  wrongEver: 'Firm, ever',
+  withinAtStop: 'Within, at the stop',
+  withinAtBudget: 'Within, at the budget',
+  withinEver: 'Within, ever',
+};
+
+type Fault = keyof typeof FAULTS;
+
+function shareOf(pools: readonly Studied[], fault: Fault): number {
+  const audits = pools.flatMap((pool) => pool.audits);
+  return audits.filter((audit) => audit[fault]).length / audits.length;
+}
+
+/** Over the planned gaps of these pools, the median of the queue's median labels over counting's. */
+function labelRatio(pools: readonly Studied[]): number {
+  return median(pools.flatMap(({ medians }) => medians.map(([queue, counting]) => queue / counting)));
+}
+
+function judge(pools: readonly Studied[]): Target[] {
+  const atMost = (target: string, found: number, limit: number): Target => ({
+    target: `${target}: at most ${formatPercent(limit, 0)}`,
+    found: formatPercent(found),
+    met: found <= limit,
+  });
+  const worst = (fault: Fault): number => Math.max(...pools.map((pool) => shareOf([pool], fault)));
+  const families = [...new Set(pools.map(({ family }) => family))].filter((name) => name !== NEAR_TOLERANCE);
+  return [
+    atMost('Wrong firm verdicts at the stop, overall', shareOf(pools, 'wrongAtStop'), 0.01),
+    atMost('The same, in the worst pool', worst('wrongAtStop'), 0.03),
+    atMost('Wrong `within` at the stop, in the worst pool', worst('withinAtStop'), 0.05),
+    atMost('The same, at the budget', worst('withinAtBudget'), 0.05),
+    atMost("Labels to a right firm verdict, over counting's", labelRatio(pools), 0.5),
+    ...families.map((name) =>
+      atMost(`The same: ${name}`, labelRatio(pools.filter(({ family }) => family === name)), 0.5),
+    ),
+  ];
 }
 
 if (values.only !== 'groups') {
-  [0, 0.04, 0.06, 0.12].forEach((trueGap, index) => {
-    const rules = studyStopping(trueGap, runs);
-    if (index === 0)
-      printHead('Wrong / right verdicts by when the auditor stops', [
-        'True gap',
-        ...rules.map(({ rule }) => rule),
-      ]);
-    printRow([
-      formatPoints(trueGap, 0),
-      ...rules.map(({ wrong, right }) => `${formatPercent(wrong)} / ${formatPercent(right)}`),
-    ]);
-  });
+  const pools = POOLS.map(studyPool);
+  const faults: Fault[] = Object.keys(FAULTS) as Fault[];
+  printTable(
+    'Audits with a wrong verdict, and median labels to a right firm one: queue / counting',
+    ['Family', 'Pool', 'Audits', ...Object.values(FAULTS), 'Labels', 'Ratio'],
+    pools.map((pool) => [
+      ...[pool.family, pool.name, pool.audits.length],
+      ...faults.map((fault) => formatPercent(shareOf([pool], fault))),
+      pool.medians.map((pair) => pair.join(' / ')).join(', '),
+      pool.medians.length > 0 ? labelRatio([pool]).toFixed(2) : '',
+    ]),
+  );
+  printTargets(judge(pools));
 }
 
-if (values.only !== 'stopping') {
-  printHead('Audits of an even-handed model that report a gap', [
-    'Groups',
-    'Labels',
-    'Any figure',
-    'Primary figures',
-    'Primary and firm',
-  ]);
-  for (const groups of [2, 6, 40]) {
-    for (const budget of [200, null]) {
-      const { anyFigure, primary, firm } = studyManyGroups(groups, budget, runs);
-      printRow([groups, budget ?? 'all', ...[anyFigure, primary, firm].map((share) => formatPercent(share))]);
-    }
-  }
+if (values.only !== 'pools') {
+  printTable(
+    `Audits of an even-handed model that report a gap (${runs} a row)`,
+    ['Groups', 'Labels', 'Any figure', 'Primary figures', 'Primary and firm'],
+    [6, 40].flatMap((groups) =>
+      [200, null].map((budget) => {
+        const { anyFigure, primary, firm } = studyManyGroups(groups, budget, runs);
+        return [groups, budget ?? 'all', ...[anyFigure, primary, firm].map((share) => formatPercent(share))];
+      }),
+    ),
+  );
 }
 
 console.log(`\nCPU time: ${Math.round(process.cpuUsage().user / 1e6)} s`);

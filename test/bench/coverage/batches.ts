@@ -32,7 +32,14 @@ export async function runBatches(runs: number, workers: number, saveFile?: strin
   const batches: Batch[] = [];
   for (let firstRun = 0; firstRun < runs; firstRun += BATCH_RUNS) {
     const size = Math.min(BATCH_RUNS, runs - firstRun);
-    batches.push(...SCENARIOS.map(({ family, name }) => ({ family, name, firstRun, runs: size })));
+    batches.push(
+      ...SCENARIOS.map(({ family, name, repeats = 1 }) => ({
+        family,
+        name,
+        firstRun: firstRun * repeats,
+        runs: size * repeats,
+      })),
+    );
   }
   const finished = readSaved(saveFile);
   const waiting = batches.filter((batch) => !finished.has(idOf(batch)));

@@ -14,6 +14,7 @@ const STYLES = [
   { color: '#d55e00', symbol: 'triangle' },
   { color: '#56b4e9', symbol: 'diamond' },
   { color: '#0072b2', symbol: 'circle' },
+  { color: '#009e73', symbol: 'emptyCircle' },
 ];
 
 /** The accuracy gap against the number of labels, as SVG. */

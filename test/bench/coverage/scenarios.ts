@@ -1,8 +1,9 @@
 import type { BinaryCases } from '../../../src-main/engines/cases';
-import type { FairnessInput } from '../../../src-main/engines/input';
+import type { BinaryInput } from '../../../src-main/engines/input';
 import type { Design } from '../../support/coverage-trials';
 import { fairnessInput } from '../../support/fairness-inputs';
 import { hiddenGap, miscalibratedCases, processGap } from '../../support/miscalibrated';
+import { MISLEADING, misleadingCases } from '../../support/misleading';
 import { casesOfFile } from '../../support/scored-files';
 import { hasSharedData } from '../../support/shared-data';
 
@@ -10,12 +11,17 @@ export interface Scenario extends Design {
   /** Scenarios of one family are averaged and judged together. */
   family: string;
   name: string;
+  /** A scenario that is read alone takes this many times the runs. */
+  repeats?: number;
 }
 
 export const MAIN = 'The 24 cells';
 export const BUDGETS = [10, 40, 100, 200, 1000];
 const SCORES = ['mlp', 'lr', 'rf', 'nb'];
-const ROBUST: Design['methods'] = { random: ['robust'], default: ['robust'] };
+export const WAVY = 'Wavy curves';
+export const MISLEADING_FAMILIES = ['Misleading, tuned on', 'Misleading, held out'];
+const BOTH: Design['methods']['default'] = ['robust', 'model-free'];
+const CHOSEN = { budgets: [100, 200, 1000], methods: { default: BOTH } };
 
 /** `published` is the name and attribute under which Ji, Smyth and Steyvers give their errors. */
 export const SPLITS = [
@@ -28,8 +34,8 @@ export const SPLITS = [
 ].map((split) => ({ ...split, name: `${split.file.split('-')[0]} ${split.attribute}` }));
 
 /** A file is read when it is first needed, and once. */
-function fixed(read: () => BinaryCases): () => FairnessInput {
-  let input: FairnessInput | undefined;
+function fixed(read: () => BinaryCases): () => BinaryInput {
+  let input: BinaryInput | undefined;
   return () => (input ??= fairnessInput(read(), { analysis: { scope: 'file' } }));
 }
 
@@ -42,22 +48,33 @@ const cells = SPLITS.flatMap(({ file, attribute, reference, name }) =>
     ),
     // German credit has 334 rows.
     budgets: file.startsWith('german') ? BUDGETS.slice(0, -1) : BUDGETS,
-    methods: { random: ['robust', 'hierarchical', 'counts'], default: ['robust'] },
+    methods: { random: [...BOTH, 'hierarchical', 'counts'], default: BOTH },
   })),
 );
 
 const sexAfterRace = [SPLITS[0], SPLITS[2]].flatMap(({ file, reference }) =>
-  SCORES.map((score): Scenario => ({
+  ['lr', 'nb'].map((score): Scenario => ({
     family: 'Sex, labels chosen for race',
     name: `${file.split('-')[0]} ${score}`,
     input: fixed(() =>
       casesOfFile({ file: `${file}.csv`, score, references: { race: reference, sex: 'Male' } }),
     ),
-    budgets: BUDGETS,
-    methods: { default: ['robust'] },
+    ...CHOSEN,
     crossed: true,
   })),
 );
+
+const intersections: Scenario = {
+  family: 'Race, sex and their intersection',
+  name: 'compas lr',
+  input: fixed(() =>
+    casesOfFile({
+      ...{ file: 'compas-race.csv', score: 'lr' },
+      ...{ references: { race: 'Caucasian', sex: 'Male' }, intersections: [['race', 'sex']] },
+    }),
+  ),
+  ...CHOSEN,
+};
 
 const deciles = Object.entries({ race: 'Caucasian', sex: 'Male' }).map(([name, reference]): Scenario => ({
   family: 'COMPAS deciles',
@@ -68,8 +85,7 @@ const deciles = Object.entries({ race: 'Caucasian', sex: 'Male' }).map(([name, r
       ...{ scale: 'points', threshold: 5, references: { [name]: reference } },
     }),
   ),
-  budgets: BUDGETS,
-  methods: ROBUST,
+  ...CHOSEN,
 }));
 
 const fico: Scenario = {
@@ -86,31 +102,36 @@ const fico: Scenario = {
       predicted: cases.predicted.map((high) => 1 - high),
     };
   }),
-  budgets: BUDGETS,
-  methods: ROBUST,
+  ...CHOSEN,
 };
 
 /** Every run draws a fresh pool. */
-function synthetic(difference: number, scope: 'file' | 'process', priorScale = 1): Scenario {
+function synthetic(difference: number, scope: 'file' | 'process'): Scenario {
   const hidden = `${Math.abs(100 * hiddenGap(difference)).toFixed(0)} points hidden`;
   const rows = scope === 'file' ? 6000 : 2000;
   return {
-    family: `Synthetic, ${hidden}${scope === 'file' ? '' : ', process'}${priorScale === 1 ? '' : `, prior scale ${priorScale}`}`,
-    name: 'synthetic',
-    input: (random) =>
-      fairnessInput(miscalibratedCases(difference, rows, random), { analysis: { scope, priorScale } }),
-    // The process stays uncertain when every row is labelled.
-    budgets: scope === 'file' ? BUDGETS : [...BUDGETS, rows],
-    methods: ROBUST,
+    family: WAVY,
+    name: scope === 'file' ? hidden : `${hidden}, process`,
+    input: (random) => fairnessInput(miscalibratedCases(difference, rows, random), { analysis: { scope } }),
+    ...CHOSEN,
     truthOf: scope === 'file' ? undefined : (figure) => processGap(difference, figure),
   };
 }
 
+const misleading = MISLEADING.map((pool, index): Scenario => ({
+  family: MISLEADING_FAMILIES[Number(pool.heldOut)],
+  name: pool.name,
+  input: (random) => fairnessInput(misleadingCases(pool, random), { analysis: { scope: 'file' } }),
+  ...CHOSEN,
+  repeats: index === 0 ? 6 : pool.profiles.length > 2 ? 1 : 2,
+}));
+
 export const SCENARIOS: Scenario[] = [
-  ...(hasSharedData ? [...cells, ...sexAfterRace, ...deciles, fico] : []),
-  ...[0.25, 0.5, 1].map((difference) => synthetic(difference, 'file')),
-  synthetic(1, 'file', 3),
-  ...[0, 0.5].map((difference) => synthetic(difference, 'process')),
+  ...(hasSharedData ? [...cells, ...sexAfterRace, intersections, ...deciles, fico] : []),
+  synthetic(0.5, 'file'),
+  synthetic(1, 'file'),
+  synthetic(0.5, 'process'),
+  ...misleading,
 ];
 
 export function keyOf({ family, name }: Pick<Scenario, 'family' | 'name'>): string {

@@ -1,15 +1,17 @@
 import { mean } from '../../../src-main/stats/summaries';
 import { printTable } from '../../support/bench-output';
-import { GAP_FIGURES } from '../../support/coverage-trials';
+import { GAP_FIGURES, MODEL_FREE } from '../../support/coverage-trials';
 import { readSharedCsv } from '../../support/shared-data';
-import { BUDGETS, MAIN, SPLITS } from './scenarios';
+import { BUDGETS, MAIN, MISLEADING_FAMILIES, SPLITS, WAVY } from './scenarios';
 import { cellCoverages, distinct, ESTIMATORS, points, where, type Entry } from './tally';
 
 const METHODS = ['counts', 'hierarchical', 'robust'] as const;
 
 export function printMainTables(main: readonly Entry[]): void {
   const summary = (entries: Entry[]): string =>
-    `${points(entries, 'error').toFixed(2)} / ${points(entries, 'width').toFixed(1)} / ${points(entries, 'covered').toFixed(1)}%`;
+    entries.length === 0
+      ? ''
+      : `${points(entries, 'error').toFixed(2)} / ${points(entries, 'width').toFixed(1)} / ${points(entries, 'covered').toFixed(1)}%`;
   const rows = GAP_FIGURES.flatMap((figure) =>
     BUDGETS.map((budget) => [
       ...[figure, budget],
@@ -62,19 +64,27 @@ export function printPublishedDistance(main: readonly Entry[]): void {
   );
 }
 
+/** Real data by family, and synthetic pools one by one. */
 export function printFamilies(entries: readonly Entry[]): void {
-  const robust = where(entries, { method: 'robust' });
-  const budgets = distinct(robust, 'budget').sort((a, b) => a - b);
-  const rows = distinct(robust, 'family').flatMap((family) =>
-    distinct(where(robust, { family }), 'strategy').map((strategy) => [
-      ...[family, strategy === 'random' ? 'random' : 'chosen'],
-      ...budgets.map((budget) => {
-        const own = where(robust, { family, strategy, budget });
-        return own.length > 0
-          ? `${points(own, 'covered').toFixed(1)} (${cellCoverages(own)[0].coverage.toFixed(1)})`
-          : '';
+  const chosen = where(entries, { strategy: 'default' });
+  const budgets = BUDGETS.filter((budget) => budget >= MODEL_FREE.from);
+  const rowOf = (title: string, own: readonly Entry[]): string[] => [
+    title,
+    ...(['robust', 'model-free'] as const).flatMap((method) =>
+      budgets.map((budget) => {
+        const cells = where(own, { method, budget });
+        return `${points(cells, 'covered').toFixed(0)} (${cellCoverages(cells)[0].coverage.toFixed(0)})`;
       }),
-    ]),
+    ),
+  ];
+  const rows = distinct(chosen, 'family').flatMap((family) => {
+    const own = where(chosen, { family });
+    return [WAVY, ...MISLEADING_FAMILIES].includes(family)
+      ? distinct(own, 'name').map((name) => rowOf(`${family}: ${name}`, where(own, { name })))
+      : [rowOf(family, own)];
+  });
+  const columns = ['Credible', 'Model-free'].flatMap((title) =>
+    budgets.map((budget) => `${title}, ${budget}`),
   );
-  printTable('Coverage of robust, %: mean (least cell)', ['Data', 'Labels', ...budgets.map(String)], rows);
+  printTable('Coverage with chosen labels, %: mean (least cell)', ['Data', ...columns], rows);
 }

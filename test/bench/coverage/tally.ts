@@ -40,4 +40,5 @@ export const ESTIMATORS = [
   { title: 'hierarchical', method: 'hierarchical', strategy: 'random' },
   { title: 'robust', method: 'robust', strategy: 'random' },
   { title: 'robust, chosen labels', method: 'robust', strategy: 'default' },
+  { title: 'model-free, chosen labels', method: 'model-free', strategy: 'default' },
 ] as const;

@@ -1,9 +1,8 @@
 import { FIGURES, type Figure } from '../../../shared/figures';
 import type { EstimatedGap, Results } from '../../../shared/results';
-import { analyseFairness } from '../../../src-main/engines/fairness/analyse';
-import { revealLabels } from '../../../src-main/engines/replay/gap-runs';
 import { Random } from '../../../src-main/stats/random';
-import { casesOfProcess, fairnessInput } from '../../support/fairness-inputs';
+import { queueLabels } from '../../support/coverage-trials';
+import { analyseFairness, casesOfProcess, fairnessInput } from '../../support/fairness-inputs';
 
 const ROWS = 4000;
 const RATES = { baseRate: 0.3, tpr: 0.7, fpr: 0.15 };
@@ -41,13 +40,7 @@ function auditEvenHanded(groups: number, budget: number | null, run: number): Fa
     plan: { labelBudget: budget ?? 0 },
   });
   const figures = whole.plan.primaryFigures;
-  const input =
-    budget === null
-      ? whole
-      : {
-          ...whole,
-          labels: revealLabels(whole.pool, whole.labels, { figures, strategy: 'default' }, budget, random),
-        };
+  const input = budget === null ? whole : { ...whole, labels: queueLabels(whole, budget, random) };
 
   const quick = analyseFairness(input, 'quick');
   const primary = gapsIn(quick, figures);
