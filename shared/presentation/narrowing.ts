@@ -23,7 +23,7 @@ function meanWidth(intervals: readonly Interval[]): number {
   return intervals.reduce((sum, { lower, upper }) => sum + upper - lower, 0) / intervals.length;
 }
 
-/** One figure's intervals now, over what they were with fewer labels, on an axis that holds still. */
+/** One figure's intervals now, over what they were with fewer labels, on an axis that seldom moves. */
 export function narrowingBlocks(subject: Subject, earlier: Results, figure: Figure): Block[] {
   const { results: now, attribute } = subject;
   const findings = largest(attribute, figure);
@@ -43,7 +43,8 @@ export function narrowingBlocks(subject: Subject, earlier: Results, figure: Figu
     ];
   }
   const hasEarlier = earlier.labelled < now.labelled && earlierIntervals.length === intervals.length;
-  const ends = [...intervals, ...earlierIntervals].flatMap(({ lower, upper }) => [-lower, upper]);
+  const checks = findings.flatMap(({ gap }) => modelFreeOf(gap) ?? []);
+  const ends = [...intervals, ...earlierIntervals, ...checks].flatMap(({ lower, upper }) => [-lower, upper]);
   const reach = Math.ceil(Math.max(now.tolerance, ...ends) * 10) / 10;
   const isCut = attribute.groups.length - 1 > findings.length;
   return [
