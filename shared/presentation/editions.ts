@@ -6,6 +6,8 @@ interface Account {
   /** Whether a figure is the plain count once every outcome is known. */
   counts: boolean;
   toProcess: string;
+  /** What a verdict needs beside its own probability, and then what a firm one does. */
+  verdictNeeds: string;
   firmNeeds: string;
   /** How the model-free interval allows for chosen labels. */
   strata: string;
@@ -19,6 +21,7 @@ export const ACCOUNTS: Record<EditionNumber, Account> = {
     counts: false,
     toProcess:
       'the shares of a group’s four kinds of result are drawn from a Dirichlet distribution on its counts plus one half',
+    verdictNeeds: '',
     firmNeeds: 'enough labels in both groups, and an estimator whose intervals hold',
     strata: 'it counts each side of the threshold apart and weights each by its size',
     ranks: 'Rank 1 is the least accurate',
@@ -27,6 +30,8 @@ export const ACCOUNTS: Record<EditionNumber, Account> = {
   2: {
     counts: true,
     toProcess: 'each rate is given a Beta distribution on its counts plus one half',
+    verdictNeeds:
+      'One on outcomes also needs a label in both groups, and “within tolerance” must be as likely from the labels alone.',
     firmNeeds:
       'enough labels in both groups, an estimator whose intervals hold, and the support of the model-free interval, whatever the cases not answered would have shown',
     strata:

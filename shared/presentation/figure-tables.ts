@@ -1,9 +1,9 @@
 import type { Figure } from '../figures';
 import { formatEstimate, formatLevel, formatTolerance, listOf, UNDEFINED } from '../format';
 import type { AttributeResult, Gap, GroupResult, Results } from '../results';
-import { list, tableBlock, type Block, type Table } from './blocks';
+import { list, sentences, tableBlock, type Block, type Table } from './blocks';
 import { boundsOf, estimateOf, findingsOf, isBounded, type Subject } from './compared-gaps';
-import { isCounted } from './editions';
+import { ACCOUNTS, isCounted } from './editions';
 import { figureTitle } from './gap-charts';
 import {
   countColumn,
@@ -107,7 +107,10 @@ export function chancesTable(results: Results, attribute: AttributeResult, figur
       numberColumn(`Higher by over ${tolerance}`, 'probability', ({ gap }) => gap.pAbove),
       textColumn('Verdict', ({ gap }) => verdictCell(gap)),
     ],
-    `Against ${quoted(attribute.reference)}. A verdict needs one of the three to reach ${formatLevel(results.level)}.`,
+    sentences(
+      `Against ${quoted(attribute.reference)}. A verdict needs one of the three to reach ${formatLevel(results.level)}.`,
+      ACCOUNTS[results.edition].verdictNeeds,
+    ),
   );
 }
 

@@ -73,7 +73,8 @@ function fairnessMethodBlocks(results: Results): Block[] {
     paragraph(
       `An estimate is ${isCounted(results, results) ? 'the plain count' : 'a posterior mean'}. Its interval holds the true figure with ${formatLevel(level)} probability, given the data and the assumptions.`,
       `The verdict is “gap” when the difference exceeds ${formatTolerance(tolerance)} in one direction with at least that probability, “within tolerance” when it is smaller with at least that probability, and otherwise “inconclusive”.`,
-      'That test is of one side and an interval has two, so the interval of a gap can reach a little inside the tolerance.',
+      ACCOUNTS[results.edition].verdictNeeds,
+      'A verdict’s test is of one side and an interval has two, so the interval of a gap can reach a little inside the tolerance.',
       'Favourable rates are counted from every case, whatever the estimator.',
     ),
     ...when(estimation.length > 0, paragraph(...estimation, hasUnseenSide(results) && BOUNDS_SENTENCE)),

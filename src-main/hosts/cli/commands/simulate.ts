@@ -30,7 +30,7 @@ interface SimulateFlags extends Flags {
 function fairnessStrategies(strategy: ClassStrategy[] | undefined): FairnessStrategy[] | undefined {
   const isKnown = (name: string): name is FairnessStrategy =>
     FAIRNESS_STRATEGIES.some((known) => known === name);
-  // A fairness audit's own strategy is Thompson sampling.
+  // For gaps, `thompson` is another name for the default, which scripts may use.
   const names = strategy?.map((name) => (name === 'thompson' ? 'default' : name));
   if (!names || names.every(isKnown)) return names && [...new Set(names)];
   throw usageError(
