@@ -110,7 +110,7 @@ export class History {
     if (!before || !this.plan.fixed) return;
     const facts = { entry, at, actor, reason, labels: this.labelCount() };
     this.changes.push({ ...facts, before, after, ...(meaning && { meaning }) });
-    const changes = describeChanges(before, after, meaning);
+    const changes = describeChanges(before, after, facts.labels > 0 ? meaning : undefined);
     this.reinterpretLabels(outcomeDescription(before), meaning);
     if (this.restoreLabels(outcomeDescription(after)))
       changes.push(`Labels set aside for this question: ${countOf(this.labelCount(), 'label')} back in use`);

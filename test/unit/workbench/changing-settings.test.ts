@@ -116,6 +116,11 @@ describe('a newly described outcome', () => {
     const back = await amend(reworded('default'), '', 'new-question');
     expect(back.audit.plan.amendments.at(-1).changes.at(-1)).toContain('8 labels back in use');
     expect([back.audit.tally.open, await counts()]).toEqual([0, before]);
+
+    await amend(reworded('go bust'), '', 'new-question');
+    const again = await amend(reworded('default'), '', 'opposite');
+    expect(again.audit.plan.amendments.at(-1).changes.join()).not.toContain('opposite');
+    expect(await counts()).toEqual(before);
   });
 });
 
