@@ -17,6 +17,18 @@ export interface Regions {
 
 export type Verdict = 'gap' | 'within' | 'inconclusive' | 'not-estimable';
 
+export interface Ruling {
+  verdict: Verdict;
+  firm?: boolean;
+}
+
+/** A comparison set against its tolerance. */
+export interface Judged extends Estimate, Regions {
+  verdict: Exclude<Verdict, 'not-estimable'>;
+  /** The verdict also clears the stricter bar that allows for many comparisons and for stopping early. */
+  firm: boolean;
+}
+
 /** A posterior's shape: the share of draws in each of equal steps from `from` to `to`. */
 export interface Histogram {
   from: number;

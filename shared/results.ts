@@ -1,17 +1,12 @@
-import type { Estimate, Histogram, Interval, Regions, Verdict, Warning } from './estimates';
+import type { Estimate, Histogram, Interval, Judged, Warning } from './estimates';
 import type { ConfusionTable, Figure, Side } from './figures';
-import type { Analysis, EditionNumber } from './settings';
+import type { Analysis, AuditKind, EditionNumber } from './settings';
 
 /** The worst and best case over every value that the unseen outcomes could take. */
 export type Bounds = Interval;
 
-export interface EstimatedGap extends Estimate, Regions {
-  verdict: Exclude<Verdict, 'not-estimable'>;
-  /**
-   * The verdict also clears the stricter bar that allows for many comparisons and for stopping early. One on outcomes
-   * further needs enough labels, an estimator whose intervals hold, and the support of the model-free interval.
-   */
-  firm: boolean;
+/** To be firm, one on outcomes also needs enough labels, an estimator whose intervals hold, and the model-free interval. */
+export interface EstimatedGap extends Judged {
   /** It would be firm, but the cases that were not answered could overturn it. */
   overturnable?: true;
   /** From each group's own labels alone, whatever the score means. Edition 1 has none. */
@@ -31,6 +26,9 @@ export interface UnestimableGap {
 }
 
 export type Gap = EstimatedGap | UnestimableGap;
+
+/** Where the reference group has nobody to count, a ratio has no finite value, and may still have a verdict. */
+export type JudgedRatio = Omit<Judged, keyof Estimate> & Record<keyof Estimate, number | null>;
 
 export interface CalibrationCurve {
   /** The chance of the event at a score, on the file's own scale, in rising order of score. */
@@ -71,7 +69,9 @@ export interface GroupResult {
   /** Group minus reference. The reference group has none. */
   gaps?: Record<Figure, Gap>;
   /** Group over reference. The reference group has none. */
-  ratios?: Record<Figure, Estimate | null>;
+  ratios?: Record<Figure, Estimate | null> & { unfavourableRate?: JudgedRatio | null };
+  /** Of the favourable decision, against the reference. Edition 1 has none. */
+  oddsRatio?: Estimate | null;
   /** The same figures from the labels alone. */
   crossCheck: Partial<Record<Figure, { metric: Estimate; gap: Estimate | null; disagrees: boolean }>>;
   posteriors: Partial<Record<Figure, { metric: Histogram; gap: Histogram | null }>>;
@@ -107,6 +107,8 @@ export interface Diagnostics {
 /** The one object that the screen, the JSON and the PDF of a fairness audit all render. */
 export interface Results extends Analysis {
   edition: EditionNumber;
+  /** Edition 1 has none. */
+  kind?: AuditKind;
   /** Rows analysed. */
   rows: number;
   excluded: number;

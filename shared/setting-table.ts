@@ -2,8 +2,16 @@ import { ESTIMATORS } from './estimators';
 import { FIGURES } from './figures';
 import { formatLevel, formatTolerance, listOf } from './format';
 import { figureInSentence, questionText, quoted, SCOPE_NAMES, STRATEGY_NAMES } from './presentation/terms';
+import { KINDS } from './presentation/kinds';
 import { conditionText } from './presentation/waterfall';
-import { CLASS_STRATEGIES, METHODS, type Attribute, type Settings } from './settings';
+import {
+  AUDIT_KINDS,
+  CLASS_STRATEGIES,
+  METHODS,
+  type Attribute,
+  type EditionNumber,
+  type Settings,
+} from './settings';
 
 /** Each of these is a set of settings. Any other key of the schema is one setting, and needs a row. */
 type Section = 'mapping' | 'mapping.score' | 'plan' | 'analysis' | 'assessment' | 'labelling' | 'narrative';
@@ -49,6 +57,8 @@ export interface SettingRow<Value> {
   unset?: string;
   /** It says what a label means, so a change must say what becomes of the labels collected. */
   definesOutcome?: true;
+  /** The first edition that can compute with it. An earlier one refuses it. */
+  since?: EditionNumber;
 }
 
 const asItIs = (word: string): string => word;
@@ -65,6 +75,9 @@ const TABLE: { [Leaf in Leaves<Settings> as Leaf['path']]: SettingRow<Leaf['valu
 
   'mapping.kind': { label: 'Kind of model', effect: 'rebins', flag: '--score',
     format: (kind) => (kind === 'binary' ? 'two outcomes' : 'classes') },
+  'mapping.auditKind': { label: 'Kind of audit', effect: 'amends', since: 2, unset: 'any classifier',
+    format: (kind) => KINDS[kind].name.toLowerCase(),
+    flag: ['The model', '--kind <kind>', 'sets the words and the planned findings (default: classifier)', AUDIT_KINDS] },
   'mapping.id': { label: 'Identifier column', effect: 'rebins', unset: 'row number',
     flag: ['Cases and groups', '--id <column>', "the case identifier (default: the data row's number, from 1)"] },
   'mapping.missing': { label: 'Codes for missing', effect: 'rebins',
@@ -122,6 +135,8 @@ const TABLE: { [Leaf in Leaves<Settings> as Leaf['path']]: SettingRow<Leaf['valu
     flag: ['Analysis', '--scope <scope>', 'the decision process (the default), or only these rows', ['process', 'file']] },
   'analysis.tolerance': { label: 'Tolerance', effect: 'amends', format: formatTolerance,
     flag: ['Analysis', '--tolerance <share>', 'the largest gap that is of no concern (default: 0.05)', 'number'] },
+  'analysis.ratioTolerance': { label: 'Tolerance for ratios', effect: 'amends', since: 2, unset: '0.8',
+    flag: ['Analysis', '--ratio-tolerance <ratio>', 'a ratio from this to its inverse is of no concern (default: 0.8)', 'number'] },
   'analysis.level': { label: 'Level', effect: 'amends', format: formatLevel,
     flag: ['Analysis', '--level <share>', 'of the credible intervals (default: 0.95)', 'number'] },
   'analysis.priorScale': { label: 'Prior scale', effect: 'amends',
@@ -160,7 +175,7 @@ const TABLE: { [Leaf in Leaves<Settings> as Leaf['path']]: SettingRow<Leaf['valu
     flag: ["The report's text", '--paper <size>', 'A4 by default', ['A4', 'Letter']] },
 };
 
-export type Formatted<Value> = Pick<SettingRow<Value>, 'label' | 'format' | 'unset'>;
+export type Formatted<Value> = Pick<SettingRow<Value>, 'label' | 'format' | 'unset' | 'since'>;
 
 /** The settings of each attribute, whose name takes the place of the underscore. */
 export const ATTRIBUTE_PARTS: { [Key in keyof Attribute]-?: Formatted<NonNullable<Attribute[Key]>> } = {

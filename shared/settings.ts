@@ -18,7 +18,12 @@ const scoreColumn = z.object({
 
 export const decimalMarkSchema = z.enum(['auto', 'point', 'comma']).default('auto');
 
-const cellReading = {
+export const AUDIT_KINDS = ['lending', 'risk', 'classifier'] as const;
+export type AuditKind = (typeof AUDIT_KINDS)[number];
+
+const anyMapping = {
+  /** It sets the words and what is offered first, and changes no figure. Left out, it is any classifier. */
+  auditKind: z.enum(AUDIT_KINDS).optional(),
   /** Null numbers the data rows from 1. */
   id: column.nullable().default(null),
   /** Spellings of "missing" beyond the usual ones. */
@@ -28,7 +33,7 @@ const cellReading = {
 
 const binaryMapping = z.object({
   kind: z.literal('binary'),
-  ...cellReading,
+  ...anyMapping,
   score: scoreColumn.nullable().default(null),
   decision: binaryColumn.nullable().default(null),
   outcome: binaryColumn.nullable().default(null),
@@ -41,7 +46,7 @@ const binaryMapping = z.object({
 
 const classMapping = z.object({
   kind: z.literal('classes'),
-  ...cellReading,
+  ...anyMapping,
   prediction: z.discriminatedUnion('form', [
     z.object({ form: z.literal('top-class'), predicted: column, confidence: column }),
     z.object({ form: z.literal('probabilities'), prefix: z.string().min(1) }),
@@ -85,10 +90,14 @@ const exclusionSchema = z.object({
 
 export const METHODS = ['robust', 'hierarchical', 'llo', 'unpooled', 'counts'] as const;
 
+export const FOUR_FIFTHS = 0.8;
+
 export const analysisSchema = z.object({
   method: z.enum(METHODS).default('robust'),
   scope: z.enum(['process', 'file']).default('process'),
   tolerance: z.number().min(0).lt(1).default(0.05),
+  /** A ratio from this to its inverse is of no concern. Left out, it is `FOUR_FIFTHS`. */
+  ratioTolerance: z.number().gt(0).max(1).optional(),
   level: z.number().min(0.5).max(0.999).default(0.95),
   priorScale: z.number().min(0.01).max(100).default(1),
   seed: z.number().int().min(0).default(1),

@@ -7,7 +7,7 @@ import { isCounted } from './editions';
 import { figureParts, quoted, type Wording } from './terms';
 
 /** In the direction of the sentence, so that "24 points less often" is not followed by negative numbers. */
-function intervalWords({ mean, lower, upper }: Estimate, level: number): string {
+export function intervalWords({ mean, lower, upper }: Estimate, level: number): string {
   if (lower === upper) return 'exact for these cases';
   const [near, far] = mean < 0 ? [upper, lower] : [lower, upper];
   const span =

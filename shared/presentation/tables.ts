@@ -1,4 +1,4 @@
-import type { Estimate } from '../estimates';
+import type { Estimate, Ruling } from '../estimates';
 import {
   formatCount,
   formatInterval,
@@ -109,7 +109,7 @@ export function modelFreeText(gap: Gap): string | undefined {
 }
 
 /** A gap stands out from the other verdicts. */
-export function verdictCell(gap: Gap, text = verdictText(gap)): Cell {
+export function verdictCell(gap: Ruling, text = verdictText(gap)): Cell {
   return gap.verdict === 'gap' ? { text, strong: true } : text;
 }
 

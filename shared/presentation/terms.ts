@@ -1,11 +1,10 @@
-import type { Verdict } from '../estimates';
+import type { Ruling, Verdict } from '../estimates';
 import type { Figure, Side } from '../figures';
 import { formatCount } from '../format';
-import type { Gap } from '../results';
-import type { Analysis, BinaryMapping, ClassStrategy, Mapping, Question } from '../settings';
+import type { Analysis, ClassStrategy, Mapping, Question } from '../settings';
+import { decisionWords, type Wording } from './kinds';
 
-/** The part of a mapping from which sentences are made. */
-export type Wording = Pick<BinaryMapping, 'event' | 'favourable'>;
+export type { Wording };
 
 export const FIGURE_NAMES: Record<Figure, string> = {
   favourableRate: 'Favourable rate',
@@ -87,9 +86,8 @@ export function outcomeText(side: Side, { event }: Pick<Wording, 'event'>): stri
 export function figureParts(figure: Figure, wording: Wording): { among: string | null; counted: string } {
   const [did, didNot] = [outcomeText('positive', wording), outcomeText('negative', wording)];
   const [to, notTo] = [`predicted to ${wording.event}`, `predicted not to ${wording.event}`];
-  const favourable = `received the favourable prediction (${predictionText(wording.favourable, wording)})`;
   const parts: Record<Figure, [among: string | null, counted: string]> = {
-    favourableRate: [null, favourable],
+    favourableRate: [null, decisionWords('favourable', wording).verb],
     accuracy: [null, 'received a correct prediction'],
     tpr: [`who ${did}`, `were correctly ${to}`],
     fpr: [`who ${didNot}`, `were wrongly ${to}`],
@@ -110,7 +108,7 @@ export function figureMeaning(figure: Figure, wording: Wording): string {
 }
 
 /** "Gap, firm", "Within tolerance, provisional", "Inconclusive" */
-export function verdictText(gap: Gap): string {
+export function verdictText(gap: Ruling): string {
   const name = VERDICT_NAMES[gap.verdict];
   if (gap.verdict !== 'gap' && gap.verdict !== 'within') return name;
   return `${name}, ${gap.firm ? 'firm' : 'provisional'}`;

@@ -1,5 +1,5 @@
 import { EvenhandError } from '../../shared/errors';
-import type { Analysis, AssessmentOptions, ClassQuestion, Plan } from '../../shared/settings';
+import type { Analysis, AssessmentOptions, AuditKind, ClassQuestion, Plan } from '../../shared/settings';
 import type { LabelCount } from './cases';
 import type { BinaryPool, Pool } from './pool';
 import type { Rules } from './rules';
@@ -10,6 +10,7 @@ export interface Sample<Own = Pool> {
 }
 
 export interface Choices {
+  kind?: AuditKind;
   analysis: Analysis;
   plan: Plan;
   assessment: AssessmentOptions;

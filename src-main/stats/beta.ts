@@ -77,20 +77,27 @@ export class Beta {
     return draws;
   }
 
-  /** This minus another that is independent of it, by quadrature over the narrower of the two. */
+  /**
+   * The chance of lying below `shift` + `factor` × another that is independent of this one, by quadrature over the
+   * narrower of the two.
+   */
+  below(other: Beta, shift: number, factor = 1): number {
+    const isNarrower = this.variance < factor * factor * other.variance;
+    const { nodes } = isNarrower ? this : other;
+    let sum = 0;
+    let total = 0;
+    for (let at = 0; at < nodes.length; at++) {
+      const { value, weight } = nodes[at];
+      if (weight <= 1e-10) continue;
+      sum +=
+        weight * (isNarrower ? 1 - other.cdf((value - shift) / factor) : this.cdf(factor * value + shift));
+      total += weight;
+    }
+    return sum / total;
+  }
+
   minus(other: Beta, level: number, tolerance: number): Estimate & Regions {
-    const isNarrower = this.variance < other.variance;
-    const nodes = (isNarrower ? this : other).nodes.filter(({ weight }) => weight > 1e-10);
-    const below = (gap: number): number => {
-      let sum = 0;
-      let total = 0;
-      for (let at = 0; at < nodes.length; at++) {
-        const { value, weight } = nodes[at];
-        sum += weight * (isNarrower ? 1 - other.cdf(value - gap) : this.cdf(value + gap));
-        total += weight;
-      }
-      return sum / total;
-    };
+    const below = (gap: number): number => this.below(other, gap);
     const mean = this.mean - other.mean;
     // By Cantelli's inequality, no end of the interval is further from the mean.
     const reach = Math.sqrt(((this.variance + other.variance) * (1 + level)) / (1 - level));

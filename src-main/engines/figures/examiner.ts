@@ -1,4 +1,5 @@
 import type { ExaminerFigures } from '../../../shared/results';
+import { FOUR_FIFTHS, type Analysis } from '../../../shared/settings';
 import { square } from '../../stats/elementary';
 import { fisherExact } from '../../stats/fisher-exact';
 import type { BinaryPool } from '../pool';
@@ -18,6 +19,7 @@ interface Selection {
 export function examine(
   pool: BinaryPool,
   partition: Partition,
+  { ratioTolerance = FOUR_FIFTHS }: Analysis,
 ): { figures: ExaminerFigures[]; highest: number } {
   const groups = selectionsOf(pool, partition);
   const highest = groups.reduce((best, group, index) => {
@@ -30,8 +32,8 @@ export function examine(
       selectionRate: group.favourable / group.rows,
       ratioToReference: reference && impactRatio(group, reference),
       ratioToHighest: impactRatio(group, groups[highest]),
-      belowFourFifthsOfReference: reference && belowFourFifths(group, reference),
-      belowFourFifthsOfHighest: belowFourFifths(group, groups[highest]),
+      belowFourFifthsOfReference: reference && isBelow(group, reference, ratioTolerance),
+      belowFourFifthsOfHighest: isBelow(group, groups[highest], ratioTolerance),
       shortfall:
         reference && Math.max(0, (reference.favourable * group.rows) / reference.rows - group.favourable),
       fisherP: reference && fisherExact(group.favourable, group.rows, reference.favourable, reference.rows),
@@ -62,9 +64,10 @@ function impactRatio(group: Selection, base: Selection): number | null {
   return base.favourable === 0 ? null : (group.favourable * base.rows) / (base.favourable * group.rows);
 }
 
-/** In whole numbers, so that a ratio of exactly four-fifths is never rounded to below it. */
-function belowFourFifths(group: Selection, base: Selection): boolean | null {
-  return base.favourable === 0 ? null : 5 * group.favourable * base.rows < 4 * base.favourable * group.rows;
+/** One division of whole numbers rounds as the tolerance itself does, so a ratio that equals it is never below it. */
+function isBelow(group: Selection, base: Selection, tolerance: number): boolean | null {
+  const ratio = impactRatio(group, base);
+  return ratio === null ? null : ratio < tolerance;
 }
 
 /** Cohen's d. Null where scores do not vary, as when there are none. */

@@ -15,6 +15,7 @@ import {
 import { defined, estimateOf, once, ratioOf, type Difference } from '../figures/quantities';
 import { canBeAboveZero, type Unavailable } from '../figures/unavailable';
 import { bothSides, labelledTable } from '../tallies';
+import { oddsRatioOf, unfavourableRatio } from './decision-ratios';
 import { hasEnoughLabels, leadingRegion, likeliestRegion, supports, type Guard } from './guard';
 import { filledFits, survivalTest } from './unanswered';
 
@@ -66,7 +67,7 @@ function describeAttribute({ fit, free, filled, guard }: Fits, rates: GroupRates
   const checks = new GroupRates(free, partition);
   const base = { rates: rates.of(reference), checks: checks.of(reference) };
   const survives = survivalTest(fit, filled, partition, guard);
-  const examiner = examine(pool, pool.population.partitions[partition]);
+  const examiner = examine(pool, pool.population.partitions[partition], analysis);
   const curves = calibrationCurves(fit, partition);
 
   const describeGroup = (groupName: string, group: number): GroupResult => {
@@ -148,7 +149,14 @@ function describeAttribute({ fit, free, filled, guard }: Fits, rates: GroupRates
         canBeAboveZero(tallies[reference], figure, pool.favourable);
       return isPossible ? ratioOf(above, below, level) : null;
     };
-    return { ...result, gaps: byFigure(judge), ratios: byFigure(ratio) };
+    const gaps = byFigure(judge);
+    const [ours, theirs] = [own.rates('favourableRate'), base.rates('favourableRate')];
+    if (!isAvailable(ours) || !isAvailable(theirs))
+      return { ...result, gaps, ratios: { ...byFigure(ratio), unfavourableRate: null }, oddsRatio: null };
+    const isPlanned = plan.primaryFigures.includes('favourableRate');
+    const unfavourableRate = unfavourableRatio([ours, theirs], analysis, guard, isPlanned);
+    const oddsRatio = oddsRatioOf(ours, theirs, level);
+    return { ...result, gaps, ratios: { ...byFigure(ratio), unfavourableRate }, oddsRatio };
   };
   return {
     name,

@@ -9,7 +9,7 @@ import { bothSides, countOrigins, tallyPool, type Count } from '../tallies';
 
 /** The bar that a verdict must clear to be firm, and what set it. */
 export interface Guard {
-  /** Gaps in those primary figures that can be estimated, a rate and its complement counted once. */
+  /** The planned comparisons that can be estimated, a rate and its complement counted once. */
   comparisons: number;
   /** Labels collected through the queue, where they differ from the plan's budget while cases remained. */
   offPlan: number | null;
@@ -47,7 +47,12 @@ export function countComparisons({ pool, plan, unseen }: BinaryFit, hasLabels: b
   const isEstimable = (figure: Figure): boolean =>
     !needsOutcomes(figure) || (hasLabels && !sidesNeeded(figure).some((side) => side === unseen));
   const compared = pool.population.partitions.reduce((sum, { groups }) => sum + groups.length - 1, 0);
-  return compared * distinctFigures(plan.primaryFigures).filter(isEstimable).length;
+  const forEachGroup = [
+    distinctFigures(plan.primaryFigures).filter(isEstimable).length,
+    // The ratio of unfavourable rates is planned along with their gap.
+    Number(plan.primaryFigures.includes('favourableRate')),
+  ];
+  return compared * forEachGroup.reduce((sum, count) => sum + count);
 }
 
 export function firmLevelOf({ analysis, rules }: BinaryFit, comparisons: number, isOffPlan: boolean): number {

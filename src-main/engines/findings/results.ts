@@ -10,6 +10,7 @@ import { labelWarnings } from '../warnings/labels';
 import { methodWarnings } from '../warnings/method';
 import { describeAttributes } from './gaps';
 import { guardOf } from './guard';
+import { toleratedRatios } from './judge';
 
 /** Everything that is reported of the gaps between groups. */
 export function describeGaps(fit: BinaryFit): Omit<Results, 'edition'> {
@@ -20,10 +21,12 @@ export function describeGaps(fit: BinaryFit): Omit<Results, 'edition'> {
   const { rows, labelled } = bothSides(tallyPool(pool, labels));
   const labelOrigins = countOrigins(labels);
   return {
+    kind: fit.kind ?? 'classifier',
     rows,
     excluded: pool.excluded,
     labelled,
     ...analysis,
+    ratioTolerance: toleratedRatios(analysis).lower,
     labelOrigins,
     scale: pool.score?.scale ?? null,
     threshold: pool.score?.threshold ?? null,

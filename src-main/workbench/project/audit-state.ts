@@ -41,8 +41,20 @@ export function countLabels({ history, binned }: AuditState, binning: Binning): 
     .sort((a, b) => a.cell - b.cell || a.outcome - b.outcome || (a.origin < b.origin ? -1 : 1));
 }
 
-export function choicesOf({ analysis, plan, assessment, labelling: { question } }: Settings): Choices {
-  return { analysis, plan, assessment, question: question.task === 'fairness' ? null : question };
+export function choicesOf({
+  mapping,
+  analysis,
+  plan,
+  assessment,
+  labelling: { question },
+}: Settings): Choices {
+  return {
+    kind: mapping.auditKind,
+    analysis,
+    plan,
+    assessment,
+    question: question.task === 'fairness' ? null : question,
+  };
 }
 
 /** The cell of each case that was asked for, could have an outcome, and has none. */

@@ -1,5 +1,6 @@
 import type { Analysis } from '../../../shared/settings';
 import { requireBinary } from '../../engines/input';
+import { requireSoundCombination } from '../../importing/mapping/combinations';
 import { analysisOrder, type AnalysisOrder } from '../analysis';
 import { loadProject, runTask, type Context, type Handlers } from '../context';
 import { auditInput, canAssess, choicesOf, requireAssessable, type AuditState } from '../project/audit-state';
@@ -26,7 +27,9 @@ async function remembered<T>(
 
 /** `analysis` replaces the stored one for this answer only. */
 function orderFor(state: AuditState, analysis = state.settings.analysis): AnalysisOrder {
-  return analysisOrder({ ...state, settings: { ...state.settings, analysis } });
+  const settings = { ...state.settings, analysis };
+  requireSoundCombination(settings);
+  return analysisOrder({ ...state, settings });
 }
 
 function gapsOrder(state: AuditState, analysis?: Analysis): AnalysisOrder {

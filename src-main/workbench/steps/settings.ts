@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Params } from '../../../shared/methods';
 import type { ProjectView } from '../../../shared/project';
 import { CURRENT_EDITION, type Settings } from '../../../shared/settings';
+import { requireSoundCombination } from '../../importing/mapping/combinations';
 import { binUnder, changeProject, loadProject, runTask, type Context, type Handlers } from '../context';
 import { fixPlanOnce } from '../labelling/queue';
 import { changedElsewhere, type OpenProject } from '../project/open-project';
@@ -11,7 +12,9 @@ import { checkedPopulation, viewOf } from '../project/view';
 
 function withEdition({ history }: OpenProject, proposed: Params<'settings.save'>['settings']): Settings {
   const { edition = history.settings?.value.edition ?? CURRENT_EDITION, ...rest } = proposed;
-  return { edition, ...rest };
+  const settings = { edition, ...rest };
+  requireSoundCombination(settings);
+  return settings;
 }
 
 export async function saveSettings(params: Params<'settings.save'>, context: Context): Promise<ProjectView> {

@@ -35,6 +35,7 @@ export interface Flags extends Partial<Analysis>, Partial<ReadOptions> {
   rename?: string[];
   intersect?: string[];
   exclude?: string[];
+  primary?: string[];
   task?: ClassQuestion['task'] | 'fairness';
   by?: string;
   top?: number;

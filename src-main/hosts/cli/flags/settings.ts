@@ -8,6 +8,7 @@ import {
   type Question,
   type Settings,
 } from '../../../../shared/settings';
+import { withPlanOfKind } from '../../../../shared/presentation/kinds';
 import type { ReadOptions } from '../../../../shared/source';
 import { checked } from '../../../workbench/checked';
 import { say } from '../terminal';
@@ -87,7 +88,7 @@ export async function settingsFrom(flags: Flags, base: Settings | null, columns:
   for (const { path, flag } of plain)
     if (valueAt(settings, path) === undefined)
       say(`Warning: ${flag} does not apply to this kind of model, and was not used.`);
-  return settings;
+  return flags.primary ? settings : withPlanOfKind(settings, base);
 }
 
 export function attributesFrom(

@@ -1,0 +1,39 @@
+import { EvenhandError } from '../../../shared/errors';
+import { ATTRIBUTE_PARTS, SETTINGS, valueAt, type Formatted } from '../../../shared/setting-table';
+import type { Settings } from '../../../shared/settings';
+
+/** The setting to change, whether the settings are such a combination, and the cause with its remedy. */
+type Refusal = [setting: string, applies: (settings: Settings) => unknown, message: string];
+
+/** Combinations of settings that have no sound method. */
+const REFUSALS: Refusal[] = [
+  [
+    'auditKind',
+    ({ mapping }) => mapping.kind === 'classes' && (mapping.auditKind ?? 'classifier') !== 'classifier',
+    'A lending examination or a risk-tool validation needs a score or a decision with two outcomes. For a model with classes, choose the kind "classifier".',
+  ],
+];
+
+export function requireSoundCombination(settings: Settings): void {
+  const later = laterSetting(settings);
+  if (later)
+    throw new EvenhandError(
+      'bad-request',
+      `Edition ${settings.edition}, which computes this project, has no setting "${later.label.replace('_', 'an attribute')}". Move the project to edition ${later.since} first.`,
+      { setting: 'edition' },
+    );
+  for (const [setting, applies, message] of REFUSALS)
+    if (applies(settings)) throw new EvenhandError('bad-mapping', message, { setting });
+}
+
+function laterSetting(settings: Settings): Pick<Formatted<unknown>, 'label' | 'since'> | undefined {
+  const values = [
+    ...SETTINGS.map((row) => ({ row, value: valueAt(settings, row.path) })),
+    ...settings.attributes.flatMap((attribute) =>
+      Object.entries(ATTRIBUTE_PARTS).map(([key, row]) => ({ row, value: valueAt(attribute, [key]) })),
+    ),
+  ];
+  const isSet = (value: unknown): boolean =>
+    Array.isArray(value) ? value.length > 0 : (value ?? false) !== false;
+  return values.find(({ row, value }) => (row.since ?? 1) > settings.edition && isSet(value))?.row;
+}
