@@ -13,7 +13,7 @@
 
   interface Props {
     binary: BinaryDraft;
-    reading: Pick<Mapping, 'missing' | 'decimalMark'>;
+    reading: Pick<Mapping, 'auditKind' | 'missing' | 'decimalMark'>;
     profiles: ColumnProfile[];
     problemWith: (setting: string) => string | undefined;
     /** What the file's own outcomes say against the choices. */
@@ -30,6 +30,13 @@
     { value: 'negative', label: `“Will not ${event}”`, hint: 'As with defaulting or reoffending' },
     { value: 'positive', label: `“Will ${event}”`, hint: 'As with repaying or qualifying' },
   ]);
+  const isLending = $derived(reading.auditKind === 'lending');
+  /** Without a score or outcomes, a lender's file predicts nothing, and only its decisions need explaining. */
+  const predicts = $derived(!isLending || binary.score !== null || binary.outcome !== null);
+  const DECISIONS: Option<Side | null>[] = [
+    { value: 'positive', label: 'Approved' },
+    { value: 'negative', label: 'Denied' },
+  ];
   const OBSERVABLE: Option<BinaryDraft['observable']>[] = [
     { value: 'all', label: 'Everyone’s', hint: 'Whatever the model predicted' },
     { value: 'favourable', label: 'Only the favoured', hint: 'Such as those approved or released' },
@@ -55,21 +62,27 @@
   }
 </script>
 
-<Card title="What the model predicts">
-  <TextField
-    label="The model predicts that a person will…"
-    placeholder="e.g. default on the loan"
-    hint="In your own words. The findings and the report use them."
-    bind:value={binary.event}
-  />
-  <RadioGroup
-    label="Which prediction is favourable to the person?"
-    options={sides}
-    bind:value={binary.favourable}
-  />
-</Card>
+{#snippet prediction()}
+  <Card title="What the model predicts">
+    <TextField
+      label="The model predicts that a person will…"
+      placeholder="e.g. default on the loan"
+      hint="In your own words. The findings and the report use them."
+      bind:value={binary.event}
+    />
+    <RadioGroup
+      label="Which prediction is favourable to the person?"
+      options={sides}
+      bind:value={binary.favourable}
+    />
+  </Card>
+{/snippet}
 
-<Card title="Where the predictions are" hint="A score, the decisions that were recorded, or both.">
+{#if !isLending}{@render prediction()}{/if}
+<Card
+  title={isLending ? 'Where the decisions are' : 'Where the predictions are'}
+  hint="A score, the decisions that were recorded, or both."
+>
   <ColumnField
     label="Score column"
     none="No score"
@@ -83,19 +96,25 @@
   {/if}
   <YesNoColumnFields
     label="Decision column"
-    valueLabel="Value that means “will {event}”"
-    valueHint={binary.favourable === 'positive'
-      ? 'The favourable decision, such as Approved'
-      : 'The unfavourable decision: Denied, say, or 0 in a column of approvals'}
+    valueLabel={predicts ? `Value that means “will ${event}”` : 'Value to look for'}
+    valueHint={!predicts
+      ? 'Such as Approved or Denied. Leave it empty for 1, true or yes'
+      : binary.favourable === 'positive'
+        ? 'The favourable decision, such as Approved'
+        : 'The unfavourable decision: Denied, say, or 0 in a column of approvals'}
     none="None: the threshold decides"
     {profiles}
     problem={problemWith('decision')}
     bind:value={binary.decision}
   />
+  {#if !predicts && binary.decision}
+    <RadioGroup label="Applicants with that value were" options={DECISIONS} bind:value={binary.favourable} />
+  {/if}
   {#if doubts.includes('score-direction')}
     <Notice tone="warning">The outcomes in the file run against these choices. Check their direction.</Notice>
   {/if}
 </Card>
+{#if isLending && predicts}{@render prediction()}{/if}
 
 <Card
   title="True outcomes"

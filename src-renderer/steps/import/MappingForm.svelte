@@ -1,18 +1,12 @@
 <script lang="ts">
   import { countOf } from '../../../shared/format';
+  import { withPlanOfKind } from '../../../shared/presentation/kinds';
   import { mappingSentences } from '../../../shared/presentation/read-back';
   import { settingsSchema, type Mapping, type Settings } from '../../../shared/settings';
   import type { ColumnsPreview } from '../../../shared/source';
-  import {
-    Card,
-    labelled,
-    ListField,
-    RadioGroup,
-    SelectField,
-    SettingsForm,
-    type Option,
-  } from '../../components';
+  import { Card, labelled, ListField, SelectField, SettingsForm } from '../../components';
   import { Draft, goTo, opened } from '../../state';
+  import KindField from './KindField.svelte';
   import ReadBack from '../ReadBack.svelte';
   import { trySettings } from '../trial.svelte';
   import BinaryFields from './BinaryFields.svelte';
@@ -28,10 +22,6 @@
   const { columns }: Props = $props();
   const { view } = $derived(opened);
 
-  const KINDS: Option<Mapping['kind']>[] = [
-    { value: 'binary', label: 'Yes or no', hint: 'Will default, will reoffend' },
-    { value: 'classes', label: 'One of several classes', hint: 'Credit grades, risk tiers' },
-  ];
   const DECIMAL_MARKS = labelled<Mapping['decimalMark']>({
     auto: 'Automatic',
     point: 'Point: 1,234.5',
@@ -41,7 +31,8 @@
   function settingsOf(value: MappingDraft): Settings | null {
     const mapping = toMapping(value);
     if (!mapping) return null;
-    return view.audit ? { ...view.audit.settings, mapping } : settingsSchema.parse({ mapping });
+    const stored = view.audit?.settings ?? null;
+    return withPlanOfKind(stored ? { ...stored, mapping } : settingsSchema.parse({ mapping }), stored);
   }
 
   const draft = new Draft({
@@ -65,9 +56,7 @@
 <SettingsForm {draft} submitLabel="Continue to Groups" onsaved={() => goTo('groups')}>
   <div class="split">
     <div class="stack">
-      <div class="card">
-        <RadioGroup label="The model’s answer is" options={KINDS} bind:value={draft.value.kind} />
-      </div>
+      <KindField bind:kind={draft.value.kind} bind:auditKind={draft.value.auditKind} />
       {#if draft.value.kind === 'binary'}
         <BinaryFields
           bind:binary={draft.value.binary}

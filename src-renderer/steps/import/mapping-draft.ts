@@ -2,7 +2,7 @@ import type { Side } from '../../../shared/figures';
 import type { BinaryMapping, ClassMapping, Mapping, ScoreColumn } from '../../../shared/settings';
 import type { ColumnProfile, Suggestion } from '../../../shared/source';
 
-type CellReading = Pick<Mapping, 'id' | 'missing' | 'decimalMark'>;
+type CellReading = Pick<Mapping, 'auditKind' | 'id' | 'missing' | 'decimalMark'>;
 
 export interface BinaryDraft extends Omit<BinaryMapping, keyof CellReading | 'kind' | 'favourable'> {
   favourable: Side | null;
@@ -36,13 +36,18 @@ export function eventOf({ event }: BinaryDraft): string {
   );
 }
 
+function withoutReading<Own extends CellReading>(mapping: Own): Omit<Own, keyof CellReading> {
+  const { auditKind: _kind, id: _id, missing: _missing, decimalMark: _mark, ...own } = mapping;
+  return own;
+}
+
 function binaryDraft(mapping: Mapping | Suggestion['mapping']): BinaryDraft {
   if (mapping.kind !== 'binary') {
     return { score: null, decision: null, outcome: null, favourable: null, observable: 'all', event: '' };
   }
-  const { score, decision, outcome, observable, event } = mapping;
+  const { kind: _, event, ...own } = withoutReading(mapping);
   const favourable = 'favourable' in mapping ? mapping.favourable : null;
-  return { score, decision, outcome, favourable, observable, event: event === UNNAMED_EVENT ? '' : event };
+  return { ...own, favourable, event: event === UNNAMED_EVENT ? '' : event };
 }
 
 function classDraft(mapping: Mapping | Suggestion['mapping']): ClassDraft {
@@ -59,8 +64,16 @@ function classDraft(mapping: Mapping | Suggestion['mapping']): ClassDraft {
 }
 
 export function toDraft(mapping: Mapping | Suggestion['mapping']): MappingDraft {
-  const { kind, id, missing, decimalMark } = mapping;
-  return { kind, id, missing, decimalMark, binary: binaryDraft(mapping), classes: classDraft(mapping) };
+  const { kind, auditKind, id, missing, decimalMark } = mapping;
+  return {
+    kind,
+    auditKind,
+    id,
+    missing,
+    decimalMark,
+    binary: binaryDraft(mapping),
+    classes: classDraft(mapping),
+  };
 }
 
 /** Null while the predictions cannot be found. Until a side is called favourable, it serves only for counting. */

@@ -1,11 +1,12 @@
 <script lang="ts">
   import { tick, untrack } from 'svelte';
-  import { countOf, formatCount } from '../../../shared/format';
+  import { countOf, formatCount, formatTolerance } from '../../../shared/format';
   import { list } from '../../../shared/presentation/blocks';
   import { GLOSSARY } from '../../../shared/presentation/glossary';
   import { groupSentences, mappingSentences } from '../../../shared/presentation/read-back';
+  import { FOUR_FIFTHS } from '../../../shared/settings';
   import Blocks from '../../blocks/Blocks.svelte';
-  import { Card, NumberField, Page, SettingsForm, TextField } from '../../components';
+  import { Card, Notice, NumberField, Page, SettingsForm, TextField } from '../../components';
   import { currentStep, Draft, goTo, opened, sessionTask, updateProject, viewpoint } from '../../state';
   import Doubts from '../Doubts.svelte';
   import QuestionFields from '../label/QuestionFields.svelte';
@@ -47,6 +48,10 @@
     }),
   });
   const plan = $derived(draft.value.plan);
+  /** A share typed where points are asked for, such as 0.05, is under this. */
+  const SMALLEST_USUAL_TOLERANCE = 0.005;
+  const tolerance = $derived(draft.value.analysis.tolerance);
+  const collected = $derived(audit.tally.random + audit.tally.chosen);
   const asksOfCost = $derived(draft.value.labelling.question.task === 'most-costly');
   const shown = $derived(draft.value.labelling.visibleColumns.length);
   const caseName = $derived(mapping.id === null ? 'the row’s number' : 'the identifier');
@@ -76,6 +81,19 @@
     });
   }
 </script>
+
+{#snippet ratioTolerance()}
+  <NumberField
+    label="Tolerance, as a ratio"
+    hint="A ratio from this to its inverse is of no concern: 0.8 allows 0.8 to 1.25."
+    min={0.01}
+    max={1}
+    bind:value={
+      () => draft.value.analysis.ratioTolerance ?? FOUR_FIFTHS,
+      (ratio) => (draft.value.analysis.ratioTolerance = ratio)
+    }
+  />
+{/snippet}
 
 {#snippet costs()}
   <div class="row">
@@ -123,6 +141,7 @@
               max={99}
               bind:value={draft.value.analysis.tolerance}
             />
+            {#if mapping.auditKind === 'lending'}{@render ratioTolerance()}{/if}
             <NumberField
               label="Level, in per cent"
               hint={GLOSSARY.level.meaning}
@@ -132,6 +151,12 @@
               bind:value={draft.value.analysis.level}
             />
           </div>
+          {#if tolerance > 0 && tolerance < SMALLEST_USUAL_TOLERANCE}
+            <Notice tone="warning">
+              The tolerance is {formatTolerance(tolerance)}, so small that hardly any gap could be found
+              within it. Did you mean {formatTolerance(100 * tolerance)}?
+            </Notice>
+          {/if}
         </Card>
 
         <Card
@@ -141,6 +166,12 @@
           <QuestionFields bind:labelling={draft.value.labelling} />
           {#if asksOfCost}{@render costs()}{/if}
           <NumberField label="Label budget" hint={budgetHint} whole min={0} bind:value={plan.labelBudget} />
+          {#if askable > 0 && plan.labelBudget > askable + collected}
+            <Notice tone="warning">
+              The budget is more than the {countOf(askable + collected, 'case')} that can be labelled. Did you mean
+              a smaller one?
+            </Notice>
+          {/if}
           <details>
             <summary>
               What a labeller sees: {shown === 0
@@ -158,6 +189,7 @@
             bind:assessment={draft.value.assessment}
             binary={mapping.kind === 'binary'}
           />
+          {#if mapping.kind === 'binary' && mapping.auditKind !== 'lending'}{@render ratioTolerance()}{/if}
           {#if !asksOfCost}{@render costs()}{/if}
         </details>
       </div>

@@ -1,22 +1,23 @@
 <script lang="ts">
   import { countOf } from '../../../shared/format';
-  import { calibrationBlocks } from '../../../shared/presentation/calibration';
-  import { findingsOf, withVerdict } from '../../../shared/presentation/compared-gaps';
+  import { needsOutcomes } from '../../../shared/figures';
   import { crossCheckBlocks } from '../../../shared/presentation/cross-check';
-  import { examinerBlocks } from '../../../shared/presentation/examiner';
   import { leadingFinding } from '../../../shared/presentation/findings';
   import { tallyBlocks } from '../../../shared/presentation/label-tally';
   import { methodBlocks } from '../../../shared/presentation/method';
+  import { questionsOf, statementsOf } from '../../../shared/presentation/questions';
+  import { when } from '../../../shared/presentation/tables';
   import { coverageSentence, verdictSummary } from '../../../shared/presentation/verdict-summary';
   import type { AttributeResult, Results } from '../../../shared/results';
   import type { BinaryMapping } from '../../../shared/settings';
   import Blocks from '../../blocks/Blocks.svelte';
-  import { Card, GoTo, labelled, Notice, Pills, Tabs, TaskStatus, Terms } from '../../components';
+  import { Card, GoTo, Notice, Pills, Tabs, TaskStatus, Terms } from '../../components';
   import { attributeInFocus, goToMethod, opened, query, trailHead, viewpoint } from '../../state';
   import AssessmentResults from './AssessmentResults.svelte';
   import FigureDetails from './FigureDetails.svelte';
   import FindingsPanel from './FindingsPanel.svelte';
   import ForecastPanel from './ForecastPanel.svelte';
+  import QuestionPanel from './QuestionPanel.svelte';
   import SensitivityPanel from './SensitivityPanel.svelte';
   import Warnings from './Warnings.svelte';
 
@@ -27,26 +28,43 @@
   const { mapping }: Props = $props();
   const { view, audit } = $derived(opened);
 
-  const TABS = labelled({
-    findings: 'Findings',
-    figures: 'Figures',
-    decisions: 'Impact ratios',
-    calibration: 'Calibration',
-    sensitivity: 'Sensitivity',
-    forecast: 'Labels needed',
-    assessment: 'Accuracy and cost',
-    method: 'Method',
-  });
-
   const task = query('results.fairness', () => ({ project: view.path }), { revision: trailHead });
   const results = $derived(task.valid);
   const attribute = $derived(results && attributeInFocus(results));
   // Every other question that the plan can ask is answered by the assessment.
   const opening = $derived(audit.settings.labelling.question.task === 'fairness' ? 'findings' : 'assessment');
-  const tab = $derived(viewpoint.resultsTab ?? opening);
+  const subject = $derived(results && attribute && { results, attribute, mapping });
+  const concernsOutcomes = $derived(
+    results && (results.labelled > 0 || results.primaryFigures.some(needsOutcomes)),
+  );
+  const questions = $derived(
+    questionsOf(mapping).filter(
+      ({ key, topics }) =>
+        subject &&
+        (key !== 'errors' || concernsOutcomes) &&
+        topics.some(({ overall, body, details }) =>
+          [overall, body, details].some((part) => part?.(subject).length),
+        ),
+    ),
+  );
+  const tabs = $derived([
+    { value: 'findings', label: 'Findings' },
+    ...questions.map(({ key, name }) => ({ value: key, label: name })),
+    { value: 'sensitivity', label: 'Sensitivity' },
+    ...when(
+      Boolean(concernsOutcomes) || opening === 'assessment',
+      { value: 'forecast', label: 'Labels needed' },
+      { value: 'assessment', label: 'Accuracy and cost' },
+    ),
+    { value: 'method', label: 'Method' },
+  ]);
+  const tab = $derived(tabs.find(({ value }) => value === viewpoint.resultsTab)?.value ?? opening);
+  const question = $derived(questions.find(({ key }) => key === tab));
 
-  function gapCount(each: AttributeResult): string | undefined {
-    const gaps = withVerdict(findingsOf(each, audit.settings.plan.primaryFigures), 'gap').length;
+  function gapCount(results: Results, attribute: AttributeResult): string | undefined {
+    const gaps = statementsOf({ results, attribute, mapping }).filter(
+      ({ verdict }) => verdict === 'gap',
+    ).length;
     return gaps > 0 ? countOf(gaps, 'gap') : undefined;
   }
 </script>
@@ -57,7 +75,7 @@
 
 <TaskStatus {task} label="Working out the figures" />
 {#if results && attribute}
-  <Tabs label="Results" options={TABS} bind:value={() => tab, (next) => (viewpoint.resultsTab = next)}>
+  <Tabs label="Results" options={tabs} bind:value={() => tab, (next) => (viewpoint.resultsTab = next)}>
     {#if tab === 'findings'}
       {const leading = $derived(leadingFinding(results, mapping))}
       <section class="card stack tight" aria-label="Summary">
@@ -74,27 +92,26 @@
         options={results.attributes.map((each) => ({
           value: each.name,
           label: each.name,
-          hint: gapCount(each),
+          hint: gapCount(results, each),
         }))}
         bind:value={() => attribute.name, (name) => (viewpoint.attribute = name)}
       />
     {/if}
     {#if tab === 'findings'}
       <FindingsPanel {results} {attribute} {mapping} />
-    {:else if tab === 'figures'}
-      <FigureDetails {results} {attribute} {mapping} />
-    {:else if tab === 'decisions'}
-      <Card title="Impact ratios" hint="The figures that examiners already use. They need no labels.">
-        <Blocks blocks={examinerBlocks({ results, attribute, mapping })} />
+    {:else if question}
+      <QuestionPanel
+        subject={{ results, attribute, mapping }}
+        title={question.title}
+        topics={question.topics}
+      />
+      {#if question.key === 'errors'}
+        <FigureDetails {results} {attribute} {mapping} />
+      {:else if question.key === 'decisions'}
         <Terms
           keys={['favourableRate', 'impactRatio', 'fourFifths', 'shortfall', 'fisher', 'scoreDifference']}
         />
-      </Card>
-    {:else if tab === 'calibration'}
-      <Card title="Calibration" hint="Whether the same score means the same thing in each group.">
-        <Blocks blocks={calibrationBlocks({ results, attribute, mapping })} />
-        <Terms keys={['calibration', 'score', 'threshold', 'interval']} />
-      </Card>
+      {/if}
     {:else if tab === 'sensitivity'}
       <SensitivityPanel {results} {attribute} />
     {:else if tab === 'forecast'}

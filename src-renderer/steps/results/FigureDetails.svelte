@@ -2,12 +2,7 @@
   import { figuresOf, type Subject } from '../../../shared/presentation/compared-gaps';
   import { tableBlock } from '../../../shared/presentation/blocks';
   import { crossCheckBlocks } from '../../../shared/presentation/cross-check';
-  import {
-    chancesTable,
-    countsTable,
-    figureBlocks,
-    ratesTable,
-  } from '../../../shared/presentation/figure-tables';
+  import { chancesTable, figureBlocks, ratesTable } from '../../../shared/presentation/figure-tables';
   import { forestBlocks, posteriorBlocks } from '../../../shared/presentation/gap-charts';
   import Blocks from '../../blocks/Blocks.svelte';
   import { Card, figureOptions, SelectField, Terms } from '../../components';
@@ -46,8 +41,8 @@
   <Blocks {blocks} />
   <Terms keys={['gap', 'ratio', 'interval', 'posterior', 'bounds', 'firm']} />
 </Card>
-<Card title="Counts and rates">
-  <Blocks blocks={[countsTable(attribute, mapping), ratesTable(attribute, figures)].map(tableBlock)} />
+<Card title="Every rate">
+  <Blocks blocks={[tableBlock(ratesTable(attribute, figures))]} />
   <Terms keys={figures} />
 </Card>
 

@@ -16,7 +16,7 @@
 
   function showInFull(figure: Figure): void {
     viewpoint.figure = figure;
-    viewpoint.resultsTab = 'figures';
+    viewpoint.resultsTab = figure === 'favourableRate' ? 'decisions' : 'errors';
   }
 </script>
 
