@@ -20,7 +20,7 @@ const HOMES = {
   'better-sqlite3(-node20)?': ['src-main/store'],
   'pdfkit|fontkit|bidi-js|svg-to-pdfkit|@libpdf/core|pkijs|asn1js|dejavu-fonts-ttf': ['src-main/report'],
   'csv-parse|yauzl|saxen|hyparquet(-compressors)?': ['src-main/importing'],
-  'write-excel-file': ['src-main/report'],
+  yazl: ['src-main/report'],
   jstat: ['src-main/editions'],
   // A chart is drawn in one place, for the screen and the PDF alike.
   echarts: ['shared/presentation'],

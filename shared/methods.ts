@@ -4,7 +4,7 @@ import { FILE_PURPOSES, type FilePurpose, type FolderListing } from './files';
 import { forecastRequestSchema, scenarioSchema, type Forecast } from './forecast';
 import type { PopulationSummary, UnusableRow } from './population';
 import type { Section } from './presentation/blocks';
-import { SAMPLES, type OpenCase, type ProjectView, type ReturnedLabels } from './project';
+import { SAMPLES, type OpenCase, type ProjectView, type ReturnedLabels, type Sample } from './project';
 import { classReplaySchema, fairnessReplaySchema, type ClassReplay, type FairnessReplay } from './replay';
 import type { Evidence, Signer, Verification } from './report';
 import type { Results } from './results';
@@ -28,7 +28,8 @@ export interface AppInfo {
   pathSeparator: string;
   /** The name that the trail records. */
   actor: string;
-  recentProjects: { path: string; name: string; openedAt: string }[];
+  /** Every project opened here, the latest first. `missing` where its file is no longer there. */
+  recentProjects: { path: string; name: string; openedAt: string; sample?: Sample; missing: boolean }[];
   /** The file of the identity last made or used. */
   lastIdentity: string | null;
 }
@@ -83,6 +84,10 @@ export const METHOD_MAP = {
   /** As `project.view`, and also puts it among the recent projects. */
   'project.open': returns<ProjectView>()(project),
   'project.view': returns<ProjectView>()(project),
+  /** Gives the file a new name in its folder. */
+  'project.rename': returns<null>()({ ...project, name: z.string().trim().min(1) }),
+  /** For good. Only a project's file can be deleted. */
+  'project.delete': returns<null>()(project),
   'project.close': returns<null>()(project),
   /** What kind of score a column holds, judged from all its rows. */
   'project.describeScore': returns<Pick<ScoreColumn, 'scale' | 'bands'>>()({
@@ -154,6 +159,9 @@ export const METHOD_MAP = {
   'trail.page': returns<{
     total: number;
     lines: TrailLine[];
+    /** All that the whole trail has, to filter by. */
+    actors: string[];
+    kinds: TrailLine['kind'][];
     fault: string | null;
     dataFault: string | null;
   }>()({
@@ -162,6 +170,8 @@ export const METHOD_MAP = {
     count,
     /** Keeps to the entries that ask for this case, answer it or take its answer back. */
     caseId: z.string().optional(),
+    kind: z.string().optional(),
+    actor: z.string().optional(),
   }),
   'trail.export': returns<null>()({ ...project, ...output }),
 

@@ -74,6 +74,10 @@ export interface TrailLine extends TrailHead {
   description: string;
   /** A label, skip or file of labels that still stands. */
   undoable: boolean;
+  /** An answer that has since been taken back, corrected or set aside. */
+  withdrawn: boolean;
+  /** The one case whose present answer this is. */
+  standing: CaseRef | null;
 }
 
 /** A change of settings after the plan was fixed. */

@@ -1,11 +1,13 @@
+import type { Interval } from '../estimates';
 import type { Chart } from './charts/chart';
 
-/** A number keeps its value beside its text, so that a spreadsheet gets the number. Strong text is set in bold. */
-export type Cell = string | { text: string; value?: number; strong?: boolean };
+/** A number or an interval keeps its values beside its text, for a spreadsheet. Strong text is set in bold. */
+export type Cell = string | { text: string; value?: number; ends?: Interval; strong?: boolean };
 
 export interface Table {
   title: string;
-  columns: { label: string; numeric: boolean }[];
+  /** `of` names the figure whose interval a column holds. */
+  columns: { label: string; numeric: boolean; of?: string }[];
   rows: Cell[][];
   note?: string;
 }

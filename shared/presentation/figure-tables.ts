@@ -1,5 +1,5 @@
 import type { Figure } from '../figures';
-import { formatEstimate, formatLevel, formatTolerance, listOf, UNDEFINED } from '../format';
+import { formatLevel, formatTolerance, listOf, UNDEFINED } from '../format';
 import type { AttributeResult, Gap, GroupResult, Results } from '../results';
 import { list, sentences, tableBlock, type Block, type Table } from './blocks';
 import { boundsOf, estimateOf, findingsOf, isBounded, type Subject } from './compared-gaps';
@@ -7,8 +7,9 @@ import { ACCOUNTS, isCounted } from './editions';
 import { figureTitle } from './gap-charts';
 import {
   countColumn,
+  estimateCell,
   estimateColumns,
-  modelFreeText,
+  modelFreeCell,
   numberColumn,
   tableOf,
   textColumn,
@@ -68,7 +69,7 @@ export function figureBlocks({ results, attribute, mapping }: Subject, figure: F
     <Value>(read: (gap: Gap) => Value) =>
     ({ gaps }: GroupResult) =>
       gaps ? read(gaps[figure]) : undefined;
-  const modelFree = ofGap(modelFreeText);
+  const modelFree = ofGap(modelFreeCell);
   const table = tableOf(
     figureTitle(results, attribute, figure),
     groups,
@@ -84,7 +85,7 @@ export function figureBlocks({ results, attribute, mapping }: Subject, figure: F
       estimateColumns('Gap (points)', 'points', level, ofGap(estimateOf), ofGap(boundsOf)),
       groups.some(modelFree) && numberColumn('Model-free interval', 'points', modelFree),
       numberColumn(`Ratio (${formatLevel(level)} interval)`, 'ratio', ({ ratios }) =>
-        ratios ? formatEstimate(ratios[figure], 'ratio') : undefined,
+        ratios ? estimateCell(ratios[figure], 'ratio') : undefined,
       ),
       textColumn('Verdict', ({ gaps }) => (gaps ? verdictCell(gaps[figure]) : 'Reference')),
     ],

@@ -1,6 +1,7 @@
-import type { Estimate, Ruling } from '../estimates';
+import type { Estimate, Interval, Ruling } from '../estimates';
 import {
   formatCount,
+  formatEstimate,
   formatInterval,
   formatLevel,
   formatValue,
@@ -17,6 +18,7 @@ import { verdictText } from './terms';
 export interface Column<Item> {
   label: string;
   numeric: boolean;
+  of?: string;
   cell: (item: Item) => Cell;
 }
 
@@ -32,7 +34,7 @@ export function tableOf<Item>(
   const columns = layout.flatMap((each) => each || []);
   return {
     title,
-    columns: columns.map(({ label, numeric }) => ({ label, numeric })),
+    columns: columns.map(({ cell: _, ...column }) => column),
     rows: items.map((item) => columns.map(({ cell }) => cell(item))),
     note,
   };
@@ -40,6 +42,26 @@ export function tableOf<Item>(
 
 export function textColumn<Item>(label: string, cell: (item: Item) => Cell): Column<Item> {
   return { label, numeric: false, cell };
+}
+
+/** A column of points says so in its heading, so a spreadsheet gets points too. */
+function inUnit(value: number, unit: Unit): number {
+  return ['points', 'size'].includes(unit) ? value * 100 : value;
+}
+
+export function intervalCell({ lower, upper }: Interval, unit: Unit): Exclude<Cell, string> {
+  const text = lower === upper ? 'exact' : formatInterval({ lower, upper }, unit);
+  return { text, ends: { lower: inUnit(lower, unit), upper: inUnit(upper, unit) } };
+}
+
+/** An estimate with its interval, in one cell. */
+export function estimateCell(estimate: Estimate | null, unit: Unit): Cell {
+  if (!estimate) return UNDEFINED;
+  return {
+    ...intervalCell(estimate, unit),
+    text: formatEstimate(estimate, unit),
+    value: inUnit(estimate.mean, unit),
+  };
 }
 
 /** A number is set in the unit, null is undefined, and a value that is absent has no meaning. A cell stands as it is. */
@@ -52,8 +74,7 @@ export function numberColumn<Item>(
     const value = valueOf(item);
     if (value !== null && typeof value !== 'number') return value ?? NOT_APPLICABLE;
     if (!isDefined(value)) return UNDEFINED;
-    // A column of points says so in its heading, so a spreadsheet gets points too.
-    return { text: formatValue(value, unit), value: ['points', 'size'].includes(unit) ? value * 100 : value };
+    return { text: formatValue(value, unit), value: inUnit(value, unit) };
   };
   return { label, numeric: true, cell };
 }
@@ -75,15 +96,14 @@ export function estimateColumns<Item>(
   estimateOf: (item: Item) => Estimate | null | undefined,
   boundsOf?: (item: Item) => Bounds | null | undefined,
 ): Column<Item>[] {
-  const cells = (item: Item): [number | null | undefined, string | undefined] => {
+  const cells = (item: Item): [number | null | undefined, Cell | undefined] => {
     const [estimate, bounds] = [estimateOf(item), boundsOf?.(item)];
-    if (estimate)
-      return [estimate.mean, estimate.lower === estimate.upper ? 'exact' : formatInterval(estimate, unit)];
+    if (estimate) return [estimate.mean, intervalCell(estimate, unit)];
     return bounds ? [undefined, `bounds ${formatInterval(bounds, unit)}`] : [estimate, undefined];
   };
   return [
     numberColumn(label, unit, (item) => cells(item)[0]),
-    numberColumn(`${formatLevel(level)} interval`, unit, (item) => cells(item)[1]),
+    { ...numberColumn<Item>(`${formatLevel(level)} interval`, unit, (item) => cells(item)[1]), of: label },
   ];
 }
 
@@ -103,9 +123,9 @@ export function cellText(cell: Cell): string {
   return typeof cell === 'string' ? cell : cell.text;
 }
 
-export function modelFreeText(gap: Gap): string | undefined {
+export function modelFreeCell(gap: Gap): Cell | undefined {
   const bounds = modelFreeOf(gap);
-  return bounds && formatInterval(bounds, 'points');
+  return bounds && intervalCell(bounds, 'points');
 }
 
 /** A gap stands out from the other verdicts. */

@@ -36,10 +36,20 @@ export function appendRecord(
   return record;
 }
 
-export function recordsAfter(connection: Connection, entry: number): TrailRecord[] {
-  return connection
-    .prepare<[number], TrailRecord>('SELECT * FROM trail WHERE entry > ? ORDER BY entry')
-    .all(entry);
+const RECORDS_AT_ONCE = 1000;
+
+/** A page at a time, so that a long trail is never all in memory, and no lock is held while the caller waits. */
+export function* recordsAfter(connection: Connection, entry: number): Generator<TrailRecord> {
+  const pageAfter = connection.prepare<[number, number], TrailRecord>(
+    'SELECT * FROM trail WHERE entry > ? ORDER BY entry LIMIT ?',
+  );
+  // The first page is one record, since some callers want no more.
+  for (
+    let page = pageAfter.all(entry, 1);
+    page.length > 0;
+    page = pageAfter.all(page[page.length - 1].entry, RECORDS_AT_ONCE)
+  )
+    yield* page;
 }
 
 export function holdsHead(connection: Connection, { entry, hash }: TrailHead): boolean {

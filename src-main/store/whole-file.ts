@@ -101,7 +101,8 @@ async function flush(path: string, flags: string): Promise<void> {
   }
 }
 
-async function publish(partial: string, destination: Destination): Promise<void> {
+/** Gives a file its name. The old one may be left too. */
+export async function publish(partial: string, destination: Destination): Promise<void> {
   if (!destination.overwrite) {
     try {
       // Unlike a rename, a link fails if the name was taken meanwhile.

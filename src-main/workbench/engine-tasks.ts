@@ -1,6 +1,5 @@
 import type { ForecastRequest, Scenario } from '../../shared/forecast';
 import type { UnusableRow } from '../../shared/population';
-import type { Table } from '../../shared/presentation/blocks';
 import type { ClassReplayRequest, FairnessReplayRequest } from '../../shared/replay';
 import type { Comparison, Mapping, Settings } from '../../shared/settings';
 import type { ReadOptions } from '../../shared/source';
@@ -106,9 +105,6 @@ export const TASKS = {
   ),
   inspectIdentity: task(async ({ pkcs12, passphrase }: { pkcs12: Uint8Array; passphrase: string }) =>
     (await import('../report/signing/identity')).inspectIdentity(pkcs12, passphrase, new Date()),
-  ),
-  encodeTable: task(async ({ table, format }: { table: Table; format: 'csv' | 'xlsx' }) =>
-    (await import('../report/tables/encode-table')).encodeTable(table, format),
   ),
 };
 

@@ -1,9 +1,10 @@
+import { writeFile } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { EvenhandError } from '../../shared/errors';
-import type { Table } from '../../shared/presentation/blocks';
+import type { LongTable } from '../../shared/presentation/spreadsheet';
 import { mayBeProject } from '../store/project-file';
-import { requireFree, requireWritable, writeWhole, type Destination } from '../store/whole-file';
-import { runTask, type Context } from './context';
+import { createWhole, requireFree, requireWritable, writeWhole, type Destination } from '../store/whole-file';
+import type { Context } from './context';
 
 /** Ask before long work. Not even a wish to overwrite lets an export take the place of days of labelling. */
 export async function requireExportable(destination: Destination): Promise<void> {
@@ -22,8 +23,16 @@ export async function exportBytes(destination: Destination, bytes: Uint8Array, m
   await writeWhole(destination, bytes, mode);
 }
 
-export async function exportTable(context: Context, destination: Destination, table: Table): Promise<null> {
+export async function exportTable(
+  { control }: Context,
+  destination: Destination,
+  table: LongTable,
+): Promise<null> {
+  await requireExportable(destination);
   const format = extname(destination.file).toLowerCase() === '.xlsx' ? 'xlsx' : 'csv';
-  await exportBytes(destination, await runTask(context, 'encodeTable', { table, format }));
+  const { encodeTable } = await import('../report/tables/encode-table');
+  await createWhole(destination, (partial) =>
+    writeFile(partial, encodeTable(table, format), { signal: control.signal }),
+  );
   return null;
 }

@@ -1,15 +1,22 @@
-import { mkdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import { join, parse } from 'node:path';
 import { z } from 'zod';
+import { SAMPLES, type ProjectView, type Sample } from '../../shared/project';
 import { writeWhole } from '../store/whole-file';
 
-const RECENT_PROJECTS_KEPT = 10;
+const knownProject = z.object({
+  path: z.string(),
+  name: z.string(),
+  openedAt: z.string(),
+  id: z.string().optional(),
+  sample: z.enum(SAMPLES).optional().catch(undefined),
+});
 
 // Loose, so that an older version keeps what a newer one has stored.
 const storedSchema = z.looseObject({
   actor: z.string().nullable().catch(null),
-  recentProjects: z.array(z.object({ path: z.string(), name: z.string(), openedAt: z.string() })).catch([]),
+  recentProjects: z.array(knownProject).catch([]),
   lastIdentity: z.string().nullable().catch(null),
 });
 
@@ -49,10 +56,21 @@ export class Preferences {
     return this.saving;
   }
 
-  rememberProject(path: string): Promise<void> {
-    const latest = { path, name: parse(path).name, openedAt: new Date().toISOString() };
+  /** One that has moved takes the place of its old entry. */
+  rememberProject({ path, id }: Pick<ProjectView, 'path' | 'id'>, made?: Sample): Promise<void> {
+    const { recentProjects } = this.stored;
+    const sample = made ?? recentProjects.find((project) => project.id === id)?.sample;
+    const latest = { path, name: parse(path).name, openedAt: new Date().toISOString(), id, sample };
+    const others = this.projectsBut(path).filter((project) => project.id !== id || existsSync(project.path));
+    return this.update({ recentProjects: [latest, ...others] });
+  }
+
+  moveProject(from: string, path: string): Promise<void> {
+    const moved = { path, name: parse(path).name };
     return this.update({
-      recentProjects: [latest, ...this.projectsBut(path)].slice(0, RECENT_PROJECTS_KEPT),
+      recentProjects: this.projectsBut(path).map((project) =>
+        project.path === from ? { ...project, ...moved } : project,
+      ),
     });
   }
 

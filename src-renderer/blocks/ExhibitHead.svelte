@@ -3,6 +3,7 @@
   import { FILE_PURPOSES } from '../../shared/files';
   import type { Table } from '../../shared/presentation/blocks';
   import type { Chart } from '../../shared/presentation/charts/chart';
+  import { forSpreadsheet } from '../../shared/presentation/spreadsheet';
   import { TaskStatus } from '../components';
   import { saveFile, Task } from '../state';
   import { chartFile } from './chart-file';
@@ -27,7 +28,7 @@
     await saveFile(saving, purpose, `${name}.${extension}`, async (call, target) =>
       'form' in asked
         ? call('files.saveChart', { ...target, base64: await chartFile(asked, target.file) })
-        : call('files.saveTable', { ...target, table: asked }),
+        : call('files.saveTable', { ...target, table: forSpreadsheet(asked) }),
     );
   }
 </script>

@@ -1,18 +1,10 @@
 <script lang="ts">
-  import { formatDateTime } from '../../shared/format';
   import type { AppInfo } from '../../shared/methods';
   import { SAMPLES, type Sample } from '../../shared/project';
   import { Card, TaskStatus, TextField } from '../components';
-  import {
-    announce,
-    enterProject,
-    goTo,
-    openProject,
-    refreshAppInfo,
-    sessionTask,
-    startProject,
-    Task,
-  } from '../state';
+  import { enterProject, goTo, openProject, refreshAppInfo, sessionTask, startProject, Task } from '../state';
+  import EntryButton from './EntryButton.svelte';
+  import ProjectList from './ProjectList.svelte';
 
   interface Props {
     info: AppInfo;
@@ -26,7 +18,7 @@
   let named: Promise<void> | undefined;
 
   const SAMPLE_WORDS: Record<Sample, [name: string, description: string]> = {
-    lending: ['Lending sample', 'A model that predicts who will default on a loan.'],
+    lending: ['Lending sample', 'A lender’s approvals, prices and overrides.'],
     recidivism: ['Recidivism sample', 'A risk score that predicts who will reoffend.'],
     'credit-grades': ['Credit grades sample', 'A model that sorts borrowers into several grades.'],
   };
@@ -36,14 +28,6 @@
     void sessionTask.run(async (ask) => {
       await named;
       await enterProject(await ask('project.createSample', { sample }), 'import');
-    });
-  }
-
-  function forget(project: string): void {
-    void sessionTask.run(async (ask) => {
-      await ask('app.forgetProject', { project });
-      await refreshAppInfo();
-      announce('Taken off the list. The file itself is untouched.');
     });
   }
 
@@ -58,13 +42,6 @@
     }
   }
 </script>
-
-{#snippet entry(name: string, description: string, onclick: () => void)}
-  <button class="entry" {onclick}>
-    <strong>{name}</strong>
-    <span class="muted">{description}</span>
-  </button>
-{/snippet}
 
 <div class="stack start">
   <div class="stack welcome">
@@ -83,18 +60,7 @@
 
   <div class="split">
     <div class="stack">
-      <Card title="Recent projects">
-        <ul class="plain-list">
-          {#each info.recentProjects as { path, name, openedAt } (path)}
-            <li>
-              {@render entry(name, `${formatDateTime(openedAt)} · ${path}`, () => openProject(path))}
-              <button class="quiet" aria-label="Forget {name}" onclick={() => forget(path)}>Forget</button>
-            </li>
-          {:else}
-            <li class="muted">None yet. A project is one file, which you can copy to another computer.</li>
-          {/each}
-        </ul>
-      </Card>
+      <ProjectList projects={info.recentProjects} />
       <div class="card stack tight">
         <TextField
           label="Your name"
@@ -110,21 +76,43 @@
         <ul class="plain-list">
           {#each SAMPLES as sample (sample)}
             {const [name, description] = $derived(SAMPLE_WORDS[sample])}
-            <li>{@render entry(name, description, () => trySample(sample))}</li>
+            {const begun = $derived(
+              info.recentProjects.find((each) => each.sample === sample && !each.missing),
+            )}
+            <li>
+              <EntryButton
+                {name}
+                {description}
+                onclick={() => (begun ? openProject(begun.path) : trySample(sample))}
+              />
+              {#if begun}
+                <button
+                  class="quiet"
+                  aria-label="Start afresh with {sample}"
+                  onclick={() => trySample(sample)}
+                >
+                  Start afresh
+                </button>
+              {/if}
+            </li>
           {/each}
         </ul>
       </Card>
       <Card title="Without a project">
         <ul class="plain-list">
           <li>
-            {@render entry('Verify a report', 'Check who signed it and that it is unchanged.', () =>
-              goTo('verify'),
-            )}
+            <EntryButton
+              name="Verify a report"
+              description="Check who signed it and that it is unchanged."
+              onclick={() => goTo('verify')}
+            />
           </li>
           <li>
-            {@render entry('Plan a label budget', 'See how many outcomes a question would need.', () =>
-              goTo('planner'),
-            )}
+            <EntryButton
+              name="Plan a label budget"
+              description="See how many outcomes a question would need."
+              onclick={() => goTo('planner')}
+            />
           </li>
         </ul>
       </Card>
@@ -160,23 +148,5 @@
     display: flex;
     align-items: center;
     gap: var(--space-3);
-  }
-
-  li.muted {
-    padding-bottom: var(--space-2);
-  }
-
-  .entry {
-    flex: 1;
-    flex-direction: column;
-    align-items: flex-start;
-    gap: 0;
-    max-width: none;
-    margin-inline: calc(-1 * var(--space-2));
-    padding: 0.35rem var(--space-2);
-  }
-
-  .entry strong {
-    color: var(--accent);
   }
 </style>

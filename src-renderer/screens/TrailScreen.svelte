@@ -1,8 +1,18 @@
 <script lang="ts">
   import { formatCount, formatDateTime } from '../../shared/format';
   import { GLOSSARY } from '../../shared/presentation/glossary';
+  import { capitalised } from '../../shared/presentation/terms';
   import type { TrailLine } from '../../shared/trail';
-  import { DataTable, Dialog, Notice, Page, TaskStatus, TextField } from '../components';
+  import {
+    DataTable,
+    Dialog,
+    Notice,
+    optionsOf,
+    Page,
+    SelectField,
+    TaskStatus,
+    TextField,
+  } from '../components';
   import { announce, opened, query, saveFile, Task, trailHead } from '../state';
   import { takeBack } from '../steps/label/label-queue.svelte';
 
@@ -11,11 +21,13 @@
   const HASH_SHOWN = 10;
 
   let sought = $state('');
+  let kind = $state<TrailLine['kind']>();
+  let actor = $state<string>();
   let offset = $state(0);
   let doubted = $state.raw<TrailLine | null>(null);
   const page = query(
     'trail.page',
-    () => ({ project: view.path, offset, count: PAGE_SIZE, caseId: sought.trim() }),
+    () => ({ project: view.path, offset, count: PAGE_SIZE, caseId: sought.trim(), kind, actor }),
     { revision: trailHead },
   );
   const action = new Task();
@@ -40,23 +52,36 @@
   <TaskStatus task={action} label="Working" />
   <TaskStatus task={page} label="Reading the trail" quiet />
   {#if page.value}
-    {const { total, lines, fault, dataFault } = $derived(page.value)}
+    {const { total, lines, actors, kinds, fault, dataFault } = $derived(page.value)}
     {const isLast = $derived(offset + PAGE_SIZE >= total)}
     {#if fault === null && dataFault === null}
       <Notice tone="good">Every seal is intact: the trail is unbroken, and the rows are as imported.</Notice>
     {/if}
     <div class="card stack tight">
-      <div class="search">
+      <div class="fields">
         <TextField
           label="Find a case"
           placeholder="Its whole identifier"
           bind:value={() => sought, (next) => ([sought, offset] = [next, 0])}
         />
+        <SelectField
+          label="Kind of entry"
+          options={[
+            { value: undefined, label: 'Any' },
+            ...optionsOf(kinds, (each) => capitalised(each.replaceAll('-', ' '))),
+          ]}
+          bind:value={() => kind, (next) => ([kind, offset] = [next, 0])}
+        />
+        <SelectField
+          label="Person"
+          options={[{ value: undefined, label: 'Anyone' }, ...optionsOf(actors)]}
+          bind:value={() => actor, (next) => ([actor, offset] = [next, 0])}
+        />
       </div>
       <div class="row spread">
         <span class="muted" role="status">
           {#if total === 0}
-            No entry is about a case with that identifier.
+            {(kind ?? actor) ? 'No entry matches.' : 'No entry is about a case with that identifier.'}
           {:else}
             {formatCount(offset + 1)} to {formatCount(offset + lines.length)} of {formatCount(total)}, newest
             first.
@@ -82,7 +107,9 @@
             <th scope="row">{line.entry}</th>
             <td class="muted unbroken" title={line.at}>{formatDateTime(line.at)}</td>
             <td class="who">{line.actor}</td>
-            <td class="prose what">{line.description}</td>
+            <td class="prose what">
+              {line.description}{#if line.withdrawn}{' '}<strong>No longer stands.</strong>{/if}
+            </td>
             <td class="muted unbroken"><code title={line.hash}>{line.hash.slice(0, HASH_SHOWN)}</code></td>
             <td class="unbroken action">
               {#if line.undoable}
@@ -121,10 +148,6 @@
 <style>
   tr {
     vertical-align: baseline;
-  }
-
-  .search {
-    max-width: 16rem;
   }
 
   .who {

@@ -36,6 +36,8 @@ export async function saveFile(
 ): Promise<void> {
   const target = await chooseFile(purpose, suggestedName);
   if (!target) return;
+  // A task's next run cancels its last, and both files are wanted.
+  await task.finished;
   await task.run(async (ask) => {
     await write(ask, target);
     announce(`Saved ${target.file}`);

@@ -13,6 +13,8 @@ export class Task<Value = void> {
   busy = $state(false);
   progress = $state.raw<WorkProgress | null>(null);
   failure = $state.raw<Failure | null>(null);
+  /** The end of the latest run. */
+  finished: Promise<Value | undefined> | undefined;
 
   #running: AbortController | null = null;
   #work: Work<Value> | null = null;
@@ -31,7 +33,11 @@ export class Task<Value = void> {
    * Cancels the previous run. Requests made through the given `call` report progress and can be cancelled.
    * Never rejects: gives undefined if the work failed or a later run took its place.
    */
-  async run(work: Work<Value>): Promise<Value | undefined> {
+  run(work: Work<Value>): Promise<Value | undefined> {
+    return (this.finished = this.#perform(work));
+  }
+
+  async #perform(work: Work<Value>): Promise<Value | undefined> {
     this.cancel();
     const running = new AbortController();
     const isLatest = (): boolean => this.#running === running;

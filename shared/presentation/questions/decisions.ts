@@ -1,7 +1,6 @@
 import type { Estimate } from '../../estimates';
 import {
   formatCount,
-  formatEstimate,
   formatLevel,
   formatPercent,
   formatRatio,
@@ -11,7 +10,7 @@ import {
 } from '../../format';
 import type { EstimatedGap, GroupResult, JudgedRatio } from '../../results';
 import { FOUR_FIFTHS } from '../../settings';
-import { paragraph, sentences, tableBlock, type Block, type Table } from '../blocks';
+import { paragraph, sentences, tableBlock, type Block, type Cell, type Table } from '../blocks';
 import { estimateOf, referenceOf, type Subject } from '../compared-gaps';
 import { examinerBlocks } from '../examiner';
 import { forestBlocks } from '../gap-charts';
@@ -19,6 +18,7 @@ import { intervalWords } from '../gap-sentence';
 import { decisionWords, kindOf } from '../kinds';
 import {
   countColumn,
+  estimateCell,
   estimateColumns,
   numberColumn,
   tableOf,
@@ -33,9 +33,8 @@ function unfavourableRate({ metrics }: GroupResult): number | null {
   return metrics.favourableRate && 1 - metrics.favourableRate.mean;
 }
 
-function ratioText({ mean, lower, upper }: JudgedRatio): string {
-  if (mean !== null && lower !== null && upper !== null)
-    return formatEstimate({ mean, lower, upper }, 'ratio');
+function ratioCell({ mean, lower, upper }: JudgedRatio): Cell {
+  if (mean !== null && lower !== null && upper !== null) return estimateCell({ mean, lower, upper }, 'ratio');
   return lower === null ? UNDEFINED : `over ${formatRatio(lower)}`;
 }
 
@@ -153,7 +152,7 @@ function decisionTable(subject: Subject): Table {
       }),
       textColumn('Verdict on the gap', ({ gaps }) => (gaps ? verdictCell(gaps.favourableRate) : 'Reference')),
       hasRatios && [
-        numberColumn(`${words.ratio} (${formatLevel(results.level)} interval)`, 'ratio', ofRatio(ratioText)),
+        numberColumn(`${words.ratio} (${formatLevel(results.level)} interval)`, 'ratio', ofRatio(ratioCell)),
         textColumn('Verdict on the ratio', ofRatio(verdictCell)),
       ],
     ],

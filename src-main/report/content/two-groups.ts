@@ -12,7 +12,7 @@ import {
 import { missingReasons } from '../../../shared/presentation/figure-tables';
 import { gapCaption, gapFrame, gapRow, intervalBlocks } from '../../../shared/presentation/gap-charts';
 import {
-  modelFreeText,
+  modelFreeCell,
   numberColumn,
   tableOf,
   textColumn,
@@ -47,7 +47,7 @@ export function twoGroupBlocks(
       [group, reference].map(({ name, metrics }) => column(name, 'percent', ({ figure }) => metrics[figure])),
       column('Gap (points)', 'points', ({ gap }) => estimateOf(gap)),
       findings.some(({ gap }) => modelFreeOf(gap)) &&
-        numberColumn('Model-free interval', 'points', ({ gap }) => modelFreeText(gap)),
+        numberColumn('Model-free interval', 'points', ({ gap }) => modelFreeCell(gap)),
       column('Ratio', 'ratio', ({ figure }) => group.ratios?.[figure] ?? null),
       textColumn('Verdict', ({ gap }) => verdictCell(gap)),
     ],

@@ -1,4 +1,7 @@
-import type { Cell, Table } from '../../../shared/presentation/blocks';
+import { Readable } from 'node:stream';
+import type { Cell } from '../../../shared/presentation/blocks';
+import type { LongTable } from '../../../shared/presentation/spreadsheet';
+import { sheetXml, workbookOf } from './xlsx';
 
 /** Without it, Excel reads the file in the machine's legacy encoding. */
 const BYTE_ORDER_MARK = '\uFEFF';
@@ -13,15 +16,30 @@ function field(cell: Cell): string {
 }
 
 /** RFC 4180: the header and the rows, with no title or note, so that any program can read it back. */
-function encodeCsv({ columns, rows }: Table): Uint8Array {
+function* csvLines({ columns, rows }: LongTable): Generator<string> {
   // A row of one empty cell is quoted, or it would be taken for a blank line.
-  const lines = [columns.map(({ label }) => label), ...rows].map((row) => row.map(field).join(',') || '""');
-  return new TextEncoder().encode(`${BYTE_ORDER_MARK}${lines.join('\r\n')}\r\n`);
+  const line = (row: readonly Cell[]): string => `${row.map(field).join(',') || '""'}\r\n`;
+  yield BYTE_ORDER_MARK + line(columns.map(({ label }) => label));
+  for (const row of rows) yield line(row);
+}
+
+const CHUNK = 1 << 16;
+
+function inChunks(pieces: Iterable<string>): Readable {
+  function* chunks(): Generator<string> {
+    let chunk = '';
+    for (const piece of pieces) {
+      chunk += piece;
+      if (chunk.length < CHUNK) continue;
+      yield chunk;
+      chunk = '';
+    }
+    yield chunk;
+  }
+  return Readable.from(chunks(), { objectMode: false });
 }
 
 /** Text stays text, whatever it looks like, and numbers are written unrounded. */
-export async function encodeTable(table: Table, format: 'csv' | 'xlsx'): Promise<Uint8Array> {
-  if (format === 'csv') return encodeCsv(table);
-  const { encodeXlsx } = await import('./xlsx');
-  return encodeXlsx(table);
+export function encodeTable(table: LongTable, format: 'csv' | 'xlsx'): Readable {
+  return format === 'csv' ? inChunks(csvLines(table)) : workbookOf(table.title, inChunks(sheetXml(table)));
 }

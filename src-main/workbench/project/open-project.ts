@@ -117,9 +117,8 @@ export class OpenProject {
     return holdsHead(this.reading.connection, head);
   }
 
-  records(): TrailRecord[] {
-    return recordsAfter(this.reading.connection, 0);
-  }
+  readonly recordsAfter = (entry: number): Iterable<TrailRecord> =>
+    recordsAfter(this.reading.connection, entry);
 
   /** Asks `findFault` once after opening, and once after each change that others make to the file. */
   async checkRows(findFault: () => Promise<string | null>): Promise<void> {

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { sep } from 'node:path';
 import { version } from '../../../package.json';
 import type { Handlers } from '../context';
@@ -9,6 +10,10 @@ export const appHandlers: Handlers<'app' | 'request'> = {
     documentsFolder: host.documentsFolder,
     pathSeparator: sep,
     ...preferences.current,
+    recentProjects: preferences.current.recentProjects.map((project) => ({
+      ...project,
+      missing: !existsSync(project.path),
+    })),
   }),
 
   async 'app.setActor'({ name }, { preferences }) {

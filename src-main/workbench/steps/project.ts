@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { unusableTable } from '../../../shared/presentation/waterfall';
-import { PROJECT_EXTENSION, type ProjectView } from '../../../shared/project';
+import { PROJECT_EXTENSION, type ProjectView, type Sample } from '../../../shared/project';
 import { settingsSchema } from '../../../shared/settings';
 import { readOptionsSchema } from '../../../shared/source';
 import { makeTemporaryFolder } from '../../store/temporary-folder';
@@ -10,6 +10,7 @@ import { sweepPartials, type Destination } from '../../store/whole-file';
 import { loadProject, runTask, type Context, type Handlers } from '../context';
 import { exportTable, requireExportable } from '../exports';
 import type { ImportOrder } from '../project/import-file';
+import { deleteProject, renameProject } from '../project/manage-projects';
 import { placeProject } from '../project/place-project';
 import { viewOf } from '../project/view';
 import { ANSWER_KEY, SAMPLE_RECIPES, sampleCsv } from '../samples';
@@ -32,10 +33,10 @@ async function createProject(
   await context.projects.get(destination.file).checkRows(() => Promise.resolve(null));
 }
 
-async function openProject(context: Context, path: string): Promise<ProjectView> {
+async function openProject(context: Context, path: string, sample?: Sample): Promise<ProjectView> {
   const view = viewOf(await loadProject(context, path));
   await sweepPartials(dirname(view.path));
-  await context.preferences.rememberProject(view.path);
+  await context.preferences.rememberProject(view, sample);
   return view;
 }
 
@@ -73,12 +74,16 @@ export const projectHandlers: Handlers<'project' | 'population'> = {
       { project: path, settings: settingsSchema.parse(recipe.settings), replaces: null, reason: '' },
       context,
     );
-    return openProject(context, path);
+    return openProject(context, path, sample);
   },
 
   'project.open': ({ project }, context) => openProject(context, project),
 
   'project.view': async ({ project }, context) => viewOf(await loadProject(context, project)),
+
+  'project.rename': ({ project, name }, context) => renameProject(context, resolve(project), name),
+
+  'project.delete': ({ project }, context) => deleteProject(context, resolve(project)),
 
   'project.close'({ project }, { projects }) {
     projects.close(project);

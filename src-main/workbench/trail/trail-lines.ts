@@ -1,73 +1,111 @@
 import { formatCount } from '../../../shared/format';
 import { describeChanges } from '../../../shared/presentation/amendments';
-import type { Table } from '../../../shared/presentation/blocks';
-import { serialColumn, tableOf, textColumn } from '../../../shared/presentation/tables';
+import type { Cell } from '../../../shared/presentation/blocks';
+import type { LongTable } from '../../../shared/presentation/spreadsheet';
 import { outcomeText } from '../../../shared/presentation/terms';
 import type { Mapping, Settings } from '../../../shared/settings';
-import { BINARY_OUTCOMES, type Answer, type TrailEvent } from '../../../shared/trail';
+import { BINARY_OUTCOMES, type Answer, type CaseRef, type TrailEvent } from '../../../shared/trail';
 import type { TrailRecord } from '../../store/trail';
+import type { History } from '../project/history';
 import { readEvent } from './read-event';
 
 export interface DescribedRecord extends Omit<TrailRecord, 'event'> {
   event: TrailEvent;
-  description: string;
+  /** Those of a settings entry, and null for the first. */
+  changes: string[] | null;
   /** As it stood at this entry. */
   mapping: Mapping | null;
+  /** The identifiers of the cases that it is about. Those of an undo are the ones that it takes back. */
+  cases: string[];
+}
+
+function casesOf(event: TrailEvent): readonly CaseRef[] {
+  return 'cases' in event ? event.cases : 'answers' in event ? event.answers : [];
 }
 
 /** Leaves out what cannot be read: the history's fault names it. */
-export function describeRecords(records: readonly TrailRecord[]): DescribedRecord[] {
+export function* describeRecords(
+  recordsAfter: (entry: number) => Iterable<TrailRecord>,
+): Generator<DescribedRecord> {
+  const answeredIn = (entry: number): readonly CaseRef[] => {
+    const [record] = recordsAfter(entry - 1);
+    const event = record?.entry === entry && readEvent(record, false);
+    return event ? casesOf(event) : [];
+  };
   let settings: Settings | null = null;
-  return records.flatMap((record) => {
+  for (const record of recordsAfter(0)) {
     const event = readEvent(record, false);
-    if (!event) return [];
+    if (!event) continue;
     let changes: string[] | null = null;
     if (event.kind === 'settings') {
       changes = settings && describeChanges(settings, event.settings, event.meaning);
       settings = event.settings;
     }
-    const mapping = settings?.mapping ?? null;
-    return [{ ...record, event, mapping, description: describeEvent(event, changes, mapping) }];
-  });
+    const cases = (event.kind === 'undone' ? answeredIn(event.entry) : casesOf(event)).map(({ id }) => id);
+    yield { ...record, event, changes, mapping: settings?.mapping ?? null, cases };
+  }
 }
 
-export function recordsOfCase(records: readonly DescribedRecord[], caseId: string): DescribedRecord[] {
-  const found = new Map<number, DescribedRecord>();
-  for (const record of records) {
-    const { event } = record;
-    const cases = event.kind === 'picked' ? event.cases : event.kind === 'answered' ? event.answers : [];
-    if (cases.some(({ id }) => id === caseId) || (event.kind === 'undone' && found.has(event.entry)))
-      found.set(record.entry, record);
-  }
-  return [...found.values()];
+/** What the entry says of one of its cases alone. */
+export function forCase(record: DescribedRecord, place: number): DescribedRecord {
+  const { event, cases } = record;
+  const one = <Item>(items: readonly Item[]): Item[] => items.slice(place, place + 1);
+  const narrowed =
+    'cases' in event
+      ? { ...event, cases: one(event.cases) }
+      : 'answers' in event
+        ? { ...event, answers: one(event.answers) }
+        : event;
+  return { ...record, event: narrowed, cases: one(cases) };
 }
 
 /** One row for each case of an entry, so that a spreadsheet can follow a case from its pick to its label. */
-export function trailTable(records: readonly DescribedRecord[]): Table {
-  const requested = new Map<number, keyof typeof ORIGINS>();
-  const detailsOf = ({ event, description, mapping }: DescribedRecord): [string, string, string][] => {
-    if (event.kind === 'picked') {
-      for (const { row, origin } of event.cases) requested.set(row, origin);
-      return event.cases.map(({ id, origin }) => [id, origin, `Asked for, ${ORIGINS[origin]}`]);
+export function trailTable(
+  records: Iterable<DescribedRecord>,
+  history: History,
+  dataFault: string | null,
+): LongTable {
+  function* rows(): Generator<Cell[]> {
+    for (const fault of [history.fault, dataFault])
+      if (fault) yield ['', '', '', 'warning', '', '', fault, '', ''];
+    for (const record of records) {
+      const { entry, at, actor, hash, cases } = record;
+      for (const own of cases.length === 0 ? [record] : cases.map((_, place) => forCase(record, place))) {
+        const about = casesOf(own.event).at(0);
+        const origin = about ? (history.requests.get(about.row) ?? 'supplied') : '';
+        const standing = isWithdrawn(own, history) ? 'no longer stands' : '';
+        const number = { text: String(entry), value: entry };
+        yield [
+          number,
+          at,
+          actor,
+          own.event.kind,
+          own.cases[0] ?? '',
+          origin,
+          describeEvent(own),
+          hash,
+          standing,
+        ];
+      }
     }
-    if (event.kind !== 'answered') return [['', '', description]];
-    return event.answers.map((answer) => [
-      answer.id,
-      requested.get(answer.row) ?? 'supplied',
-      `Case ${describeAnswer(answer, mapping)}, ${describeAnswerSource(event.from)}`,
-    ]);
-  };
-  const rows = records.flatMap((record) => detailsOf(record).map((details) => ({ ...record, details })));
-  return tableOf('Trail', rows, [
-    serialColumn('Entry', (row) => row.entry),
-    textColumn('Time (UTC)', (row) => row.at),
-    textColumn('Who', (row) => row.actor),
-    textColumn('Kind', (row) => row.event.kind),
-    ['Case', 'How obtained', 'What happened'].map((label, index) =>
-      textColumn(label, (row) => row.details[index]),
-    ),
-    textColumn('Hash', (row) => row.hash),
-  ]);
+  }
+  const labels = [
+    'Entry',
+    'Time (UTC)',
+    'Who',
+    'Kind',
+    'Case',
+    'How obtained',
+    'What happened',
+    'Hash',
+    'Status',
+  ];
+  return { title: 'Trail', columns: labels.map((label) => ({ label, numeric: false })), rows: rows() };
+}
+
+/** Its answers have all been taken back, corrected or set aside. */
+export function isWithdrawn({ entry, event }: DescribedRecord, { answers }: History): boolean {
+  return event.kind === 'answered' && event.answers.every(({ row }) => answers.get(row)?.entry !== entry);
 }
 
 const SKIPS = { 'not-found': 'file not found', unclear: 'outcome unclear', other: 'other reason' };
@@ -88,12 +126,7 @@ function describeAnswerSource(from: Extract<TrailEvent, { kind: 'answered' }>['f
   return from === 'answer-key' ? "from the sample's answer key" : `from "${from.fileName}"`;
 }
 
-/** `changes` are those of a settings entry, and null for the first. */
-function describeEvent(
-  event: TrailEvent,
-  changes: readonly string[] | null,
-  mapping: Mapping | null,
-): string {
+export function describeEvent({ event, changes, mapping, cases }: DescribedRecord): string {
   switch (event.kind) {
     case 'imported':
       return `Imported ${formatCount(event.source.rows)} rows from "${event.source.fileName}" (SHA-256 ${event.source.sha256}).`;
@@ -111,7 +144,7 @@ function describeEvent(
         ? `Case ${event.answers[0].id} ${describeAnswer(event.answers[0], mapping)}, ${describeAnswerSource(event.from)}.`
         : `Recorded ${event.answers.length} answers ${describeAnswerSource(event.from)}.`;
     case 'undone':
-      return `Took back entry ${event.entry}.`;
+      return `Took back entry ${event.entry}${cases.length === 1 ? `, for case ${cases[0]}` : ''}.`;
     case 'reported':
       return `Wrote a report signed by ${event.signer} (SHA-256 ${event.sha256}).`;
   }

@@ -1,9 +1,16 @@
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
-import { text as readText } from 'node:stream/consumers';
+import { buffer, text as readText } from 'node:stream/consumers';
 import { describe, expect, it } from 'vitest';
 import { fromBufferPromise } from 'yauzl';
 import type { Cell, Table } from '../../../../shared/presentation/blocks';
+import { forSpreadsheet } from '../../../../shared/presentation/spreadsheet';
+import {
+  estimateCell,
+  estimateColumns,
+  numberColumn,
+  tableOf as tableOfItems,
+} from '../../../../shared/presentation/tables';
 import { encodeTable } from '../../../../src-main/report/tables/encode-table';
 
 function tableOf(rows: Cell[][], title = 'Groups'): Table {
@@ -11,11 +18,11 @@ function tableOf(rows: Cell[][], title = 'Groups'): Table {
 }
 
 async function csvRows(rows: Cell[][]): Promise<string[][]> {
-  return parse(Buffer.from(await encodeTable(tableOf(rows), 'csv')), { bom: true }).slice(1);
+  return parse(await buffer(encodeTable(tableOf(rows), 'csv')), { bom: true }).slice(1);
 }
 
 async function workbookParts(table: Table): Promise<Record<string, string>> {
-  const zip = await fromBufferPromise(Buffer.from(await encodeTable(table, 'xlsx')));
+  const zip = await fromBufferPromise(await buffer(encodeTable(table, 'xlsx')));
   const parts: Record<string, string> = {};
   for await (const entry of zip.eachEntry())
     parts[entry.fileName] = await readText(await zip.openReadStreamPromise(entry));
@@ -25,15 +32,13 @@ async function workbookParts(table: Table): Promise<Record<string, string>> {
 /** The cells below the header, decoded as ECMA-376 says. */
 async function xlsxCells(row: Cell[]): Promise<(string | number)[]> {
   const parts = await workbookParts(tableOf([row]));
-  const strings = [...parts['xl/sharedStrings.xml'].matchAll(/<t[^>]*>([^<]*)<\/t>/g)].map(([, text]) =>
-    text
-      .replaceAll('&lt;', '<')
-      .replaceAll('&gt;', '>')
-      .replaceAll('&amp;', '&')
-      .replace(/_x([\dA-F]{4})_/gi, (_, code: string) => String.fromCharCode(parseInt(code, 16))),
-  );
-  return [...parts['xl/worksheets/sheet1.xml'].matchAll(/<c r="[A-Z]+2"([^>]*)><v>([^<]*)<\/v>/g)].map(
-    ([, attributes, value]) => (attributes.includes('t="s"') ? strings[Number(value)] : Number(value)),
+  const [, cells] = parts['xl/worksheets/sheet1.xml'].split('<row r="2">');
+  return [...cells.matchAll(/<(t|v)\b[^>]*>([^<]*)<\//g)].map(([, tag, text]) =>
+    tag === 'v'
+      ? Number(text)
+      : text.replace(/&#(\d+);|_x([\dA-F]{4})_/gi, (_, decimal, hex) =>
+          String.fromCharCode(decimal ?? parseInt(hex, 16)),
+        ),
   );
 }
 
@@ -46,7 +51,7 @@ const NUMBERS = [
 
 describe('CSV', () => {
   it('is UTF-8 with a byte order mark and CRLF', async () => {
-    expect(Buffer.from(await encodeTable(tableOf([['Łódź', '']]), 'csv')).toString()).toBe(
+    expect((await buffer(encodeTable(tableOf([['Łódź', '']]), 'csv'))).toString()).toBe(
       '\uFEFFc0,c1\r\nŁódź,\r\n',
     );
   });
@@ -69,6 +74,31 @@ describe('CSV', () => {
   });
 });
 
+describe('intervals', () => {
+  it('become numbers, in columns that name their figure', () => {
+    const estimates = [{ mean: 0.25, lower: 0.125, upper: 0.5 }, undefined];
+    const table = forSpreadsheet(
+      tableOfItems('Rates', estimates, [
+        estimateColumns('Rate', 'percent', 0.95, (estimate) => estimate),
+        estimateColumns('Gap', 'points', 0.95, (estimate) => estimate),
+        numberColumn('Ratio', 'ratio', (estimate) => estimate && estimateCell(estimate, 'ratio')),
+      ]),
+    );
+    expect(table.columns.map(({ label }, place) => [label, Object(table.rows[0][place]).value])).toEqual([
+      ['Rate', 0.25],
+      ['Rate: 95% interval, lower', 0.125],
+      ['Rate: 95% interval, upper', 0.5],
+      ['Gap', 25],
+      ['Gap: 95% interval, lower', 12.5],
+      ['Gap: 95% interval, upper', 50],
+      ['Ratio, estimate', 0.25],
+      ['Ratio, lower', 0.125],
+      ['Ratio, upper', 0.5],
+    ]);
+    expect(new Set(table.rows[1])).toEqual(new Set(['–']));
+  });
+});
+
 describe('XLSX', () => {
   it('holds text unaltered as strings, and numbers as numbers', async () => {
     const texts = [...FORMULAS, ...TEXTS, 'constructor', '__proto__', '_x0041_', 'bell\u0007'];
@@ -81,8 +111,8 @@ describe('XLSX', () => {
   });
 
   it('refuses what a workbook cannot hold, and points to CSV', async () => {
-    for (const rows of [[['x'.repeat(32_768)]], new Array<Cell[]>(1_048_576).fill(['x'])]) {
-      await expect(encodeTable(tableOf(rows), 'xlsx')).rejects.toThrow('as CSV instead');
+    for (const rows of [[['x'.repeat(32_768)]], new Array<Cell[]>(1_048_576).fill([''])]) {
+      await expect(buffer(encodeTable(tableOf(rows), 'xlsx'))).rejects.toThrow('as CSV instead');
     }
   });
 });
