@@ -10,6 +10,7 @@
   import {
     app,
     catchUp,
+    followHistory,
     handleAppEvent,
     hasUnsavedEdits,
     navigation,
@@ -66,6 +67,7 @@
 <svelte:window
   onsubmit={(event) => event.preventDefault()}
   onfocus={catchUp}
+  onpopstate={followHistory}
   onbeforeunload={warnOfUnsavedEdits}
 />
 

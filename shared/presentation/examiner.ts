@@ -1,17 +1,40 @@
-import { formatCount, formatPercent, formatPValue, formatRatio, listOf, UNDEFINED } from '../format';
+import {
+  formatCount,
+  formatExact,
+  formatLevel,
+  formatPercent,
+  formatPValue,
+  formatRatio,
+  listOf,
+  UNDEFINED,
+} from '../format';
 import type { AttributeResult, GroupResult } from '../results';
+import { FOUR_FIFTHS } from '../settings';
 import { note, paragraph, sentences, tableBlock, type Block, type Cell, type Table } from './blocks';
 import { referenceOf, type Subject } from './compared-gaps';
 import { GLOSSARY } from './glossary';
-import { countColumn, numberColumn, tableOf, textColumn, when } from './tables';
-import { predictionText, quoted } from './terms';
+import { decisionWords } from './kinds';
+import { countColumn, estimateCell, numberColumn, tableOf, textColumn, when } from './tables';
+import { quoted } from './terms';
 
 const GROUP = textColumn('Group', ({ name, examiner }: GroupResult) =>
   examiner.small ? `${name} (small)` : name,
 );
 
-function screenResult({ examiner }: GroupResult): Cell {
-  const { belowFourFifthsOfReference: reference, belowFourFifthsOfHighest: highest } = examiner;
+/** The group with the highest rate among those large enough to measure. */
+function benchmarkOf({ groups }: AttributeResult): GroupResult | undefined {
+  return groups
+    .filter(({ examiner }) => !examiner.small && examiner.selectionRate > 0)
+    .toSorted((a, b) => b.examiner.selectionRate - a.examiner.selectionRate || b.rows - a.rows)
+    .at(0);
+}
+
+/** Leaves a ratio that equals the tolerance on the right side of it. */
+const ROUNDING = 1e-12;
+
+function screenResult({ examiner }: GroupResult, toHighest: number | null, tolerance: number): Cell {
+  const reference = examiner.belowFourFifthsOfReference;
+  const highest = toHighest === null ? null : toHighest < tolerance - ROUNDING;
   if (reference) return { text: highest ? 'Yes, of both' : 'Yes, of the reference', strong: true };
   if (highest) return 'Yes, of the highest';
   return reference === null && highest === null ? UNDEFINED : 'No';
@@ -30,39 +53,52 @@ function workedExample(attribute: AttributeResult): string {
   const fraction = (each: GroupResult): string =>
     `(${formatCount(each.favourable)} / ${formatCount(each.rows)})`;
   return (
-    `It went to ${rate(group)} and to ${rate(reference)}, so the impact ratio is ` +
+    `That is ${rate(group)} and ${rate(reference)}, so the impact ratio is ` +
     `${fraction(group)} ÷ ${fraction(reference)} = ${formatRatio(group.examiner.ratioToReference)}.`
   );
 }
 
-function ratioTable({ name, groups, reference, highest }: AttributeResult): Table {
+function ratioTable({ results: { ratioTolerance = FOUR_FIFTHS }, attribute, mapping }: Subject): Table {
+  const { name, groups, reference } = attribute;
+  const [highest, words] = [benchmarkOf(attribute), decisionWords('favourable', mapping)];
+  const toHighest = ({ examiner }: GroupResult): number | null =>
+    highest ? examiner.selectionRate / highest.examiner.selectionRate : null;
   return tableOf(
     `Impact ratios by ${name}`,
     groups,
     [
       GROUP,
       countColumn('Cases', (group) => group.rows),
-      countColumn('Favourable', (group) => group.favourable),
-      numberColumn('Favourable rate', 'percent', (group) => group.examiner.selectionRate),
+      countColumn(words.count, (group) => group.favourable),
+      numberColumn(words.rate, 'percent', (group) => group.examiner.selectionRate),
       numberColumn('Ratio to reference', 'ratio', (group) =>
         group.name === reference ? 'reference' : group.examiner.ratioToReference,
       ),
       numberColumn('Ratio to highest', 'ratio', (group) =>
-        group.name === highest ? 'highest' : group.examiner.ratioToHighest,
+        group === highest ? 'highest' : toHighest(group),
       ),
-      textColumn('Below four-fifths?', screenResult),
+      textColumn(
+        `Below ${ratioTolerance === FOUR_FIFTHS ? 'four-fifths' : formatExact(ratioTolerance)}?`,
+        (group) => screenResult(group, toHighest(group), ratioTolerance),
+      ),
     ],
-    'Each ratio is the group’s rate divided by that of the reference group, or of the group with the highest rate. ' +
-      'Ratios are compared with 0.8 before rounding. The four-fifths screen is a rule of thumb, not a legal conclusion.',
+    'Each ratio is the group’s rate divided by that of the reference group, or of the group with the highest rate, small groups aside. ' +
+      `Ratios are compared with ${formatExact(ratioTolerance)} before rounding. This screen is a rule of thumb, not a legal conclusion.`,
   );
 }
 
-function testTable({ name, groups, reference }: AttributeResult, hasScore: boolean): Table {
+function testTable({ results, attribute: { name, groups, reference } }: Subject): Table {
+  const hasScore = results.scale !== null;
+  const hasOdds = groups.some(({ oddsRatio }) => oddsRatio !== undefined);
   return tableOf(
     `Shortfall and tests by ${name}, against ${quoted(reference)}`,
     groups.filter((group) => group.name !== reference),
     [
       GROUP,
+      hasOdds &&
+        numberColumn(`Odds ratio (${formatLevel(results.level)} interval)`, 'ratio', ({ oddsRatio }) =>
+          estimateCell(oddsRatio ?? null, 'ratio'),
+        ),
       numberColumn('Shortfall (people)', 'count', ({ examiner: { shortfall } }) => {
         if (shortfall === null || shortfall >= 0.5) return shortfall;
         return shortfall > 0 ? { text: '<1', value: shortfall } : undefined;
@@ -78,6 +114,7 @@ function testTable({ name, groups, reference }: AttributeResult, hasScore: boole
         ),
     ],
     sentences(
+      hasOdds && 'The odds ratio is that of the favourable decision.',
       'The shortfall is how many more people would have had the favourable prediction at the reference’s rate; a dash means none.',
       'Fisher’s p is the chance of counts at least this uneven if the two rates were really equal.',
       hasScore &&
@@ -87,25 +124,19 @@ function testTable({ name, groups, reference }: AttributeResult, hasScore: boole
 }
 
 /** The figures that examiners already use. They are plain counts, and need no labels. */
-export function examinerBlocks({ results, attribute, mapping }: Subject): Block[] {
+export function examinerBlocks(subject: Subject): Block[] {
+  const { attribute, mapping } = subject;
   const small = attribute.groups.filter((group) => group.examiner.small).map((group) => quoted(group.name));
-  const isHighestSmall = attribute.groups.some(
-    (group) => group.name === attribute.highest && group.examiner.small,
-  );
   return [
     paragraph(
-      `The favourable prediction is ${quoted(predictionText(mapping.favourable, mapping))}.`,
+      `Impact ratios compare the shares who ${decisionWords('favourable', mapping).verb}.`,
       workedExample(attribute),
     ),
-    tableBlock(ratioTable(attribute)),
-    ...when(attribute.groups.length > 1, tableBlock(testTable(attribute, results.scale !== null))),
+    tableBlock(ratioTable(subject)),
+    ...when(attribute.groups.length > 1, tableBlock(testTable(subject))),
     ...when(
       small.length > 0,
-      note(
-        'info',
-        `Too few cases for these figures to carry much weight: ${listOf(small, 8)}.` +
-          (isHighestSmall ? ' That includes the group with the highest rate, and so every ratio to it.' : ''),
-      ),
+      note('info', `Too few cases for these figures to carry much weight: ${listOf(small, 8)}.`),
     ),
   ];
 }

@@ -15,7 +15,12 @@ function roughly(labels: number, available: number | null): number {
   return Math.min(Math.ceil(labels / step) * step, available ?? Infinity);
 }
 
-function answerBlock({ goal, curve, labelsNeeded, available }: Forecast): Block {
+function answerBlock({ goal, curve, labelsNeeded, available }: Forecast, isFirmNow: boolean): Block {
+  if (labelsNeeded === 0 && goal.kind === 'verdict' && !isFirmNow)
+    return note(
+      'warning',
+      'This verdict is not firm, though the interval may be narrow enough. Only a planned figure can be firm, and the warnings name anything else that holds it back. Otherwise a few more labels may settle it.',
+    );
   if (labelsNeeded === 0) return note('info', `No more labels are needed for ${goalText(goal)}.`);
   if (labelsNeeded !== null) {
     const labels = countOf(
@@ -89,12 +94,12 @@ function forecastCharts({ goal, curve: whole, labelsNeeded, available }: Forecas
 }
 
 /** The answer to "how many more labels?", and the curves behind it. */
-export function forecastBlocks(forecast: Forecast): Block[] {
+export function forecastBlocks(forecast: Forecast, isFirmNow = false): Block[] {
   if (forecast.obstacle)
     return [note('warning', `No number of labels can settle this. ${forecast.obstacle}`)];
-  if (forecast.curve.length < 2) return [answerBlock(forecast)];
+  if (forecast.curve.length < 2) return [answerBlock(forecast, isFirmNow)];
   return [
-    answerBlock(forecast),
+    answerBlock(forecast, isFirmNow),
     ...forecastCharts(forecast).map(chartBlock),
     paragraph('This is a forecast. The labels themselves may settle the question sooner or later.'),
   ];

@@ -8,6 +8,7 @@ import {
   type ScoreColumn,
   type Settings,
 } from '../settings';
+import { decisionWords } from './kinds';
 import { when } from './tables';
 import { isShortList, outcomeText, predictionText, quoted } from './terms';
 
@@ -34,7 +35,15 @@ function predictionSentences(mapping: BinaryMapping, counts: BinaryCounts, analy
     `and applies to ${formatCount(counts.predictedPositive)} of ${people(analysed)}.`;
   if (decision) {
     const value = decision.positive === null ? 'yes (or 1, or true)' : quoted(decision.positive);
-    const recorded = `A decision of ${value} in ${quoted(decision.column)} is treated as ${prediction('positive')}. ${applies}`;
+    const marked = `A decision of ${value} in ${quoted(decision.column)}`;
+    const { verb } = decisionWords(
+      mapping.favourable === 'positive' ? 'favourable' : 'unfavourable',
+      mapping,
+    );
+    const recorded =
+      mapping.auditKind === 'lending'
+        ? `${marked} marks the applicants who ${verb}: ${formatCount(counts.predictedPositive)} of ${formatCount(analysed)}.`
+        : `${marked} is treated as ${prediction('positive')}. ${applies}`;
     if (!score || counts.overridden === null) return [recorded];
     return [
       recorded,

@@ -1,6 +1,7 @@
 <script lang="ts" generics="Value">
   import type { Snippet } from 'svelte';
   import { project, type Draft } from '../state';
+  import Notice from './Notice.svelte';
   import TaskStatus from './TaskStatus.svelte';
 
   /** A step's form, whose one next action stays in view. */
@@ -36,6 +37,12 @@
   <input type="submit" disabled hidden />
   {@render children()}
   <div class="stack tight bar">
+    {#if draft.overtaken}
+      <Notice tone="warning">
+        These settings have just been changed in another window or program. Your edits are kept: save them in
+        its place, or discard them to see the change.
+      </Notice>
+    {/if}
     <TaskStatus task={draft.saving} label="Saving" />
     <div class="row end">
       <p class="muted" role="status">{draft.problem ?? (draft.changed ? 'Changes not yet saved.' : '')}</p>

@@ -20,4 +20,5 @@ export { default as Tabs } from './Tabs.svelte';
 export { default as TaskStatus } from './TaskStatus.svelte';
 export { default as Term } from './Term.svelte';
 export { default as Terms } from './Terms.svelte';
+export { Validity } from './validity.svelte';
 export { default as TextField } from './TextField.svelte';

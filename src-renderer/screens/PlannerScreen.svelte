@@ -27,6 +27,7 @@
     SelectField,
     TaskStatus,
     Terms,
+    Validity,
   } from '../components';
   import { query } from '../state';
 
@@ -38,7 +39,8 @@
   ] as const;
   const FIGURE_OPTIONS = figureOptions(OUTCOME_FIGURES);
 
-  const task = query('planner.scenario', () => ({ scenario }), { delayMs: 250 });
+  const validity = new Validity();
+  const task = query('planner.scenario', () => (validity.holds ? { scenario } : null), { delayMs: 250 });
 </script>
 
 <Page
@@ -46,7 +48,7 @@
   purpose="How many labels would an audit need? Say what you expect to find; no data is needed."
 >
   <div class="split even">
-    <div class="stack">
+    <div class="stack" oninput={validity.oninput}>
       <Card title="What you want to learn">
         <div class="fields">
           <SelectField label="Gap in" options={FIGURE_OPTIONS} bind:value={scenario.figure} />
@@ -100,7 +102,9 @@
       hint="For cases drawn at random and simply counted. With scores to learn from and chosen labels, an audit usually needs fewer: see Labels needed, under Results."
     >
       <TaskStatus {task} label="Forecasting" quiet />
-      {#if task.valid}
+      {#if !validity.holds}
+        <p class="muted">Correct the marked field to see a forecast.</p>
+      {:else if task.valid}
         <div aria-busy={task.busy}><Blocks blocks={forecastBlocks(task.valid)} /></div>
       {/if}
       <Terms keys={['gap', 'within', 'interval', 'points']} />

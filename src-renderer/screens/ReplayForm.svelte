@@ -1,8 +1,16 @@
+<script lang="ts" module>
+  import type { Block } from '../../shared/presentation/blocks';
+  import { Task } from '../state';
+
+  // A replay takes minutes, so it goes on, and its answer is kept, while the auditor is on another screen.
+  const task = new Task<Block[]>();
+  let replayed = '';
+</script>
+
 <script lang="ts">
   import { untrack } from 'svelte';
   import { OUTCOME_FIGURES } from '../../shared/figures';
   import { formatCount } from '../../shared/format';
-  import type { Block } from '../../shared/presentation/blocks';
   import { classReplayBlocks } from '../../shared/presentation/class-replay';
   import { GLOSSARY } from '../../shared/presentation/glossary';
   import { fairnessReplayBlocks } from '../../shared/presentation/replay';
@@ -20,14 +28,17 @@
     TaskStatus,
     Terms,
   } from '../components';
-  import { opened, Task } from '../state';
+  import { opened } from '../state';
   import QuestionFields from '../steps/label/QuestionFields.svelte';
 
   const { view, audit } = $derived(opened);
   const id = $props.id();
   const BUDGETS = [10, 40, 100, 200, 500, 1000, 2000];
   const MODEL_FREE = { value: 'model-free', label: 'Model-free', hint: GLOSSARY.crossCheck.meaning } as const;
-  const task = new Task<Block[]>();
+
+  const subject = untrack(() => `${view.id} ${audit.settingsEntry}`);
+  if (replayed !== subject) untrack(() => task.reset());
+  replayed = subject;
 
   const { settings, population } = untrack(() => audit);
   const budgets = BUDGETS.filter((budget) => budget <= population.analysed);

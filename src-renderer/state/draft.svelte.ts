@@ -1,10 +1,11 @@
+import { untrack } from 'svelte';
 import type { Settings } from '../../shared/settings';
 import { guardEdits, type Edits } from './navigation.svelte';
 import { saveSettings } from './project.svelte';
 import { Task } from './task.svelte';
 
 interface DraftSpec<Value> {
-  /** What the form shows of the stored settings, as plain data. The edits start afresh when it changes. */
+  /** What the form shows of the stored settings, as plain data. A form with no edits follows it. */
   saved: () => Value;
   /** What is still missing, in words for the auditor. */
   problemWith: (value: Value) => string | null;
@@ -12,14 +13,11 @@ interface DraftSpec<Value> {
   toSettings: (value: Value) => Partial<Settings>;
 }
 
-function editable<Value>(text: string): Value {
-  const copy = $state(JSON.parse(text) as Value);
-  return copy;
-}
-
 /** A form's edits to some of the settings, guarded against being left behind. */
 export class Draft<Value> implements Edits {
   value: Value;
+  /** The same settings were saved elsewhere while these edits were unsaved. */
+  overtaken = $state(false);
   readonly problem: string | null;
   readonly saving = new Task<boolean>();
 
@@ -31,10 +29,20 @@ export class Draft<Value> implements Edits {
   constructor({ saved, problemWith, toSettings }: DraftSpec<Value>) {
     this.#toSettings = toSettings;
     this.#savedText = $derived(JSON.stringify(saved()));
-    this.value = $derived(editable<Value>(this.#savedText));
+    let begunFrom = this.#savedText;
+    this.value = $state(JSON.parse(begunFrom) as Value);
     this.#text = $derived(JSON.stringify(this.value));
     this.problem = $derived(problemWith(this.value));
     guardEdits(this);
+    $effect.pre(() => {
+      const stored = this.#savedText;
+      untrack(() => {
+        if (stored === begunFrom) return;
+        if (this.saving.busy || !this.changed || this.#text === begunFrom) this.#followSaved();
+        else this.overtaken = true;
+        begunFrom = stored;
+      });
+    });
   }
 
   get changed(): boolean {
@@ -43,8 +51,13 @@ export class Draft<Value> implements Edits {
   }
 
   discard(): void {
-    this.value = editable(this.#savedText);
+    this.#followSaved();
     this.saving.reset();
+  }
+
+  #followSaved(): void {
+    this.value = JSON.parse(this.#savedText) as Value;
+    this.overtaken = false;
   }
 
   async save(): Promise<boolean> {

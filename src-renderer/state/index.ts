@@ -28,6 +28,7 @@ export {
   closeProject,
   currentStep,
   enterProject,
+  followHistory,
   handed,
   handleAppEvent,
   openProject,

@@ -13,8 +13,6 @@ interface Place {
   screen: Screen;
 }
 
-const PLACE_KEY = 'place';
-
 /** Opening and closing projects, which can be asked for from any screen. */
 export const sessionTask = new Task();
 
@@ -62,17 +60,31 @@ export async function verifyReport(file: string): Promise<void> {
   await goTo('verify');
 }
 
+/** Each screen is an entry of the browser's history, which Back returns to and a reload keeps. */
 export function rememberPlace(): void {
   const place: Place = { project: project.view?.path ?? null, screen: navigation.screen };
-  sessionStorage.setItem(PLACE_KEY, JSON.stringify(place));
+  const last = history.state as Place | null;
+  if (last?.screen === place.screen || !last) history.replaceState(place, '');
+  else history.pushState(place, '');
 }
 
 /** After a reload, returns to the same project and screen. */
 export async function restorePlace(ask: Call): Promise<void> {
-  const place = JSON.parse(sessionStorage.getItem(PLACE_KEY) ?? 'null') as Place | null;
+  const place = history.state as Place | null;
   if (!place) return;
   if (place.project !== null) setProject(await ask('project.open', { project: place.project }));
   if (project.view || TOOLS.some((tool) => tool === place.screen)) await goTo(place.screen);
+}
+
+/** Back and Forward move between screens, and open no other project. */
+export async function followHistory(): Promise<void> {
+  const place = history.state as Place | null;
+  const isHere =
+    place?.project === (project.view?.path ?? null) || TOOLS.some((tool) => tool === place?.screen);
+  if (place && isHere) await goTo(place.screen);
+  else if (place?.screen === 'start') await closeProject();
+  // The auditor may have chosen to stay with their edits.
+  rememberPlace();
 }
 
 /** Looks for changes made by another window or the command line. */

@@ -69,7 +69,7 @@ export const FIGURE_WARNINGS = {
   smallGroups: kind<{ groups: GroupRef[]; size: number; yardsticks: string[] }>(
     'small-groups',
     ({ groups, size, yardsticks }) =>
-      `${groupList(groups)} ${groups.length === 1 ? 'has' : 'each have'} fewer than ${size} people, so one or two cases can move a rate by several points.${yardsticks.length > 0 ? ` For ${listOf(yardsticks, NAMES_SHOWN)}, the reference or the highest-rate group is among them, which affects every ratio taken against it.` : ''} The intervals are a safer guide there than the single figures.`,
+      `${groupList(groups)} ${groups.length === 1 ? 'has' : 'each have'} fewer than ${size} people, so one or two cases can move a rate by several points.${yardsticks.length > 0 ? ` For ${listOf(yardsticks, NAMES_SHOWN)}, the reference group is among them, which affects every ratio taken against it.` : ''} The intervals are a safer guide there than the single figures.`,
   ),
   manyComparisons: kind<Record<'comparisons' | 'level' | 'verdicts' | 'weak', number>>(
     'many-comparisons',

@@ -33,8 +33,8 @@ export function findingWarnings(
   const thin = groupsWhere((group) => !hasEnoughLabels(group, rules));
   const small = groupsWhere(({ examiner }) => examiner.small);
   const yardsticks = attributes
-    .filter(({ groups, highest, reference }) =>
-      groups.some(({ name, examiner }) => examiner.small && (name === highest || name === reference)),
+    .filter(({ groups, reference }) =>
+      groups.some(({ name, examiner }) => examiner.small && name === reference),
     )
     .map(({ name }) => name);
   const verdicts = verdictsOn(plan.primaryFigures);

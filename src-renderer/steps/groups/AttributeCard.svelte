@@ -1,9 +1,10 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { formatCount, formatPercent } from '../../../shared/format';
   import type { AttributeSummary } from '../../../shared/population';
   import { UNKNOWN_GROUP, type Attribute } from '../../../shared/settings';
   import { Card, DataTable, ListField, Term, TextField } from '../../components';
-  import { renamed } from './groups-draft';
+  import { carriedOver, renamed, type Banding } from './groups-draft';
 
   interface Props {
     attribute: Attribute;
@@ -18,6 +19,7 @@
   const total = $derived(summary?.groups.reduce((sum, { rows }) => sum + rows, 0) ?? 0);
   /** The cuts that stood when unreadable ones were typed. Discarding changes replaces both them and the typing. */
   let keptCuts = $state<string | null>(null);
+  let beforeRebanding: Banding | null = null;
   const cutsProblem = $derived(
     keptCuts === attribute.cuts.join() ? 'Use plain numbers with ; between them, as in 25; 62.' : undefined,
   );
@@ -25,14 +27,11 @@
   function setCuts(typed: string[]): void {
     const cuts = typed.map(Number);
     keptCuts = cuts.every(Number.isFinite) ? null : attribute.cuts.join();
-    // Other bands are other groups, to which the old names and reference do not apply.
     if (keptCuts === null)
-      attribute = {
-        ...attribute,
-        cuts: [...new Set(cuts)].sort((a, b) => a - b),
-        renames: [],
-        reference: null,
-      };
+      attribute = rebanded(
+        attribute,
+        [...new Set(cuts)].sort((a, b) => a - b),
+      );
   }
 
   function rename(from: string, name: string): void {

@@ -1,3 +1,4 @@
+import type { AttributeSummary } from '../../../shared/population';
 import type { Attribute, Exclusion, Settings } from '../../../shared/settings';
 import type { ColumnProfile } from '../../../shared/source';
 
@@ -68,6 +69,38 @@ export function withoutAttribute(
     intersections: intersections
       .filter((places) => !places.includes(removed))
       .map((places) => places.map((place) => (place > removed ? place - 1 : place))),
+  };
+}
+
+export type Banding = Pick<Attribute, 'reference' | 'renames'> & Pick<AttributeSummary, 'values'>;
+
+/** Where each band starts and ends. Its name starts with its lowest value, unless it has none. */
+function spansOf(values: Banding['values']): (Banding['values'][number] & Record<'from' | 'to', number>)[] {
+  const bands = values
+    .map((band) => ({ ...band, from: band.value.startsWith('Under ') ? -Infinity : parseFloat(band.value) }))
+    .filter(({ from }) => !Number.isNaN(from))
+    .sort((a, b) => a.from - b.from);
+  return bands.map((band, place) => ({ ...band, to: bands[place + 1]?.from ?? Infinity }));
+}
+
+/** A band that is still there keeps its name. A reference that is not gives way to the largest band that overlaps it. */
+export function carriedOver(
+  before: Banding,
+  values: Banding['values'],
+): Pick<Attribute, 'reference' | 'renames'> {
+  const renames = before.renames.filter(({ from }) => values.some(({ value }) => value === from));
+  const old = spansOf(before.values).filter(({ group }) => group === before.reference);
+  const heir =
+    values.find(({ value }) =>
+      before.values.some((was) => was.value === value && was.group === before.reference),
+    ) ??
+    spansOf(values)
+      .filter((band) => old.some(({ from, to }) => from < band.to && band.from < to))
+      .sort((a, b) => b.rows - a.rows)
+      .at(0);
+  return {
+    renames,
+    reference: heir ? (renames.find(({ from }) => from === heir.value)?.to ?? heir.value) : null,
   };
 }
 

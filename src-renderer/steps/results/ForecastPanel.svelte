@@ -1,7 +1,7 @@
 <script lang="ts">
   import { needsOutcomes, OUTCOME_FIGURES, type Figure } from '../../../shared/figures';
   import type { Goal } from '../../../shared/forecast';
-  import { findingsOf, type Subject } from '../../../shared/presentation/compared-gaps';
+  import { findingsOf, isFirm, type Subject } from '../../../shared/presentation/compared-gaps';
   import { forecastBlocks } from '../../../shared/presentation/forecast';
   import { quoted } from '../../../shared/presentation/terms';
   import Blocks from '../../blocks/Blocks.svelte';
@@ -13,6 +13,7 @@
     SelectField,
     TaskStatus,
     Terms,
+    Validity,
   } from '../../components';
   import { opened, query, trailHead } from '../../state';
 
@@ -35,10 +36,14 @@
   const group = $derived(names.includes(chosenGroup) ? chosenGroup : suggested?.group.name);
   const figure = $derived(chosenFigure ?? suggested?.figure ?? 'accuracy');
 
+  const isFirmNow = $derived(
+    findingsOf(attribute, [figure]).some((finding) => finding.group.name === group && isFirm(finding)),
+  );
+  const validity = new Validity();
   const task = query(
     'planner.forecast',
     () =>
-      group === undefined
+      group === undefined || !validity.holds
         ? null
         : { project: view.path, request: { attribute: attribute.name, group, figure, goal } },
     { revision: trailHead, delayMs: 300 },
@@ -49,7 +54,7 @@
   {#if group === undefined}
     <p>There is only one group, so there is no gap to forecast.</p>
   {:else}
-    <div class="fields">
+    <div class="fields" oninput={validity.oninput}>
       <SelectField
         label="Group"
         options={optionsOf(names)}
@@ -63,7 +68,7 @@
       <GoalFields bind:goal />
     </div>
     <TaskStatus {task} label="Forecasting" />
-    {#if task.fresh}<Blocks blocks={forecastBlocks(task.fresh)} />{/if}
+    {#if task.fresh}<Blocks blocks={forecastBlocks(task.fresh, isFirmNow)} />{/if}
     <Terms keys={['gap', 'within', 'tolerance', 'interval', 'points']} />
   {/if}
 </Card>
