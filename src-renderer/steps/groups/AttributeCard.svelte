@@ -27,12 +27,25 @@
   function setCuts(typed: string[]): void {
     const cuts = typed.map(Number);
     keptCuts = cuts.every(Number.isFinite) ? null : attribute.cuts.join();
-    if (keptCuts === null)
-      attribute = rebanded(
-        attribute,
-        [...new Set(cuts)].sort((a, b) => a - b),
-      );
+    if (keptCuts !== null) return;
+    // The new bands' names are known only once the rows have been counted.
+    if (summary) beforeRebanding ??= { ...attribute, values: summary.values };
+    attribute = {
+      ...attribute,
+      cuts: [...new Set(cuts)].sort((a, b) => a - b),
+      renames: [],
+      reference: null,
+    };
   }
+
+  $effect(() => {
+    const values = summary?.values;
+    untrack(() => {
+      if (!beforeRebanding || !values) return;
+      attribute = { ...attribute, ...carriedOver(beforeRebanding, values) };
+      beforeRebanding = null;
+    });
+  });
 
   function rename(from: string, name: string): void {
     attribute = renamed(attribute, summary?.values.map(({ value }) => value) ?? [], from, name);
