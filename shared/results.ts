@@ -1,3 +1,4 @@
+import type { ChallengerResults } from './challenger';
 import type { Estimate, Histogram, Interval, Judged, Warning } from './estimates';
 import type { ConfusionTable, Figure, Side } from './figures';
 import type { Analysis, AuditKind, EditionNumber } from './settings';
@@ -125,6 +126,7 @@ export interface Results extends Analysis {
   openVerdicts?: number;
   warnings: Warning[];
   attributes: AttributeResult[];
+  challenger?: ChallengerResults;
   /** Null where no sampler was needed. */
   diagnostics: Diagnostics | null;
   crossCheck: {

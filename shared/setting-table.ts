@@ -92,6 +92,9 @@ const TABLE: { [Leaf in Leaves<Settings> as Leaf['path']]: SettingRow<Leaf['valu
     format: (cut, { mapping }) => (mapping.kind === 'binary' && mapping.score?.bands[cut - 1]) || String(cut) },
   'mapping.score.reversed': { label: 'Direction', effect: 'rebins', flag: '--reversed',
     format: (reversed) => `${reversed ? 'low' : 'high'} scores mean the event` },
+  'mapping.challenger': { label: 'Challenger', effect: 'rebins', since: 2, flag: '--challenger',
+    format: ({ column, scale, bands, threshold, reversed }) =>
+      `${quoted(column)} (${bands.map(quoted).join(' < ') || scale}) ${reversed ? 'below' : 'from'} ${bands[threshold - 1] ?? threshold}` },
   'mapping.decision': { label: 'Decision column', effect: 'rebins', flag: '--decision', format: columnWithValue },
   'mapping.outcome': { label: 'Outcome column', effect: 'rebins', definesOutcome: true, flag: '--outcome',
     format: columnWithValue },

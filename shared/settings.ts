@@ -35,6 +35,8 @@ const binaryMapping = z.object({
   kind: z.literal('binary'),
   ...anyMapping,
   score: scoreColumn.nullable().default(null),
+  /** A second score, or the same one at another threshold, to be judged on the same labels. */
+  challenger: scoreColumn.optional(),
   decision: binaryColumn.nullable().default(null),
   outcome: binaryColumn.nullable().default(null),
   favourable: z.enum(['positive', 'negative']),

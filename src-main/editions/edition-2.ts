@@ -39,6 +39,8 @@ export const RULES: Rules = {
       crossing: { level: 0.15, spike: 0.05, onset: 1.7, profiles: 100 },
       spreadSd: 0.4,
       slab: 3,
+      // Where only one of the two scores tells anything, the slope on the lead is about 0.7 either way.
+      challenger: { lead: 0.8, shared: { spike: 0.6, onset: 1 }, group: { spike: 0.2, onset: 1.45 } },
     },
     modelFree: { bands: 4, labelsPerBand: 8, weightStrength: 3 },
     classes: {

@@ -2,6 +2,7 @@ import { BINARY_OUTCOMES } from '../../shared/trail';
 import { logistic, logit, square } from '../stats/elementary';
 import { countBelow } from '../stats/summaries';
 import type { BinaryCases, Binned, Cases, ClassCases } from './cases';
+import { binWithChallenger } from './challenger/cells';
 import { statesConfidence, type BinaryPool, type Cell, type Pool, type ScoreBand } from './pool';
 import type { BinningRules } from './rules';
 import { cutScores } from './score-bands';
@@ -11,6 +12,11 @@ const ROUNDING = 1e-9;
 
 /** Sorts the analysed rows into cells. Nothing in the pool depends on the order of the rows. */
 export function binCases(cases: Cases, bins: number, rules: BinningRules): Binned<Pool> {
+  return binWithChallenger(cases, (own, keyOfRow) => binOneModel(own, bins, rules, keyOfRow));
+}
+
+/** `keyOfRow` cuts finer than the model's own cells, and puts the cells in its order. */
+function binOneModel(cases: Cases, bins: number, rules: BinningRules, keyOfRow?: Float64Array): Binned<Pool> {
   const design = cases.kind === 'binary' ? binaryDesign(cases, rules) : classDesign(cases, rules);
   const scores = cases.kind === 'binary' ? (cases.score?.values ?? null) : cases.confidence;
   const { population, profileOfRow, predicted } = cases;
@@ -26,7 +32,9 @@ export function binCases(cases: Cases, bins: number, rules: BinningRules): Binne
     const band = scores ? countBelow(highs, scores[row]) : 0;
     const confidence = scores && states ? confidenceOf(design, predicted[row], scores[row]) : 0.5;
     const bin = Math.min(bins - 1, Math.max(0, Math.ceil(confidence * bins - ROUNDING) - 1));
-    const key = ((profile * design.classes.length + predicted[row]) * highs.length + band) * bins + bin;
+    const key =
+      keyOfRow?.[row] ??
+      ((profile * design.classes.length + predicted[row]) * highs.length + band) * bins + bin;
     let cell = cellOfKey.get(key);
     if (cell === undefined) {
       cell = found.push({ profile, predicted: predicted[row], band, bin, ...UNMEASURED }) - 1;

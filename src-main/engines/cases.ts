@@ -11,6 +11,7 @@ export interface BinaryCases extends PlacedRows {
     threshold: number;
     reversed: boolean;
   } | null;
+  challenger?: Pick<BinaryCases, 'score' | 'predicted'> & { sameScore: boolean };
   /** 1 where the event is predicted. */
   predicted: Uint8Array;
   /** The predictions came from a column of their own, so they need not follow the threshold. */

@@ -48,6 +48,8 @@ export interface BinaryPool extends Design {
   favourable: Side;
   /** The prediction under which no outcome can ever be seen. */
   unobservable: Side | null;
+  /** The same cells in the same order, as a second model has them. `sameScore` where only the threshold differs. */
+  challenger?: BinaryPool & { sameScore: boolean };
 }
 
 /** An audit's design and its cells. Engines see no rows, so their cost does not grow with the file. */

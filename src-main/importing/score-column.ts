@@ -35,12 +35,15 @@ function recogniseBands(use: ColumnUse, reading: CellReading): string[] {
   return orderBands(names.filter((name) => !isMissing(name)));
 }
 
+export function readScoreColumn(pass: Pass, use: ColumnUse, { bands }: ScoreColumn): NumberColumn {
+  return bands.length > 0 ? readBands(pass, use, bands) : readNumbers(use, pass.mapping);
+}
+
 /** The scores of all rows. Rows without one are taken out of the analysis. */
 export function readScores(pass: Pass, score: ScoreColumn): Float64Array {
-  const { source, mapping, waterfall } = pass;
+  const { source, waterfall } = pass;
   const use = useColumn(source, score.column, 'score');
-  const { values, unreadable } =
-    score.bands.length > 0 ? readBands(pass, use, score.bands) : readNumbers(use, mapping);
+  const { values, unreadable } = readScoreColumn(pass, use, score);
   const firstText = waterfall.find((row) => unreadable[row] === 1);
   if (firstText >= 0 && waterfall.find((row) => !Number.isNaN(values[row])) < 0) {
     throw cellError(

@@ -40,3 +40,10 @@ export function binaryCases(rows: BinaryRows): BinaryCases {
     outcome: Int16Array.from(rows.outcomes),
   };
 }
+
+/** The challenger is on the scale of the cases' own score. */
+export function withChallenger(cases: BinaryCases, values: Float64Array, threshold = 0.5): BinaryCases {
+  const score = cases.score && { ...cases.score, values, threshold };
+  const predicted = Uint8Array.from(values, (value) => Number(value >= threshold));
+  return { ...cases, challenger: { score, predicted, sameScore: values === cases.score?.values } };
+}

@@ -14,6 +14,7 @@ import {
 import type { Pool } from '../pool';
 import type { Effort } from '../rules';
 import { unseenSide } from '../tallies';
+import { withSecondScore } from '../challenger/model';
 import { classPosterior } from './classes/posterior';
 import { curvePosterior } from './curve/posterior';
 import { drawCount, remembering, type Posterior } from './posterior';
@@ -25,7 +26,8 @@ type Fitter<Input> = (input: Input, effort: Effort, onProgress?: Progress) => Po
 /** Null fills in nothing. An estimator with no fit for classes leaves them to the default's. */
 const FITTERS: Record<Method, { binary: Fitter<BinaryInput>; classes?: Fitter<AuditInput> }> = {
   robust: {
-    binary: (input, effort, onProgress) => curvePosterior(input, robustModel(input), effort, onProgress),
+    binary: (input, effort, onProgress) =>
+      curvePosterior(input, withSecondScore(input, robustModel), effort, onProgress),
     classes: classPosterior,
   },
   hierarchical: { binary: publishedPosterior({ curve: 'beta', pooled: true }) },

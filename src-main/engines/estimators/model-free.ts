@@ -1,6 +1,7 @@
 import { square } from '../../stats/elementary';
 import type { Random } from '../../stats/random';
 import { drawBeta, drawBinomial, drawIndex } from '../../stats/variates';
+import { apartWhereDisputed } from '../challenger/model-free';
 import { countByCell } from '../input';
 import { cellsByPart } from '../slices';
 import { quantilesOfBands } from '../tallies';
@@ -18,7 +19,7 @@ const ROUNDING = 1e-9;
 export function modelFree<Own extends Fit>(fit: Own, labels = fit.labels): Own {
   const counts = countByCell({ pool: fit.pool, labels });
   const free = { ...fit, labels, counts, fillsIn: 'outcomes' };
-  return { ...free, posterior: remembering(modelFreePosterior(free)) };
+  return { ...free, posterior: remembering(apartWhereDisputed(free, modelFreePosterior)) };
 }
 
 function modelFreePosterior(fit: Omit<Fit, 'fillsIn'>): Posterior {

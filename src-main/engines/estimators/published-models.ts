@@ -15,8 +15,8 @@ interface PublishedTerm extends Pick<Term, 'feature' | 'link'> {
 
 const INTERCEPT: PublishedTerm = { feature: () => 1, link: 'identity', sd: 2, spread: 0.75 };
 
-function slope(feature: Term['feature']): PublishedTerm {
-  return { feature, link: 'exp', sd: 0.4, spread: 0.15 };
+function slope(ofScore: (score: number) => number): PublishedTerm {
+  return { feature: ({ probability }) => ofScore(probability), link: 'exp', sd: 0.4, spread: 0.15 };
 }
 
 const CURVES = {

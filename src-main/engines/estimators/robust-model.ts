@@ -4,7 +4,7 @@ import { statesConfidence, type Pool } from '../pool';
 import type { Partition } from '../population';
 import type { GroupPrior } from '../rules';
 import { countBy } from '../tallies';
-import { onTerm, type CurveModel, type Effect, type Term } from './curve/model';
+import { onTerm, type CurveModel, type Effect, type Point, type Term } from './curve/model';
 
 /** Half a unit of level and a whole one of step cancel on one side of the threshold, and make a unit on the other. */
 const ONE_SIDE = [
@@ -75,7 +75,7 @@ function termsOf({ pool, rules }: BinaryInput): Omit<Term, 'link'>[] {
     mean: 0,
     sd: level[statesConfidence(pool) ? 'probability' : 'other'],
   };
-  const stepTerm = { feature: (_: number, predicted: number) => predicted - 0.5, mean: 0 };
+  const stepTerm = { feature: ({ predicted }: Point) => predicted - 0.5, mean: 0 };
   if (!pool.score) return [levelTerm, { ...stepTerm, sd: step.withoutScore }];
   // From 0, when up to a fifth of the scores are extreme, to 1 at four fifths.
   const doubt = Math.min(1, Math.max(0, (extremeness(pool) - 0.2) / 0.6));
@@ -84,8 +84,8 @@ function termsOf({ pool, rules }: BinaryInput): Omit<Term, 'link'>[] {
   return [
     levelTerm,
     { ...stepTerm, sd: pool.recordedDecisions ? step.recorded : step.threshold },
-    { mean, sd: slope.sd, feature: (s) => log(s) },
-    { mean, sd: slope.sd, feature: (s) => -log(1 - s) },
+    { mean, sd: slope.sd, feature: ({ probability }) => log(probability) },
+    { mean, sd: slope.sd, feature: ({ probability }) => -log(1 - probability) },
   ];
 }
 

@@ -2,6 +2,7 @@ import { distinctFigures, FIGURES, needsOutcomes } from '../../../shared/figures
 import type { AttributeResult, Results } from '../../../shared/results';
 import { square } from '../../stats/elementary';
 import { quantile } from '../../stats/summaries';
+import { describeChallenger } from '../challenger/changes';
 import type { BinaryFit } from '../figures/group-rates';
 import { sidesNeeded } from '../figures/unavailable';
 import { bothSides, countOrigins, tallyGroups, tallyPool } from '../tallies';
@@ -36,6 +37,7 @@ export function describeGaps(fit: BinaryFit): Omit<Results, 'edition'> {
     openVerdicts: countOpenVerdicts(fit, attributes),
     warnings: [...labelDoubts, ...methodWarnings(fit), ...findingWarnings(fit, attributes, guard)],
     attributes,
+    ...describeChallenger(fit, attributes, guard),
     diagnostics: posterior?.diagnostics ?? null,
     crossCheck: {
       stratified: labelOrigins.chosen > 0,

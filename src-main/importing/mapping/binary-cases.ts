@@ -6,6 +6,7 @@ import type { BinaryCases } from '../../engines/cases';
 import { cellError, columnError, useColumn, type ColumnUse } from '../columns';
 import { readScores } from '../score-column';
 import { fold, missingTest, sameAnswer, yesOrNo } from '../values/spelling';
+import { readChallenger } from './challenger';
 import { codeColumn, countCodes, type CodedValue } from './coded-column';
 import type { Pass, Reading } from './waterfall';
 
@@ -38,6 +39,7 @@ export function readBinaryCases(pass: Pass<BinaryMapping>): Reading<BinaryCases>
     cases: {
       kind: 'binary',
       score,
+      ...readChallenger(pass),
       predicted,
       recordedDecisions: decisions !== null,
       favourable: mapping.favourable,

@@ -12,6 +12,7 @@ const ROLES: Record<string, string> = {
   outcome: 'the true outcome',
   truth: 'the true class',
   score: 'the score',
+  challenger: 'the challenger',
   decision: 'the decision',
   predicted: 'the predicted class',
   confidence: 'the confidence',
@@ -24,6 +25,7 @@ const SPLIT_BY_OUTCOME = 'Each group would have a single outcome, so no error ra
 /** Pairs of roles that one column cannot have, with the reason. The second is the one to change. */
 const CLASHES: [string, string, string][] = [
   ['outcome', 'score', AGAINST_ITSELF],
+  ['outcome', 'challenger', AGAINST_ITSELF],
   ['outcome', 'decision', AGAINST_ITSELF],
   ['truth', 'predicted', AGAINST_ITSELF],
   ['truth', 'confidence', AGAINST_ITSELF],
@@ -61,8 +63,14 @@ export function checkSettings(source: ColumnSource, settings: CaseSettings): Col
 function mappedColumns(mapping: Mapping): Record<string, string | null | undefined> {
   const { id } = mapping;
   if (mapping.kind === 'binary') {
-    const { score, decision, outcome } = mapping;
-    return { id, score: score?.column, decision: decision?.column, outcome: outcome?.column };
+    const { score, challenger, decision, outcome } = mapping;
+    return {
+      id,
+      score: score?.column,
+      challenger: challenger?.column,
+      decision: decision?.column,
+      outcome: outcome?.column,
+    };
   }
   const { prediction, truth } = mapping;
   if (prediction.form === 'probabilities') return { id, truth };

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { EvenhandError } from '../../../shared/errors';
 import { ATTRIBUTE_PARTS, SETTINGS, valueAt, type Formatted } from '../../../shared/setting-table';
 import type { Settings } from '../../../shared/settings';
@@ -11,6 +12,20 @@ const REFUSALS: Refusal[] = [
     'auditKind',
     ({ mapping }) => mapping.kind === 'classes' && (mapping.auditKind ?? 'classifier') !== 'classifier',
     'A lending examination or a risk-tool validation needs a score or a decision with two outcomes. For a model with classes, choose the kind "classifier".',
+  ],
+  [
+    'challenger',
+    ({ mapping }) => mapping.kind === 'binary' && mapping.challenger && !mapping.score,
+    "A challenger is compared with the model's own score. Choose that column too, or take the challenger away.",
+  ],
+  [
+    'challenger',
+    ({ mapping }) =>
+      mapping.kind === 'binary' &&
+      mapping.challenger &&
+      !mapping.decision &&
+      isDeepStrictEqual(mapping.challenger, mapping.score),
+    'The challenger is the audited model itself. Give it another score or another threshold.',
   ],
 ];
 

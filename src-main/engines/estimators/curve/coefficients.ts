@@ -18,6 +18,7 @@ export class Coefficients {
   /** For each node after the `leaves`, the first slots of the two whose sum it is. */
   private readonly halves: Int32Array;
   private readonly leaves: number;
+  private readonly hasCommonTerm: boolean;
   private readonly expSlots: Int32Array;
   private readonly sums: Float64Array;
   private readonly slopes: Float64Array;
@@ -33,7 +34,8 @@ export class Coefficients {
     // Node 0 holds the shared coefficients, and node 1 stays empty.
     let nodes = 2;
     const leavesOf = new Map<readonly number[], Map<number, number>>();
-    const entries = terms.map((_, term) => ({ slot: term, value: term, loading: 1 }));
+    this.hasCommonTerm = terms.length > TERM_SLOTS;
+    const entries = terms.slice(0, TERM_SLOTS).map((_, term) => ({ slot: term, value: term, loading: 1 }));
     deviations.forEach(({ effect, group }, index) => {
       const { groupOfProfile, loadings } = effects[effect];
       const leaves = leavesOf.get(groupOfProfile) ?? new Map<number, number>();
@@ -98,7 +100,9 @@ export class Coefficients {
       sums[slot + 3] = sums[one + 3] + sums[other + 3];
     }
     for (let at = 0; at < expSlots.length; at++) sums[expSlots[at]] = exp(sums[expSlots[at]]);
-    const logLikelihood = this.likelihood.evaluate(ofProfiles.sums, ofProfiles.slopes);
+    const common = this.hasCommonTerm ? values[TERM_SLOTS] : 0;
+    const logLikelihood = this.likelihood.evaluate(ofProfiles.sums, ofProfiles.slopes, common);
+    if (this.hasCommonTerm) pull[TERM_SLOTS] = this.likelihood.commonSlope;
     for (let at = 0; at < expSlots.length; at++) slopes[expSlots[at]] *= sums[expSlots[at]];
     for (let at = halves.length - 1; at >= 0; at--) {
       const half = halves[at];

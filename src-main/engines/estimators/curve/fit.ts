@@ -3,7 +3,7 @@ import { exp } from '../../../stats/elementary';
 import type { Progress } from '../../cases';
 import { addScaled, CHAINS, streamFor } from '../posterior';
 import { CurveDensity } from './density';
-import { drawScale, type CurveModel } from './model';
+import { drawScale, type CurveModel, type Point } from './model';
 import type { Stratum } from './strata';
 
 /** Posterior draws of a calibration curve for every profile. */
@@ -74,17 +74,13 @@ export class CurveFit {
   }
 
   /** Draws of the chance of the event. */
-  chances(
-    { profile, probability, predicted }: Pick<Stratum, 'profile' | 'probability' | 'predicted'>,
-    out: Float64Array = new Float64Array(this.draws),
-  ): Float64Array {
-    // One pass for all `TERM_SLOTS` terms. A model with fewer repeats its first, with no weight.
-    const [c0, c1 = c0, c2 = c0, c3 = c0] = this.coefficientsOf(profile);
-    const [f0, f1 = 0, f2 = 0, f3 = 0] = this.model.terms.map(({ feature }) =>
-      feature(probability, predicted),
-    );
+  chances(point: Point, out: Float64Array = new Float64Array(this.draws)): Float64Array {
+    // One pass for all the terms. A model with fewer repeats its first, with no weight.
+    const [c0, c1 = c0, c2 = c0, c3 = c0, c4 = c0] = this.coefficientsOf(point.profile);
+    const [f0, f1 = 0, f2 = 0, f3 = 0, f4 = 0] = this.model.terms.map(({ feature }) => feature(point));
     for (let draw = 0; draw < out.length; draw++) {
-      out[draw] = 1 / (1 + exp(-(f0 * c0[draw] + f1 * c1[draw] + f2 * c2[draw] + f3 * c3[draw])));
+      out[draw] =
+        1 / (1 + exp(-(f0 * c0[draw] + f1 * c1[draw] + f2 * c2[draw] + f3 * c3[draw] + f4 * c4[draw])));
     }
     return out;
   }

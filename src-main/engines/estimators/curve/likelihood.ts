@@ -3,7 +3,8 @@ import { TERM_SLOTS, type Term } from './model';
 import type { Stratum } from './strata';
 
 /** Each labelled stratum is stored as its features, then its labels and its positives. */
-const STRIDE = TERM_SLOTS + 2;
+const LABELS = TERM_SLOTS + 1;
+const STRIDE = LABELS + 2;
 
 /** Up to this many labels, multiplying into a running product is quicker than taking a logarithm. */
 const FEW_LABELS = 12;
@@ -15,6 +16,8 @@ const CERTAIN = 37;
 export class CurveLikelihood {
   /** The profiles that have labels. Coefficients are laid out `TERM_SLOTS` to each, in this order. */
   readonly profiles: number[] = [];
+  /** As of the last `evaluate`: the derivative by the coefficient that everybody has in common. */
+  commonSlope = 0;
   private readonly ends: Int32Array;
   private readonly data: Float64Array;
 
@@ -22,22 +25,22 @@ export class CurveLikelihood {
     const labelled = strata.filter((stratum) => stratum.labelled > 0);
     const ends: number[] = [];
     this.data = new Float64Array(labelled.length * STRIDE);
-    labelled.forEach(({ profile, probability, predicted, labelled: labels, positives }, index) => {
+    labelled.forEach((stratum, index) => {
+      const { profile, labelled: labels, positives } = stratum;
       if (this.profiles.at(-1) !== profile) this.profiles.push(profile);
       ends[this.profiles.length - 1] = (index + 1) * STRIDE;
-      terms.forEach(
-        ({ feature }, term) => (this.data[index * STRIDE + term] = feature(probability, predicted)),
-      );
-      this.data.set([labels, positives], index * STRIDE + TERM_SLOTS);
+      terms.forEach(({ feature }, term) => (this.data[index * STRIDE + term] = feature(stratum)));
+      this.data.set([labels, positives], index * STRIDE + LABELS);
     });
     this.ends = Int32Array.from(ends);
   }
 
   /** The log likelihood. Its gradient with respect to the coefficients is written into `slopes`. */
-  evaluate(coefficients: Float64Array, slopes: Float64Array): number {
+  evaluate(coefficients: Float64Array, slopes: Float64Array, common: number): number {
     const { data, ends } = this;
     let total = 0;
     let product = 1;
+    let s4 = 0;
     for (let unit = 0, at = 0; unit < ends.length; unit++) {
       const base = unit * TERM_SLOTS;
       const c0 = coefficients[base];
@@ -53,9 +56,10 @@ export class CurveLikelihood {
         const f1 = data[at + 1];
         const f2 = data[at + 2];
         const f3 = data[at + 3];
-        const labels = data[at + 4];
-        const positives = data[at + 5];
-        const logOdds = c0 * f0 + c1 * f1 + (c2 * f2 + c3 * f3);
+        const f4 = data[at + 4];
+        const labels = data[at + 5];
+        const positives = data[at + 6];
+        const logOdds = c0 * f0 + c1 * f1 + common * f4 + (c2 * f2 + c3 * f3);
         // y x - n log(1 + e^x). Nothing branches on the sign of x, which a processor cannot predict.
         const sum = 1 + exp(logOdds);
         total += positives * logOdds;
@@ -71,12 +75,14 @@ export class CurveLikelihood {
         s1 += residual * f1;
         s2 += residual * f2;
         s3 += residual * f3;
+        s4 += residual * f4;
       }
       slopes[base] = s0;
       slopes[base + 1] = s1;
       slopes[base + 2] = s2;
       slopes[base + 3] = s3;
     }
+    this.commonSlope = s4;
     return total - log(product);
   }
 
@@ -87,9 +93,9 @@ export class CurveLikelihood {
     for (let at = ends[unit - 1] ?? 0; at < ends[unit]; at += STRIDE) {
       const feature = loadings.reduce((sum, loading, term) => sum + loading * data[at + term], 0);
       if (feature === 0) continue;
-      labels += data[at + 4];
-      positives += data[at + 5];
-      squares += data[at + 4] * square(feature);
+      labels += data[at + LABELS];
+      positives += data[at + LABELS + 1];
+      squares += data[at + LABELS] * square(feature);
     }
     const rate = (positives + 0.5) / (labels + 1);
     return rate * (1 - rate) * squares;

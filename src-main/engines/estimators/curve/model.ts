@@ -1,5 +1,6 @@
 import { exp, logistic } from '../../../stats/elementary';
 import type { Random } from '../../../stats/random';
+import type { Cell, Pool } from '../../pool';
 
 /**
  * The family that every curve-fitting method belongs to:
@@ -12,15 +13,32 @@ export interface CurveModel {
   clip: number;
   /** Scores closer than this in log odds may be treated as one. */
   resolution: number;
-  /** At most `TERM_SLOTS`. */
+  /** Effects can move the first `TERM_SLOTS`. One more may follow, which is the same for everybody. */
   terms: Term[];
   effects: Effect[];
+  /** For a model that reads more of a cell than its own profile and score. */
+  pointOf?: (cell: number) => Point;
+}
+
+/** All that the chance of the event depends on. */
+export interface Point extends Pick<Cell, 'profile' | 'predicted' | 'probability'> {
+  /** With two scores: half of how far the second lies above the first, in log odds. */
+  lead?: number;
+}
+
+export function clipped(probability: number, clip: number): number {
+  return Math.min(Math.max(probability, clip), 1 - clip);
+}
+
+export function pointOf(model: Pick<CurveModel, 'clip' | 'pointOf'>, { cells }: Pool, cell: number): Point {
+  const { profile, predicted, probability } = cells[cell];
+  return model.pointOf?.(cell) ?? { profile, predicted, probability: clipped(probability, model.clip) };
 }
 
 export const TERM_SLOTS = 4;
 
 export interface Term {
-  feature: (probability: number, predicted: number) => number;
+  feature: (point: Point) => number;
   link: 'identity' | 'exp';
   mean: number;
   /** 0 leaves the groups with nothing in common. */

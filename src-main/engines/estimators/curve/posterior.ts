@@ -10,8 +10,8 @@ import type { Effort, SamplerRules } from '../../rules';
 import type { Grouping } from '../../slices';
 import { addScaled, CHAINS, drawCount, emptyDraws, streamFor, type Posterior } from '../posterior';
 import { CurveFit } from './fit';
-import type { CurveModel } from './model';
-import { clipped, stratify, type Stratum } from './strata';
+import { pointOf, type CurveModel } from './model';
+import { stratify, type Stratum } from './strata';
 
 /** Expected counts are multiples of one over this, so that they have the same sum in any order. */
 const GRAIN = 1 << 20;
@@ -38,8 +38,7 @@ export function curvePosterior(
     const diagnostics = checkSampling(fit, strata, { ...standard, ess }, attempt + 1);
     if (diagnostics?.reliable === false && attempt + 1 < attempts.length) continue;
     fit.thinTo(kept);
-    const chanceOfEvent = (cell: number): Float64Array =>
-      fit.chances({ ...pool.cells[cell], probability: clipped(pool.cells[cell].probability, model.clip) });
+    const chanceOfEvent = (cell: number): Float64Array => fit.chances(pointOf(model, pool, cell));
     return {
       correct: (groupings) => completeCells(input, fit, strata, groupings),
       meanAccuracy: (cell) => Math.abs(1 - pool.cells[cell].predicted - mean(chanceOfEvent(cell))),

@@ -1,14 +1,10 @@
 import { logit } from '../../../stats/elementary';
 import { countByCell, type CellCounts, type Sample } from '../../input';
 import type { BinaryPool } from '../../pool';
-import type { CurveModel } from './model';
+import { pointOf, type CurveModel, type Point } from './model';
 
-/** Cells of one profile and prediction whose scores are too close for a curve to tell apart. */
-export interface Stratum {
-  profile: number;
-  predicted: number;
-  /** The mean over its rows of the clipped score. */
-  probability: number;
+/** Cells of one profile and prediction whose scores are too close for a curve to tell apart, at their rows' mean. */
+export interface Stratum extends Required<Point> {
   rows: number;
   labelled: number;
   positives: number;
@@ -19,21 +15,19 @@ export interface Stratum {
 const MOST_STRATA = 3000;
 const WIDEST_BAND = 2;
 
-export function clipped(probability: number, clip: number): number {
-  return Math.min(Math.max(probability, clip), 1 - clip);
-}
-
 /** In order of profile. */
 export function stratify(
   sample: Sample<BinaryPool>,
-  { clip, resolution }: Pick<CurveModel, 'clip' | 'resolution'>,
+  model: Pick<CurveModel, 'clip' | 'resolution' | 'pointOf'>,
 ): Stratum[] {
+  const { resolution } = model;
   const counts = countByCell(sample);
-  let strata = mergeCells(sample.pool, counts, clip, resolution);
+  const points = sample.pool.cells.map((_, cell) => pointOf(model, sample.pool, cell));
+  let strata = mergeCells(sample.pool, counts, points, resolution);
   for (let width = 2 * resolution; strata.length > MOST_STRATA && width <= WIDEST_BAND; width *= 2) {
-    strata = mergeCells(sample.pool, counts, clip, width);
+    strata = mergeCells(sample.pool, counts, points, width);
   }
-  return strata;
+  return strata.sort((a, b) => a.profile - b.profile);
 }
 
 /** More than the bands that fit between any two clipped scores. */
@@ -42,17 +36,19 @@ const BANDS = 256;
 function mergeCells(
   { cells }: BinaryPool,
   { labelled, correct }: CellCounts,
-  clip: number,
+  points: readonly Point[],
   width: number,
 ): Stratum[] {
   const strata = new Map<number, Stratum>();
-  cells.forEach(({ profile, predicted, rows, probability: raw }, cell) => {
-    const probability = clipped(raw, clip);
-    const key = (2 * profile + predicted) * BANDS + Math.floor(logit(probability) / width);
+  points.forEach(({ profile, predicted, probability, lead = 0 }, cell) => {
+    const { rows } = cells[cell];
+    const band = (2 * profile + predicted) * BANDS + Math.floor(logit(probability) / width);
+    const key = band * BANDS + Math.floor(lead / width);
     const stratum = strata.get(key) ?? {
       profile,
       predicted,
       probability,
+      lead,
       rows: 0,
       labelled: 0,
       positives: 0,
@@ -64,6 +60,7 @@ function mergeCells(
     stratum.labelled += labelled[cell];
     stratum.positives += predicted ? correct[cell] : labelled[cell] - correct[cell];
     stratum.probability += ((probability - stratum.probability) * rows) / stratum.rows;
+    stratum.lead += ((lead - stratum.lead) * rows) / stratum.rows;
   });
   return [...strata.values()];
 }

@@ -3,6 +3,8 @@ import type { Analysis, FairnessStrategy } from '../../../../shared/settings';
 import type { Random } from '../../../stats/random';
 import { drawIndex } from '../../../stats/variates';
 import type { LabelCount } from '../../cases';
+import { favouringDisputes } from '../../challenger/queue';
+import type { Sample } from '../../input';
 import { SIDES, type BinaryPool } from '../../pool';
 import { unseenSide } from '../../tallies';
 import type { Choice, Selector } from '../selector';
@@ -29,6 +31,11 @@ export function createFairnessSelector(
   available: Int32Array,
   aim: Aim,
 ): Selector {
+  if (aim.strategy === 'random') return gapSelector({ pool, labels }, available, aim);
+  return favouringDisputes({ pool, labels }, available, (own, left) => gapSelector(own, left, aim));
+}
+
+function gapSelector({ pool, labels }: Sample<BinaryPool>, available: Int32Array, aim: Aim): Selector {
   const left = available.slice();
   const partitions = aim.strategy === 'random' ? [] : pool.population.partitions;
   const figures = figuresToSettle(pool, labels, left, aim);

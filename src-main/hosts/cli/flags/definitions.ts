@@ -9,10 +9,11 @@ import {
   type ScoreColumn,
 } from '../../../../shared/settings';
 import type { ReadOptions } from '../../../../shared/source';
+import { CHALLENGER_FLAGS, type ChallengerFlags } from './challenger';
 import { choiceFlag, listFlag, numberFlag, repeatedFlag } from './values';
 
 /** The flags that are read by name. Those of `PLAIN_FLAGS` need no place here. */
-export interface Flags extends Partial<Analysis>, Partial<ReadOptions> {
+export interface Flags extends Partial<Analysis>, Partial<ReadOptions>, ChallengerFlags {
   score?: string;
   scale?: ScoreColumn['scale'];
   threshold?: string;
@@ -84,6 +85,7 @@ const OTHER_FLAGS: Partial<Record<FlagSet, Option[]>> = {
       '--outcome <column[=value]>',
       'true outcomes, where known; 1, true and yes are positive without a value',
     ),
+    ...CHALLENGER_FLAGS,
   ],
   'A model with classes': [
     new Option('--predicted <column>', 'the predicted class'),

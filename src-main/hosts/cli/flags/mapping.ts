@@ -6,6 +6,7 @@ import type {
   SettingsInput,
 } from '../../../../shared/settings';
 import { matchColumn } from '../../../importing/columns';
+import { challengerFrom } from './challenger';
 import type { Flags } from './definitions';
 import { given, splitColumn, usageError } from './values';
 
@@ -33,6 +34,7 @@ const BINARY_FLAGS = [
   'reversed',
   'bands',
   'observable',
+  'challenger',
 ] as const;
 
 function refuseBinaryFlags(flags: Flags): void {
@@ -80,13 +82,17 @@ export async function mappingFrom(
     const { column, value } = splitColumn(argument, columns.names);
     return { column, positive: value };
   };
+  const score = await scoreFrom(flags, was?.score ?? null, reading, columns);
   return {
     ...was,
     ...reading,
     ...given({ decision: withValue(flags.decision), outcome: withValue(flags.outcome) }),
     kind: 'binary',
     favourable: favourableFrom(flags, was),
-    score: await scoreFrom(flags, was?.score ?? null, reading, columns),
+    score,
+    challenger: await challengerFrom(flags, was?.challenger, score, (own, before, flag) =>
+      scoreFrom(own, before, reading, columns, flag),
+    ),
   };
 }
 
@@ -117,6 +123,7 @@ async function scoreFrom(
   base: ScoreColumn | null,
   reading: Reading,
   columns: Columns,
+  flag = '--threshold',
 ): Promise<ScoreColumn | null> {
   const column =
     flags.score === undefined ? base?.column : (matchColumn(columns.names, flags.score) ?? flags.score);
@@ -133,11 +140,11 @@ async function scoreFrom(
       : { scale: 'points' as const, bands: flags.bands.split(',').map((band) => band.trim()) };
   const scale = flags.scale ?? found.scale;
   const threshold =
-    flags.threshold === undefined ? was?.threshold : thresholdFrom(flags.threshold, found.bands);
+    flags.threshold === undefined ? was?.threshold : thresholdFrom(flags.threshold, found.bands, flag);
   if (threshold === undefined && scale === 'points') {
     const kind = found.bands.length > 0 ? `bands (${found.bands.join(', ')})` : 'points, not probabilities';
     throw usageError(
-      `The scores in "${column}" are ${kind}, so there is no default threshold. Give --threshold: a score at or above it is a positive prediction.`,
+      `The scores in "${column}" are ${kind}, so there is no default threshold. Give ${flag}: a score at or above it is a positive prediction.`,
     );
   }
   return {
@@ -149,11 +156,11 @@ async function scoreFrom(
   };
 }
 
-function thresholdFrom(text: string, bands: readonly string[]): number {
+function thresholdFrom(text: string, bands: readonly string[], flag: string): number {
   const band = bands.findIndex((name) => name.toLowerCase() === text.trim().toLowerCase());
   if (band >= 0) return band + 1;
   if (text.trim() !== '' && Number.isFinite(Number(text))) return Number(text);
   throw usageError(
-    `--threshold must be ${bands.length > 0 ? `one of ${bands.join(', ')}` : 'a number, such as 0.5'}, and "${text}" is not.`,
+    `${flag} must be ${bands.length > 0 ? `one of ${bands.join(', ')}` : 'a number, such as 0.5'}, and "${text}" is not.`,
   );
 }

@@ -1,12 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { withSecondScore } from '../../../../src-main/engines/challenger/model';
 import { CurveDensity } from '../../../../src-main/engines/estimators/curve/density';
 import { publishedModel } from '../../../../src-main/engines/estimators/published-models';
 import { robustModel } from '../../../../src-main/engines/estimators/robust-model';
 import { stratify } from '../../../../src-main/engines/estimators/curve/strata';
 import { logistic } from '../../../../src-main/stats/elementary';
 import { Random } from '../../../../src-main/stats/random';
-import { binaryCases } from '../../../support/binary-cases';
+import { binaryCases, withChallenger } from '../../../support/binary-cases';
 import { fairnessInput } from '../../../support/fairness-inputs';
 
 /** Three crossed attributes, with strata of one label and of many. */
@@ -32,7 +33,10 @@ const decisions = fairnessInput(
   { ...cases, score: null, recordedDecisions: true },
   { analysis: { priorScale: 2 } },
 );
+const scores = cases.score.values.map((score, row) => (score + (row % 7) / 6) / 2);
+const challenged = fairnessInput(withChallenger(cases, scores));
 const MODELS = [
+  ['robust with a challenger', withSecondScore(challenged, robustModel), challenged],
   ['robust', robustModel(scored), scored],
   ['robust with no score', robustModel(decisions), decisions],
   ...Object.entries({
@@ -75,16 +79,16 @@ describe.each(MODELS)('the density of %s', (_, model, input) => {
 
   it('has the likelihood that the formula gives, stratum by stratum', () => {
     const { terms, effects } = model;
-    const logOdds = ({ profile, probability, predicted }) =>
+    const logOdds = (point) =>
       terms.reduce((sum, { link, feature }, term) => {
         const coefficient = density.deviations.reduce(
           (total, { effect, group }, i) =>
-            effects[effect].groupOfProfile[profile] === group
+            effects[effect].groupOfProfile[point.profile] === group
               ? total + (effects[effect].loadings[term] ?? 0) * density.values[density.firstDeviation + i]
               : total,
           density.values[term],
         );
-        return sum + (link === 'exp' ? Math.exp(coefficient) : coefficient) * feature(probability, predicted);
+        return sum + (link === 'exp' ? Math.exp(coefficient) : coefficient) * feature(point);
       }, 0);
     everywhere((position) => {
       const found = density.logDensity(position, scratch) - density.decode(position, scratch);

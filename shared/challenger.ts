@@ -1,0 +1,31 @@
+import type { Estimate, Interval } from './estimates';
+import type { Figure } from './figures';
+import type { AttributeResult } from './results';
+
+/** The challenger's figure minus the audited model's, on the same cases. */
+export interface Change extends Estimate {
+  /** From the labels alone, whatever either score means. */
+  modelFree: Interval;
+}
+
+export interface GroupChanges {
+  name: string;
+  /** Null where either model's gap has no estimate, and for the base rate, which no model changes. */
+  gaps: Record<Figure, Change | null>;
+  /** Of the favourable rate, over the reference's. */
+  impactRatio: Change | null;
+}
+
+export interface ChallengerResults {
+  threshold: number;
+  /** The cases on which the two models predict differently. */
+  disputed: { rows: number; labelled: number };
+  overall: { accuracy: Estimate | null };
+  /** As the audited model's. They are not among the planned comparisons, so none of their verdicts is firm. */
+  attributes: AttributeResult[];
+  changes: {
+    accuracy: Change | null;
+    /** Without the reference groups. */
+    attributes: { name: string; groups: GroupChanges[] }[];
+  };
+}
