@@ -56,6 +56,9 @@ export type WarningCode =
   | 'overruled-outcomes'
   | 'unusable-rows'
   | 'merged-values'
+  | 'suspect-codes'
+  | 'missing-codes'
+  | 'repeated-flag'
   | 'broken-trail'
   | 'altered-data'
   | 'file-reading';

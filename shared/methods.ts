@@ -11,6 +11,7 @@ import type { Results } from './results';
 import type { Sensitivity } from './sensitivity';
 import {
   analysisSchema,
+  columnCodesSchema,
   comparisonSchema,
   decimalMarkSchema,
   proposedSettingsSchema,
@@ -94,6 +95,7 @@ export const METHOD_MAP = {
     ...project,
     column: z.string(),
     missing: z.array(z.string()),
+    missingIn: columnCodesSchema,
     decimalMark: decimalMarkSchema,
   }),
   'project.columns': returns<ColumnsPreview>()(project),

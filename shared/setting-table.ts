@@ -1,3 +1,4 @@
+import { positivesOf, typedCodes } from './codes';
 import { ESTIMATORS } from './estimators';
 import { FIGURES } from './figures';
 import { formatLevel, formatTolerance, listOf } from './format';
@@ -9,6 +10,7 @@ import {
   CLASS_STRATEGIES,
   METHODS,
   type Attribute,
+  type BinaryColumn,
   type EditionNumber,
   type Settings,
 } from './settings';
@@ -63,8 +65,10 @@ export interface SettingRow<Value> {
 
 const asItIs = (word: string): string => word;
 
-function columnWithValue({ column, positive }: { column: string; positive: string | null }): string {
-  return quoted(column) + (positive === null ? '' : ` = ${quoted(positive)}`);
+function columnWithValue(chosen: BinaryColumn): string {
+  const values = (sign: string, all: string[] = []): string =>
+    all.length > 0 ? ` ${sign} ${all.map(quoted).join(' or ')}` : '';
+  return quoted(chosen.column) + values('=', positivesOf(chosen)) + values('and not', chosen.negatives);
 }
 
 // One setting to a line or two reads as the table that it is.
@@ -80,8 +84,9 @@ const TABLE: { [Leaf in Leaves<Settings> as Leaf['path']]: SettingRow<Leaf['valu
     flag: ['The model', '--kind <kind>', 'sets the words and the planned findings (default: classifier)', AUDIT_KINDS] },
   'mapping.id': { label: 'Identifier column', effect: 'rebins', unset: 'row number',
     flag: ['Cases and groups', '--id <column>', "the case identifier (default: the data row's number, from 1)"] },
-  'mapping.missing': { label: 'Codes for missing', effect: 'rebins',
-    flag: ['Cases and groups', '--missing <value>', 'one more spelling of "missing", such as -1', 'repeated'] },
+  'mapping.missing': { label: 'Codes for missing', effect: 'rebins', flag: '--missing' },
+  'mapping.missingIn': { label: 'Codes for missing in one column', effect: 'rebins', since: 2, flag: '--missing',
+    format: (missingIn) => typedCodes({ missing: [], missingIn }).map(quoted).join(', ') },
   'mapping.decimalMark': { label: 'Decimal mark', effect: 'rebins', format: asItIs,
     flag: ['Cases and groups', '--decimal-mark <mark>', 'where the numbers alone do not tell', ['auto', 'point', 'comma']] },
   'mapping.score.column': { label: 'Score column', effect: 'rebins', flag: '--score' },
@@ -107,7 +112,8 @@ const TABLE: { [Leaf in Leaves<Settings> as Leaf['path']]: SettingRow<Leaf['valu
     flag: ['The model', '--observable <whose>', 'whose outcome can ever be seen', ['all', 'favourable', 'unfavourable']] },
   'mapping.prediction': { label: 'Prediction columns', effect: 'rebins', flag: '--predicted',
     format: (given) => given.form === 'top-class'
-      ? `${quoted(given.predicted)} with ${quoted(given.confidence)}` : `those starting ${quoted(given.prefix)}` },
+      ? `${quoted(given.predicted)} with ${given.confidence ? quoted(given.confidence) : 'no confidence'}`
+      : (given.columns?.map(quoted).join(', ') ?? `those starting ${quoted(given.prefix)}`) },
   'mapping.truth': { label: 'True class column', effect: 'rebins', definesOutcome: true,
     flag: ['A model with classes', '--truth <column>', 'the true class, where known'] },
   'mapping.extraClasses': { label: 'Further classes', effect: 'rebins',

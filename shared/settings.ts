@@ -3,8 +3,14 @@ import { FIGURES } from './figures';
 
 const column = z.string().min(1);
 
-/** `positive` is the value that means the event; null accepts the usual spellings (1, true, yes). */
-const binaryColumn = z.object({ column, positive: z.string().nullable().default(null) });
+const binaryColumn = z.object({
+  column,
+  /** The value that means the event; null accepts the usual spellings (1, true, yes). */
+  positive: z.string().nullable().default(null),
+  alsoPositive: z.array(z.string()).optional(),
+  /** Values that the auditor has said are not the event. Others are read so too, but may be queried. */
+  negatives: z.array(z.string()).optional(),
+});
 
 const scoreColumn = z.object({
   column,
@@ -21,6 +27,8 @@ export const decimalMarkSchema = z.enum(['auto', 'point', 'comma']).default('aut
 export const AUDIT_KINDS = ['lending', 'risk', 'classifier'] as const;
 export type AuditKind = (typeof AUDIT_KINDS)[number];
 
+export const columnCodesSchema = z.array(z.object({ column, value: z.string() })).optional();
+
 const anyMapping = {
   /** It sets the words and what is offered first, and changes no figure. Left out, it is any classifier. */
   auditKind: z.enum(AUDIT_KINDS).optional(),
@@ -28,6 +36,8 @@ const anyMapping = {
   id: column.nullable().default(null),
   /** Spellings of "missing" beyond the usual ones. */
   missing: z.array(z.string()).default([]),
+  /** Codes that mean "missing" in one column only. */
+  missingIn: columnCodesSchema,
   decimalMark: decimalMarkSchema,
 };
 
@@ -50,8 +60,10 @@ const classMapping = z.object({
   kind: z.literal('classes'),
   ...anyMapping,
   prediction: z.discriminatedUnion('form', [
-    z.object({ form: z.literal('top-class'), predicted: column, confidence: column }),
-    z.object({ form: z.literal('probabilities'), prefix: z.string().min(1) }),
+    /** `confidence` is empty for a model that states none. */
+    z.object({ form: z.literal('top-class'), predicted: column, confidence: z.string() }),
+    /** `prefix` is empty where the columns are listed. */
+    z.object({ form: z.literal('probabilities'), prefix: z.string(), columns: z.array(column).optional() }),
   ]),
   truth: column.nullable().default(null),
   /** True classes that the file never names, so that a labeller can choose them. */
@@ -198,6 +210,7 @@ export type SettingsInput = z.input<typeof settingsSchema>;
 export type Mapping = Settings['mapping'];
 export type BinaryMapping = z.output<typeof binaryMapping>;
 export type ClassMapping = z.output<typeof classMapping>;
+export type BinaryColumn = z.output<typeof binaryColumn>;
 export type ScoreColumn = z.output<typeof scoreColumn>;
 export type Attribute = z.output<typeof attributeSchema>;
 export type Exclusion = z.output<typeof exclusionSchema>;
@@ -214,6 +227,9 @@ export type FairnessStrategy = (typeof FAIRNESS_STRATEGIES)[number];
 export type Narrative = Settings['narrative'];
 
 /** The settings that decide which rows are analysed and what each row says. */
-export type CaseSettings = Pick<Settings, 'mapping' | 'attributes' | 'intersections' | 'exclusions'>;
+export type CaseSettings = Pick<
+  Settings,
+  'edition' | 'mapping' | 'attributes' | 'intersections' | 'exclusions'
+>;
 
 export const UNKNOWN_GROUP = 'Unknown';

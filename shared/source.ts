@@ -1,13 +1,15 @@
 import { z } from 'zod';
 import type { Attribute, BinaryMapping, ClassMapping } from './settings';
 
+export const NO_HEADER = 0;
+
 /** Null leaves the choice to the file's content. */
 export const readOptionsSchema = z.object({
   sheet: z.string().nullable().default(null),
   separator: z.string().length(1).nullable().default(null),
   encoding: z.enum(['utf-8', 'utf-16le', 'utf-16be', 'windows-1252']).nullable().default(null),
-  /** The line or sheet row that names the columns, from 1. */
-  headerLine: z.number().int().min(1).nullable().default(null),
+  /** The line or sheet row that names the columns, from 1; or `NO_HEADER`. */
+  headerLine: z.number().int().min(NO_HEADER).nullable().default(null),
 });
 
 export type ReadOptions = z.output<typeof readOptionsSchema>;

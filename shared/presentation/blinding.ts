@@ -1,3 +1,4 @@
+import { isProbabilityColumn } from '../codes';
 import { listOf } from '../format';
 import type { Settings } from '../settings';
 import { quoted } from './terms';
@@ -11,7 +12,7 @@ export function revealingColumns({ mapping, attributes, labelling }: Settings): 
     const { prediction } = mapping;
     return prediction.form === 'top-class'
       ? [prediction.predicted, prediction.confidence].includes(column)
-      : column.startsWith(prediction.prefix);
+      : isProbabilityColumn(mapping, column);
   };
   return labelling.visibleColumns.filter(
     (column) => isPrediction(column) || attributes.some((attribute) => attribute.column === column),

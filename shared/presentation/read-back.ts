@@ -1,3 +1,4 @@
+import { positivesOf } from '../codes';
 import { otherSide, type Side } from '../figures';
 import { countOf, formatCount, formatExact, listOf } from '../format';
 import type { AttributeSummary, PopulationSummary } from '../population';
@@ -34,7 +35,7 @@ function predictionSentences(mapping: BinaryMapping, counts: BinaryCounts, analy
     `That is ${mapping.favourable === 'positive' ? 'favourable' : 'unfavourable'}, ` +
     `and applies to ${formatCount(counts.predictedPositive)} of ${people(analysed)}.`;
   if (decision) {
-    const value = decision.positive === null ? 'yes (or 1, or true)' : quoted(decision.positive);
+    const value = positivesOf(decision).map(quoted).join(' or ') || 'yes (or 1, or true)';
     const marked = `A decision of ${value} in ${quoted(decision.column)}`;
     const { verb } = decisionWords(
       mapping.favourable === 'positive' ? 'favourable' : 'unfavourable',
@@ -58,6 +59,7 @@ function predictionSentences(mapping: BinaryMapping, counts: BinaryCounts, analy
   return [
     `A score ${positiveScores(score)} in ${quoted(score.column)} is treated as ${prediction('positive')}. ${applies}`,
     ...when(score.bands.length === 0 && counts.onThreshold > 0, onThreshold),
+    ...when(score.bands.length > 0, `The bands run from lowest to highest: ${score.bands.join(', ')}.`),
     score.scale === 'probability'
       ? 'The score is read as a probability.'
       : 'The score is read as points: only its order is used, and it is never taken for a probability.',
@@ -102,8 +104,8 @@ function classSentences({ prediction, truth }: ClassMapping, population: Populat
   const sizes = predicted.map((each) => `${quoted(each.name)} (${formatCount(each.rows)})`);
   return [
     prediction.form === 'top-class'
-      ? `${quoted(prediction.predicted)} is the predicted class, and ${quoted(prediction.confidence)} is the model’s confidence in it.`
-      : `Each column whose name starts with ${quoted(prediction.prefix)} is one class’s probability. The likeliest class is the prediction.`,
+      ? `${quoted(prediction.predicted)} is the predicted class, and ${prediction.confidence ? `${quoted(prediction.confidence)} is the model’s confidence in it` : 'the model states no confidence'}.`
+      : `Each ${prediction.columns ? `of ${listOf(prediction.columns.map(quoted), NAMES_LISTED)}` : `column whose name starts with ${quoted(prediction.prefix)}`} is one class’s probability. The likeliest class is the prediction.`,
     `The model predicts ${countOf(predicted.length, 'class', 'classes')} over ${countOf(population.analysed, 'case')}: ` +
       `${listOf(sizes, NAMES_LISTED)}.`,
     knownSentence('true class', truth, population),

@@ -22,6 +22,8 @@ export interface ColumnSource {
   lineOf(row: number): number;
   /** `row` counts from the first data row. */
   faults(): Iterable<{ row: number; cause: string }>;
+  /** Where this source gives some codes as empty cells: the one that still has them. */
+  asWritten?: ColumnSource;
 }
 
 /** Rows that are few enough to hold in memory, read like those of a project. */
@@ -56,7 +58,7 @@ export function resolveColumn(source: Named, name: string, setting: string): str
   const hint =
     near.length > 0
       ? `The nearest ${near.length === 1 ? 'name is' : 'names are'} ${quotedList(near)}.`
-      : `It has ${quotedList(source.columns, 20)}. If those are not its headers, choose the sheet, separator or header line.`;
+      : `It has ${quotedList(source.columns, 20)}. If those are not its headers, choose the sheet, separator or header line, or say that it has no header.`;
   throw new EvenhandError('bad-mapping', `${source.fileName} has no column ${quoted(name)}. ${hint}`, {
     file: source.fileName,
     column: name,

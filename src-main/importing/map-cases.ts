@@ -11,16 +11,20 @@ import { idOf } from './identifiers';
 import { readBinaryCases } from './mapping/binary-cases';
 import { checkSettings, twinWarnings } from './mapping/check-settings';
 import { readClassCases, readPredictions } from './mapping/class-cases';
+import { codeWarnings } from './mapping/code-warnings';
 import { readAttribute, settleGroups } from './mapping/groups';
+import { withoutCodes } from './mapping/missing-codes';
 import { startWaterfall } from './mapping/waterfall';
 
 /** Reads what each row says under the auditor's settings, and counts every row that is left out. */
 export function mapCases(
-  source: ColumnSource,
+  stored: ColumnSource,
   settings: CaseSettings,
 ): { cases: Cases; summary: PopulationSummary } {
   const { mapping } = settings;
-  const warnings = checkSettings(source, settings).flatMap(twinWarnings);
+  const source = withoutCodes(stored, mapping);
+  const uses = checkSettings(source, settings);
+  const warnings = uses.flatMap(twinWarnings);
   // Groups come first, so that an identifier chosen as a group is refused before any long pass over the rows.
   const attributeValues = settings.attributes.map((attribute) => readAttribute(source, attribute, mapping));
   const waterfall = startWaterfall(source, settings);
@@ -29,6 +33,7 @@ export function mapCases(
     mapping.kind === 'binary' ? readBinaryCases({ ...pass, mapping }) : readClassCases({ ...pass, mapping });
   const analysed = waterfall.count(() => true);
   if (analysed === 0) throw nothingLeft(source, waterfall.steps([]));
+  if (settings.edition > 1) warnings.push(...codeWarnings(uses, settings, cases, waterfall.analysed));
 
   const attributes = attributeValues.map((values) => settleGroups(values, waterfall.analysed));
   const columns = attributes.map(({ column }) => column);
@@ -82,8 +87,9 @@ function populationWarnings({
 }
 
 /** The rows that the waterfall counts as unusable, in the file's order. */
-export function* listUnusable(source: ColumnSource, settings: CaseSettings): Iterable<UnusableRow> {
+export function* listUnusable(stored: ColumnSource, settings: CaseSettings): Iterable<UnusableRow> {
   const { mapping } = settings;
+  const source = withoutCodes(stored, mapping);
   const waterfall = startWaterfall(source, settings);
   const pass = { source, waterfall, warnings: [] };
   if (mapping.kind === 'binary') readBinaryCases({ ...pass, mapping: { ...mapping, outcome: null } });

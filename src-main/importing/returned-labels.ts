@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { positivesOf } from '../../shared/codes';
 import { EvenhandError } from '../../shared/errors';
 import { countOf } from '../../shared/format';
 import { quoted, quotedList } from '../../shared/presentation/file-text';
@@ -84,8 +85,15 @@ function findColumn(
   );
 }
 
+function outcomeCodes(mapping: Mapping): string[] {
+  const column = mapping.kind === 'binary' ? mapping.outcome?.column : mapping.truth;
+  const own = (mapping.missingIn ?? []).filter((code) => column && matchColumn([column], code.column));
+  // A labeller's 0 or 1 is an answer, whatever it stands for in the file.
+  return [...mapping.missing, ...own.map(({ value }) => value).filter((value) => yesOrNo(value) === null)];
+}
+
 function noOutcome(mapping: Mapping): (cell: string) => 'blank' | 'not-found' | null {
-  const isMissing = missingTest(mapping.missing);
+  const isMissing = missingTest(outcomeCodes(mapping));
   return (cell) => {
     if (isMissing(cell)) return 'blank';
     return NOT_FOUND.test(wordsOf(cell).join(' ')) ? 'not-found' : null;
@@ -121,12 +129,13 @@ function binaryReader(
   cases: ColumnSource | undefined,
 ): (cell: string) => ReturnedAnswer {
   const positive = mapping.outcome?.positive ?? null;
+  const positives = mapping.outcome ? positivesOf(mapping.outcome) : [];
   const withoutOutcome = noOutcome(mapping);
   const negatives = negativeKeys(mapping, cases);
   // Where the project's event is coded 0, or 2 beside 1, a bare 1 may mean either.
   const contrary =
     positive !== null &&
-    (yesOrNo(positive) === false ||
+    (positives.some((value) => yesOrNo(value) === false) ||
       [...negatives].some((key) => yesOrNo(key) === true) ||
       (yesOrNo(positive) === null && /^-?\d+$/.test(positive)));
   return (cell) => {
@@ -135,7 +144,7 @@ function binaryReader(
     const either = {
       problem: `${quoted(cell)} could mean either outcome, since this project's positive value is ${quoted(positive ?? '')}. Write "positive" or "negative".`,
     };
-    if (positive !== null && key === fold(positive) && said === null) return { outcome: POSITIVE };
+    if (positives.some((value) => key === fold(value)) && said === null) return { outcome: POSITIVE };
     const absent = withoutOutcome(cell);
     if (absent) return absent;
     if (said === null) {
@@ -149,17 +158,22 @@ function binaryReader(
     // With "negative" itself as the project's positive value, even these two words follow the project's coding.
     if ((key === POSITIVE || key === NEGATIVE) && fold(positive) !== NEGATIVE) return { outcome: key };
     if (!ownCoding) return either;
-    if (sameAnswer(cell, positive)) return { outcome: POSITIVE };
+    if (positives.some((value) => sameAnswer(cell, value))) return { outcome: POSITIVE };
     return yesOrNo(positive) === false || negatives.has(key) ? { outcome: NEGATIVE } : either;
   };
 }
 
-function negativeKeys({ outcome, missing }: BinaryMapping, cases: ColumnSource | undefined): Set<string> {
+function negativeKeys(mapping: BinaryMapping, cases: ColumnSource | undefined): Set<string> {
+  const { outcome } = mapping;
   const positive = outcome?.positive ?? null;
   if (!cases || !outcome || positive === null) return new Set();
-  const isMissing = missingTest([...missing, 'unknown', 'none']);
+  const isMissing = missingTest([...outcomeCodes(mapping), 'unknown', 'none']);
   const values = codeColumn(useColumn(cases, outcome.column, 'outcome'))?.values ?? [];
   return new Set(
-    values.filter(({ name }) => !isMissing(name) && !sameAnswer(name, positive)).map(({ key }) => key),
+    values
+      .filter(
+        ({ name }) => !isMissing(name) && !positivesOf(outcome).some((value) => sameAnswer(name, value)),
+      )
+      .map(({ key }) => key),
   );
 }

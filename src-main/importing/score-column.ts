@@ -1,14 +1,16 @@
+import type { MissingCodes } from '../../shared/codes';
 import { quotedList } from '../../shared/presentation/file-text';
 import type { ScoreColumn } from '../../shared/settings';
 import { cellError, columnError, useColumn, type ColumnSource, type ColumnUse } from './columns';
 import { codeColumn } from './mapping/coded-column';
+import { withoutCodes } from './mapping/missing-codes';
 import { readNumbers, type CellReading, type NumberColumn } from './mapping/number-column';
 import type { Pass, Waterfall } from './mapping/waterfall';
 import { orderBands } from './values/bands';
 import { fold, missingTest } from './values/spelling';
 
 /** Softmax in single precision, or rounding on export, can leave a probability just outside 0 to 1. */
-const ROUNDING = 1e-6;
+const ROUNDING = 1e-3;
 
 export function isProbability(value: number): boolean {
   return value >= -ROUNDING && value <= 1 + ROUNDING;
@@ -18,9 +20,9 @@ export function isProbability(value: number): boolean {
 export function describeScore(
   source: ColumnSource,
   column: string,
-  reading: CellReading,
+  reading: CellReading & MissingCodes,
 ): Pick<ScoreColumn, 'scale' | 'bands'> {
-  const use = useColumn(source, column, 'score');
+  const use = useColumn(withoutCodes(source, reading), column, 'score');
   const { values } = readNumbers(use, reading);
   for (const { row } of source.faults()) values[row] = NaN;
   if (values.every(Number.isNaN)) return { scale: 'points', bands: recogniseBands(use, reading) };

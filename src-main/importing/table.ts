@@ -1,4 +1,3 @@
-import { countOf } from '../../shared/format';
 import { quoted, quotedList } from '../../shared/presentation/file-text';
 import type { FileLayout, ReadOptions } from '../../shared/source';
 import type { Progress } from '../engines/cases';
@@ -6,7 +5,8 @@ import type { RowBlock } from './columns';
 import { explainReading, unreadable } from './file-errors';
 import { blankLayout, type Grid, type GridRequest, type GridRow } from './formats/grid';
 import { openGrid } from './formats/open-grid';
-import { commonest, filledCells, findHeader, isBlank, kindOf, nameColumns } from './header';
+import { isBlank, nameColumns } from './header';
+import { findLayout } from './layout';
 import { checkLineRate, checkRows } from './limits';
 import { RowFilter } from './row-filter';
 
@@ -56,7 +56,7 @@ async function* rowsUnderHeader(
   { layout, batches }: Grid,
   chosenLine: number | null,
 ): AsyncGenerator<GridRow[]> {
-  const rest = skipTo(batches, chosenLine ?? 1);
+  const rest = skipTo(batches, chosenLine || 1);
   const start: GridRow[][] = [];
   const sample: GridRow[] = [];
   async function* fromStart(): AsyncGenerator<GridRow[]> {
@@ -70,19 +70,10 @@ async function* rowsUnderHeader(
       start.push(rows);
       for (const row of rows) if (sample.length < SAMPLE_ROWS && !row.cells.every(isBlank)) sample.push(row);
     }
-    if (sample.length === 0) throw noHeader(layout, chosenLine);
-    const index = chosenLine === null ? findHeader(sample) : 0;
-    const { line } = sample[index];
-    const body = sample.slice(index + 1);
-    const header = headerCells(sample, index, layout.format === 'csv');
-    layout.options.headerLine = line;
-    if (index > 0) layout.notes.push(`Set aside ${countOf(index, 'row')} above the header on line ${line}.`);
-    if (header.every((cell) => kindOf(cell) !== 'text')) {
-      layout.notes.push(`Line ${line} was taken as the header, though it looks like data.`);
-    }
-    layout.columns = nameColumns(withMergedNames(header, sample[index - 1], line), layout.notes);
+    if (sample.length === 0) throw noHeader(layout, chosenLine || null);
+    const { header, body, firstLine } = findLayout(sample, chosenLine, layout);
     const filter = new RowFilter(header, body, layout.format === 'csv');
-    for await (const batch of skipTo(fromStart(), line + 1)) yield filter.keepData(batch);
+    for await (const batch of skipTo(fromStart(), firstLine)) yield filter.keepData(batch);
     layout.notes.push(...filter.finish());
   } finally {
     await rest.return(undefined);
@@ -97,33 +88,6 @@ async function* skipTo(batches: AsyncIterable<GridRow[]>, line: number): AsyncGe
     reached ||= rows.length > 0;
     if (rows.some(({ cells }) => cells.length > 1 || !isBlank(cells[0] ?? ''))) yield rows;
   }
-}
-
-/** One cell for each column of the data, which the header's own row may have more or fewer of. */
-function headerCells(sample: readonly GridRow[], index: number, delimited: boolean): string[] {
-  const { cells } = sample[index];
-  const extentOf = (row: readonly string[]): number => row.findLastIndex((cell) => !isBlank(cell)) + 1;
-  const body = sample.slice(index + 1).map((row) => row.cells);
-  const extents = body.map(extentOf);
-  if (delimited && hasRowNames(cells, body)) return ['', ...cells];
-  const width = Math.max(
-    extentOf(cells),
-    Math.min(delimited ? cells.length : Infinity, Math.max(0, ...extents)),
-  );
-  return Array.from({ length: width }, (_, column) => cells[column] ?? '');
-}
-
-/** R writes one header fewer than it has columns, and the first column is then distinct in every row. */
-function hasRowNames(header: readonly string[], body: readonly string[][]): boolean {
-  if (commonest(body.map((cells) => cells.length)) !== header.length + 1) return false;
-  const lastIsUsed = filledCells(body.map((cells) => cells[header.length] ?? '')) > 0;
-  return lastIsUsed && new Set(body.map((cells) => cells[0])).size === body.length;
-}
-
-/** A header merged across two rows has its text in the upper one. */
-function withMergedNames(header: readonly string[], above: GridRow | undefined, line: number): string[] {
-  const upper = above?.line === line - 1 && filledCells(above.cells) > 1 ? above.cells : [];
-  return header.map((cell, column) => (isBlank(cell) ? (upper[column] ?? '') : cell));
 }
 
 function noHeader(layout: FileLayout, chosenLine: number | null): Error {

@@ -1,10 +1,16 @@
-import { countOf, formatCount } from '../../format';
+import { countOf, formatCount, listOf } from '../../format';
 import { quoted, quotedList } from '../file-text';
 import { kindsAbout } from './kind';
 
 const kind = kindsAbout('file');
 
 const MERGES_SHOWN = 5;
+
+export interface SuspectCodes {
+  column: string;
+  codes: string[];
+  rows: number;
+}
 
 /** How the file and its columns were read. */
 export const FILE_WARNINGS = {
@@ -33,15 +39,15 @@ export const FILE_WARNINGS = {
     ({ side }) =>
       `Every analysed row is predicted ${side}. Check the threshold, or which decision is the positive one.`,
   ),
-  severalOpposites: kind<{ column: string; values: string[]; shown: number; positive: string }>(
+  severalOpposites: kind<{ column: string; values: string[]; shown: number; positives: string[] }>(
     'file-reading',
-    ({ column, values, shown, positive }) =>
-      `In the column ${quoted(column)}, ${quotedList(values, shown)} were all read as the opposite of ${quoted(positive)}. If one of them means "not yet known", declare it as a missing value.`,
+    ({ column, values, shown, positives }) =>
+      `In the column ${quoted(column)}, ${quotedList(values, shown)} were all read as the opposite of ${quotedList(positives, shown)}. If one of them means "not yet known", declare it as a missing value.`,
   ),
-  absentPositive: kind<{ column: string; positive: string; setting: string }>(
+  absentPositive: kind<{ column: string; positives: string[]; setting: string }>(
     'file-reading',
-    ({ column, positive, setting }) =>
-      `The column ${quoted(column)} never holds ${quoted(positive)}, so every ${setting} in it was read as negative.`,
+    ({ column, positives, setting }) =>
+      `The column ${quoted(column)} never holds ${quotedList(positives)}, so every ${setting} in it was read as negative.`,
   ),
   unpredictedClasses: kind<{ column: string; classes: string[] }>(
     'file-reading',
@@ -51,7 +57,36 @@ export const FILE_WARNINGS = {
   unbalancedProbabilities: kind<{ rows: number; prefix: string }>(
     'file-reading',
     ({ rows, prefix }) =>
-      `In ${countOf(rows, 'row')} the probabilities do not add up to 1, and were used as they stand. Check that every class has a column starting with ${quoted(prefix)}.`,
+      `In ${countOf(rows, 'row')} the probabilities do not add up to 1, and were used as they stand. Check that every class has a column ${prefix ? `starting with ${quoted(prefix)}` : 'among those listed'}.`,
+  ),
+  absentValues: kind<{ column: string; values: string[] }>(
+    'file-reading',
+    ({ column, values }) =>
+      `No analysed row of the column ${quoted(column)} holds ${quotedList(values)}, given as positive. Check the spelling.`,
+  ),
+  textUnderPrefix: kind<{ columns: string[] }>(
+    'file-reading',
+    ({ columns }) => `${quotedList(columns)} did not hold numbers, and so gave no class's probability.`,
+  ),
+  suspectCodes: kind<SuspectCodes>(
+    'suspect-codes',
+    ({ column, codes, rows }) =>
+      `In ${countOf(rows, 'row')}, the column ${quoted(column)} holds ${listOf(codes)}, far from its other values. Files often write such codes for "missing" or "not applicable", but they were read as numbers, which can reverse a gap. If they are codes, declare them missing in that column.`,
+  ),
+  readAsMissing: kind<{ code: string; column: string; rows: number }>(
+    'file-reading',
+    ({ code, column, rows }) =>
+      `The code ${quoted(code)} was read as missing in ${countOf(rows, 'row')} of the column ${quoted(column)}.`,
+  ),
+  erasedByCode: kind<{ code: string; erased: { column: string; rows: number }[] }>(
+    'missing-codes',
+    ({ code, erased }) =>
+      `The code ${quoted(code)} means "missing" in every column, and erased ${listOf(erased.map(({ column, rows }) => `${countOf(rows, 'value')} of ${quoted(column)}`))}. To keep it to one column, give it as COLUMN=${code}.`,
+  ),
+  repeatedFlag: kind<{ flag: string; kept: string; dropped: string[] }>(
+    'repeated-flag',
+    ({ flag, kept, dropped }) =>
+      `${flag} was given more than once. Only ${quoted(kept)} was used, and not ${quotedList(dropped)}.`,
   ),
   twinColumns: kind<{ column: string; twin: string }>(
     'file-reading',

@@ -22,6 +22,9 @@ import { filledFits, survivalTest } from './unanswered';
 /** Two intervals that miss each other by less than this would print as touching. */
 const SLACK = 0.005;
 
+const ONE_PREDICTION =
+  'Everybody gets the same prediction, so no comparison says anything of the model. Check the threshold and the columns.';
+
 const ANY_GAP = { lower: -1, upper: 1 };
 
 function apart(one: Pick<Difference, 'lower' | 'upper'>, other: typeof one): boolean {
@@ -69,6 +72,7 @@ function describeAttribute({ fit, free, filled, guard }: Fits, rates: GroupRates
   const survives = survivalTest(fit, filled, partition, guard);
   const examiner = examine(pool, pool.population.partitions[partition], analysis);
   const curves = calibrationCurves(fit, partition);
+  const isOneSided = pool.cells.every(({ predicted }) => predicted === pool.cells[0].predicted);
 
   const describeGroup = (groupName: string, group: number): GroupResult => {
     const tally = tallies[group];
@@ -106,6 +110,7 @@ function describeAttribute({ fit, free, filled, guard }: Fits, rates: GroupRates
     if (group === reference) return result;
 
     const judge = (figure: Figure): Gap => {
+      if (isOneSided) return unestimableGap({ reason: ONE_PREDICTION, bounds: null });
       const readings = [own.rates(figure), base.rates(figure)];
       const gap = gapBetween(readings[0], readings[1], analysis);
       if (!isAvailable(gap)) return unestimableGap(gap);
@@ -151,7 +156,7 @@ function describeAttribute({ fit, free, filled, guard }: Fits, rates: GroupRates
     };
     const gaps = byFigure(judge);
     const [ours, theirs] = [own.rates('favourableRate'), base.rates('favourableRate')];
-    if (!isAvailable(ours) || !isAvailable(theirs))
+    if (isOneSided || !isAvailable(ours) || !isAvailable(theirs))
       return { ...result, gaps, ratios: { ...byFigure(ratio), unfavourableRate: null }, oddsRatio: null };
     const isPlanned = plan.primaryFigures.includes('favourableRate');
     const unfavourableRate = unfavourableRatio([ours, theirs], analysis, guard, isPlanned);

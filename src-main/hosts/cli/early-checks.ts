@@ -25,7 +25,7 @@ export async function checkColumnsEarly(workbench: Workbench, file: string, flag
   const attributes = attributesFrom(flags, [], columns);
   const uses = [
     ...COLUMN_FLAGS.flatMap((setting) => {
-      const argument = flags[setting];
+      const argument = [flags[setting] ?? []].flat().at(-1);
       return argument === undefined ? [] : { source, setting, column: splitColumn(argument, columns).column };
     }),
     ...attributes.map(({ column }) => ({ source, setting: 'attributes', column })),

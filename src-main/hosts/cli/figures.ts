@@ -12,6 +12,7 @@ import type { Results } from '../../../shared/results';
 import type { BinaryMapping } from '../../../shared/settings';
 import type { Workbench } from '../../workbench/workbench';
 import type { Flags } from './flags/definitions';
+import { withRepeatWarnings } from './flags/repeats';
 import { analysisFrom } from './flags/settings';
 import type { MappedProject } from './projects';
 import { printAnswer, readBackBlocks, sayWarnings } from './terminal';
@@ -54,7 +55,7 @@ export async function printFigures(
   if (mapping.kind === 'binary' && view === 'usual') {
     const results = signed?.results ?? (await workbench.call('results.fairness', { project, analysis }));
     const answer = await workbench.call('results.answer', { project, analysis });
-    printAnswer(flags, { ...results, ...(answer && { answer }) }, () => [
+    printAnswer(flags, { ...withRepeatWarnings(results), ...(answer && { answer }) }, () => [
       ...readBackBlocks(audit),
       ...withoutCharts(
         answer ? answerBlocks(answer, { mapping, analysis }, results.labelled === results.rows) : [],
@@ -66,7 +67,7 @@ export async function printFigures(
   const assessment =
     signed?.assessment ?? (await workbench.call('results.assessment', { project, analysis }));
   const settings = { ...audit.settings, analysis };
-  printAnswer(flags, assessment, () => [
+  printAnswer(flags, withRepeatWarnings(assessment), () => [
     ...readBackBlocks(audit),
     ...assessmentBlocks(assessment, { ...audit, settings }),
   ]);

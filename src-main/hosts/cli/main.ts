@@ -15,6 +15,7 @@ import { addReportCommands } from './commands/report';
 import { addServeCommand } from './commands/serve';
 import { addSimulateCommand } from './commands/simulate';
 import { addTrailCommands } from './commands/trail';
+import { warnOfRepeats } from './flags/repeats';
 import { withWorkbench } from './session';
 import { print, say } from './terminal';
 
@@ -88,6 +89,7 @@ program
   .description('Audit a synthetic sample, and print the path of its signed report')
   .argument('[folder]', 'where to make a new folder for the project and the report', '.')
   .action(demo);
+program.commands.forEach(warnOfRepeats);
 
 // A reader such as `head` may leave early, which is no fault.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -1,23 +1,16 @@
-import { EvenhandError } from '../../../shared/errors';
 import type { Warning } from '../../../shared/estimates';
-import { countOf, formatCount } from '../../../shared/format';
-import { quoted, quotedList } from '../../../shared/presentation/file-text';
+import { formatCount } from '../../../shared/format';
+import { quotedList } from '../../../shared/presentation/file-text';
 import { warn } from '../../../shared/presentation/warnings';
 import type { ClassMapping } from '../../../shared/settings';
 import type { ClassCases } from '../../engines/cases';
-import {
-  columnError,
-  matchColumn,
-  useColumn,
-  type ColumnSource,
-  type ColumnUse,
-  type NamedColumn,
-} from '../columns';
+import { columnError, useColumn, type ColumnUse, type NamedColumn } from '../columns';
 import { LIMITS, pastLimit } from '../limits';
 import { confineProbabilities } from '../score-column';
 import { classFinder, fold, missingTest, naturalOrder, tidy } from '../values/spelling';
 import { codeColumn, countCodes, recode, type CodedColumn } from './coded-column';
 import { readNumbers } from './number-column';
+import { findProbabilityColumns, type ChosenColumns } from './probability-columns';
 import type { Pass, Reading } from './waterfall';
 
 const OUT_OF_RANGE = 'Choose a column of probabilities, or declare it as a missing value if it is a code.';
@@ -28,7 +21,7 @@ type ClassPass = Pass<ClassMapping>;
 interface Predictions {
   classes: string[];
   predicted: Uint16Array;
-  confidence: Float64Array;
+  confidence: Float64Array | null;
   /** One for each class; none when only the top class's probability is known. */
   probabilityColumns: ColumnUse[];
 }
@@ -69,6 +62,8 @@ function readTopClass(pass: ClassPass, columns: { predicted: string; confidence:
     classOfValue.map((index) => Math.max(index, 0)),
   );
 
+  if (columns.confidence === '')
+    return { classes, predicted: valueOfRow, confidence: null, probabilityColumns: [] };
   const confidenceUse = useColumn(source, columns.confidence, 'confidence');
   const { values: confidence, unreadable } = readNumbers(confidenceUse, mapping);
   waterfall.remove('unusable', 'Confidence is not a number', (row) => unreadable[row] === 1);
@@ -78,19 +73,19 @@ function readTopClass(pass: ClassPass, columns: { predicted: string; confidence:
 }
 
 /** The class with the highest probability is the predicted one; of equals, the first. */
-function readProbabilities({ source, mapping, waterfall, warnings }: ClassPass, prefix: string): Predictions {
-  const probabilityColumns = columnsWithPrefix(source, prefix, mapping);
+function readProbabilities(pass: ClassPass, chosen: ChosenColumns): Predictions {
+  const { source, mapping, waterfall, warnings } = pass;
+  const { probabilityColumns, classes } = findProbabilityColumns(pass, chosen);
   const predicted = new Uint16Array(source.rows);
   const confidence = new Float64Array(source.rows);
   const total = new Float64Array(source.rows);
   probabilityColumns.forEach((use, index) => {
     const { values } = readNumbers(use, mapping);
-    if (values.every(Number.isNaN)) {
+    if (values.every(Number.isNaN))
       throw columnError(
         use,
-        `starts with ${quoted(prefix)} but has no numbers. Give a prefix that only the probability columns have.`,
+        'has no numbers. List the probability columns, or give a prefix that only they have.',
       );
-    }
     confineProbabilities(use, values, waterfall, OUT_OF_RANGE);
     for (let row = 0; row < values.length; row++) {
       total[row] += values[row];
@@ -104,39 +99,16 @@ function readProbabilities({ source, mapping, waterfall, warnings }: ClassPass, 
   );
   waterfall.remove('unusable', 'Every probability is 0', (row) => total[row] === 0);
   const unbalanced = waterfall.count((row) => Math.abs(total[row] - 1) > SUM_TOLERANCE);
-  if (unbalanced > 0) warnings.push(warn('unbalancedProbabilities', { rows: unbalanced, prefix }));
-  const classes = probabilityColumns.map(({ column }) => column.slice(prefix.length).trim());
+  if (unbalanced > 0)
+    warnings.push(warn('unbalancedProbabilities', { rows: unbalanced, prefix: chosen.prefix }));
   return { classes, predicted, confidence, probabilityColumns };
-}
-
-function columnsWithPrefix(source: ColumnSource, prefix: string, mapping: ClassMapping): ColumnUse[] {
-  const taken = [mapping.id, mapping.truth].map((name) => name && matchColumn(source.columns, name));
-  const free = source.columns.filter((column) => column.length > prefix.length && !taken.includes(column));
-  const exact = free.filter((column) => column.startsWith(prefix));
-  const columns =
-    exact.length > 0 ? exact : free.filter((column) => column.toLowerCase().startsWith(prefix.toLowerCase()));
-  const details = { file: source.fileName, setting: 'probabilities' };
-  if (columns.length < 2) {
-    throw new EvenhandError(
-      'bad-mapping',
-      `${source.fileName} has ${countOf(columns.length, 'column')} starting with ${quoted(prefix)}, and needs one for each class. Its columns are ${quotedList(source.columns, 20)}. Give the prefix that the probability columns share.`,
-      details,
-    );
-  }
-  if (columns.length > LIMITS.classes) {
-    throw pastLimit(
-      `${source.fileName} has ${countOf(columns.length, 'column')} starting with ${quoted(prefix)}, and the limit is ${countOf(LIMITS.classes, 'class', 'classes')}. Give a prefix that only the probability columns have.`,
-      details,
-    );
-  }
-  return columns.map((column) => ({ source, column, setting: 'probabilities' }));
 }
 
 export function readPredictions(pass: ClassPass): Predictions {
   const { prediction } = pass.mapping;
   return prediction.form === 'top-class'
     ? readTopClass(pass, prediction)
-    : readProbabilities(pass, prediction.prefix);
+    : readProbabilities(pass, prediction);
 }
 
 export function readClassCases(pass: ClassPass): Reading<ClassCases> {

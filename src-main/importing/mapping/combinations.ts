@@ -9,6 +9,15 @@ type Refusal = [setting: string, applies: (settings: Settings) => unknown, messa
 /** Combinations of settings that have no sound method. */
 const REFUSALS: Refusal[] = [
   [
+    'edition',
+    ({ edition, mapping }) =>
+      edition === 1 &&
+      (mapping.kind === 'binary'
+        ? [mapping.decision, mapping.outcome].some((own) => own?.alsoPositive ?? own?.negatives)
+        : Object.values(mapping.prediction).includes('')),
+    'Edition 1, which computes this project, takes one positive value to a column, and classes with a confidence or a prefix. Move the project to edition 2 first.',
+  ],
+  [
     'auditKind',
     ({ mapping }) => mapping.kind === 'classes' && (mapping.auditKind ?? 'classifier') !== 'classifier',
     'A lending examination or a risk-tool validation needs a score or a decision with two outcomes. For a model with classes, choose the kind "classifier".',

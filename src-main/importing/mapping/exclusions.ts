@@ -10,7 +10,7 @@ import {
   type ColumnUse,
 } from '../columns';
 import { parseDay, type DateOrder } from '../values/dates';
-import { fold, missingTest } from '../values/spelling';
+import { fold, missingTest, remembering } from '../values/spelling';
 import { eitherMark, readNumbers, type CellReading, type NumberColumn } from './number-column';
 
 const COMPARISONS = {
@@ -19,8 +19,6 @@ const COMPARISONS = {
   above: (value: number, bound: number) => value > bound,
   'at-least': (value: number, bound: number) => value >= bound,
 };
-
-const REMEMBERED_CELLS = 20_000;
 
 /** Whether each row meets an exclusion's condition. A missing number or date meets no comparison, and other text stops one. */
 export function exclusionTest(
@@ -31,9 +29,10 @@ export function exclusionTest(
   const use = useColumn(source, column, 'exclusions');
   const key = fold(value);
   if (test === 'missing') return textTest(use, missingTest(reading.missing));
-  if (test === 'contains') return textTest(use, (cell) => fold(cell).includes(key));
+  const written = { ...use, source: source.asWritten ?? source };
+  if (test === 'contains') return textTest(written, (cell) => fold(cell).includes(key));
   if (test === 'is' || test === 'is-not') {
-    const equals = equalityTest(use, value);
+    const equals = equalityTest(written, value);
     return test === 'is' ? equals : (row) => !equals(row);
   }
   const day = isoDay(value);
@@ -86,18 +85,6 @@ function textTest({ source, column }: ColumnUse, holds: (cell: string) => boolea
   const test = remembering(holds);
   forEachCell(source, column, (cell, row) => (met[row] = Number(test(cell))));
   return (row) => met[row] === 1;
-}
-
-function remembering<T>(compute: (cell: string) => T): (cell: string) => T {
-  const known = new Map<string, T>();
-  return (cell) => {
-    let result = known.get(cell);
-    if (result === undefined) {
-      result = compute(cell);
-      if (known.size < REMEMBERED_CELLS) known.set(cell, result);
-    }
-    return result;
-  };
 }
 
 /** Whether 01/02/2024 is in January is settled by the column's other dates, and never guessed. */

@@ -10,12 +10,18 @@ const SCALES = [
   'bajo|baixo, medio|médio|moderado, alto',
 ].map((scale) => scale.split(', ').map((place) => place.split('|')));
 
-/**
- * The values from lowest to highest, if they are recognised as ordered bands. Letter grades are left to the
- * auditor, since A is the top of some scales and the bottom of others.
- */
+/** Lenders' grades, from the least risk to the most. */
+const LETTERS = Array.from('ABCDEFG');
+const GRADES = [LETTERS, LETTERS.flatMap((letter) => Array.from('12345', (step) => letter + step))];
+
+/** The values from lowest to highest, if they are recognised as ordered bands. */
 export function orderBands(values: readonly string[]): string[] {
   if (values.length < 2) return [];
+  for (const grades of GRADES) {
+    const places = values.map((value) => grades.indexOf(tidy(value).toUpperCase()));
+    // A grade that nobody has may still be the threshold.
+    if (!places.includes(-1)) return grades.slice(Math.min(...places), Math.max(...places) + 1);
+  }
   const names = values.map((value) =>
     wordsOf(value)
       .filter((word) => word !== 'risk')

@@ -67,3 +67,18 @@ export function classFinder(classes: readonly string[]): (name: string) => numbe
   classes.forEach((name, index) => loose.set(fold(name), loose.has(fold(name)) ? -1 : index));
   return (name) => exact.get(tidy(name)) ?? loose.get(fold(name)) ?? -1;
 }
+
+const REMEMBERED_CELLS = 20_000;
+
+/** Folding a spelling is slow, and most columns repeat a few. */
+export function remembering<T>(compute: (cell: string) => T): (cell: string) => T {
+  const known = new Map<string, T>();
+  return (cell) => {
+    let result = known.get(cell);
+    if (result === undefined) {
+      result = compute(cell);
+      if (known.size < REMEMBERED_CELLS) known.set(cell, result);
+    }
+    return result;
+  };
+}

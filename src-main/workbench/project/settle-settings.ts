@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { positivesOf } from '../../../shared/codes';
 import { EvenhandError } from '../../../shared/errors';
 import { countOf } from '../../../shared/format';
 import type { Question, Settings } from '../../../shared/settings';
@@ -95,7 +96,7 @@ function requireSameCoding({ settings, answers }: History, { mapping }: Settings
   if (before?.kind !== 'binary' || mapping.kind !== 'binary' || !before.outcome || !mapping.outcome) return;
   if (
     before.outcome.column !== mapping.outcome.column ||
-    before.outcome.positive === mapping.outcome.positive
+    isDeepStrictEqual(positivesOf(before.outcome), positivesOf(mapping.outcome))
   )
     return;
   const returned = [...answers.values()].find(

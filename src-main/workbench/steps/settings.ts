@@ -27,7 +27,8 @@ export async function saveSettings(params: Params<'settings.save'>, context: Con
     if ((history.settings?.entry ?? null) !== params.replaces) throw changedElsewhere();
     const { reason, meaning } = params;
     requireAllowedChange(history, settings, meaning);
-    if (isDeepStrictEqual(history.settings?.value, settings)) return;
+    // As they would be stored, where a key with no value is no key.
+    if (isDeepStrictEqual(history.settings?.value, JSON.parse(JSON.stringify(settings)))) return;
     append({ kind: 'settings', settings, reason, meaning });
     // Only now is it known which labels are in use. A refusal takes the entry back with it.
     requireLabelsFit(history, binned);

@@ -2,7 +2,7 @@ import type { Side } from '../../../shared/figures';
 import type { BinaryMapping, ClassMapping, Mapping, ScoreColumn } from '../../../shared/settings';
 import type { ColumnProfile, Suggestion } from '../../../shared/source';
 
-type CellReading = Pick<Mapping, 'auditKind' | 'id' | 'missing' | 'decimalMark'>;
+type CellReading = Pick<Mapping, 'auditKind' | 'id' | 'missing' | 'missingIn' | 'decimalMark'>;
 
 export interface BinaryDraft extends Omit<BinaryMapping, keyof CellReading | 'kind' | 'favourable'> {
   favourable: Side | null;
@@ -37,7 +37,14 @@ export function eventOf({ event }: BinaryDraft): string {
 }
 
 function withoutReading<Own extends CellReading>(mapping: Own): Omit<Own, keyof CellReading> {
-  const { auditKind: _kind, id: _id, missing: _missing, decimalMark: _mark, ...own } = mapping;
+  const {
+    auditKind: _kind,
+    id: _id,
+    missing: _missing,
+    missingIn: _codes,
+    decimalMark: _mark,
+    ...own
+  } = mapping;
   return own;
 }
 
@@ -64,12 +71,13 @@ function classDraft(mapping: Mapping | Suggestion['mapping']): ClassDraft {
 }
 
 export function toDraft(mapping: Mapping | Suggestion['mapping']): MappingDraft {
-  const { kind, auditKind, id, missing, decimalMark } = mapping;
+  const { kind, auditKind, id, missing, missingIn, decimalMark } = mapping;
   return {
     kind,
     auditKind,
     id,
     missing,
+    missingIn,
     decimalMark,
     binary: binaryDraft(mapping),
     classes: classDraft(mapping),

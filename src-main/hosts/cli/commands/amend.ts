@@ -13,7 +13,7 @@ import { withWorkbench } from '../session';
 import { printChoices, say } from '../terminal';
 
 const REPEATED = PLAIN_FLAGS.filter(({ repeated }) => repeated).map(({ option }) => option);
-const CLEARABLE = ['exclude', 'intersect', ...REPEATED.map((option) => option.name())];
+const CLEARABLE = ['exclude', 'intersect', 'missing', ...REPEATED.map((option) => option.name())];
 
 interface Change {
   settings: Settings;

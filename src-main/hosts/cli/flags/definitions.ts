@@ -19,14 +19,15 @@ export interface Flags extends Partial<Analysis>, Partial<ReadOptions>, Challeng
   threshold?: string;
   reversed?: boolean;
   bands?: string;
-  decision?: string;
-  outcome?: string;
+  decision?: string[];
+  outcome?: string[];
   favourable?: Side;
   observable?: string;
   truth?: string;
   predicted?: string;
   confidence?: string;
   probabilities?: string;
+  probabilityColumns?: string;
   costs?: string;
   id?: string;
   missing?: string[];
@@ -41,6 +42,8 @@ export interface Flags extends Partial<Analysis>, Partial<ReadOptions>, Challeng
   by?: string;
   top?: number;
   compare?: string[];
+  /** False with --no-header. */
+  header?: boolean;
   json?: boolean;
   force?: boolean;
 }
@@ -77,11 +80,11 @@ const OTHER_FLAGS: Partial<Record<FlagSet, Option[]>> = {
       '--bands <names>',
       'a score in words, lowest first, such as Low,Medium,High; the threshold is then one of them',
     ),
-    new Option(
+    repeatedFlag(
       '--decision <column[=value]>',
-      'recorded predictions, beside a score or instead of one; value is the positive one',
+      'recorded predictions, beside a score or instead of one; value is a positive one',
     ),
-    new Option(
+    repeatedFlag(
       '--outcome <column[=value]>',
       'true outcomes, where known; 1, true and yes are positive without a value',
     ),
@@ -89,11 +92,12 @@ const OTHER_FLAGS: Partial<Record<FlagSet, Option[]>> = {
   ],
   'A model with classes': [
     new Option('--predicted <column>', 'the predicted class'),
-    new Option('--confidence <column>', "the model's confidence in it"),
+    new Option('--confidence <column>', "the model's confidence in it, if it states one"),
     new Option(
       '--probabilities <prefix>',
       'instead of those two: one column for each class, named prefix + class',
     ),
+    new Option('--probability-columns <names>', 'or those columns by name, such as Low,Mid,High'),
     new Option('--costs <file>', 'a cost matrix: true classes down, predicted classes across'),
   ],
   'Cases and groups': [
@@ -101,6 +105,7 @@ const OTHER_FLAGS: Partial<Record<FlagSet, Option[]>> = {
       '--group <column[=reference]>',
       'a protected attribute; the default reference is the largest group',
     ),
+    repeatedFlag('--missing <[column=]value>', 'a code for "missing", such as -1, or score=0 for one column'),
     repeatedFlag('--cuts <column=numbers>', 'band a numeric group, such as age=25,62'),
     repeatedFlag('--rename <column=from=to>', 'rename a group; the same new name merges groups'),
     repeatedFlag('--intersect <columns>', 'also report on combinations of groups, such as race,sex'),
@@ -116,6 +121,7 @@ const OTHER_FLAGS: Partial<Record<FlagSet, Option[]>> = {
     ),
     choiceFlag('--encoding <name>', 'for text files', ['utf-8', 'utf-16le', 'utf-16be', 'windows-1252']),
     numberFlag('--header-line <number>', 'the line that names the columns'),
+    new Option('--no-header', 'no line does: they are "Column 1" and so on').conflicts('headerLine'),
   ],
   'The question': [
     choiceFlag('--task <task>', 'what the labels should answer', TASKS),

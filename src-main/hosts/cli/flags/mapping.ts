@@ -1,4 +1,6 @@
+import { binaryColumnOf, readTypedCodes } from '../../../../shared/codes';
 import type {
+  BinaryColumn,
   BinaryMapping,
   ClassMapping,
   Mapping,
@@ -8,21 +10,25 @@ import type {
 import { matchColumn } from '../../../importing/columns';
 import { challengerFrom } from './challenger';
 import type { Flags } from './definitions';
+import { noteRepeat } from './repeats';
 import { given, splitColumn, usageError } from './values';
 
 /** What the flags are read against. */
 export interface Columns {
   names: readonly string[];
-  describeScore(
-    column: string,
-    reading: Pick<Mapping, 'missing' | 'decimalMark'>,
-  ): Promise<Pick<ScoreColumn, 'scale' | 'bands'>>;
+  describeScore(column: string, reading: Omit<Reading, 'id'>): Promise<Pick<ScoreColumn, 'scale' | 'bands'>>;
 }
 
-type Reading = Pick<Mapping, 'id' | 'missing' | 'decimalMark'>;
+type Reading = Pick<Mapping, 'id' | 'missing' | 'missingIn' | 'decimalMark'>;
 
-export function hasClassFlags({ truth, predicted, confidence, probabilities }: Flags): boolean {
-  return (truth ?? predicted ?? confidence ?? probabilities) !== undefined;
+export function hasClassFlags({
+  truth,
+  predicted,
+  confidence,
+  probabilities,
+  probabilityColumns,
+}: Flags): boolean {
+  return (truth ?? predicted ?? confidence ?? probabilities ?? probabilityColumns) !== undefined;
 }
 
 const BINARY_FLAGS = [
@@ -67,7 +73,9 @@ export async function mappingFrom(
 ): Promise<SettingsInput['mapping']> {
   const reading: Reading = {
     id: base?.id ?? null,
-    missing: flags.missing ?? base?.missing ?? [],
+    ...(flags.missing
+      ? readTypedCodes(flags.missing, columns.names)
+      : { missing: base?.missing ?? [], missingIn: base?.missingIn }),
     decimalMark: flags.decimalMark ?? base?.decimalMark ?? 'auto',
   };
   const binaryFlags = (flags.score ?? flags.decision) !== undefined;
@@ -77,16 +85,14 @@ export async function mappingFrom(
     return { ...was, ...reading, kind: 'classes', prediction: predictionFrom(flags, was) };
   }
   const was = base?.kind === 'binary' ? base : null;
-  const withValue = (argument: string | undefined): BinaryMapping['outcome'] | undefined => {
-    if (argument === undefined) return undefined;
-    const { column, value } = splitColumn(argument, columns.names);
-    return { column, positive: value };
-  };
   const score = await scoreFrom(flags, was?.score ?? null, reading, columns);
   return {
     ...was,
     ...reading,
-    ...given({ decision: withValue(flags.decision), outcome: withValue(flags.outcome) }),
+    ...given({
+      decision: binaryColumnFrom('--decision', flags.decision, columns),
+      outcome: binaryColumnFrom('--outcome', flags.outcome, columns),
+    }),
     kind: 'binary',
     favourable: favourableFrom(flags, was),
     score,
@@ -94,6 +100,21 @@ export async function mappingFrom(
       scoreFrom(own, before, reading, columns, flag),
     ),
   };
+}
+
+/** Repeats add positive values to one column. */
+function binaryColumnFrom(
+  flag: string,
+  texts: string[] | undefined,
+  { names }: Columns,
+): BinaryColumn | undefined {
+  if (!texts) return undefined;
+  const parts = texts.map((text) => ({ text, ...splitColumn(text, names) }));
+  const { column } = parts[parts.length - 1];
+  const dropped = parts.filter((part) => part.column !== column).map(({ text }) => text);
+  if (dropped.length > 0) noteRepeat(flag, column, dropped);
+  const values = parts.flatMap((part) => (part.column === column ? (part.value ?? []) : []));
+  return binaryColumnOf(column, [...new Set(values)]);
 }
 
 function favourableFrom({ favourable }: Flags, was: BinaryMapping | null): BinaryMapping['favourable'] {
@@ -105,16 +126,21 @@ function favourableFrom({ favourable }: Flags, was: BinaryMapping | null): Binar
 }
 
 function predictionFrom(
-  { probabilities, predicted, confidence }: Flags,
+  { probabilities, probabilityColumns, predicted, confidence }: Flags,
   was: ClassMapping | null,
 ): ClassMapping['prediction'] {
-  const topClass = (predicted ?? confidence) !== undefined;
-  if (probabilities !== undefined && !topClass) return { form: 'probabilities', prefix: probabilities };
-  if (probabilities === undefined && predicted !== undefined && confidence !== undefined)
-    return { form: 'top-class', predicted, confidence };
-  if (was && probabilities === undefined && !topClass) return was.prediction;
+  const ways = [probabilities, probabilityColumns, predicted ?? confidence].filter(
+    (way) => way !== undefined,
+  );
+  if (ways.length === 0 && was) return was.prediction;
+  if (ways.length === 1) {
+    if (probabilities) return { form: 'probabilities', prefix: probabilities };
+    const columns = probabilityColumns?.split(',').map((name) => name.trim());
+    if (columns) return { form: 'probabilities', prefix: '', columns };
+    if (predicted !== undefined) return { form: 'top-class', predicted, confidence: confidence ?? '' };
+  }
   throw usageError(
-    'Give either --predicted and --confidence together, or --probabilities with the prefix of the class columns.',
+    'Give one of these: --predicted, with --confidence if the model states one; --probabilities with the prefix of the class columns; or --probability-columns with their names.',
   );
 }
 

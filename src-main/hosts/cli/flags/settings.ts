@@ -9,15 +9,21 @@ import {
   type Settings,
 } from '../../../../shared/settings';
 import { withPlanOfKind } from '../../../../shared/presentation/kinds';
-import type { ReadOptions } from '../../../../shared/source';
+import { NO_HEADER, type ReadOptions } from '../../../../shared/source';
 import { checked } from '../../../workbench/checked';
 import { say } from '../terminal';
 import { PLAIN_FLAGS, type Flags } from './definitions';
 import { mappingFrom, type Columns } from './mapping';
 import { given, leadingColumn, splitColumn, usageError } from './values';
 
-export function readOptionsFrom({ sheet, separator, encoding, headerLine }: Flags): Partial<ReadOptions> {
-  return given({ sheet, separator, encoding, headerLine });
+export function readOptionsFrom({
+  sheet,
+  separator,
+  encoding,
+  headerLine,
+  header,
+}: Flags): Partial<ReadOptions> {
+  return given({ sheet, separator, encoding, headerLine: header === false ? NO_HEADER : headerLine });
 }
 
 export function givenSettings(flags: Flags): { path: string[]; flag: string; value: unknown }[] {
