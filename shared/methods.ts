@@ -193,7 +193,19 @@ export const METHOD_MAP = {
     ...output,
     identity: identity.nullable(),
   }),
-  'report.verify': returns<Verification>()({ file: path, project: path.nullable().default(null) }),
+  /** `report` is read, and `file` written. */
+  'report.countersign': returns<{ signers: Signer[] } & Pick<Verification, 'unchecked'>>()({
+    report: path,
+    ...output,
+    identity,
+  }),
+  'report.verify': returns<Verification>()({
+    file: path,
+    project: path.nullable().default(null),
+    data: path.nullable().default(null),
+  }),
+  /** In the system's PDF reader. A browser follows a link to `ROUTES.report` instead. */
+  'report.open': returns<null>()({ file: path }),
 };
 
 export type MethodName = keyof typeof METHOD_MAP;

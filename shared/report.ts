@@ -35,6 +35,8 @@ export interface Evidence {
   assessment: Assessment | null;
 }
 
+export const SHORTEST_PASSPHRASE = 4;
+
 export interface Signer {
   name: string;
   organisation: string | null;
@@ -47,8 +49,14 @@ export interface Signer {
   validTo: string;
 }
 
+export interface Signature extends Signer {
+  /** By the signer's own clock. */
+  signedAt: string | null;
+}
+
 export interface Check {
-  name: 'signature' | 'whole-file' | 'evidence' | 'project' | 'data' | 'trail' | 'figures';
+  name:
+    'signature' | 'whole-file' | 'evidence' | 'pages' | 'source' | 'project' | 'data' | 'trail' | 'figures';
   passed: boolean;
   message: string;
 }
@@ -57,9 +65,15 @@ export interface Verification {
   /** Every check passed. */
   valid: boolean;
   checks: Check[];
+  /** Checks that could not be made. They neither pass nor fail. */
+  unchecked: Omit<Check, 'passed'>[];
+  /** The first signer, and the time of that signature. */
   signer: Signer | null;
-  /** By the signer's own clock. */
   signedAt: string | null;
+  /** The first signer, and then each whose countersignature holds. */
+  signers: Signature[];
+  /** About certificates that are weak, or not meant for signing. */
+  warnings: string[];
   /** What the checks do not prove. */
   caveats: string[];
   /** What the report says it is about. Null unless the signature holds. */

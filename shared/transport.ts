@@ -8,6 +8,8 @@ export const ROUTES = {
   events: '/api/events',
   /** The body is the file and `?name=` its name. The answer is a `Reply` that holds the copy's path. */
   upload: '/api/upload',
+  /** The saved PDF at `?file=`, for a tab of its own. A link has no headers, so the token is in the address. */
+  report: '/api/report',
 } as const;
 
 export const TOKEN_PARAMETER = 'token';

@@ -23,9 +23,14 @@ async function readLines(response: Response, onLine: (line: string) => void): Pr
   }
 }
 
+// The token stays in the address, where it outlives a reload. A cookie would reach every port of 127.0.0.1.
+const token = new URLSearchParams(location.search).get(TOKEN_PARAMETER) ?? '';
+
+export function addressOfReport(file: string): string {
+  return `${ROUTES.report}?${new URLSearchParams({ file, [TOKEN_PARAMETER]: token })}`;
+}
+
 export function connectOverLoopback(): Bridge<File> {
-  // The token stays in the address, where it outlives a reload. A cookie would reach every port of 127.0.0.1.
-  const token = new URLSearchParams(location.search).get(TOKEN_PARAMETER);
   const headers = { authorization: `Bearer ${token}` };
   const inbox = createEventInbox();
   let listening: Promise<Response> | null = null;

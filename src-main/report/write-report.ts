@@ -1,3 +1,4 @@
+import { PDF, PdfName } from '@libpdf/core';
 import type { Evidence, Signer } from '../../shared/report';
 import { reportCover } from './content/cover';
 import { reportSections } from './content/sections';
@@ -15,11 +16,35 @@ export interface WrittenReport extends RenderedPdf {
 const DRAWING_SHARE = 0.85;
 
 /** The signing library can write a bad signature without complaint, so none leaves here unchecked. */
-async function signAndCheck(unsigned: Uint8Array, identity: Identity, now: Date): Promise<Uint8Array> {
-  const pdf = await signPdf(unsigned, identity, now);
+export async function signAndCheck(earlier: Uint8Array, identity: Identity): Promise<Uint8Array> {
+  const pdf = await signPdf(earlier, identity, new Date());
   const failed = (await verifyReport(pdf)).verification.checks.find((check) => !check.passed);
   if (failed) throw new Error(`The report failed its own verification, and was not kept. ${failed.message}`);
   return pdf;
+}
+
+/** Node's zlib packs the same bytes differently from one build to the next, whereas this is plain JavaScript. */
+async function compress(pdf: Uint8Array): Promise<Uint8Array> {
+  const document = await PDF.load(new Uint8Array(pdf));
+  // The library writes a document out again only if something in it has changed.
+  document.getCatalog().set('PageLayout', PdfName.of('OneColumn'));
+  return document.save({ compressStreams: true });
+}
+
+/** The same attachment and signer give the same bytes on any machine, which is how the pages are verified. */
+export async function drawReport(
+  given: Evidence,
+  signer: Signer | null,
+  onProgress: (fraction: number) => void = () => undefined,
+): Promise<RenderedPdf> {
+  // As a verifier will read it: JSON has no NaN, and no negative zero.
+  const evidence = JSON.parse(JSON.stringify(given)) as Evidence;
+  const content = {
+    cover: reportCover(evidence, signer),
+    sections: reportSections(evidence, signerBlocks(signer)),
+  };
+  const rendered = await renderPdf(content, evidence, onProgress);
+  return { ...rendered, pdf: await compress(rendered.pdf) };
 }
 
 /** With no identity, an unsigned draft that says so on every page. */
@@ -29,14 +54,8 @@ export async function writeReport(
   onProgress: (fraction: number) => void = () => undefined,
 ): Promise<WrittenReport> {
   const signer = identity?.signer ?? null;
-  const content = {
-    cover: reportCover(evidence, signer),
-    sections: reportSections(evidence, signerBlocks(signer)),
-  };
-  const rendered = await renderPdf(content, evidence, (fraction) => {
-    onProgress(fraction * DRAWING_SHARE);
-  });
-  const pdf = identity ? await signAndCheck(rendered.pdf, identity, new Date()) : rendered.pdf;
+  const drawn = await drawReport(evidence, signer, (fraction) => onProgress(fraction * DRAWING_SHARE));
+  const pdf = identity ? await signAndCheck(drawn.pdf, identity) : drawn.pdf;
   onProgress(1);
-  return { ...rendered, pdf, signer };
+  return { ...drawn, pdf, signer };
 }

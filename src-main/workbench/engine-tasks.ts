@@ -17,7 +17,7 @@ import type { ParentPort } from '../jobs/engine-process';
 import type { ReportProgress } from '../jobs/protocol';
 import { serveTasks } from '../jobs/serve-tasks';
 import { analyseOnce, withProjectWarnings, type AnalysisOrder } from './analysis';
-import { previewReport, renderReport, verifyWithProject } from './evidence/report-tasks';
+import { countersign, previewReport, renderReport, verifyFiles } from './evidence/report-tasks';
 import { readReturnedFile } from './labelling/read-returned';
 import { binRows } from './project/binned-rows';
 import { importFile } from './project/import-file';
@@ -99,7 +99,8 @@ export const TASKS = {
 
   previewReport,
   renderReport,
-  verifyWithProject,
+  verifyFiles,
+  countersign,
   createIdentity: task(async (holder: Parameters<IdentityModule['createIdentity']>[0]) =>
     (await import('../report/signing/identity')).createIdentity(holder, new Date()),
   ),

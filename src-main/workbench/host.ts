@@ -12,5 +12,7 @@ export interface Host {
   documentsFolder: string;
   /** Null where there are no native dialogs. */
   chooseFile: ((purpose: FilePurpose, suggestedName: string) => Promise<string | null>) | null;
+  /** Opens a file in the system's own program for it. Gives the cause of a failure, or else an empty text. */
+  openFile?(file: string): Promise<string>;
   emit(event: AppEvent): void;
 }

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { takeDroppedFile } from '../state';
+  import { takeDroppedFiles } from '../state';
 
   let dragging = $state(false);
 
@@ -15,8 +15,7 @@
     if (!carriesFiles(event)) return;
     event.preventDefault();
     dragging = false;
-    const file = event.dataTransfer?.files[0];
-    if (file) void takeDroppedFile(file);
+    void takeDroppedFiles([...(event.dataTransfer?.files ?? [])]);
   }
 </script>
 

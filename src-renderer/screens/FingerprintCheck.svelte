@@ -7,7 +7,13 @@
   }
 
   const { fingerprint }: Props = $props();
-  const digitsOf = (text: string): string => text.replace(/[\s:-]/g, '').toUpperCase();
+  /** OpenSSL prints "sha256 Fingerprint=" first, and other tools have their own labels. */
+  const LABEL = /^.*(fingerprint|sha-?256)[\s):=]*/is;
+  const digitsOf = (text: string): string =>
+    text
+      .replace(LABEL, '')
+      .replace(/[\s:-]/g, '')
+      .toUpperCase();
 
   let typed = $state('');
   const [given, actual] = $derived([digitsOf(typed), digitsOf(fingerprint)]);

@@ -1,6 +1,8 @@
 <script lang="ts">
-  import { countOf, formatCount, formatDate, formatDateTime } from '../../shared/format';
+  import type { Snippet } from 'svelte';
+  import { countOf, formatCount } from '../../shared/format';
   import { facts, list } from '../../shared/presentation/blocks';
+  import { signerFacts, verificationHeadline } from '../../shared/presentation/verification';
   import type { Check, Verification } from '../../shared/report';
   import Blocks from '../blocks/Blocks.svelte';
   import { Card, Icon, Notice } from '../components';
@@ -8,32 +10,38 @@
 
   interface Props {
     verification: Verification;
+    /** Under the signers. */
+    children: Snippet;
   }
 
-  const { verification }: Props = $props();
-  const { valid, checks, signer, signedAt, caveats, subject } = $derived(verification);
+  const { verification, children }: Props = $props();
+  const { valid, checks, unchecked, signers, warnings, caveats, subject } = $derived(verification);
 
   const CHECK_NAMES: Record<Check['name'], string> = {
     signature: 'Signature',
     'whole-file': 'Whole file',
     evidence: 'Embedded evidence',
+    pages: 'Pages',
+    source: 'Data file',
     project: 'Project',
     data: 'Data',
     trail: 'Trail',
     figures: 'Figures',
   };
-  const failures = $derived(checks.filter(({ passed }) => !passed).length);
+  const headline = $derived(verificationHeadline(verification));
 </script>
 
 {#if valid}
   <div role="status">
-    <Notice tone="good"><strong>The report passed all {checks.length} checks.</strong></Notice>
+    <Notice tone={unchecked.length > 0 ? 'warning' : 'good'}>
+      <strong>{headline}.</strong>
+      {unchecked.map(({ message }) => message).join(' ')}
+    </Notice>
   </div>
 {:else}
-  <Notice tone="danger">
-    <strong>The report failed {countOf(failures, 'check')}.</strong> Do not rely on it until that is explained.
-  </Notice>
+  <Notice tone="danger"><strong>{headline}.</strong> Do not rely on it until that is explained.</Notice>
 {/if}
+{#each warnings as warning, index (index)}<Notice tone="warning">{warning}</Notice>{/each}
 
 <div class="split even">
   <div class="stack">
@@ -54,24 +62,13 @@
     {/if}
   </div>
   <div class="stack">
-    {#if signer}
-      <Card title={valid ? 'Signer' : 'Signer, as the file claims'}>
-        <Blocks
-          blocks={[
-            facts([
-              ['Name', signer.name],
-              ['Organisation', signer.organisation ?? 'None given'],
-              ['Certificate from', signer.selfSigned ? 'The signer (self-signed)' : signer.issuer],
-              ['Valid', `${formatDate(signer.validFrom)} to ${formatDate(signer.validTo)}`],
-              ['Signed', signedAt === null ? 'No time given' : formatDateTime(signedAt)],
-              ['Key', signer.algorithm],
-              ['Fingerprint', signer.fingerprint],
-            ]),
-          ]}
-        />
+    {#each signers as signer, index (index)}
+      <Card title="{index === 0 ? 'Signer' : 'Countersigner'}{valid ? '' : ', as the file claims'}">
+        <Blocks blocks={[facts(signerFacts(signer))]} />
         {#if valid}<FingerprintCheck fingerprint={signer.fingerprint} />{/if}
       </Card>
-    {/if}
+    {/each}
+    {@render children()}
     {#if subject}
       <Card title="What the report is about">
         <Blocks

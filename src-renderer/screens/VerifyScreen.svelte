@@ -1,59 +1,78 @@
 <script lang="ts">
   import { Page, TaskStatus } from '../components';
-  import { chooseFile, fileNameOf, handed, project, query } from '../state';
+  import { chooseFile, fileNameOf, handed, project, query, receiveAllDrops, type DropKind } from '../state';
+  import OpenReport from '../steps/report/OpenReport.svelte';
+  import CountersignCard from './CountersignCard.svelte';
   import VerificationResult from './VerificationResult.svelte';
 
   const { view } = $derived(project);
-  let against = $state<string | null>(null);
-  const verification = query('report.verify', () =>
-    handed.report === null ? null : { file: handed.report, project: against },
+  const against = $state<Record<'project' | 'data', string | null>>({ project: null, data: null });
+  /** A file that is chosen again may have changed since it was last checked. */
+  let choices = $state(0);
+  const verification = query(
+    'report.verify',
+    () => (handed.report === null ? null : { file: handed.report, ...against }),
+    { revision: () => choices },
   );
 
-  async function chooseReport(): Promise<void> {
-    const chosen = await chooseFile('open-report');
-    if (!chosen) return;
-    // The file may have changed since it was last checked.
-    if (chosen.file === handed.report) verification.retry();
-    handed.report = chosen.file;
+  const OPTIONAL = [
+    { kind: 'data', title: 'Data file', without: 'With it, you learn whether it is the one audited.' },
+    { kind: 'project', title: 'Project', without: 'With it, every figure is worked out again.' },
+  ] as const;
+
+  function take(kind: DropKind, file: string): void {
+    if (kind === 'report') handed.report = file;
+    else against[kind] = file;
+    choices += 1;
   }
 
-  async function chooseProject(): Promise<void> {
-    against = (await chooseFile('open-project'))?.file ?? against;
+  async function choose(kind: DropKind): Promise<void> {
+    const chosen = await chooseFile(`open-${kind}`);
+    if (chosen) take(kind, chosen.file);
   }
 
+  receiveAllDrops(take);
   $effect(() => () => (handed.report = null));
 </script>
 
 <Page
   title="Verify a report"
-  purpose="Check who signed a report and that it is unchanged. With its project too, check the data and the trail, and work out every figure again."
+  purpose="Check who signed a report, that it is unchanged, and that its pages say what its results do. Choose the files, or drop them here."
 >
   <div class="card fields">
     <div class="stack tight">
       <h2>Report</h2>
       <p class={{ muted: handed.report === null }} title={handed.report}>
-        {handed.report === null ? 'Choose a PDF, or drop one here.' : fileNameOf(handed.report)}
-      </p>
-      <div>
-        <button class={{ primary: handed.report === null }} onclick={chooseReport}>Choose a report…</button>
-      </div>
-    </div>
-    <div class="stack tight">
-      <h2>Project (optional)</h2>
-      <p class={{ muted: against === null }} title={against}>
-        {against === null ? 'Without it, only the PDF itself is checked.' : fileNameOf(against)}
+        {handed.report === null ? 'A signed PDF.' : fileNameOf(handed.report)}
       </p>
       <div class="row">
-        {#if view && against !== view.path}<button onclick={() => (against = view.path)}>
-            Use the open project
-          </button>{/if}
-        <button onclick={chooseProject}>Choose a project…</button>
-        {#if against !== null}<button class="quiet" onclick={() => (against = null)}>
-            Check without it
-          </button>{/if}
+        <button class={{ primary: handed.report === null }} onclick={() => choose('report')}>
+          Choose a report…
+        </button>
+        {#if handed.report !== null && verification.fresh?.valid}<OpenReport file={handed.report} />{/if}
       </div>
     </div>
+    {#each OPTIONAL as { kind, title, without } (kind)}
+      {const file = $derived(against[kind])}
+      <div class="stack tight">
+        <h2>{title} (optional)</h2>
+        <p class={{ muted: file === null }} title={file}>{file === null ? without : fileNameOf(file)}</p>
+        <div class="row">
+          <button onclick={() => choose(kind)}>Choose a {title.toLowerCase()}…</button>
+          {#if kind === 'project' && view && file !== view.path}
+            <button onclick={() => take(kind, view.path)}>Use the open project</button>
+          {/if}
+          {#if file !== null}
+            <button class="quiet" onclick={() => (against[kind] = null)}>Check without it</button>
+          {/if}
+        </div>
+      </div>
+    {/each}
   </div>
   <TaskStatus task={verification} label="Checking the report" />
-  {#if verification.fresh}<VerificationResult verification={verification.fresh} />{/if}
+  {#if verification.fresh}
+    <VerificationResult verification={verification.fresh}>
+      {#if verification.fresh.valid && handed.report !== null}<CountersignCard report={handed.report} />{/if}
+    </VerificationResult>
+  {/if}
 </Page>

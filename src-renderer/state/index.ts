@@ -1,7 +1,7 @@
 export { announce, app, refreshAppInfo } from './app.svelte';
 export { chooseFile, filePrompt, saveFile, type ChosenFile, type FileQuestion } from './choose-file';
 export { Draft } from './draft.svelte';
-export { receiveDroppedData, takeDroppedFile } from './dropped-files.svelte';
+export { receiveAllDrops, receiveDroppedData, takeDroppedFiles, type DropKind } from './dropped-files.svelte';
 export {
   goTo,
   hasUnsavedEdits,

@@ -148,7 +148,7 @@ test('a whole audit, from a scored file to a verified signed report', async ({ p
     await expect(region(page, 'Signer')).toContainText('The fingerprints differ');
     await button(page, 'Use the open project').click();
     await expect(region(page, 'Checks')).toContainText('Figures: passed');
-    await expect(page.getByRole('main')).toContainText('The report passed all');
+    await expect(page.getByRole('main')).toContainText('The report passed every check');
 
     await button(page, 'Close project').click();
     await openSample(page, 'Lending');
@@ -165,6 +165,6 @@ test('a whole audit, from a scored file to a verified signed report', async ({ p
     await button(page, 'Choose a report…').click();
     await chooseFile(page, 'Opinion.pdf');
     await expect(region(page, 'Checks')).toContainText('Whole file: failed');
-    await expect(page.getByRole('alert')).toContainText('The report failed');
+    await expect(page.getByRole('alert')).toContainText('The report FAILED');
   });
 });

@@ -68,6 +68,22 @@ describe('the browser host', () => {
     expect(JSON.parse((await ask(ROUTES.call, { body: '{' })).body).error.code).toBe('bad-request');
   });
 
+  it('refuses a call that is far too large', async () => {
+    const { status, body } = await ask(ROUTES.call, { body: INFO.padEnd(33 * 2 ** 20) });
+    expect([status, JSON.parse(body).error.message]).toEqual([413, expect.stringContaining('over 32 MB')]);
+  });
+
+  it('shows a saved PDF to whoever has the token, and no other file', async () => {
+    writeFileSync(join(folder, 'report.pdf'), '%PDF-1.7');
+    const address = (name: string) => `${ROUTES.report}?file=${encodeURIComponent(join(folder, name))}`;
+    expect(await ask(address('report.pdf'))).toMatchObject({
+      body: '%PDF-1.7',
+      headers: { 'content-type': 'application/pdf' },
+    });
+    expect((await ask(address('report.pdf'), { headers: { authorization: undefined } })).status).toBe(403);
+    expect((await ask(address('outside.js'))).status).toBe(404);
+  });
+
   describe.each([
     ['no token', () => ({ authorization: undefined })],
     ['an empty token', () => ({ authorization: 'Bearer ' })],

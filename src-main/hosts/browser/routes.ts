@@ -1,9 +1,9 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { text } from 'node:stream/consumers';
 import { finished } from 'node:stream/promises';
 import { EvenhandError, toFailure } from '../../../shared/errors';
 import type { Reply } from '../../../shared/messages';
 import { ROUTES } from '../../../shared/transport';
+import { readPdf } from '../../workbench/evidence/read-report';
 import type { Workbench } from '../../workbench/workbench';
 import { readAsset, SECURITY_HEADERS } from '../page-assets';
 import { LOOPBACK, refusalOf, type Launch } from './guard';
@@ -18,6 +18,8 @@ export interface Site extends Launch {
 }
 
 const JSON_TYPE = 'application/json';
+/** Several times the largest call that the page makes, which holds a cost matrix or a picture of a chart. */
+const CALL_MEGABYTES = 32;
 const TEXT_TYPE = 'text/plain; charset=utf-8';
 
 function send(response: ServerResponse, status: number, type: string, body: string | Uint8Array): void {
@@ -51,6 +53,34 @@ async function receiveFile(site: Site, address: URL, request: IncomingMessage): 
   }
 }
 
+async function receiveCall(site: Site, request: IncomingMessage, response: ServerResponse): Promise<void> {
+  const limit = CALL_MEGABYTES * 2 ** 20;
+  const chunks: Buffer[] = [];
+  const stated = Number(request.headers['content-length'] ?? 0);
+  let size = 0;
+  // What is over the limit is read and dropped, since a browser hears no answer until it has sent all.
+  for await (const chunk of request as AsyncIterable<Buffer>) {
+    size += chunk.length;
+    if (Math.max(size, stated) <= limit) chunks.push(chunk);
+  }
+  if (size > limit)
+    return refuse(
+      request,
+      response,
+      413,
+      `The request is over ${CALL_MEGABYTES} MB, and was not read. Send less at once.`,
+    );
+  send(response, 200, JSON_TYPE, await site.workbench.dispatch(Buffer.concat(chunks).toString()));
+}
+
+async function sendReport(address: URL, request: IncomingMessage, response: ServerResponse): Promise<void> {
+  try {
+    send(response, 200, 'application/pdf', await readPdf(address.searchParams.get('file') ?? ''));
+  } catch (error) {
+    refuse(request, response, 404, toFailure(error).message);
+  }
+}
+
 async function route(site: Site, request: IncomingMessage, response: ServerResponse): Promise<void> {
   const address = URL.parse(`http://${LOOPBACK}${request.url}`);
   if (address === null) return refuse(request, response, 400, 'That is not an address.');
@@ -59,9 +89,11 @@ async function route(site: Site, request: IncomingMessage, response: ServerRespo
 
   switch (`${request.method} ${address.pathname}`) {
     case `POST ${ROUTES.call}`:
-      return send(response, 200, JSON_TYPE, await site.workbench.dispatch(await text(request)));
+      return receiveCall(site, request, response);
     case `POST ${ROUTES.upload}`:
       return sendReply(response, 200, await receiveFile(site, address, request));
+    case `GET ${ROUTES.report}`:
+      return sendReport(address, request, response);
     case `GET ${ROUTES.events}`:
       return streamEvents(site, response);
   }

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { app, ipcMain, Menu, utilityProcess, type BrowserWindow } from 'electron';
+import { app, ipcMain, Menu, shell, utilityProcess, type BrowserWindow } from 'electron';
 import { EvenhandError, toFailure } from '../../../shared/errors';
 import type { AppEvent, Reply } from '../../../shared/messages';
 import type { AppInfo } from '../../../shared/methods';
@@ -57,6 +57,7 @@ export class Desktop {
       settingsFolder: app.getPath('userData'),
       documentsFolder,
       chooseFile: createFileChooser(this.window, documentsFolder),
+      openFile: (file) => shell.openPath(file),
       emit: this.emit,
     });
     ipcMain.handle(CALL_CHANNEL, ({ senderFrame }, request: unknown) =>

@@ -65,6 +65,8 @@ export class Sheet {
       size: [pageWidth, pageHeight],
       autoFirstPage: false,
       pdfVersion: '1.7',
+      // Packed afterwards, in a way that is the same on every machine.
+      compress: false,
       tagged: true,
       lang: 'en-GB',
       displayTitle: true,

@@ -10,6 +10,9 @@ export interface Holder {
 }
 
 const [COMMON_NAME, ORGANISATION] = ['2.5.4.3', '2.5.4.10'];
+const FEWEST_RSA_BITS = 2048;
+/** The bits for digitalSignature and nonRepudiation. */
+const SIGNING_USAGES = 0xc0;
 const CURVE_NAMES: Record<string, string> = { prime256v1: 'P-256', secp384r1: 'P-384', secp521r1: 'P-521' };
 
 /** Left to itself, pkijs would put both parts in one set, which readers show as "O=… + CN=…". */
@@ -32,7 +35,10 @@ export async function selfSignedCertificate(
   keys: webcrypto.CryptoKeyPair,
   validity: { from: Date; to: Date },
 ): Promise<X509Certificate> {
-  const signatureAndNonRepudiation = new asn1.BitString({ valueHex: Uint8Array.of(0xc0), unusedBits: 6 });
+  const signatureAndNonRepudiation = new asn1.BitString({
+    valueHex: Uint8Array.of(SIGNING_USAGES),
+    unusedBits: 6,
+  });
   const certificate = new pki.Certificate({
     version: 2,
     // The leading 1 keeps the serial number positive and its encoding minimal.
@@ -79,6 +85,22 @@ export function describeSigner(certificate: X509Certificate): Signer {
     validFrom: notBefore.value.toISOString(),
     validTo: notAfter.value.toISOString(),
   };
+}
+
+/** Why a signature with this certificate is worth little, or null if it is fit to sign documents. */
+export function unfitnessOf(certificate: X509Certificate): string | null {
+  const { subject, extensions = [] } = pki.Certificate.fromBER(certificate.raw);
+  const whose = `The certificate of ${displayName(subject)}`;
+  const { modulusLength = Infinity } = certificate.publicKey.asymmetricKeyDetails ?? {};
+  if (modulusLength < FEWEST_RSA_BITS)
+    return `${whose} has a key of only ${modulusLength} bits, too weak to rule out a forged signature: RSA needs ${FEWEST_RSA_BITS}.`;
+  if (algorithmOf(certificate.publicKey) === null)
+    return `${whose} has a kind of key that PDF readers may not accept.`;
+  const usage: unknown = extensions.find(({ extnID }) => extnID === pki.id_KeyUsage)?.parsedValue;
+  // A certificate that states no usage allows every one.
+  return usage instanceof asn1.BitString && !(usage.valueBlock.valueHexView[0] & SIGNING_USAGES)
+    ? `${whose} is not meant for signing: its key usage has neither digitalSignature nor nonRepudiation, so PDF readers reject it.`
+    : null;
 }
 
 /** A signature does not cover the certificates that travel with it, so a report records this among its signed bytes. */

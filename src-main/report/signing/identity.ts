@@ -1,7 +1,7 @@
 import { KeyObject, webcrypto, type X509Certificate } from 'node:crypto';
 import { EvenhandError } from '../../../shared/errors';
-import type { Signer } from '../../../shared/report';
-import { algorithmOf, describeSigner, selfSignedCertificate, type Holder } from './certificate';
+import { SHORTEST_PASSPHRASE, type Signer } from '../../../shared/report';
+import { algorithmOf, describeSigner, selfSignedCertificate, unfitnessOf, type Holder } from './certificate';
 import { readPkcs12, writePkcs12 } from './pkcs12';
 
 /** An unlocked identity. It lives in memory for one signing, and is never stored or sent. */
@@ -12,7 +12,6 @@ export interface Identity {
   signer: Signer;
 }
 
-const SHORTEST_PASSPHRASE = 4;
 const YEARS_VALID = 10;
 /** So that a new identity works at once on a machine whose clock is a little behind. */
 const CLOCK_ALLOWANCE_MS = 60 * 60 * 1000;
@@ -74,10 +73,11 @@ export async function unlockIdentity(pkcs12: Uint8Array, passphrase: string, now
       'This file holds a key but no certificate. Export it again with the certificate included.',
     );
   }
-  // A file may keep an expired certificate beside its renewal, so the one that lasts longest comes first.
+  // A file may keep a certificate for encrypting, or an expired one, beside the one to use.
+  const isUnfit = (certificate: X509Certificate): number => Number(unfitnessOf(certificate) !== null);
   const [pair] = keys
     .flatMap((key) => certificates.filter((each) => each.checkPrivateKey(key)).map((own) => ({ key, own })))
-    .sort((a, b) => Date.parse(b.own.validTo) - Date.parse(a.own.validTo));
+    .sort((a, b) => isUnfit(a.own) - isUnfit(b.own) || Date.parse(b.own.validTo) - Date.parse(a.own.validTo));
   if (!pair) {
     throw unusable(
       'The private key in this file does not match its certificate, so nobody could verify its signatures. ' +
@@ -92,6 +92,8 @@ export async function unlockIdentity(pkcs12: Uint8Array, passphrase: string, now
         'Use an RSA key, or an ECDSA key on P-256, P-384 or P-521.',
     );
   }
+  const unfitness = unfitnessOf(own);
+  if (unfitness) throw unusable(`${unfitness} Ask its issuer for one that can sign, or make a new identity.`);
   const signer = describeSigner(own);
   requireCurrent(signer, now);
   return { key, certificates: [own, ...certificates.filter((each) => each !== own)], signer };

@@ -4,7 +4,7 @@ import { Certificate, ContentInfo, id_sha256, SignedData, type SignerInfo } from
 import { certificatesDigest } from './certificate';
 
 /** A PDF's signature as it lies in the file. */
-interface SignatureField {
+export interface SignatureField {
   /** The envelope in hexadecimal, with its padding. */
   hex: string;
   /** The bytes before and after the envelope that the signature claims to cover, as far as the file has them. */
@@ -23,29 +23,25 @@ function signingTime(afterEnvelope: string): string | null {
   return Number.isNaN(instant.getTime()) ? null : instant.toISOString();
 }
 
-/**
- * Works on raw bytes, so that no PDF parser meets a file before its signature has held. The first signature is the
- * one that counts: whatever was added later, another signature included, is a change to the report.
- */
-export function findSignature(file: Buffer): SignatureField | 'unsigned' | 'misplaced' {
+/** In the order of the file. It works on raw bytes, so that no PDF parser meets a file before its signature has held. */
+export function* findSignatures(file: Buffer): Generator<SignatureField, undefined> {
   const text = file.toString('latin1');
   for (const match of text.matchAll(FIELD)) {
     const [gapStart, gapEnd, tail] = match.slice(1).map(Number);
     const gapIsEnvelope =
       gapStart === match.index + match[0].length - 1 && text.indexOf('>', gapStart) === gapEnd - 1;
     if (!gapIsEnvelope) continue;
-    return {
+    yield {
       hex: text.slice(gapStart + 1, gapEnd - 1),
       signed: Buffer.concat([file.subarray(0, gapStart), file.subarray(gapEnd, gapEnd + tail)]),
       signedLength: gapEnd + tail,
       signedAt: signingTime(text.slice(gapEnd - 1, gapEnd + 64)),
     };
   }
-  return text.includes('/ByteRange') || text.includes('/ETSI.CAdES.detached') ? 'misplaced' : 'unsigned';
 }
 
-/** The signer's certificate, if the signature holds. */
-type EnvelopeFinding = X509Certificate | 'content-changed' | 'envelope-changed';
+/** The certificates, the signer's first, if the signature holds. */
+type EnvelopeFinding = X509Certificate[] | 'content-changed' | 'envelope-changed';
 
 type Value = asn1.AsnType;
 
@@ -113,7 +109,7 @@ function examine({ hex, signed }: SignatureField): EnvelopeFinding {
   const digest: unknown = attributes.find(({ type }) => type === OID.messageDigest)?.values[0];
   const stated = digest instanceof asn1.OctetString ? digest.valueBlock.valueHexView : null;
   if (!stated || !hash('sha256', signed, 'buffer').equals(stated)) return 'content-changed';
-  return signed.includes(certificatesDigest(certificates)) ? certificate : 'envelope-changed';
+  return signed.includes(certificatesDigest(certificates)) ? certificates : 'envelope-changed';
 }
 
 export function examineEnvelope(field: SignatureField): EnvelopeFinding {

@@ -1,14 +1,23 @@
+import type { X509Certificate } from 'node:crypto';
 import { countOf } from '../../../shared/format';
 import type { Check, Evidence, Verification } from '../../../shared/report';
 import { readEvidence } from '../evidence-file';
 import { signatureCaveats } from './caveats';
-import { describeSigner } from './certificate';
-import { examineEnvelope, findSignature } from './read-signature';
+import { describeSigner, unfitnessOf } from './certificate';
+import { examineEnvelope, findSignatures, type SignatureField } from './read-signature';
+import { addsOnlySignature } from './sign-pdf';
+
+/** A signature that holds. */
+export interface Seal {
+  field: SignatureField;
+  /** The signer's own comes first. */
+  certificates: X509Certificate[];
+}
 
 export interface VerifiedReport {
   verification: Verification;
-  /** Null unless the signature over it holds. */
-  evidence: Evidence | null;
+  /** Null unless the first signature holds over results that can be read. */
+  contents: { evidence: Evidence; seal: Seal } | null;
 }
 
 const ASK_AGAIN = 'Ask the signer for the original file.';
@@ -32,18 +41,61 @@ const EVIDENCE_FAULTS = {
   unreadable: 'The embedded results cannot be read as those of a report from Evenhand.',
 };
 
-function wholeFileCheck(length: number, signedLength: number): Check {
-  const difference = Math.abs(length - signedLength);
-  const bytes = countOf(difference, 'byte');
+/** `later` is why a later signature was not accepted, if there is one. */
+function wholeFileCheck(length: number, signedLength: number, signatures = 1, later = ''): Check {
+  const bytes = countOf(Math.abs(length - signedLength), 'byte');
   const fault =
     length > signedLength
-      ? `The file has ${bytes} appended after the signed part. What a PDF reader shows may not be what was signed.`
+      ? `The file has ${bytes} appended after the signed part. ${later}What a PDF reader shows may not be what was signed.`
       : `The file is cut short: it ends ${bytes} before the signed part does.`;
-  const passed = difference === 0;
+  const success =
+    signatures === 1
+      ? 'The signature covers the whole file.'
+      : `Nothing was added after signing but ${countOf(signatures - 1, 'countersignature')}, and no byte is left unsigned.`;
+  const passed = length === signedLength;
+  return { name: 'whole-file', passed, message: passed ? success : `${fault} ${ASK_AGAIN}` };
+}
+
+/** Follows the countersignatures for as long as each holds and adds nothing but itself. */
+async function followSeals(
+  file: Buffer,
+  first: Seal,
+  later: Iterable<SignatureField>,
+): Promise<{ seals: Seal[]; wholeFile: Check }> {
+  const seals = [first];
+  let [end, fault] = [first.field.signedLength, ''];
+  for (const field of later) {
+    const certificates = examineEnvelope(field);
+    if (typeof certificates === 'string') {
+      fault = 'They hold a signature that is damaged, or was not made by Evenhand. ';
+      break;
+    }
+    // A first signer may have signed something that cannot be read as a PDF.
+    if (!(await addsOnlySignature(file.subarray(0, end), field, certificates).catch(() => false))) {
+      fault = `They are signed in the name of ${describeSigner(certificates[0]).name}, but hold more than a signature. `;
+      break;
+    }
+    seals.push({ field, certificates });
+    end = field.signedLength;
+  }
+  return { seals, wholeFile: wholeFileCheck(file.length, end, seals.length, fault) };
+}
+
+function verificationOf(checks: Check[], seals: readonly Seal[], evidence: Evidence | null): Verification {
+  const signers = seals.map(({ field, certificates }) => ({
+    ...describeSigner(certificates[0]),
+    signedAt: field.signedAt,
+  }));
   return {
-    name: 'whole-file',
-    passed,
-    message: passed ? 'The signature covers the whole file.' : `${fault} ${ASK_AGAIN}`,
+    valid: checks.every(({ passed }) => passed),
+    checks,
+    unchecked: [],
+    signer: seals.length > 0 ? describeSigner(seals[0].certificates[0]) : null,
+    signedAt: signers.at(0)?.signedAt ?? null,
+    signers,
+    warnings: seals.flatMap(({ certificates }) => unfitnessOf(certificates[0]) ?? []),
+    caveats: [...new Set(signers.flatMap(signatureCaveats))],
+    subject: evidence && subjectOf(evidence),
   };
 }
 
@@ -53,30 +105,35 @@ function rejected(fault: keyof typeof SIGNATURE_FAULTS, wholeFile?: Check): Veri
     wholeFile ?? { name: 'whole-file', passed: false, message: 'No signature covers this file.' },
     { name: 'evidence', passed: false, message: 'Embedded results are not read unless the signature holds.' },
   ];
-  const verification = { valid: false, checks, signer: null, signedAt: null, caveats: [], subject: null };
-  return { verification, evidence: null };
+  return { verification: verificationOf(checks, [], null), contents: null };
 }
 
 function subjectOf({ software, createdAt, projectId, source, head }: Evidence): Verification['subject'] {
   return { software, createdAt, projectId, source, head };
 }
 
-/** The checks that need only the PDF. Any bytes at all give a verification, never an error. */
+function whyUnsigned(file: Buffer): keyof typeof SIGNATURE_FAULTS {
+  if (file.includes('/ByteRange') || file.includes('/ETSI.CAdES.detached')) return 'misplaced';
+  return file.subarray(0, 1024).includes('%PDF-') ? 'unsigned' : 'foreign';
+}
+
+/** The checks of the signatures and of the attachment's form. Any bytes at all give a verification, never an error. */
 export async function verifyReport(pdf: Uint8Array): Promise<VerifiedReport> {
   const file = Buffer.from(pdf.buffer, pdf.byteOffset, pdf.byteLength);
-  const field = findSignature(file);
-  if (field === 'unsigned' && !file.subarray(0, 1024).includes('%PDF-')) return rejected('foreign');
-  if (typeof field === 'string') return rejected(field);
+  const fields = findSignatures(file);
+  const { value: field } = fields.next();
+  if (!field) return rejected(whyUnsigned(file));
+  const certificates = examineEnvelope(field);
+  if (typeof certificates === 'string')
+    return rejected(certificates, wholeFileCheck(file.length, field.signedLength));
 
-  const wholeFile = wholeFileCheck(file.length, field.signedLength);
-  const certificate = examineEnvelope(field);
-  if (typeof certificate === 'string') return rejected(certificate, wholeFile);
-
-  const signer = describeSigner(certificate);
+  const seal = { field, certificates };
+  const { seals, wholeFile } = await followSeals(file, seal, fields);
   const found = await readEvidence(file.subarray(0, field.signedLength));
   const evidence = typeof found === 'string' ? null : found;
+  const names = seals.map((each) => describeSigner(each.certificates[0]).name).join(' and ');
   const checks: Check[] = [
-    { name: 'signature', passed: true, message: `The signed bytes are as ${signer.name} signed them.` },
+    { name: 'signature', passed: true, message: `The signed bytes are as ${names} signed them.` },
     wholeFile,
     {
       name: 'evidence',
@@ -87,13 +144,5 @@ export async function verifyReport(pdf: Uint8Array): Promise<VerifiedReport> {
           : 'The results, settings and hashes embedded in the report are covered by the signature.',
     },
   ];
-  const verification: Verification = {
-    valid: checks.every((check) => check.passed),
-    checks,
-    signer,
-    signedAt: field.signedAt,
-    caveats: signatureCaveats(signer),
-    subject: evidence && subjectOf(evidence),
-  };
-  return { verification, evidence };
+  return { verification: verificationOf(checks, seals, evidence), contents: evidence && { evidence, seal } };
 }

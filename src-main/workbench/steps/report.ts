@@ -1,12 +1,14 @@
 import { createHash } from 'node:crypto';
 import { resolve } from 'node:path';
-import { toFailure } from '../../../shared/errors';
+import { EvenhandError, toFailure } from '../../../shared/errors';
 import type { Params } from '../../../shared/methods';
 import type { TrailEvent } from '../../../shared/trail';
 import { explainStorageError } from '../../store/storage-errors';
-import { readWhole, requireDistinct } from '../../store/whole-file';
+import { requireDistinct } from '../../store/whole-file';
 import { changeProject, loadProject, runTask, type Context, type Handlers } from '../context';
 import { reportBasis, type ReportBasis } from '../evidence/gather-evidence';
+import { readIdentityFile, readPdf, readReport } from '../evidence/read-report';
+import type { LockedIdentity } from '../evidence/report-tasks';
 import { exportBytes, requireExportable } from '../exports';
 import { requireSound } from '../project/project-reader';
 
@@ -15,8 +17,8 @@ const OWNER_ONLY = 0o600;
 async function readIdentity({
   file,
   passphrase,
-}: Params<'identity.inspect'>['identity']): Promise<{ pkcs12: Uint8Array; passphrase: string }> {
-  return { pkcs12: await readWhole(file), passphrase };
+}: Params<'identity.inspect'>['identity']): Promise<LockedIdentity> {
+  return { pkcs12: await readIdentityFile(file), passphrase };
 }
 
 async function soundBasis(context: Context, path: string): Promise<ReportBasis> {
@@ -67,9 +69,31 @@ export const reportHandlers: Handlers<'identity' | 'report'> = {
     return written;
   },
 
-  'report.verify': async ({ file, project }, context) =>
-    runTask(context, 'verifyWithProject', {
-      pdf: await readWhole(file),
+  async 'report.countersign'({ report, identity, ...destination }, context) {
+    await requireExportable(destination);
+    for (const input of [report, identity.file]) await requireDistinct(destination, input);
+    const order = { pdf: await readReport(report), identity: await readIdentity(identity) };
+    const { pdf, ...countersigned } = await runTask(context, 'countersign', order);
+    await exportBytes(destination, pdf);
+    await context.preferences.update({ lastIdentity: resolve(identity.file) });
+    return countersigned;
+  },
+
+  'report.verify': async ({ file, project, data }, context) =>
+    runTask(context, 'verifyFiles', {
+      pdf: await readReport(file),
       project: project && resolve(project),
+      data: data && resolve(data),
     }),
+
+  async 'report.open'({ file }, { host }) {
+    await readPdf(file);
+    const fault = host.openFile ? await host.openFile(resolve(file)) : 'This host opens no files';
+    if (fault === '') return null;
+    throw new EvenhandError(
+      'bad-request',
+      `"${file}" could not be opened (${fault}). Open it from its folder, with a PDF reader.`,
+      { file },
+    );
+  },
 };

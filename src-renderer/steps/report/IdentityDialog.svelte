@@ -1,5 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { SHORTEST_PASSPHRASE } from '../../../shared/report';
   import { Dialog, TaskStatus, TextField } from '../../components';
   import { app, refreshAppInfo, saveFile, Task } from '../../state';
 
@@ -18,10 +19,12 @@
   const creating = new Task();
 
   const differs = $derived(repeated !== passphrase && (submitted || !passphrase.startsWith(repeated)));
+  const isNameless = $derived(submitted && name.trim() === '');
+  const isShort = $derived(submitted && [...passphrase].length < SHORTEST_PASSPHRASE);
 
   function create(): void {
     submitted = true;
-    if (differs) return;
+    if (isNameless || isShort || differs) return;
     void saveFile(creating, 'save-identity', `${name.trim()}.p12`, async (ask, target) => {
       await ask('identity.create', { ...target, name, organisation, passphrase });
       await refreshAppInfo();
@@ -41,11 +44,17 @@
     A file that holds your private key, locked with a passphrase. It is self-signed: readers know it is yours
     by its fingerprint, which you give them separately.
   </p>
-  <TextField label="Name of the signer" required bind:value={name} />
+  <TextField
+    label="Name of the signer"
+    problem={isNameless ? 'Give the name that readers will see.' : undefined}
+    required
+    bind:value={name}
+  />
   <TextField label="Organisation (optional)" bind:value={organisation} />
   <TextField
     label="New passphrase"
     hint="Several words are best. It is never stored, and cannot be recovered."
+    problem={isShort ? `It needs at least ${SHORTEST_PASSPHRASE} characters.` : undefined}
     secret
     required
     bind:value={passphrase}

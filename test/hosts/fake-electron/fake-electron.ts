@@ -24,6 +24,7 @@ export function createFakeElectron(folder: string, { isFirstInstance = true } = 
     engines: [] as FakeUtilityProcess[],
     menu: [] as MenuItemConstructorOptions[],
     recentDocuments: [] as string[],
+    opened: [] as string[],
     errorBoxes: [] as string[],
     /** What the user will type in the next file dialogs; null dismisses one. */
     dialogAnswers: [] as (string | null)[],
@@ -146,6 +147,7 @@ export function createFakeElectron(folder: string, { isFirstInstance = true } = 
       buildFromTemplate: (template: MenuItemConstructorOptions[]) => ({ template }),
       setApplicationMenu: (menu: { template: MenuItemConstructorOptions[] }) => (state.menu = menu.template),
     },
+    shell: { openPath: async (path: string) => (state.opened.push(path), '') },
     dialog: {
       showErrorBox: (title: string, content: string) => state.errorBoxes.push(`${title}: ${content}`),
       showMessageBoxSync: () => 0,

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PDF } from '@libpdf/core';
 import fc from 'fast-check';
@@ -6,6 +6,8 @@ import { expect, it, vi } from 'vitest';
 import { EVIDENCE_FILE } from '../../../shared/report';
 import { unlockIdentity } from '../../../src-main/report/signing/identity';
 import { signPdf } from '../../../src-main/report/signing/sign-pdf';
+import { verifyReport } from '../../../src-main/report/signing/verify-report';
+import { checkProject } from '../../../src-main/workbench/evidence/check-project';
 import { checkFigures } from '../../../src-main/workbench/evidence/check-figures';
 import { recompute } from '../../../src-main/workbench/evidence/gather-evidence';
 import { altered, pathsIn } from '../../support/alterations';
@@ -31,10 +33,15 @@ it('fails a report whose attachment had any one value altered before it was sign
   const verifySigned = async (evidence: unknown) => {
     const pdf = await PDF.load(draft);
     pdf.addAttachment(EVIDENCE_FILE, new TextEncoder().encode(JSON.stringify(evidence)), { overwrite: true });
-    writeFileSync(file, await signPdf(await pdf.save(), unlocked, new Date()));
-    const { valid, checks } = await workbench.call('report.verify', { file, project });
-    expect(checks[0]).toMatchObject({ name: 'signature', passed: true });
-    return valid;
+    const { verification, contents } = await verifyReport(
+      await signPdf(await pdf.save(), unlocked, new Date()),
+    );
+    expect(verification.checks[0]).toMatchObject({ name: 'signature', passed: true });
+    // The pages are left out of it, since saving the PDF again would fail them whatever the attachment held.
+    return (
+      contents !== null &&
+      (await checkProject(project, contents.evidence, vi.fn())).every(({ passed }) => passed)
+    );
   };
   expect(await verifySigned(honest)).toBe(true);
 

@@ -44,8 +44,9 @@ describe.each(readdirSync(STORED))('what was stored in %s', (format) => {
   it('verifies, with every figure recomputed', async () => {
     const { folder, expected, workbench } = copyOf(format);
     const [file, project] = ['loans.pdf', 'loans.evenhand'].map((name) => join(folder, name));
-    const { checks, signer } = await workbench.call('report.verify', { file, project });
+    const { checks, unchecked, signer } = await workbench.call('report.verify', { file, project });
     expect(checks.filter(({ passed }) => !passed)).toEqual([]);
+    expect(unchecked.map(({ name }) => name)).toEqual(format === 'format-1' ? ['pages'] : []);
     if (format !== 'format-1' || HAS_RELEASE_ARITHMETIC) expect(checks.at(-1).message).toContain('identical');
     expect([checks.at(-1).name, signer.fingerprint]).toEqual(['figures', expected.signer.fingerprint]);
   });

@@ -95,7 +95,7 @@ it('recomputes a report from its project, and names each kind of tampering', asy
     await expect(signing).rejects.toMatchObject({ code: 'damaged-project' });
   }
 
-  const { evidence } = await verifyReport(readFileSync(file));
+  const evidence = (await verifyReport(readFileSync(file))).contents?.evidence;
   if (!evidence?.results) throw new Error('The report embeds no results');
   for (const { id } of labelled) expect(JSON.stringify(evidence)).not.toContain(id);
   for (const stored of [project, file, identity.file])

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { formatDate, formatDateTime } from '../../../../shared/format';
 import { facts, heading, list, type Block } from '../../../../shared/presentation/blocks';
-import type { Signer, Verification } from '../../../../shared/report';
+import { signerFacts, verificationHeadline } from '../../../../shared/presentation/verification';
+import type { Verification } from '../../../../shared/report';
 import { requireExportable } from '../../../workbench/exports';
 import { forceFlag, jsonFlag, withExamples, withFlags, type Flags } from '../flags/definitions';
 import { givenSettings } from '../flags/settings';
@@ -11,15 +11,6 @@ import { applyFlags, mapped } from '../projects';
 import { withWorkbench } from '../session';
 import { prepareReport, tryIdentity, writeReport } from '../signing';
 import { printAnswer, printBlocks, say } from '../terminal';
-
-function signerFacts(signer: Signer): [string, string][] {
-  return [
-    ['Signer', [signer.name, signer.organisation].filter(Boolean).join(', ')],
-    ['Issued by', signer.selfSigned ? 'The signer (self-signed)' : signer.issuer],
-    ['Valid', `${formatDate(signer.validFrom)} to ${formatDate(signer.validTo)}`],
-    ['Fingerprint', signer.fingerprint],
-  ];
-}
 
 async function identity(
   file: string,
@@ -64,19 +55,49 @@ async function report(
   });
 }
 
-function verificationBlocks({ valid, checks, signer, signedAt, caveats }: Verification): Block[] {
-  const time: [string, string][] = signedAt === null ? [] : [['Signed', formatDateTime(signedAt)]];
+async function countersign(
+  report: string,
+  file: string,
+  flags: { identity: string; force?: boolean },
+): Promise<void> {
+  const destination = { file, overwrite: flags.force ?? false };
+  await requireExportable(destination);
+  const identity = { file: flags.identity, passphrase: await readPassphrase('existing') };
+  await withWorkbench(async (workbench) => {
+    const { signers, unchecked } = await workbench.call('report.countersign', {
+      report,
+      ...destination,
+      identity,
+    });
+    printBlocks(signers.map((signer) => facts(signerFacts(signer))));
+    for (const { message } of unchecked) say(`Warning: ${message}`);
+    say(`Wrote ${file}, signed by ${signers.map(({ name }) => name).join(' and ')}.`);
+  });
+}
+
+function verificationBlocks(verification: Verification): Block[] {
+  const { checks, unchecked, signers, warnings, caveats } = verification;
   return [
-    heading(valid ? 'The report passed every check' : 'The report FAILED verification'),
-    facts(checks.map(({ name, passed, message }) => [`${passed ? 'ok  ' : 'FAIL'} ${name}`, message])),
-    ...(signer ? [facts([...signerFacts(signer), ...time])] : []),
-    ...list(caveats),
+    heading(verificationHeadline(verification)),
+    facts([
+      ...checks.map(({ name, passed, message }): [string, string] => [
+        `${passed ? 'ok  ' : 'FAIL'} ${name}`,
+        message,
+      ]),
+      ...unchecked.map(({ name, message }): [string, string] => [`??   ${name}`, message]),
+    ]),
+    ...signers.map((signer) => facts(signerFacts(signer))),
+    ...list([...warnings.map((warning) => `Warning: ${warning}`), ...caveats]),
   ];
 }
 
-async function verify(file: string, flags: { project?: string; json?: boolean }): Promise<void> {
+async function verify(
+  file: string,
+  flags: { project?: string; data?: string; json?: boolean },
+): Promise<void> {
   await withWorkbench(async (workbench) => {
-    const verification = await workbench.call('report.verify', { file, project: flags.project });
+    const { project, data } = flags;
+    const verification = await workbench.call('report.verify', { file, project, data });
     printAnswer(flags, verification, () => verificationBlocks(verification));
     if (!verification.valid) process.exitCode = 1;
   });
@@ -108,10 +129,20 @@ export function addReportCommands(program: Command): void {
     'report loans.evenhand report.pdf --identity me.p12 --paper Letter',
   ).action(report);
 
+  const second = program
+    .command('countersign')
+    .description("Add a second person's signature to a signed report")
+    .argument('<in.pdf>')
+    .argument('<out.pdf>')
+    .requiredOption('--identity <id.p12>', "the countersigner's own")
+    .addOption(forceFlag());
+  withExamples(second, 'countersign report.pdf approved.pdf --identity supervisor.p12').action(countersign);
+
   const check = program
     .command('verify')
-    .description("Check a report's signature and, given its project, every figure")
+    .description("Check a report's signatures and pages and, given its project, every figure")
     .argument('<report.pdf>')
+    .option('--data <file>', 'also check that this is the file that was audited')
     .option('--project <project>', 'also check the data and the trail, and recompute the figures')
     .addOption(jsonFlag());
   withExamples(check, 'verify report.pdf --project loans.evenhand').action(verify);

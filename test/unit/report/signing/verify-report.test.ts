@@ -1,6 +1,8 @@
 import { KeyObject, webcrypto } from 'node:crypto';
+import { PDF, PdfArray, PdfDict, PdfName } from '@libpdf/core';
 import fc from 'fast-check';
-import { beforeAll, describe, expect, it } from 'vitest';
+import { beforeAll, describe, expect, it, vi } from 'vitest';
+import { EVIDENCE_FILE } from '../../../../shared/report';
 import { describeSigner, selfSignedCertificate } from '../../../../src-main/report/signing/certificate';
 import type { Identity } from '../../../../src-main/report/signing/identity';
 import { signPdf } from '../../../../src-main/report/signing/sign-pdf';
@@ -50,8 +52,8 @@ describe('verifyReport', async () => {
   });
 
   it('names the signer, the subject and what is not proved', async () => {
-    const { verification, evidence } = await verifyReport(signed);
-    expect(evidence).toEqual(SMALL_EVIDENCE);
+    const { verification, contents } = await verifyReport(signed);
+    expect(contents?.evidence).toEqual(SMALL_EVIDENCE);
     expect(verification).toMatchObject({
       valid: true,
       checks: [{ name: 'signature' }, { name: 'whole-file' }, { name: 'evidence' }],
@@ -70,7 +72,7 @@ describe('verifyReport', async () => {
         async (position, mask) => {
           const result = await verifyReport(withByte(signed, position, signed[position] ^ mask));
           expect(result).toMatchObject({
-            evidence: null,
+            contents: null,
             verification: { valid: false, signer: null, subject: null },
           });
         },
@@ -125,10 +127,54 @@ describe('verifyReport', async () => {
     );
   });
 
-  it('takes a second signature for an addition, and still names the first signer', async () => {
-    const resigned = await signPdf(signed, other, NOW);
-    expect(Object.keys(await failures(resigned))).toEqual(['whole-file']);
-    expect((await verifyReport(resigned)).verification.signer?.name).toBe('Auditor');
+  it('lists each countersigner, whose widget is among the annotations of the page', async () => {
+    const thrice = await signPdf(await signPdf(signed, other, NOW), await identityOf('Third'), NOW);
+    const { valid, signer, signers } = (await verifyReport(thrice)).verification;
+    expect([valid, signer?.name]).toEqual([true, 'Auditor']);
+    expect(signers.map(({ name }) => name)).toEqual(['Auditor', 'Other', 'Third']);
+    expect((await PDF.load(thrice)).getPage(0)?.dict.getArray('Annots')?.length).toBe(3);
+  });
+
+  it('catches any changed byte of a countersignature, and any byte after it', async () => {
+    const twice = Buffer.from(await signPdf(signed, other, NOW));
+    const padding = twice.indexOf('0'.repeat(64), signed.length);
+    const position = fc.oneof(
+      fc.integer({ min: signed.length, max: padding }),
+      fc.integer({ min: twice.length - 400, max: twice.length - 1 }),
+    );
+    await fc.assert(
+      fc.asyncProperty(position, async (at) => {
+        expect(await failures(withByte(twice, at, twice[at] ^ 1))).toHaveProperty('whole-file');
+      }),
+      { seed: 1, numRuns: 40 },
+    );
+    expect((await failures(Buffer.concat([twice, Buffer.from('\n')])))['whole-file']).toContain(
+      '1 byte appended',
+    );
+  });
+
+  const CHANGES: Record<string, (pdf: PDF) => unknown> = {
+    'text on a page': (pdf) => pdf.getPage(0)?.drawText('No gap', { x: 72, y: 700 }),
+    'a new page': (pdf) => pdf.addPage(),
+    'another attachment': (pdf) => pdf.addAttachment(EVIDENCE_FILE, Buffer.from('{}'), { overwrite: true }),
+    'an annotation': (pdf) =>
+      pdf.getPage(0)?.dict.set('Annots', PdfArray.of(PdfDict.of({ Subtype: PdfName.of('FreeText') }))),
+    'an action on opening': (pdf) =>
+      pdf.getCatalog().set('OpenAction', PdfDict.of({ S: PdfName.of('JavaScript') })),
+  };
+
+  describe.each(['before the countersignature', 'in the same update'])('a change %s', (where) => {
+    it.each(Object.keys(CHANGES))('fails: %s', async (name) => {
+      const pdf = await PDF.load(new Uint8Array(signed));
+      CHANGES[name](pdf);
+      const isSame = where === 'in the same update';
+      if (isSame) vi.spyOn(PDF, 'load').mockResolvedValueOnce(pdf);
+      const forged = await signPdf(isSame ? signed : await pdf.save({ incremental: true }), other, NOW);
+      expect(await failures(forged)).toEqual({
+        'whole-file': expect.stringContaining('more than a signature'),
+      });
+      expect((await verifyReport(forged)).verification.signers).toHaveLength(1);
+    });
   });
 
   it('fails on a file that is cut short, has a byte put in, or is anything else', async () => {
