@@ -36,7 +36,7 @@ export function appendRecord(
   return record;
 }
 
-const RECORDS_AT_ONCE = 1000;
+const RECORDS_AT_ONCE = 100;
 
 /** A page at a time, so that a long trail is never all in memory, and no lock is held while the caller waits. */
 export function* recordsAfter(connection: Connection, entry: number): Generator<TrailRecord> {

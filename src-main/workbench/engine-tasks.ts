@@ -21,7 +21,7 @@ import { countersign, previewReport, renderReport, verifyFiles } from './evidenc
 import { readReturnedFile } from './labelling/read-returned';
 import { binRows } from './project/binned-rows';
 import { importFile } from './project/import-file';
-import { findDataFault, readProject, requireSettings } from './project/project-reader';
+import { findDataFault, readImported, readProject, requireSettings } from './project/project-reader';
 import { progressOf } from './stages';
 
 interface FileInput {
@@ -47,14 +47,14 @@ function task<Input, Output>(run: (input: Input, report: ReportProgress) => Outp
 export const TASKS = {
   importFile,
   previewFile: task(({ file, options }: FileInput) => previewFile(file, options)),
-  previewColumns: task((project: string) => readProject(project, ({ rows }) => previewColumns(rows))),
+  previewColumns: task((project: string) => readImported(project, ({ rows }) => previewColumns(rows))),
   describeScore: task(({ project, column, ...reading }: ScoreQuery) =>
-    readProject(project, ({ rows }) => describeScore(rows, column, reading)),
+    readImported(project, ({ rows }) => describeScore(rows, column, reading)),
   ),
   binRows: task(({ project, settings }: { project: string; settings: Settings }, report) =>
-    readProject(project, ({ rows }) => binRows(rows, settings, report)),
+    readImported(project, ({ rows }) => binRows(rows, settings, report)),
   ),
-  findDataFault: task((project: string) => readProject(project, findDataFault)),
+  findDataFault: task((project: string) => readImported(project, findDataFault)),
   unusableRows: task(({ project, most }: { project: string; most: number }) =>
     readProject(project, ({ rows, history }) => {
       const found: UnusableRow[] = [];

@@ -15,7 +15,10 @@ export interface ProjectContents {
 
 export function readHistory(connection: Connection, throughEntry = Infinity): History {
   const history = new History();
-  for (const record of recordsAfter(connection, 0)) if (record.entry <= throughEntry) history.apply(record);
+  for (const record of recordsAfter(connection, 0)) {
+    if (record.entry > throughEntry) break;
+    history.apply(record);
+  }
   return history;
 }
 
@@ -49,6 +52,14 @@ export async function readProject<T>(
   }
 }
 
+/** For a task that needs the rows alone, and is spared a long trail. */
+export function readImported<T>(
+  path: string,
+  use: (contents: Omit<ProjectContents, 'history'>) => T,
+): Promise<T> {
+  return readProject(path, use, 1);
+}
+
 export function requireSettings(history: History): Settings {
   if (history.settings) return history.settings.value;
   throw new EvenhandError(
@@ -58,7 +69,7 @@ export function requireSettings(history: History): Settings {
 }
 
 /** In words, or null when the stored rows are those that were imported. */
-export function findDataFault({ rows, imported }: ProjectContents): string | null {
+export function findDataFault({ rows, imported }: Omit<ProjectContents, 'history'>): string | null {
   const names = [...rows.columns.map((column) => `the column "${column}"`), 'the list of rows'];
   const altered = rows
     .digests()

@@ -42,7 +42,9 @@ export function* describeRecords(
       settings = event.settings;
     }
     const cases = (event.kind === 'undone' ? answeredIn(event.entry) : casesOf(event)).map(({ id }) => id);
-    yield { ...record, event, changes, mapping: settings?.mapping ?? null, cases };
+    // Spreading a row of SQLite's leaves far more long-lived garbage than naming its fields.
+    const { entry, at, actor, hash } = record;
+    yield { entry, at, actor, hash, event, changes, mapping: settings?.mapping ?? null, cases };
   }
 }
 
