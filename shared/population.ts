@@ -1,3 +1,4 @@
+import type { ControlsReading } from './controls';
 import type { Warning } from './estimates';
 
 export interface GroupCount {
@@ -31,7 +32,7 @@ export interface PopulationSummary {
   analysed: number;
   /** Analysed rows whose outcome came with the file. */
   supplied: number;
-  /** Null for a model with classes. */
+  /** Null for a model with classes, and with amounts alone. */
   binary: {
     predictedPositive: number;
     onThreshold: number;
@@ -41,6 +42,7 @@ export interface PopulationSummary {
   } | null;
   /** Predicted classes, and then true ones that are never predicted. Empty for a binary model. */
   classes: GroupCount[];
+  controls?: ControlsReading;
   attributes: AttributeSummary[];
   waterfall: WaterfallStep[];
   warnings: Warning[];

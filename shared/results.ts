@@ -1,4 +1,5 @@
 import type { ChallengerResults } from './challenger';
+import type { ControlledResults } from './controls';
 import type { Estimate, Histogram, Interval, Judged, Warning } from './estimates';
 import type { ConfusionTable, Figure, Side } from './figures';
 import type { Analysis, AuditKind, EditionNumber } from './settings';
@@ -56,7 +57,7 @@ export interface ExaminerFigures {
   small: boolean;
 }
 
-export interface GroupResult {
+export interface GroupResult extends ControlledResults {
   name: string;
   rows: number;
   labelled: number;

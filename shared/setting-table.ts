@@ -3,6 +3,7 @@ import { ESTIMATORS } from './estimators';
 import { FIGURES } from './figures';
 import { formatLevel, formatTolerance, listOf } from './format';
 import { figureInSentence, questionText, quoted, SCOPE_NAMES, STRATEGY_NAMES } from './presentation/terms';
+import { amountText, controlText, stratifierText } from './presentation/control-settings';
 import { KINDS } from './presentation/kinds';
 import { conditionText } from './presentation/waterfall';
 import {
@@ -103,6 +104,12 @@ const TABLE: { [Leaf in Leaves<Settings> as Leaf['path']]: SettingRow<Leaf['valu
   'mapping.decision': { label: 'Decision column', effect: 'rebins', flag: '--decision', format: columnWithValue },
   'mapping.outcome': { label: 'Outcome column', effect: 'rebins', definesOutcome: true, flag: '--outcome',
     format: columnWithValue },
+  'mapping.within': { label: 'Compared within', effect: 'rebins', since: 2, flag: '--within',
+    format: (within) => within.map(stratifierText).join(', ') },
+  'mapping.controls': { label: 'Controls', effect: 'rebins', since: 2, flag: '--control',
+    format: (controls) => controls.map(controlText).join(', ') },
+  'mapping.amounts': { label: 'Amounts', effect: 'rebins', since: 2, flag: '--amount',
+    format: (amounts) => amounts.map(amountText).join(', ') },
   'mapping.event': { label: 'Event', effect: 'amends', definesOutcome: true,
     flag: ['The model', '--event <words>', 'what the score predicts, to follow "will": reoffend, default'] },
   'mapping.favourable': { label: 'Favourable prediction', effect: 'rebins', format: asItIs,

@@ -41,6 +41,19 @@ const anyMapping = {
   decimalMark: decimalMarkSchema,
 };
 
+/** With cuts, a number is banded as an attribute's is. */
+const stratifierSchema = z.object({ column, cuts: z.array(z.number()).optional() });
+
+/** Numbers enter a regression as they are, unless `levels` says that they are codes. */
+const controlSchema = z.object({ column, levels: z.boolean().optional() });
+
+/** The tolerance is in the amount's own unit. Left out, it is 0. */
+const amountSchema = z.object({
+  column,
+  worse: z.enum(['higher', 'lower']),
+  tolerance: z.number().min(0).optional(),
+});
+
 const binaryMapping = z.object({
   kind: z.literal('binary'),
   ...anyMapping,
@@ -49,6 +62,9 @@ const binaryMapping = z.object({
   challenger: scoreColumn.optional(),
   decision: binaryColumn.nullable().default(null),
   outcome: binaryColumn.nullable().default(null),
+  within: z.array(stratifierSchema).optional(),
+  controls: z.array(controlSchema).optional(),
+  amounts: z.array(amountSchema).optional(),
   favourable: z.enum(['positive', 'negative']),
   /** Whose outcome can ever be known: a refused applicant never repays or defaults. */
   observable: z.enum(['all', 'favourable', 'unfavourable']).default('all'),
@@ -212,6 +228,9 @@ export type BinaryMapping = z.output<typeof binaryMapping>;
 export type ClassMapping = z.output<typeof classMapping>;
 export type BinaryColumn = z.output<typeof binaryColumn>;
 export type ScoreColumn = z.output<typeof scoreColumn>;
+export type Stratifier = z.output<typeof stratifierSchema>;
+export type Control = z.output<typeof controlSchema>;
+export type Amount = z.output<typeof amountSchema>;
 export type Attribute = z.output<typeof attributeSchema>;
 export type Exclusion = z.output<typeof exclusionSchema>;
 export type Plan = Settings['plan'];

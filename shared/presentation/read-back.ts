@@ -9,6 +9,7 @@ import {
   type ScoreColumn,
   type Settings,
 } from '../settings';
+import { controlSentences } from './control-settings';
 import { decisionWords } from './kinds';
 import { when } from './tables';
 import { isShortList, outcomeText, predictionText, quoted } from './terms';
@@ -123,10 +124,12 @@ export function mappingSentences(
     `Of ${countOf(read, 'row')} in the file, ${formatCount(read - analysed)} ${read - analysed === 1 ? 'is' : 'are'} left out.`,
   );
   if (mapping.kind === 'classes') return [...classSentences(mapping, population), ...leftOut];
-  if (!binary) return leftOut;
+  const controls = controlSentences(mapping, population.controls);
+  if (!binary) return [...controls, ...leftOut];
   return [
     ...predictionSentences(mapping, binary, analysed),
     ...outcomeSentences(mapping, binary, population),
+    ...controls,
     ...leftOut,
   ];
 }

@@ -4,9 +4,9 @@ import type { Results } from '../../shared/results';
 import type { Sensitivity } from '../../shared/sensitivity';
 import type { ClassQuestion, Comparison } from '../../shared/settings';
 import type { Binned, Cases, Progress } from '../engines/cases';
-import type { Choices, Sample } from '../engines/input';
+import type { AuditInput, Choices, Sample } from '../engines/input';
 
-export interface EditionInput extends Choices {
+export interface EditionInput extends Choices, Pick<AuditInput, 'controlled'> {
   /** One for each of the edition's own binnings, in their order. */
   samples: Sample<unknown>[];
   /** The cell, in the first binning, of each case that was asked for and has no label. */

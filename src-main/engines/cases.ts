@@ -1,4 +1,5 @@
 import type { Side } from '../../shared/figures';
+import type { ControlColumns } from './controls/columns';
 import type { PlacedRows } from './population';
 
 /** Every array has one entry for each row of the file, analysed or not. */
@@ -16,6 +17,7 @@ export interface BinaryCases extends PlacedRows {
   predicted: Uint8Array;
   /** The predictions came from a column of their own, so they need not follow the threshold. */
   recordedDecisions: boolean;
+  controls?: ControlColumns;
   favourable: Side;
   /** The prediction under which no outcome can ever be seen. */
   unobservable: Side | null;

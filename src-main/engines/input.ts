@@ -1,6 +1,7 @@
 import { EvenhandError } from '../../shared/errors';
 import type { Analysis, AssessmentOptions, AuditKind, ClassQuestion, Plan } from '../../shared/settings';
 import type { LabelCount } from './cases';
+import type { ControlSummary } from './controls/summary';
 import type { BinaryPool, Pool } from './pool';
 import type { Rules } from './rules';
 
@@ -22,6 +23,7 @@ export interface Choices {
 export interface AuditInput<Own extends Pool = Pool> extends Sample<Own>, Choices {
   /** The cell of each case that was asked for and has no label: still open, skipped or not found. */
   unanswered: readonly number[];
+  controlled?: ControlSummary;
   rules: Rules;
 }
 

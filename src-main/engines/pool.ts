@@ -62,6 +62,11 @@ export function statesConfidence({ score }: Pick<Pool, 'score'>): boolean {
   return score?.scale === 'probability';
 }
 
+/** False in an audit of amounts alone. */
+export function hasPredictions({ score, recordedDecisions }: BinaryPool): boolean {
+  return score !== null || recordedDecisions;
+}
+
 export function isObservable(pool: Pool, { predicted }: Cell): boolean {
   return pool.kind === 'classes' || SIDES[predicted] !== pool.unobservable;
 }

@@ -12,6 +12,7 @@ import { readBinaryCases } from './mapping/binary-cases';
 import { checkSettings, twinWarnings } from './mapping/check-settings';
 import { readClassCases, readPredictions } from './mapping/class-cases';
 import { codeWarnings } from './mapping/code-warnings';
+import { readControls } from './mapping/controls';
 import { readAttribute, settleGroups } from './mapping/groups';
 import { withoutCodes } from './mapping/missing-codes';
 import { startWaterfall } from './mapping/waterfall';
@@ -34,6 +35,7 @@ export function mapCases(
   const analysed = waterfall.count(() => true);
   if (analysed === 0) throw nothingLeft(source, waterfall.steps([]));
   if (settings.edition > 1) warnings.push(...codeWarnings(uses, settings, cases, waterfall.analysed));
+  const held = mapping.kind === 'binary' ? readControls({ ...pass, mapping }) : null;
 
   const attributes = attributeValues.map((values) => settleGroups(values, waterfall.analysed));
   const columns = attributes.map(({ column }) => column);
@@ -42,11 +44,16 @@ export function mapCases(
     analysed,
     supplied: waterfall.count((row) => cases.outcome[row] >= 0),
     ...counts,
+    ...(held && { controls: held.reading }),
     attributes: attributes.map((attribute) => attribute.summary),
     waterfall: waterfall.steps(columns),
   };
   return {
-    cases: { ...cases, ...placeRows(waterfall.analysed, columns, settings.intersections) },
+    cases: {
+      ...cases,
+      ...(held && { controls: held.columns }),
+      ...placeRows(waterfall.analysed, columns, settings.intersections),
+    },
     summary: { ...summary, warnings: [...warnings, ...populationWarnings(summary)] },
   };
 }

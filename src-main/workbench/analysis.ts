@@ -30,6 +30,7 @@ export function analysisOrder(state: AuditState): AnalysisOrder {
     ...choicesOf(settings),
     samples: binned.ofEdition.map((binning) => ({ pool: binning.pool, labels: countLabels(state, binning) })),
     unanswered: unansweredCells(state, binned.ofEdition[0]),
+    controlled: binned.controlled,
     warnings: {
       before: [...warnings, ...tallyWarnings(tally)],
       after: [...population.warnings, ...notes.map((note) => warn('layoutNote', { note }))],

@@ -1,11 +1,12 @@
 import type { Warning, WarningCode } from '../../estimates';
 import { note, type Block } from '../blocks';
+import { CONTROL_WARNINGS } from './controls';
 import { FIGURE_WARNINGS } from './figures';
 import { FILE_WARNINGS } from './file';
 import type { WarningKind } from './kind';
 import { LABEL_WARNINGS } from './labels';
 
-const KINDS = { ...FILE_WARNINGS, ...LABEL_WARNINGS, ...FIGURE_WARNINGS };
+const KINDS = { ...FILE_WARNINGS, ...LABEL_WARNINGS, ...FIGURE_WARNINGS, ...CONTROL_WARNINGS };
 
 type ParametersOf = { [Name in keyof typeof KINDS]: Parameters<(typeof KINDS)[Name]['word']>[0] };
 
@@ -20,6 +21,7 @@ const INFORMATIVE: readonly WarningCode[] = [
   'merged-values',
   'file-reading',
   'small-groups',
+  'collinear-controls',
   'many-comparisons',
   'ece-bias',
   'unused-setting',

@@ -10,7 +10,7 @@ import {
 import type { Bounds } from '../../../shared/results';
 import type { Analysis } from '../../../shared/settings';
 import type { Fit } from '../estimators/estimators';
-import type { BinaryPool } from '../pool';
+import { hasPredictions, type BinaryPool } from '../pool';
 import { armsOf, groupsKey } from '../slices';
 import { labelledTable, tallyGroups, type Tally } from '../tallies';
 import {
@@ -76,6 +76,8 @@ export class GroupRates {
     const tally = this.tallies[group];
     const { name: attribute, groups } = pool.population.partitions[this.partition];
     const name = [groupsKey(attribute), groups[group], figure];
+    if (!hasPredictions(pool))
+      return { reason: 'This audit has only amounts, and no score or decision.', bounds: null };
     if (figure === 'favourableRate')
       return countedRate(fit, name, tally[pool.favourable].rows, tally[otherSide(pool.favourable)].rows);
 

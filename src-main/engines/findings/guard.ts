@@ -1,6 +1,7 @@
 import type { Regions, Warning, WarningCode } from '../../../shared/estimates';
 import { distinctFigures, needsOutcomes, otherSide, type Figure } from '../../../shared/figures';
 import { regionsOf } from '../../stats/summaries';
+import { controlledComparisons } from '../controls/summary';
 import { isAvailable, type BinaryFit } from '../figures/group-rates';
 import type { Difference } from '../figures/quantities';
 import { sidesNeeded, type Unavailable } from '../figures/unavailable';
@@ -43,7 +44,7 @@ export function guardOf(fit: BinaryFit, labelDoubts: readonly Warning[]): Guard 
   };
 }
 
-export function countComparisons({ pool, plan, unseen }: BinaryFit, hasLabels: boolean): number {
+export function countComparisons({ pool, plan, unseen, controlled }: BinaryFit, hasLabels: boolean): number {
   const isEstimable = (figure: Figure): boolean =>
     !needsOutcomes(figure) || (hasLabels && !sidesNeeded(figure).some((side) => side === unseen));
   const compared = pool.population.partitions.reduce((sum, { groups }) => sum + groups.length - 1, 0);
@@ -51,6 +52,7 @@ export function countComparisons({ pool, plan, unseen }: BinaryFit, hasLabels: b
     distinctFigures(plan.primaryFigures).filter(isEstimable).length,
     // The ratio of unfavourable rates is planned along with their gap.
     Number(plan.primaryFigures.includes('favourableRate')),
+    controlledComparisons(controlled),
   ];
   return compared * forEachGroup.reduce((sum, count) => sum + count);
 }

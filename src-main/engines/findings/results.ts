@@ -6,9 +6,11 @@ import { describeChallenger } from '../challenger/changes';
 import type { BinaryFit } from '../figures/group-rates';
 import { sidesNeeded } from '../figures/unavailable';
 import { bothSides, countOrigins, tallyGroups, tallyPool } from '../tallies';
+import { controlWarnings } from '../warnings/controls';
 import { findingWarnings } from '../warnings/findings';
 import { labelWarnings } from '../warnings/labels';
 import { methodWarnings } from '../warnings/method';
+import { withControlled } from './controlled';
 import { describeAttributes } from './gaps';
 import { guardOf } from './guard';
 import { toleratedRatios } from './judge';
@@ -18,7 +20,7 @@ export function describeGaps(fit: BinaryFit): Omit<Results, 'edition'> {
   const { pool, labels, analysis, plan, posterior } = fit;
   const labelDoubts = labelWarnings(fit);
   const guard = guardOf(fit, labelDoubts);
-  const attributes = describeAttributes(fit, guard);
+  const attributes = withControlled(fit, describeAttributes(fit, guard), guard);
   const { rows, labelled } = bothSides(tallyPool(pool, labels));
   const labelOrigins = countOrigins(labels);
   return {
@@ -35,7 +37,12 @@ export function describeGaps(fit: BinaryFit): Omit<Results, 'edition'> {
     primaryFigures: plan.primaryFigures,
     firmLevel: guard.firmLevel,
     openVerdicts: countOpenVerdicts(fit, attributes),
-    warnings: [...labelDoubts, ...methodWarnings(fit), ...findingWarnings(fit, attributes, guard)],
+    warnings: [
+      ...labelDoubts,
+      ...methodWarnings(fit),
+      ...findingWarnings(fit, attributes, guard),
+      ...controlWarnings(fit),
+    ],
     attributes,
     ...describeChallenger(fit, attributes, guard),
     diagnostics: posterior?.diagnostics ?? null,

@@ -1,3 +1,4 @@
+import { isAmountsOnly } from '../../../shared/controls';
 import type { BinaryMapping } from '../../../shared/settings';
 import type { BinaryCases } from '../../engines/cases';
 import { readScores } from '../score-column';
@@ -41,13 +42,15 @@ export function readBinaryCases(pass: Pass<BinaryMapping>): Reading<BinaryCases>
     },
     counts: {
       classes: [],
-      binary: {
-        predictedPositive: waterfall.count((row) => predicted[row] === 1),
-        onThreshold: score ? waterfall.count((row) => score.values[row] === score.threshold) : 0,
-        suppliedPositive: waterfall.count((row) => outcome[row] === 1),
-        overridden:
-          score && decisions ? waterfall.count((row) => byScore(row) !== (predicted[row] === 1)) : null,
-      },
+      binary: isAmountsOnly(mapping)
+        ? null
+        : {
+            predictedPositive: waterfall.count((row) => predicted[row] === 1),
+            onThreshold: score ? waterfall.count((row) => score.values[row] === score.threshold) : 0,
+            suppliedPositive: waterfall.count((row) => outcome[row] === 1),
+            overridden:
+              score && decisions ? waterfall.count((row) => byScore(row) !== (predicted[row] === 1)) : null,
+          },
     },
   };
 }

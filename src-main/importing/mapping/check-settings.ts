@@ -77,8 +77,8 @@ function mappedColumns(mapping: Mapping): Record<string, string | null | undefin
   return { id, truth, predicted: prediction.predicted, confidence: prediction.confidence };
 }
 
-function checkRule({ score, decision }: BinaryMapping): void {
-  if (!score && !decision)
+function checkRule({ score, decision, amounts = [] }: BinaryMapping): void {
+  if (!score && !decision && amounts.length === 0)
     throw mistake('score', "Choose the column with the model's score, or the one with its decisions.");
   if (score?.scale !== 'probability') return;
   if (score.bands.length > 0) throw mistake('scale', 'Bands are not probabilities. Set the scale to points.');

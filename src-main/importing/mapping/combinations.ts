@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { isAmountsOnly } from '../../../shared/controls';
 import { EvenhandError } from '../../../shared/errors';
 import { ATTRIBUTE_PARTS, SETTINGS, valueAt, type Formatted } from '../../../shared/setting-table';
 import type { Settings } from '../../../shared/settings';
@@ -8,6 +9,12 @@ type Refusal = [setting: string, applies: (settings: Settings) => unknown, messa
 
 /** Combinations of settings that have no sound method. */
 const REFUSALS: Refusal[] = [
+  [
+    'outcome',
+    ({ mapping }) =>
+      mapping.kind === 'binary' && isAmountsOnly(mapping) && mapping.amounts && mapping.outcome,
+    'Outcomes are compared with a score or a decision, and this audit has only amounts. Choose one of those, or leave the outcome out.',
+  ],
   [
     'edition',
     ({ edition, mapping }) =>

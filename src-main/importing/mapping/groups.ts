@@ -79,7 +79,11 @@ function namedValues(
   return { values, valueOfRow: coded.valueOfRow };
 }
 
-function bandNumbers(use: ColumnUse, chosenCuts: readonly number[], reading: CellReading): CodedColumn {
+export function bandNumbers(
+  use: ColumnUse,
+  chosenCuts: readonly number[],
+  reading: CellReading,
+): CodedColumn {
   const cuts = [...new Set(chosenCuts)].sort((a, b) => a - b);
   if (cuts.length >= LIMITS.groups) throw tooManyGroups(use, countOf(cuts.length + 1, 'band'));
   const { values, unreadable } = readNumbers(use, {

@@ -1,3 +1,4 @@
+import { isAmountsOnly } from '../../../shared/controls';
 import { EvenhandError } from '../../../shared/errors';
 import type { Side } from '../../../shared/figures';
 import type { Settings } from '../../../shared/settings';
@@ -51,7 +52,7 @@ export function choicesOf({
   return {
     kind: mapping.auditKind,
     analysis,
-    plan,
+    plan: isAmountsOnly(mapping) ? { ...plan, primaryFigures: [] } : plan,
     assessment,
     question: question.task === 'fairness' ? null : question,
   };
@@ -74,7 +75,14 @@ export function unansweredCells({ history, binned }: AuditState, { cellOfRow }: 
 export function auditInput(state: AuditState): AuditInput {
   const { binned, settings } = state;
   const [labels, unanswered] = [countLabels(state, binned), unansweredCells(state, binned)];
-  return { pool: binned.pool, labels, unanswered, rules: CURRENT_RULES, ...choicesOf(settings) };
+  return {
+    pool: binned.pool,
+    labels,
+    unanswered,
+    controlled: binned.controlled,
+    rules: CURRENT_RULES,
+    ...choicesOf(settings),
+  };
 }
 
 export function declaredUnseenSide({ binned: { pool } }: AuditState): Side | null {

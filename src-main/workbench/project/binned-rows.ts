@@ -3,6 +3,8 @@ import type { Settings } from '../../../shared/settings';
 import { CURRENT_RULES, EDITION_TABLE } from '../../editions/editions';
 import { binCases } from '../../engines/binning';
 import type { Binned, LabelCount } from '../../engines/cases';
+import { summariseControls } from '../../engines/controls/summarise';
+import type { ControlSummary } from '../../engines/controls/summary';
 import type { Pool } from '../../engines/pool';
 import type { ColumnSource } from '../../importing/columns';
 import { mapCases } from '../../importing/map-cases';
@@ -16,6 +18,7 @@ export interface Binning<Own = unknown> extends Binned<Own> {
 /** All that labelling and the engines need from the rows under one set of settings. */
 export interface BinnedRows extends Binning<Pool> {
   summary: PopulationSummary;
+  controlled?: ControlSummary;
   /** By row: the outcome that came with the file, or -1. */
   suppliedOutcome: Int16Array;
   /** Those from which the project's edition computes its figures. */
@@ -32,7 +35,13 @@ export function binRows(source: ColumnSource, settings: Settings, report: Report
   const ofEdition = EDITION_TABLE[settings.edition]
     .bin?.(cases, bins)
     .map((binned) => withSupplied(binned, cases.outcome));
-  return { ...current, summary, suppliedOutcome: cases.outcome, ofEdition: ofEdition ?? [current] };
+  return {
+    ...current,
+    summary,
+    controlled: summariseControls(cases),
+    suppliedOutcome: cases.outcome,
+    ofEdition: ofEdition ?? [current],
+  };
 }
 
 /** More than the classes that a file may have. */

@@ -10,10 +10,11 @@ import {
 } from '../../../../shared/settings';
 import type { ReadOptions } from '../../../../shared/source';
 import { CHALLENGER_FLAGS, type ChallengerFlags } from './challenger';
+import { CONTROL_OPTIONS, type ControlFlags } from './controls';
 import { choiceFlag, listFlag, numberFlag, repeatedFlag } from './values';
 
 /** The flags that are read by name. Those of `PLAIN_FLAGS` need no place here. */
-export interface Flags extends Partial<Analysis>, Partial<ReadOptions>, ChallengerFlags {
+export interface Flags extends ControlFlags, Partial<Analysis>, Partial<ReadOptions>, ChallengerFlags {
   score?: string;
   scale?: ScoreColumn['scale'];
   threshold?: string;
@@ -113,6 +114,7 @@ const OTHER_FLAGS: Partial<Record<FlagSet, Option[]>> = {
       '--exclude <rule>',
       'leave rows out, such as "age<18: Minors"; tests are = != < <= > >= and ~ (contains)',
     ),
+    ...CONTROL_OPTIONS,
   ],
   'Reading the file': [
     new Option('--sheet <name>', 'for workbooks (default: the first)'),

@@ -1,4 +1,5 @@
 import { binaryColumnOf, readTypedCodes } from '../../../../shared/codes';
+import { isAmountsOnly } from '../../../../shared/controls';
 import type {
   BinaryColumn,
   BinaryMapping,
@@ -9,6 +10,7 @@ import type {
 } from '../../../../shared/settings';
 import { matchColumn } from '../../../importing/columns';
 import { challengerFrom } from './challenger';
+import { CONTROL_FLAGS, controlsFrom } from './controls';
 import type { Flags } from './definitions';
 import { noteRepeat } from './repeats';
 import { given, splitColumn, usageError } from './values';
@@ -41,13 +43,14 @@ const BINARY_FLAGS = [
   'bands',
   'observable',
   'challenger',
+  ...CONTROL_FLAGS,
 ] as const;
 
 function refuseBinaryFlags(flags: Flags): void {
   const stray = BINARY_FLAGS.find((flag) => flags[flag] !== undefined);
   if (stray === undefined) return;
   throw usageError(
-    `--${stray} describes a model with two outcomes, and this one has classes. ${stray === 'outcome' ? 'Name the column of true classes with --truth.' : 'Give the flags of one kind of model only.'}`,
+    `--${stray.replace(/[A-Z]/g, '-$&').toLowerCase()} describes a model with two outcomes, and this one has classes. ${stray === 'outcome' ? 'Name the column of true classes with --truth.' : 'Give the flags of one kind of model only.'}`,
   );
 }
 
@@ -58,9 +61,9 @@ export function requireModelFlags(flags: Flags): void {
     predictionFrom(flags, null);
     return;
   }
-  if ((flags.score ?? flags.decision) === undefined)
+  if ((flags.score ?? flags.decision ?? flags.amount) === undefined)
     throw usageError(
-      'Say which column holds what the model said: --score, or --decision, or for a model with classes --predicted or --probabilities.',
+      'Say which column holds what the model said: --score, or --decision, or for a model with classes --predicted or --probabilities. To compare only prices, give --amount.',
     );
   favourableFrom(flags, null);
 }
@@ -93,6 +96,7 @@ export async function mappingFrom(
       decision: binaryColumnFrom('--decision', flags.decision, columns),
       outcome: binaryColumnFrom('--outcome', flags.outcome, columns),
     }),
+    ...controlsFrom(flags, was, columns.names),
     kind: 'binary',
     favourable: favourableFrom(flags, was),
     score,
@@ -117,8 +121,13 @@ function binaryColumnFrom(
   return binaryColumnOf(column, [...new Set(values)]);
 }
 
-function favourableFrom({ favourable }: Flags, was: BinaryMapping | null): BinaryMapping['favourable'] {
-  const side = favourable ?? was?.favourable;
+function favourableFrom(
+  { favourable, score, decision }: Flags,
+  was: BinaryMapping | null,
+): BinaryMapping['favourable'] {
+  const before = was && !isAmountsOnly(was) ? was.favourable : undefined;
+  // With amounts alone nothing is predicted, and the side is never read.
+  const side = favourable ?? before ?? ((score ?? decision) === undefined && 'positive');
   if (side) return side;
   throw usageError(
     'Say which prediction is good for the person: --favourable negative if the score predicts something bad (reoffends, defaults), or --favourable positive if it predicts something good (repays). There is no safe default.',

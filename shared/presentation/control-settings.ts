@@ -1,0 +1,63 @@
+import type { ControlsReading } from '../controls';
+import { countOf, formatCount, formatExact, listOf } from '../format';
+import type { Amount, BinaryMapping, Control, Stratifier } from '../settings';
+import { sentences } from './blocks';
+import { quoted } from './terms';
+
+export function stratifierText({ column, cuts = [] }: Stratifier): string {
+  return quoted(column) + (cuts.length > 0 ? ` (cut at ${listOf(cuts.map(formatExact))})` : '');
+}
+
+export function controlText({ column, levels }: Control): string {
+  return quoted(column) + (levels ? ' (as levels)' : '');
+}
+
+export function amountText({ column, worse, tolerance = 0 }: Amount): string {
+  return `${quoted(column)} (${worse} is worse, tolerance ${formatExact(tolerance)})`;
+}
+
+function lackText(rows: number): string {
+  return `${formatCount(rows)} ${rows === 1 ? 'row lacks' : 'rows lack'}`;
+}
+
+/** The choices of strata, controls and amounts, read back with counts. */
+export function controlSentences(
+  { within = [], amounts = [] }: BinaryMapping,
+  reading: ControlsReading | undefined,
+): string[] {
+  if (!reading) return [];
+  const { strata, controls } = reading;
+  const loose = within.filter(({ column }) => controls.every((control) => control.column !== column));
+  const described = controls.map(({ column, levels, lacking }) => {
+    const form = levels === null ? 'a number' : countOf(levels, 'level');
+    return `${quoted(column)} (${form}${lacking > 0 ? `; ${lackText(lacking)} it` : ''})`;
+  });
+  return [
+    ...reading.amounts.map(({ column, rows, lowest, highest }, place) => {
+      const { worse, tolerance = 0 } = amounts[place];
+      return sentences(
+        `${countOf(rows, 'row has', 'rows have')} an amount in ${quoted(column)}, from ${formatExact(lowest)} to ${formatExact(highest)}, and a ${worse} one is worse.`,
+        tolerance > 0
+          ? `A gap of up to ${formatExact(tolerance)} is tolerated.`
+          : 'No gap in it is tolerated.',
+      );
+    }),
+    ...(strata
+      ? [
+          sentences(
+            `Groups are also compared within ${countOf(strata.count, 'stratum', 'strata')} of ${listOf(within.map(stratifierText))}.`,
+            strata.lacking > 0 && `${lackText(strata.lacking)} a stratum.`,
+          ),
+        ]
+      : []),
+    ...(controls.length > 0
+      ? [
+          sentences(
+            `A regression holds equal ${listOf(described)}.`,
+            loose.length > 0 &&
+              `It is a separate comparison, and does not hold ${listOf(loose.map(({ column }) => quoted(column)))} equal.`,
+          ),
+        ]
+      : []),
+  ];
+}

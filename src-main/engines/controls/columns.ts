@@ -1,0 +1,58 @@
+import type { Amount } from '../../../shared/settings';
+
+// What comparisons of like with like read. Every array has one entry for each row of the file.
+
+/** Level 0 is a missing value, and level i is `levels[i - 1]`. */
+export interface Factor {
+  levels: string[];
+  levelOfRow: Uint16Array;
+}
+
+/** NaN where a value is missing. */
+export interface Numbers {
+  values: Float64Array;
+}
+
+export type Control = { column: string } & (Factor | Numbers);
+
+export interface ControlColumns {
+  /** Each combination of the columns to compare within. */
+  strata: Factor | null;
+  controls: Control[];
+  amounts: (Required<Amount> & Numbers)[];
+  /** The column that the decision is read from, if there is one. */
+  decidedBy: string | null;
+}
+
+/** The groups of one partition, and how much each row counts. */
+export interface Members {
+  groups: number;
+  reference: number;
+  /** -1 for a row that is not analysed. */
+  groupOfRow: Int32Array;
+  /** For proxied groups, in place of `groupOfRow`'s group: by group, each row's chance of belonging to it. */
+  chances: readonly ArrayLike<number>[] | null;
+  frequency?: ArrayLike<number>;
+  weight?: ArrayLike<number>;
+}
+
+/** An amount, or a decision as 1 where it is favourable and 0 where it is not. */
+export interface Measure {
+  kind: 'rate' | 'amount';
+  values: Float64Array | Uint8Array;
+}
+
+export function hasValue(control: Factor | Numbers, row: number): boolean {
+  return 'values' in control ? !Number.isNaN(control.values[row]) : control.levelOfRow[row] > 0;
+}
+
+/** Visits each group that an analysed row may belong to. */
+export function forEachGroup(
+  { groupOfRow, chances }: Members,
+  row: number,
+  visit: (row: number, group: number, chance: number) => void,
+): void {
+  if (!chances) return visit(row, groupOfRow[row], 1);
+  for (let group = 0; group < chances.length; group++)
+    if (chances[group][row] > 0) visit(row, group, chances[group][row]);
+}

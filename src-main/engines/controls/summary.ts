@@ -1,0 +1,67 @@
+import type { AmountResult, Basis, StratumTable } from '../../../shared/controls';
+import type { Normal } from '../../stats/stratified';
+
+/** One group against the reference, before it meets a level or a tolerance. */
+export interface Compared extends Basis {
+  gap: Normal | null;
+  /** The effective size of the smaller side, less the share of it that the controls use up. */
+  evidence: number;
+  /** Of a decision only. The second is of the unfavourable rates. */
+  logOddsRatio?: Normal | null;
+  logRatio?: Normal | null;
+  /** The fit is not one on which to rest a firm verdict. */
+  fragile?: boolean;
+  /** What nearly tells the group from the reference. */
+  givenAwayBy?: string[];
+  strata?: StratumTable[];
+}
+
+/** Beyond this share of the variance in who belongs to the group, controls nearly give it away. */
+export const GIVES_AWAY = 0.5;
+
+/** What a regression found about its own controls. */
+export interface FitNotes {
+  /** Each adds nothing, wholly or in part, to the controls named beside it. */
+  collinear: { control: string; with: string[] }[];
+  separating: string[];
+  /** There are too few people, or too few with the rarer decision, for so many coefficients. */
+  crowded: boolean;
+}
+
+/** By group. The reference's own entry counts its people, and has no gap. */
+export interface MeasureSummary {
+  within?: Compared[];
+  adjusted?: Compared[];
+  notes?: FitNotes;
+}
+
+export interface AmountSummary extends MeasureSummary {
+  raw: Compared[];
+  means: (number | null)[];
+}
+
+export interface PartitionSummary {
+  proxied: boolean;
+  decisions: MeasureSummary;
+  /** In the order of the plan. */
+  amounts: AmountSummary[];
+}
+
+export interface AmountPlan extends Pick<AmountResult, 'name' | 'worse' | 'tolerance'> {
+  /** A value that looks like a code for "none". */
+  placeholder: number | null;
+}
+
+/** Plain data, which holds no row. */
+export interface ControlSummary {
+  amounts: AmountPlan[];
+  partitions: PartitionSummary[];
+}
+
+/** The verdicts that each group gets: a gap and a ratio for a decision, and a gap for an amount. */
+export function controlledComparisons(controlled: ControlSummary | undefined): number {
+  const first = controlled?.partitions.at(0);
+  if (!first) return 0;
+  const methods = ({ within, adjusted }: MeasureSummary): number => [within, adjusted].filter(Boolean).length;
+  return first.amounts.reduce((sum, amount) => sum + 1 + methods(amount), 2 * methods(first.decisions));
+}

@@ -1,0 +1,143 @@
+import type { AdjustedDecisions, AmountResult, Basis, ControlledResults } from '../../../shared/controls';
+import type { Interval, Judged } from '../../../shared/estimates';
+import type { AttributeResult } from '../../../shared/results';
+import type { Normal } from '../../stats/stratified';
+import type { AmountPlan, AmountSummary, Compared, PartitionSummary } from '../controls/summary';
+import { SMALL_GROUP } from '../figures/examiner';
+import type { BinaryFit } from '../figures/group-rates';
+import type { Guard } from './guard';
+import { eitherWay, exponentiated, fromNormal, judge, toleratedRatios, type Contrast } from './judge';
+
+/** With fewer people than this, a normal interval is too narrow to give any verdict. */
+const FEWEST_PEOPLE = 10;
+/** A disparity could hide among more people than this share of a group, if they were not compared. */
+const MOST_LEFT_OUT = 0.1;
+
+interface Bench extends Pick<BinaryFit, 'analysis'> {
+  guard: Guard;
+  proxied: boolean;
+}
+
+function contrastOf({ centre, error }: Normal): Contrast {
+  return fromNormal(centre, error);
+}
+
+function rule(
+  { analysis, guard, proxied }: Bench,
+  compared: Compared,
+  contrast: Contrast,
+  tolerated: Interval,
+): Judged {
+  const { evidence, fragile, givenAwayBy, lacking, unmatched } = compared;
+  const isExact = contrast.interval(analysis.level).lower === contrast.centre;
+  const judged = judge(
+    contrast,
+    tolerated,
+    analysis,
+    guard,
+    !fragile && (isExact || evidence >= SMALL_GROUP),
+  );
+  const isOpen =
+    (!isExact && evidence < FEWEST_PEOPLE) ||
+    // With no tolerance both tails count, and one alone would call a tenth of all true zeros a gap.
+    (judged.verdict === 'gap' && judged.lower <= tolerated.lower && judged.upper >= tolerated.upper);
+  if (isOpen) return { ...judged, verdict: 'inconclusive', firm: false };
+  const leftOut = (lacking + unmatched) / (compared.compared + lacking + unmatched);
+  const couldHide = proxied || givenAwayBy !== undefined || leftOut > MOST_LEFT_OUT;
+  return judged.verdict === 'within' && couldHide ? { ...judged, firm: false } : judged;
+}
+
+function basisOf({
+  compared,
+  lacking,
+  referenceLacking,
+  unmatched,
+  rawGap,
+  explained,
+  reason,
+}: Compared): Basis {
+  return { compared, lacking, referenceLacking, unmatched, rawGap, explained, ...(reason && { reason }) };
+}
+
+function describeDecisions(bench: Bench, compared: Compared): AdjustedDecisions {
+  const { analysis } = bench;
+  const { gap, logOddsRatio, logRatio } = compared;
+  const odds = logOddsRatio && exponentiated(contrastOf(logOddsRatio));
+  const interval = odds?.interval(analysis.level);
+  const judged = gap && rule(bench, compared, contrastOf(gap), eitherWay(analysis.tolerance));
+  const ratio =
+    logRatio && rule(bench, compared, exponentiated(contrastOf(logRatio)), toleratedRatios(analysis));
+  const unfavourableRatio = ratio && Number.isFinite(ratio.upper) ? ratio : null;
+  // A small gap in points may be an endless ratio, where the reference's likes were never refused.
+  const isUnchecked = judged?.verdict === 'within' && !unfavourableRatio && judged.mean < 0;
+  return {
+    gap: judged && { ...judged, firm: judged.firm && !isUnchecked },
+    oddsRatio:
+      odds && interval && Number.isFinite(interval.upper) ? { mean: odds.centre, ...interval } : null,
+    unfavourableRatio,
+    ...basisOf(compared),
+  };
+}
+
+function describeAmount(
+  bench: Bench,
+  { placeholder, ...plan }: AmountPlan,
+  summary: AmountSummary,
+  group: number,
+  isReference: boolean,
+): AmountResult {
+  const [raw, within, adjusted] = [summary.raw, summary.within, summary.adjusted].map(
+    (groups) => groups?.[group],
+  );
+  const gapOf = (compared: Compared | undefined, isExact = false): Judged | null => {
+    if (!compared?.gap) return null;
+    const contrast = fromNormal(compared.gap.centre, isExact ? 0 : compared.gap.error);
+    const fragile = compared.fragile === true || placeholder !== null;
+    return rule(bench, { ...compared, fragile }, contrast, eitherWay(plan.tolerance));
+  };
+  return {
+    ...plan,
+    rows: summary.raw[group].compared,
+    mean: summary.means[group],
+    // What the same people would have had in another group is not in the file, so only the raw gap can be exact.
+    gap: gapOf(raw, bench.analysis.scope === 'file' && !bench.proxied),
+    ...(raw?.reason && { reason: raw.reason }),
+    adjustedGap: gapOf(adjusted),
+    withinGap: gapOf(within),
+    ...(adjusted && !isReference && { adjusted: basisOf(adjusted) }),
+    ...(within && !isReference && { within: basisOf(within) }),
+  };
+}
+
+/** The groups' results, with their gaps between like and like and their amounts. */
+export function withControlled(
+  { controlled, analysis }: BinaryFit,
+  attributes: AttributeResult[],
+  guard: Guard,
+): AttributeResult[] {
+  if (!controlled) return attributes;
+  const describe = (
+    { proxied, decisions, amounts }: PartitionSummary,
+    group: number,
+    isReference: boolean,
+  ): ControlledResults => {
+    const bench = { analysis, guard, proxied };
+    const [within, adjusted] = isReference ? [] : [decisions.within?.[group], decisions.adjusted?.[group]];
+    return {
+      ...(within && { within: { ...describeDecisions(bench, within), strata: within.strata ?? [] } }),
+      ...(adjusted && { adjusted: describeDecisions(bench, adjusted) }),
+      ...(amounts.length > 0 && {
+        amounts: amounts.map((summary, place) =>
+          describeAmount(bench, controlled.amounts[place], summary, group, isReference),
+        ),
+      }),
+    };
+  };
+  return attributes.map((attribute, partition) => ({
+    ...attribute,
+    groups: attribute.groups.map((result, group) => ({
+      ...result,
+      ...describe(controlled.partitions[partition], group, result.name === attribute.reference),
+    })),
+  }));
+}
