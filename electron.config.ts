@@ -16,6 +16,8 @@ const UNUSED_FILES = [
   '!node_modules/node-addon-api/**',
   '!node_modules/dejavu-fonts-ttf/ttf/!(DejaVuSansCondensed|DejaVuSansCondensed-Bold).ttf',
   '!node_modules/dejavu-fonts-ttf/*.txt',
+  '!node_modules/@expo-google-fonts/*/!(400Regular)/*.{ttf,png}',
+  '!node_modules/@expo-google-fonts/**/*.png',
   '!node_modules/pdfkit/js/pdfkit.{standalone.js,browser.mjs}',
   '!**/*.{map,ts,mts,cts}',
 ];

@@ -3,7 +3,6 @@ import type { Answer, Assessment, ComparisonResult } from './assessment';
 import { FILE_PURPOSES, type FilePurpose, type FolderListing } from './files';
 import { forecastRequestSchema, scenarioSchema, type Forecast } from './forecast';
 import type { PopulationSummary, UnusableRow } from './population';
-import type { Section } from './presentation/blocks';
 import { SAMPLES, type OpenCase, type ProjectView, type ReturnedLabels, type Sample } from './project';
 import { classReplaySchema, fairnessReplaySchema, type ClassReplay, type FairnessReplay } from './replay';
 import type { Evidence, Signer, Verification } from './report';
@@ -184,7 +183,8 @@ export const METHOD_MAP = {
     passphrase: z.string(),
   }),
   'identity.inspect': returns<Signer>()({ identity }),
-  'report.preview': returns<Section[]>()(project),
+  /** The draft's PDF, in Base64. */
+  'report.preview': returns<string>()(project),
   /** With no identity, an unsigned PDF that is marked as a draft on every page. */
   'report.write': returns<
     { pages: number; signer: Signer | null; notes: string[] } & Pick<Evidence, 'results' | 'assessment'>

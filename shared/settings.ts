@@ -190,10 +190,18 @@ const labellingSchema = z.object({
 
 const narrativeSchema = z.object({
   organisation: z.string().default(''),
+  title: z.string().optional(),
+  /** The auditor's conclusion. */
   summary: z.string().default(''),
+  recommendations: z.string().optional(),
+  standard: z.string().optional(),
+  tool: z.string().optional(),
+  provenance: z.string().optional(),
+  independence: z.string().optional(),
   limitations: z.string().default(''),
   response: z.string().default(''),
   paper: z.enum(['A4', 'Letter']).default('A4'),
+  appendices: z.enum(['all', 'none']).optional(),
 });
 
 /** An edition fixes how every figure is computed, so that a signed report can be recomputed by any later version. */

@@ -1,5 +1,6 @@
 import type { Interval } from '../estimates';
 import type { Chart } from './charts/chart';
+import type { Standing } from './harm';
 
 /** A number or an interval keeps its values beside its text, for a spreadsheet. Strong text is set in bold. */
 export type Cell = string | { text: string; value?: number; ends?: Interval; strong?: boolean };
@@ -12,6 +13,14 @@ export interface Table {
   note?: string;
 }
 
+/** A finding in words, under its verdict and what it is about. */
+export interface Headline {
+  standing: Standing;
+  label: string;
+  subject: string;
+  text: string;
+}
+
 /** What the screen, the PDF and the terminal each know how to show. Plain JSON data, in which all text is literal. */
 export type Block =
   | { type: 'heading'; text: string }
@@ -19,6 +28,7 @@ export type Block =
   | { type: 'note'; tone: 'info' | 'warning'; text: string }
   | { type: 'list'; items: string[] }
   | { type: 'facts'; facts: { label: string; value: string }[] }
+  | { type: 'findings'; findings: Headline[] }
   | { type: 'table'; table: Table }
   | { type: 'chart'; chart: Chart };
 
@@ -39,17 +49,12 @@ export function heading(text: string): Block {
 }
 
 /** Nothing where there is nothing to put under the heading. */
-export function headed(title: string, blocks: readonly Block[]): Block[] {
+export function headed<Own>(title: string, blocks: readonly Own[]): (Block | Own)[] {
   return blocks.length === 0 ? [] : [heading(title), ...blocks];
 }
 
 export function paragraph(...parts: Optional<string>[]): Block {
   return { type: 'paragraph', text: sentences(...parts) };
-}
-
-/** Free text as it was typed, with a paragraph for each stretch between blank lines. */
-export function freeText(text: string): Block[] {
-  return text.split(/\n\s*\n/).flatMap((stretch) => (stretch.trim() ? paragraph(stretch.trim()) : []));
 }
 
 export function note(tone: 'info' | 'warning', text: string): Block {

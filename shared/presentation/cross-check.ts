@@ -7,10 +7,13 @@ import { ACCOUNTS } from './editions';
 import { countColumn, numberColumn, tableOf, textColumn } from './tables';
 import { FIGURE_NAMES, quoted } from './terms';
 
-function worthSentence({ crossCheck: { unlabelledWorth } }: Results): string {
-  if (unlabelledWorth === null || unlabelledWorth < 1) return '';
-  const labels = countOf(Number(unlabelledWorth.toPrecision(2)), 'more label');
-  return `The labels alone would need about ${labels} for intervals as narrow as the audit’s.`;
+/** What the unlabelled rows added, even where that is nothing. Empty where there are no such rows, or no labels. */
+export function worthSentence({ crossCheck: { unlabelledWorth }, rows, labelled }: Results): string {
+  if (labelled === 0 || labelled >= rows) return '';
+  const opening = `For figures that need outcomes, the ${countOf(rows - labelled, 'unlabelled row was', 'unlabelled rows were')} worth`;
+  return unlabelledWorth === null || unlabelledWorth < 1
+    ? `${opening} nothing measurable: the labels alone give intervals as narrow.`
+    : `${opening} about ${countOf(Number(unlabelledWorth.toPrecision(2)), 'more label')}, which the labels alone would need for intervals as narrow.`;
 }
 
 /** The primary figures, and any other on which the cross-check disagrees. */
@@ -48,7 +51,6 @@ export function crossCheckBlocks(
       `Each gap has its ${formatLevel(results.level)} interval.`,
       'The model-free gap comes from the labels alone, so where the two disagree the model is in doubt.',
       results.crossCheck.stratified && `Because labels were chosen, ${ACCOUNTS[results.edition].strata}.`,
-      worthSentence(results),
     ),
   );
   return [tableBlock(table)];

@@ -116,7 +116,7 @@ function testTable({ results, attribute: { name, groups, reference } }: Subject)
     sentences(
       hasOdds && 'The odds ratio is that of the favourable decision.',
       'The shortfall is how many more people would have had the favourable prediction at the reference’s rate; a dash means none.',
-      'Fisher’s p is the chance of counts at least this uneven if the two rates were really equal.',
+      'The p value is from Fisher’s exact test: the chance of counts at least this uneven if the two rates were really equal.',
       hasScore &&
         'The score difference is the group’s mean minus the reference’s, in pooled standard deviations.',
     ),

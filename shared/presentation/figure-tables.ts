@@ -4,7 +4,8 @@ import type { AttributeResult, Gap, GroupResult, Results } from '../results';
 import { list, sentences, tableBlock, type Block, type Table } from './blocks';
 import { boundsOf, estimateOf, findingsOf, isBounded, type Subject } from './compared-gaps';
 import { ACCOUNTS, isCounted } from './editions';
-import { figureTitle } from './gap-charts';
+import { effectOn, figureTitle } from './gap-charts';
+import { standingCell } from './harm';
 import {
   countColumn,
   estimateCell,
@@ -87,7 +88,9 @@ export function figureBlocks({ results, attribute, mapping }: Subject, figure: F
       numberColumn(`Ratio (${formatLevel(level)} interval)`, 'ratio', ({ ratios }) =>
         ratios ? estimateCell(ratios[figure], 'ratio') : undefined,
       ),
-      textColumn('Verdict', ({ gaps }) => (gaps ? verdictCell(gaps[figure]) : 'Reference')),
+      textColumn('Verdict', ({ gaps }) =>
+        gaps ? standingCell(gaps[figure], effectOn({ figure, gap: gaps[figure] }, results)) : 'Reference',
+      ),
     ],
     `${figureMeaning(figure, mapping)} A gap is the group’s rate minus that of ${quoted(attribute.reference)}, ` +
       `and a ratio is the one divided by the other. ${figure === 'favourableRate' || isCounted(results, results) ? 'Rates are plain counts.' : 'Rates are best estimates, which can differ from a plain count of the labels.'}`,

@@ -1,183 +1,212 @@
-import { countOf, formatCount, formatEstimate, formatRatio, formatTolerance, listOf } from '../format';
-import type { AttributeResult, Results } from '../results';
-import { facts, paragraph, type Block } from './blocks';
-import {
-  estimateOf,
-  exploratoryFigures,
-  findingsOf,
-  isFirm,
-  primaryFindings,
-  withVerdict,
-  type Finding,
-  type Subject,
-} from './compared-gaps';
-import { gapSentence } from './gap-sentence';
+import { countOf, formatCount, listOf } from '../format';
+import type { AttributeResult } from '../results';
+import { facts, paragraph, sentences, type Block, type Headline } from './blocks';
+import type { Subject } from './compared-gaps';
+import { standingOf, standingText, type Standing } from './harm';
+import { statementsOf } from './questions';
+import type { QuestionKey, Statement } from './questions/topic';
 import { when } from './tables';
-import {
-  capitalised,
-  FIGURE_NAMES,
-  figureInSentence,
-  figureParts,
-  isShortList,
-  quoted,
-  type Wording,
-} from './terms';
+import { capitalised, isShortList, quoted } from './terms';
 
-type Statement = [verdict: string, text: string];
+export type GroupAudit = Omit<Subject, 'attribute'>;
 
-const PLANNED_GAPS_WORDED = 8;
-const EXPLORATORY_GAPS_WORDED = 3;
-const NAMES_LISTED = 6;
+/** A statement with the place that it comes from. */
+export type Placed = Statement & { question: QuestionKey; attribute: AttributeResult };
 
-/** The groups of findings that share a figure and a verdict: by name, or by number where names would bury the sentence. */
-function groupsOf(findings: readonly Finding[]): string {
-  const [{ attribute, gap }] = findings;
-  const isDecided = gap.verdict === 'gap' || gap.verdict === 'within';
-  const isEvery = findings.length > 2 && findings.length === attribute.groups.length - 1;
-  if (!isEvery && isShortList(findings.map(({ group }) => group.name))) {
-    return listOf(
-      findings.map(
-        (finding) => quoted(finding.group.name) + (isDecided && !isFirm(finding) ? ' (provisional)' : ''),
-      ),
-    );
-  }
-  const firm = findings.filter(isFirm).length;
-  const firmness = isDecided ? ` (${firm === 0 ? 'none' : formatCount(firm)} firm)` : '';
-  return (isEvery ? 'every group' : countOf(findings.length, 'group')) + firmness;
+/** As `Map.groupBy`, which Node 20 lacks. */
+export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
+  return groups;
 }
+
+/** Every planned comparison. */
+export function allStatements(audit: GroupAudit, attributes = audit.results.attributes): Placed[] {
+  return attributes.flatMap((attribute) =>
+    statementsOf({ ...audit, attribute }).map((statement) => ({ ...statement, attribute })),
+  );
+}
+
+export function isAdverse({ verdict, effect }: Statement): boolean {
+  return verdict === 'gap' && effect === 'harms';
+}
+
+/** Inconclusive, though its interval lies wholly on the side of harm. */
+export function leansAdverse({ verdict, effect, severity }: Statement): boolean {
+  return verdict === 'inconclusive' && effect === 'harms' && severity > 0;
+}
+
+const ORDER_OF_HARM: ((statement: Statement) => boolean)[] = [
+  (each) => isAdverse(each) && each.firm === true,
+  isAdverse,
+  ({ verdict, effect }) => verdict === 'gap' && effect === 'neither',
+  ({ verdict, firm }) => verdict === 'gap' && firm === true,
+  leansAdverse,
+  ({ verdict }) => verdict === 'gap',
+  ({ verdict }) => verdict === 'inconclusive',
+  ({ verdict }) => verdict === 'not-estimable',
+  () => true,
+];
+
+/** Turns a severity into a share of people, for a figure that counts none. */
+const USUAL_TOLERANCE = 0.05;
+
+/** By the kind of verdict, and then by how many people were affected. Each thing is said once. */
+export function byHarm(statements: readonly Placed[]): Placed[] {
+  const tier = (statement: Statement): number => ORDER_OF_HARM.findIndex((test) => test(statement));
+  const weight = ({ group, severity, affected }: Statement): number =>
+    affected ?? group.rows * Math.min(1, severity * USUAL_TOLERANCE);
+  const superseded = groupBy(statements, ({ group }) => group);
+  return statements
+    .filter(({ group, figure }) => !superseded.get(group)?.some((each) => each.supersedes?.includes(figure)))
+    .sort((a, b) => tier(a) - tier(b) || weight(b) - weight(a) || b.group.rows - a.group.rows);
+}
+
+/** An intersection's verdict that one of its own parts has too. It is the same people over again. */
+export function repeatsAPart(statement: Placed, all: readonly Placed[]): boolean {
+  const { attribute, group, figure, question, verdict, effect } = statement;
+  const parts = group.name.split(' × ');
+  return (
+    attribute.parts.length > 1 &&
+    all.some(
+      (other) =>
+        other.attribute.parts.length === 1 &&
+        attribute.parts.includes(other.attribute.name) &&
+        parts.includes(other.group.name) &&
+        other.question === question &&
+        other.figure === figure &&
+        (verdict !== 'gap' || (other.verdict === 'gap' && other.effect === effect)),
+    )
+  );
+}
+
+export function headlineOf(statement: Placed): Headline {
+  const { effect, figure, attribute, group, verdict, sentence } = statement;
+  return {
+    standing: standingOf(statement, effect),
+    label: standingText(statement, effect),
+    subject: `${figure}, by ${attribute.name}`,
+    text: verdict === 'not-estimable' ? `${quoted(group.name)}: ${sentence}` : sentence,
+  };
+}
+
+/** "Of 20 planned comparisons, 6 show an adverse gap (4 firm) and 14 are inconclusive." */
+export function tallySentence(statements: readonly Statement[]): string {
+  if (statements.length === 0) return 'No groups are compared.';
+  const clause = (own: readonly Statement[], one: string, many: string, what: string): string[] => {
+    const firm = own.filter((each) => each.firm).length;
+    const isDecided = own.some(({ verdict }) => verdict === 'gap' || verdict === 'within');
+    const firmness = isDecided ? ` (${firm === 0 ? 'none' : formatCount(firm)} firm)` : '';
+    return when(own.length > 0, `${countOf(own.length, one, many)} ${what}${firmness}`);
+  };
+  const standing = (wanted: Standing): Statement[] =>
+    statements.filter((each) => standingOf(each, each.effect) === wanted);
+  const open = (wanted: Statement['verdict']): Statement[] =>
+    statements.filter(({ verdict }) => verdict === wanted);
+  const clauses = [
+    ...clause(standing('adverse'), 'shows', 'show', 'an adverse gap'),
+    ...clause(standing('favourable'), 'shows', 'show', 'a favourable gap'),
+    ...clause(standing('different'), 'shows', 'show', 'a gap with no better or worse side'),
+    ...clause(standing('within'), 'is', 'are', 'within tolerance'),
+    ...clause(open('inconclusive'), 'is', 'are', 'inconclusive'),
+    ...clause(open('not-estimable'), 'is', 'are', 'not estimable'),
+  ];
+  return `Of ${countOf(statements.length, 'planned comparison')}, ${listOf(clauses)}.`;
+}
+
+/** By name, or by number where names would bury the sentence. */
+function groupsOf(statements: readonly Placed[]): string {
+  const groups = [...new Set(statements.map(({ group }) => group))];
+  if (groups.length > 2 && groups.length === statements[0].attribute.groups.length - 1) return 'every group';
+  if (!isShortList(groups.map(({ name }) => name))) return countOf(groups.length, 'group');
+  return listOf(
+    groups.map((group) => {
+      const own = statements.filter((each) => each.group === group);
+      const isProvisional = own.every(({ verdict, firm }) => ['gap', 'within'].includes(verdict) && !firm);
+      return quoted(group.name) + (isProvisional ? ' (provisional)' : '');
+    }),
+  );
+}
+
+/** What one attribute's statements on a question come to, with no figure: those are in the table that follows. */
+export function answerSentence(statements: readonly Placed[]): string {
+  if (statements.length === 0) return '';
+  const [{ attribute }] = statements;
+  const ranked = byHarm(statements);
+  const having = (wanted: Standing): Placed[] =>
+    ranked.filter((each) => standingOf(each, each.effect) === wanted);
+  const clause = (words: string, own: readonly Placed[]): string[] =>
+    own.length > 0 ? [`${words} ${groupsOf(own)}`] : [];
+  const decided = new Set(ranked.filter(({ verdict }) => verdict === 'gap').map(({ group }) => group));
+  const open = ranked.filter(({ verdict, group }) => verdict === 'inconclusive' && !decided.has(group));
+  const unknown = ranked.filter(({ verdict, group }) => verdict === 'not-estimable' && !decided.has(group));
+  const rest = new Set([...decided, ...[...open, ...unknown].map(({ group }) => group)]);
+  const clauses = [
+    ...clause('there is a gap adverse to', having('adverse')),
+    ...clause('there is a gap in favour of', having('favourable')),
+    ...clause('there is a gap for', having('different')),
+    ...clause(
+      'differences are within tolerance for',
+      having('within').filter(({ group }) => !rest.has(group)),
+    ),
+    ...clause('the evidence is inconclusive for', open),
+    ...clause('a figure cannot be estimated for', unknown),
+  ];
+  return `By ${attribute.name}, against ${quoted(attribute.reference)}, ${clauses.join('; ')}.`;
+}
+
+const MOST_WORDED = 8;
 
 /** Figures that concern the same groups share a clause: "Accuracy and base rate for “A” and “B”". */
-function grouped(verdict: string, findings: readonly Finding[], closing = ''): Statement[] {
-  const clauses = new Map<string, { figures: string[]; groups: string }>();
-  for (const figure of new Set(findings.map((finding) => finding.figure))) {
-    const own = findings.filter((finding) => finding.figure === figure);
-    const key = JSON.stringify(own.map((finding) => [finding.group.name, isFirm(finding)]));
-    const figures = [...(clauses.get(key)?.figures ?? []), figureInSentence(figure)];
-    clauses.set(key, { figures, groups: groupsOf(own) });
-  }
-  const text = [...clauses.values()]
-    .map(({ figures, groups }) => `${listOf(figures)} for ${groups}`)
+function grouped(label: string, statements: readonly Placed[], closing = ''): [string, string][] {
+  const byFigure = groupBy(statements, ({ figure }) => figure);
+  const byGroups = groupBy([...byFigure], ([, own]) => groupsOf(own));
+  const text = [...byGroups]
+    .map(([groups, figures]) => `${listOf(figures.map(([figure]) => inSentence(figure)))} for ${groups}`)
     .join('; ');
-  return when<Statement>(findings.length > 0, [verdict, `${capitalised(text)}. ${closing}`.trimEnd()]);
+  return when(statements.length > 0, [label, sentences(`${capitalised(text)}.`, closing)]);
 }
 
-function inWords(finding: Finding, results: Results, wording: Wording): string {
-  const gap = estimateOf(finding.gap);
-  return gap ? gapSentence(finding, gap, results, wording) : '';
+/** "Denial ratio" loses its capital, and "AUC" keeps it. */
+export function inSentence(figure: string): string {
+  return figure.replace(/^\p{Lu}(?=\p{Ll})/u, (letter) => letter.toLowerCase());
 }
 
-/** Firm before provisional, and then by how many people the finding is about. Past a few, the rest share a line. */
-function gapStatements(findings: readonly Finding[], results: Results, wording: Wording): Statement[] {
-  const gaps = withVerdict(findings, 'gap').sort(
-    (a, b) => Number(isFirm(b)) - Number(isFirm(a)) || b.group.rows - a.group.rows,
-  );
-  const isPlanned = gaps.every(({ figure }) => results.primaryFigures.includes(figure));
-  const most = isPlanned ? PLANNED_GAPS_WORDED : EXPLORATORY_GAPS_WORDED;
-  const count = gaps.length > most + 1 ? most : gaps.length;
-  return [
-    ...gaps
-      .slice(0, count)
-      .map((finding): Statement => [
-        isPlanned ? `${isFirm(finding) ? 'Firm' : 'Provisional'} gap` : 'Exploratory gap',
-        `${FIGURE_NAMES[finding.figure]}. ${inWords(finding, results, wording)}`,
-      ]),
-    ...grouped(isPlanned ? 'Further gaps' : 'Exploratory gaps', gaps.slice(count)),
-  ];
-}
-
-function unestimable(findings: readonly Finding[]): Statement[] {
-  const reasonOf = ({ gap }: Finding): string => (gap.verdict === 'not-estimable' ? gap.reason : '');
-  const own = withVerdict(findings, 'not-estimable');
-  const reasons = [...new Set(own.map(reasonOf))];
-  if (reasons.length > 3) return grouped('Not estimable', own, 'The table of each figure gives the reasons.');
-  return reasons.flatMap((reason) =>
-    grouped(
-      'Not estimable',
-      own.filter((finding) => reasonOf(finding) === reason),
-      reason,
-    ),
-  );
-}
-
-/** A difference of a few points can be a large ratio, so a verdict alone could hide this. */
-function fourFifths({ groups, reference }: AttributeResult): Statement[] {
-  const below = groups
-    .filter(({ examiner }) => examiner.belowFourFifthsOfReference)
-    .sort((a, b) => b.rows - a.rows);
-  const named = below.map(
-    ({ name, examiner }) =>
-      `${quoted(name)} (${formatRatio(examiner.ratioToReference)}${examiner.small ? ', a small group' : ''})`,
-  );
-  const which = isShortList(below.map(({ name }) => name)) ? listOf(named) : countOf(below.length, 'group');
-  return when<Statement>(below.length > 0, [
-    'Impact ratio',
-    `As counted, the favourable rate is below four-fifths of that of ${quoted(reference)} for ${which}.`,
-  ]);
-}
-
-function inconclusive(findings: readonly Finding[], tolerance: number): Statement[] {
-  const leans = ({ gap }: Finding): boolean =>
-    gap.verdict === 'inconclusive' && (gap.lower > 0 || gap.upper < 0);
-  const open = withVerdict(findings, 'inconclusive');
-  return [
+/** All that was planned for one attribute, but for what has been `told`: the gaps in words, and the rest by name. */
+export function attributeFindingBlocks(subject: Subject, told: readonly Headline[] = []): Block[] {
+  const all = allStatements(subject, [subject.attribute]);
+  if (all.length === 0) return [paragraph('There is nothing to compare.')];
+  const ranked = byHarm(all).filter(({ sentence }) => !told.some(({ text }) => text === sentence));
+  if (ranked.length === 0) return [paragraph('The summary has them all.')];
+  const having = (verdict: Statement['verdict']): Placed[] =>
+    ranked.filter((each) => each.verdict === verdict);
+  const [gaps, open] = [having('gap'), having('inconclusive')];
+  const reasons = groupBy(having('not-estimable'), ({ sentence }) => sentence);
+  const rest = [
+    ...grouped('Further adverse gaps', gaps.slice(MOST_WORDED).filter(isAdverse)),
     ...grouped(
-      'Inconclusive',
-      open.filter(leans),
-      `There is probably a difference, since the interval excludes zero, but it may or may not exceed ${formatTolerance(tolerance)}.`,
+      'Other gaps',
+      gaps.slice(MOST_WORDED).filter((each) => !isAdverse(each)),
     ),
     ...grouped(
       'Inconclusive',
-      open.filter((finding) => !leans(finding)),
+      open.filter(({ severity }) => severity > 0),
+      'There is probably a difference, but it may or may not exceed the tolerance.',
     ),
+    ...grouped(
+      'Inconclusive',
+      open.filter(({ severity }) => severity === 0),
+    ),
+    ...grouped('Within tolerance', having('within')),
+    ...(reasons.size > 3
+      ? grouped('Not estimable', having('not-estimable'))
+      : [...reasons].flatMap(([reason, own]) => grouped('Not estimable', own, reason))),
   ];
-}
-
-/** Where outcomes exist on one side of the decision only, how that side's people fared can still be compared. */
-function observable(attribute: AttributeResult, primary: readonly Finding[], wording: Wording): Statement[] {
-  if (!primary.some(({ gap }) => gap.verdict === 'not-estimable' && gap.bounds)) return [];
-  return (['ppv', 'npv'] as const).flatMap((figure) => {
-    const rates = attribute.groups
-      .toSorted((a, b) => b.rows - a.rows)
-      .flatMap(({ name, metrics }) =>
-        metrics[figure] ? [`${formatEstimate(metrics[figure], 'percent')} in ${quoted(name)}`] : [],
-      );
-    const { among, counted } = figureParts(figure, wording);
-    return when<Statement>(rates.length > 0, [
-      'What can be seen',
-      `Among people ${among ?? ''}, the share who ${counted} is ${listOf(rates, NAMES_LISTED)}.`,
-    ]);
-  });
-}
-
-/** Each finding beside its verdict: the planned figures first, and of the rest only the gaps. */
-export function attributeFindingBlocks({ results, attribute, mapping }: Subject): Block[] {
-  const { tolerance, primaryFigures } = results;
-  const primary = findingsOf(attribute, primaryFigures);
-  if (primary.length === 0) return [paragraph('There is only one group, so there is nothing to compare.')];
   return [
-    facts([
-      ...gapStatements(primary, results, mapping),
-      ...when(primaryFigures.includes('favourableRate'), ...fourFifths(attribute)),
-      ...grouped(`Within ${formatTolerance(tolerance)}`, withVerdict(primary, 'within')),
-      ...inconclusive(primary, tolerance),
-      ...unestimable(primary),
-      ...observable(attribute, primary, mapping),
-      ...gapStatements(findingsOf(attribute, exploratoryFigures(results)), results, mapping),
-    ]),
+    ...when<Block>(gaps.length > 0, {
+      type: 'findings',
+      findings: gaps.slice(0, MOST_WORDED).map(headlineOf),
+    }),
+    ...when(rest.length > 0, facts(rest)),
   ];
-}
-
-/** The firm gap of the plan that most surely affects the most people, or null where there is none. */
-export function leadingGap(results: Results): Finding | null {
-  const weight = ({ gap, group }: Finding): number =>
-    gap.verdict === 'gap' && gap.firm ? group.rows * Math.min(Math.abs(gap.lower), Math.abs(gap.upper)) : 0;
-  const leading = primaryFindings(results)
-    .sort((a, b) => weight(b) - weight(a))
-    .at(0);
-  return leading && weight(leading) > 0 ? leading : null;
-}
-
-export function leadingFinding(results: Results, wording: Wording): string | null {
-  const leading = leadingGap(results);
-  return leading && inWords(leading, results, wording);
 }

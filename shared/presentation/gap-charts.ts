@@ -6,7 +6,9 @@ import { chartBlock, sentences, type Block } from './blocks';
 import type { Axis, IntervalChart, IntervalRow } from './charts/chart';
 import { intervalExtent } from './charts/interval-option';
 import { boundsOf, estimateOf, findingsOf, modelFreeOf, type Finding, type Subject } from './compared-gaps';
-import { FIGURE_NAMES, figureMeaning, quoted, TWO_INTERVALS, verdictText } from './terms';
+import { standingMark, worseSide, type Effect } from './harm';
+import { effectOf } from './questions/topic';
+import { FIGURE_NAMES, figureMeaning, quoted, TWO_INTERVALS } from './terms';
 
 const VERDICT_MARKERS: Record<Verdict, IntervalRow['marker']> = {
   gap: 'alert',
@@ -56,19 +58,24 @@ export function gapCaption(
   );
 }
 
-export function gapRow({ group, gap }: Finding): IntervalRow {
+export function effectOn({ figure, gap }: Pick<Finding, 'figure' | 'gap'>, { favourable }: Results): Effect {
+  return gap.mean === null ? 'neither' : effectOf(gap, worseSide(figure, favourable));
+}
+
+export function gapRow(finding: Finding, results: Results): IntervalRow {
+  const { group, gap } = finding;
   return {
     label: group.name,
     estimate: estimateOf(gap),
     bounds: boundsOf(gap),
     modelFree: modelFreeOf(gap),
-    ...verdictMark(gap.verdict, verdictText(gap)),
+    ...standingMark(gap, effectOn(finding, results)),
   };
 }
 
 /** Each group's gap against the tolerance. */
 export function forestChart({ results, attribute, mapping }: Subject, figure: Figure): IntervalChart {
-  const rows = findingsOf(attribute, [figure]).map(gapRow);
+  const rows = findingsOf(attribute, [figure]).map((finding) => gapRow(finding, results));
   const difference = `a group’s rate minus that of ${quoted(attribute.reference)}`;
   const caption = `${figureMeaning(figure, mapping)} ${gapCaption(results, difference, rows)}`;
   return {
@@ -115,7 +122,7 @@ export function posteriorBlocks(subject: Subject, figure: Figure): Block[] {
     title: `${forest.title}: likely gaps`,
     caption: `Each group’s rate minus that of ${quoted(attribute.reference)}. ${hills} The shaded band is the tolerance.`,
     rows: findingsOf(attribute, [figure]).map((finding) => ({
-      ...gapRow(finding),
+      ...gapRow(finding, results),
       modelFree: undefined,
       posterior: finding.group.posteriors[figure]?.gap,
     })),

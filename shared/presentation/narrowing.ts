@@ -62,7 +62,7 @@ export function narrowingBlocks(subject: Subject, earlier: Results, figure: Figu
       ),
       axis: { label: 'Gap (points)', unit: 'points', range: { lower: -reach, upper: reach } },
       rows: findings.map((finding, index) => ({
-        ...gapRow(finding),
+        ...gapRow(finding, subject.results),
         earlier: hasEarlier ? estimateOf(before[index].gap) : null,
       })),
     }),

@@ -1,8 +1,7 @@
-import type { Verdict } from '../estimates';
 import { needsOutcomes } from '../figures';
-import { countOf, formatCount, formatLevel, formatTolerance, listOf } from '../format';
+import { countOf, formatCount, formatLevel } from '../format';
 import type { Results } from '../results';
-import { note, paragraph, sentences, type Block } from './blocks';
+import { paragraph, sentences, type Block } from './blocks';
 import {
   exploratoryFigures,
   findingsOf,
@@ -11,30 +10,8 @@ import {
   primaryFindings,
   withVerdict,
 } from './compared-gaps';
-import { when } from './tables';
+import { worthSentence } from './cross-check';
 import { TWO_INTERVALS } from './terms';
-
-/** "Of 20 planned comparisons, 6 show a gap of more than 5 points (4 firm) and 14 are inconclusive." */
-export function verdictSummary(results: Results): string {
-  const findings = primaryFindings(results);
-  if (findings.length === 0) return 'No groups are compared. Define an attribute with two or more groups.';
-  const tolerance = formatTolerance(results.tolerance);
-  const clause = (verdict: Verdict, one: string, many: string, what: string): string[] => {
-    const own = withVerdict(findings, verdict);
-    const firm = own.filter(isFirm).length;
-    const firmness = ['gap', 'within'].includes(verdict)
-      ? ` (${firm === 0 ? 'none' : formatCount(firm)} firm)`
-      : '';
-    return when(own.length > 0, `${countOf(own.length, one, many)} ${what}${firmness}`);
-  };
-  const clauses = [
-    ...clause('gap', 'shows', 'show', `a gap of more than ${tolerance}`),
-    ...clause('within', 'is', 'are', `within ${tolerance}`),
-    ...clause('inconclusive', 'is', 'are', 'inconclusive'),
-    ...clause('not-estimable', 'is', 'are', 'not estimable'),
-  ];
-  return `Of ${countOf(findings.length, 'planned comparison')}, ${listOf(clauses)}.`;
-}
 
 export function coverageSentence({
   rows,
@@ -80,22 +57,15 @@ export function settlementSentence({ openVerdicts, primaryFigures, attributes }:
     : `${countOf(openVerdicts, 'planned verdict is', 'planned verdicts are')} still open: not firm, and with cases left to label.`;
 }
 
-/** What the findings come to, what they rest on and how far to trust them. */
-export function summaryBlocks(results: Results): Block[] {
+/** What the findings rest on and how far to trust them. */
+export function readingBlocks(results: Results): Block[] {
   return [
     paragraph(
-      verdictSummary(results),
       coverageSentence(results),
       scopeSentence(results),
+      worthSentence(results),
       results.labelled < results.rows && (settlementSentence(results) ?? false),
     ),
     paragraph(verdictGuide(results)),
-    ...when(
-      results.diagnostics?.reliable === false,
-      note(
-        'warning',
-        'The computation did not pass its own checks, so the figures that need labels are approximate.',
-      ),
-    ),
   ];
 }

@@ -1,8 +1,6 @@
 import { PDF, PdfName } from '@libpdf/core';
 import type { Evidence, Signer } from '../../shared/report';
-import { reportCover } from './content/cover';
-import { reportSections } from './content/sections';
-import { signerBlocks } from './content/signature';
+import { reportContent } from './content/sections';
 import { renderPdf, type RenderedPdf } from './pdf/render-pdf';
 import type { Identity } from './signing/identity';
 import { signPdf } from './signing/sign-pdf';
@@ -39,11 +37,7 @@ export async function drawReport(
 ): Promise<RenderedPdf> {
   // As a verifier will read it: JSON has no NaN, and no negative zero.
   const evidence = JSON.parse(JSON.stringify(given)) as Evidence;
-  const content = {
-    cover: reportCover(evidence, signer),
-    sections: reportSections(evidence, signerBlocks(signer)),
-  };
-  const rendered = await renderPdf(content, evidence, onProgress);
+  const rendered = await renderPdf(reportContent(evidence, signer), evidence, onProgress);
   return { ...rendered, pdf: await compress(rendered.pdf) };
 }
 

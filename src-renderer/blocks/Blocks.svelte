@@ -3,6 +3,7 @@
   import { Notice } from '../components';
   import ChartView from './ChartView.svelte';
   import ExhibitHead from './ExhibitHead.svelte';
+  import Headlines from './Headlines.svelte';
   import TableBody from './TableBody.svelte';
 
   /** Headings are of the third level, so blocks belong inside a card. */
@@ -58,6 +59,8 @@
             <dd>{fact.value}</dd>
           {/each}
         </dl>
+      {:else if block.type === 'findings'}
+        <Headlines findings={block.findings} />
       {:else if block.type === 'table'}
         <div class="stack tight">
           <ExhibitHead subject={block.table} />

@@ -1,8 +1,10 @@
 import type { Figure } from '../../shared/figures';
 import { findingsOf, withVerdict } from '../../shared/presentation/compared-gaps';
-import { leadingGap } from '../../shared/presentation/findings';
+import { allStatements } from '../../shared/presentation/findings';
+import { leadingStatements } from '../../shared/presentation/summary';
 import type { AttributeResult, Results } from '../../shared/results';
 import { goTo } from './navigation.svelte';
+import { opened } from './project.svelte';
 
 /** What the auditor was looking at, so that it is still there after a visit to another step. Null is not yet chosen. */
 interface Viewpoint {
@@ -41,7 +43,9 @@ export function goToMethod(): Promise<void> {
 /** The attribute that the auditor chose, or else that of the leading finding. */
 export function attributeInFocus(results: Results): AttributeResult | undefined {
   const chosen = results.attributes.find(({ name }) => name === viewpoint.attribute);
-  return chosen ?? leadingGap(results)?.attribute ?? results.attributes.at(0);
+  const { mapping } = opened.settings;
+  const leading = mapping.kind === 'binary' ? leadingStatements(allStatements({ results, mapping })) : [];
+  return chosen ?? leading.at(0)?.attribute ?? results.attributes.at(0);
 }
 
 /** Of these figures, the one that the auditor chose, or else the first that shows a gap. */

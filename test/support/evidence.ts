@@ -1,13 +1,13 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Block } from '../../shared/presentation/blocks';
 import { chartTable } from '../../shared/presentation/charts/chart-table';
 import { cellText } from '../../shared/presentation/tables';
 import type { Evidence } from '../../shared/report';
 import { settingsSchema, type SettingsInput } from '../../shared/settings';
 import { readOptionsSchema } from '../../shared/source';
 import type { TrailEvent } from '../../shared/trail';
+import type { ReportBlock } from '../../src-main/report/content/outline';
 import { openProjectFile } from '../../src-main/store/project-file';
 import { appendRecord } from '../../src-main/store/trail';
 import { recompute } from '../../src-main/workbench/evidence/gather-evidence';
@@ -103,13 +103,15 @@ export function loanSettings(
 }
 
 /** Every line that a reader would see, with a table's cells and a fact's parts divided by " | ". */
-export function linesOf(blocks: readonly Block[]): string[] {
+export function linesOf(blocks: readonly ReportBlock[]): string[] {
   return blocks.flatMap((block): string[] => {
     switch (block.type) {
       case 'list':
         return block.items;
       case 'facts':
         return block.facts.map(({ label, value }) => `${label} | ${value}`);
+      case 'findings':
+        return block.findings.map(({ label, subject, text }) => `${label} | ${subject} | ${text}`);
       case 'chart':
         return linesOf([{ type: 'table', table: { ...chartTable(block.chart), note: block.chart.caption } }]);
       case 'table': {

@@ -11,6 +11,8 @@ function letterWidth(letter: string): number {
   if (/^[ .,:;'|()fijlrtI-]/.test(letter)) return 0.36;
   if (/^[mwMW%@+−<>=×]/.test(letter)) return 0.92;
   if (/^\p{Lu}/u.test(letter)) return 0.73;
+  // One Devanagari cluster may hold several letters.
+  if (/^[\u0900-\u097F]/.test(letter)) return 0.35 + 0.3 * letter.length;
   return letter.charCodeAt(0) >= 0x1100 ? 1 : 0.63;
 }
 

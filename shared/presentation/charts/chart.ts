@@ -30,8 +30,8 @@ export interface IntervalRow {
   posterior?: Histogram | null;
   /** Printed beside the figures, so that neither shape nor colour carries it alone. */
   note?: string;
-  /** A filled diamond, a filled square or an open circle. The default is a filled circle. */
-  marker?: 'alert' | 'clear' | 'open';
+  /** A filled diamond, an open triangle, a filled square or an open circle. The default is a filled circle. */
+  marker?: 'alert' | 'favour' | 'clear' | 'open';
 }
 
 /** One interval to a line: forest plots, posterior plots, accuracy and cost by class. */

@@ -67,6 +67,18 @@ function marker([x, y]: Pixel, kind: IntervalRow['marker'], colour: string, pale
     ];
     return polygon(corners, colour);
   }
+  if (kind === 'favour') {
+    const points: Pixel[] = [
+      [x - 5.5, y + 4],
+      [x, y - 5.5],
+      [x + 5.5, y + 4],
+    ];
+    return {
+      type: 'polygon',
+      shape: { points },
+      style: { fill: palette.background, stroke: colour, lineWidth: 1.5 },
+    };
+  }
   const fill = kind === 'open' ? palette.background : colour;
   return { type: 'circle', shape: { cx: x, cy: y, r: 3.5 }, style: { fill, stroke: colour, lineWidth: 1.5 } };
 }

@@ -1,4 +1,4 @@
-import type { Estimate } from '../../estimates';
+import type { Estimate, Ruling } from '../../estimates';
 import {
   formatCount,
   formatLevel,
@@ -11,10 +11,12 @@ import {
 import type { EstimatedGap, GroupResult, JudgedRatio } from '../../results';
 import { FOUR_FIFTHS } from '../../settings';
 import { paragraph, sentences, tableBlock, type Block, type Cell, type Table } from '../blocks';
+import type { IntervalChart } from '../charts/chart';
 import { estimateOf, referenceOf, type Subject } from '../compared-gaps';
 import { examinerBlocks } from '../examiner';
-import { forestBlocks } from '../gap-charts';
+import { forestChart, gapCaption, intervalBlocks } from '../gap-charts';
 import { intervalWords } from '../gap-sentence';
+import { standingCell } from '../harm';
 import { decisionWords, kindOf } from '../kinds';
 import {
   countColumn,
@@ -23,14 +25,13 @@ import {
   numberColumn,
   tableOf,
   textColumn,
-  verdictCell,
   when,
 } from '../tables';
 import { capitalised, quoted } from '../terms';
 import { effectOf, severityOf, type Statement, type Topic } from './topic';
 
-function unfavourableRate({ metrics }: GroupResult): number | null {
-  return metrics.favourableRate && 1 - metrics.favourableRate.mean;
+function unfavourableRate({ metrics: { favourableRate: rate } }: GroupResult): Estimate | null {
+  return rate && { mean: 1 - rate.mean, lower: 1 - rate.upper, upper: 1 - rate.lower };
 }
 
 function ratioCell({ mean, lower, upper }: JudgedRatio): Cell {
@@ -51,7 +52,7 @@ function comparison(
 ): string {
   const { people } = kindOf(mapping);
   const pair = [group, referenceOf(attribute)];
-  const rates = pair.map((each) => formatPercent(unfavourableRate(each)));
+  const rates = pair.map((each) => formatPercent(unfavourableRate(each)?.mean ?? null));
   const counts = pair.map(
     ({ rows, favourable }) => `${formatCount(rows - favourable)} of ${formatCount(rows)}`,
   );
@@ -102,6 +103,8 @@ function statementsOf(subject: Subject, group: GroupResult): Statement[] {
     ...about,
     effect: effectOf(gap, 'lower'),
     affected: Math.round(Math.abs(gap.mean) * group.rows),
+    fate: words.verb,
+    measure: { label: words.rate, unit: 'percent' as const, of: unfavourableRate },
   };
   const how = `${formatSize(gap.mean)} points ${gap.mean > 0 ? 'less' : 'more'} often than`;
   const inPoints: Statement = {
@@ -131,6 +134,24 @@ function statementsOf(subject: Subject, group: GroupResult): Statement[] {
   ];
 }
 
+function verdictOn({ gaps }: GroupResult, ruling: Ruling): Cell {
+  return standingCell(ruling, effectOf({ mean: gaps?.favourableRate.mean ?? 0 }, 'lower'));
+}
+
+/** Of the unfavourable rate, as the table beside it is. */
+function gapChart(subject: Subject): IntervalChart {
+  const { results, attribute, mapping } = subject;
+  const forest = forestChart(subject, 'favourableRate');
+  const rows = forest.rows.map((row) => ({ ...row, estimate: row.estimate && reversed(row.estimate) }));
+  const { rate } = decisionWords('unfavourable', mapping);
+  return {
+    ...forest,
+    title: `Gaps in the ${rate.toLowerCase()} by ${attribute.name}`,
+    caption: gapCaption(results, `a group’s rate minus that of ${quoted(attribute.reference)}`, rows),
+    rows,
+  };
+}
+
 function decisionTable(subject: Subject): Table {
   const { results, attribute, mapping } = subject;
   const words = decisionWords('unfavourable', mapping);
@@ -145,15 +166,17 @@ function decisionTable(subject: Subject): Table {
     [
       textColumn('Group', ({ name }) => name),
       countColumn(capitalised(kindOf(mapping).people), ({ rows }) => rows),
-      numberColumn(words.rate, 'percent', unfavourableRate),
+      numberColumn(words.rate, 'percent', (group) => unfavourableRate(group)?.mean ?? null),
       estimateColumns('Gap (points)', 'points', results.level, ({ gaps }) => {
         const gap = gaps && estimateOf(gaps.favourableRate);
         return gap && reversed(gap);
       }),
-      textColumn('Verdict on the gap', ({ gaps }) => (gaps ? verdictCell(gaps.favourableRate) : 'Reference')),
+      textColumn('Verdict on the gap', (group) =>
+        group.gaps ? verdictOn(group, group.gaps.favourableRate) : 'Reference',
+      ),
       hasRatios && [
         numberColumn(`${words.ratio} (${formatLevel(results.level)} interval)`, 'ratio', ofRatio(ratioCell)),
-        textColumn('Verdict on the ratio', ofRatio(verdictCell)),
+        textColumn('Verdict on the ratio', (group) => ofRatio((ratio) => verdictOn(group, ratio))(group)),
       ],
     ],
     sentences(
@@ -175,7 +198,7 @@ function body(subject: Subject): Block[] {
     .filter(({ supersedes }, _, all) => supersedes ?? all.every((each) => !each.supersedes));
   return [
     ...(leading ? [paragraph(leading.sentence)] : []),
-    ...when(subject.attribute.groups.length > 2, ...forestBlocks(subject, 'favourableRate')),
+    ...when(subject.attribute.groups.length > 2, ...intervalBlocks(gapChart(subject))),
     tableBlock(decisionTable(subject)),
   ];
 }

@@ -1,7 +1,9 @@
 import type { Estimate, Interval, Ruling } from '../../estimates';
+import type { Unit } from '../../format';
 import type { GroupResult } from '../../results';
 import type { Block } from '../blocks';
 import type { Subject } from '../compared-gaps';
+import type { Effect } from '../harm';
 
 export type QuestionKey = 'decisions' | 'terms' | 'errors' | 'scores' | 'alternatives';
 
@@ -10,16 +12,29 @@ export interface Statement extends Ruling {
   /** "Denial ratio" */
   figure: string;
   group: GroupResult;
-  /** Of the best estimate, on the group. `neither` where the figure has no better or worse side. */
-  effect: 'harms' | 'favours' | 'neither';
+  /** Of the best estimate. */
+  effect: Effect;
   /** How many tolerances from no difference the nearer end of the interval lies. */
   severity: number;
   /** About how many of the group's people fared differently than they would have as the reference does. */
   affected: number | null;
+  /** What befell those who were affected, if it is the worse thing: "were denied". */
+  fate?: string;
   /** In the auditor's words, with the interval. Or why there is no estimate. */
   sentence: string;
   /** The `figure` of a statement that this one says better, and that a summary may leave out for the same group. */
   supersedes?: string[];
+  /** The figure itself in each group, for the summary's chart. */
+  measure?: { label: string; unit: Unit; of: (group: GroupResult) => Estimate | null };
+  /** What most limits this finding. The summary gives it if the finding leads. */
+  limit?: string;
+}
+
+/** What the model's owner could truly say against a gap. The summary gives the strongest. */
+export interface Defence {
+  sentence: string;
+  /** From 0 to 1. Any verdict of "within" for the same group counts 0.6, and equal predictive values 0.75. */
+  strength: number;
 }
 
 /** What one feature has to say. The app, the terminal and the PDF each go through all of them. */
@@ -32,16 +47,14 @@ export interface Topic {
   body?(subject: Subject): Block[];
   /** For the appendix. */
   details?(subject: Subject): Block[];
+  defence?(subject: Subject, group: GroupResult): Defence[];
 }
 
 export function severityOf({ lower, upper }: Interval, tolerance: number): number {
   return Math.max(0, lower, -upper) / Math.max(tolerance, 1e-9);
 }
 
-export function effectOf(
-  { mean }: Pick<Estimate, 'mean'>,
-  worse: 'higher' | 'lower' | null,
-): Statement['effect'] {
+export function effectOf({ mean }: Pick<Estimate, 'mean'>, worse: 'higher' | 'lower' | null): Effect {
   if (worse === null || mean === 0) return 'neither';
   return mean > 0 === (worse === 'higher') ? 'harms' : 'favours';
 }

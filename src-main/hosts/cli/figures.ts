@@ -1,11 +1,11 @@
 import type { Assessment } from '../../../shared/assessment';
 import { answerBlocks } from '../../../shared/presentation/answer';
+import { answeredQuestions } from '../../../shared/presentation/answered-questions';
 import { assessmentSections } from '../../../shared/presentation/assessment';
-import { heading, tableBlock, type Block } from '../../../shared/presentation/blocks';
-import { countsTable, figureBlocks } from '../../../shared/presentation/figure-tables';
-import { attributeFindingBlocks } from '../../../shared/presentation/findings';
+import { headed, heading, type Block } from '../../../shared/presentation/blocks';
+import { groupSummary, summaryBlocks } from '../../../shared/presentation/summary';
 import { shortened } from '../../../shared/presentation/tables';
-import { summaryBlocks } from '../../../shared/presentation/verdict-summary';
+import { readingBlocks } from '../../../shared/presentation/verdict-summary';
 import type { Audit } from '../../../shared/project';
 import type { Evidence } from '../../../shared/report';
 import type { Results } from '../../../shared/results';
@@ -21,16 +21,16 @@ import { withoutCharts } from './text-blocks';
 const CLASSES_SHOWN = 20;
 
 function resultBlocks(results: Results, mapping: BinaryMapping): Block[] {
-  return [
+  const summary = groupSummary({ results, mapping });
+  const told = summary.findings.map(({ text }) => text);
+  return withoutCharts([
     heading('Findings'),
-    ...summaryBlocks(results),
-    ...results.attributes.flatMap((attribute) => [
-      heading(`By ${attribute.name}`),
-      ...attributeFindingBlocks({ results, attribute, mapping }),
-      ...results.primaryFigures.flatMap((figure) => figureBlocks({ results, attribute, mapping }, figure)),
-      tableBlock(countsTable(attribute, mapping)),
-    ]),
-  ];
+    ...summaryBlocks(summary),
+    ...readingBlocks(results),
+    ...answeredQuestions({ results, mapping }, told).flatMap(({ title, body, details }) =>
+      headed(title, [...body, ...details]),
+    ),
+  ]);
 }
 
 function assessmentBlocks(assessment: Assessment, { settings }: Audit): Block[] {

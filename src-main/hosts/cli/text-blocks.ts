@@ -1,5 +1,6 @@
 import type { Block, Table } from '../../../shared/presentation/blocks';
 import { chartTable } from '../../../shared/presentation/charts/chart-table';
+import { STANDINGS } from '../../../shared/presentation/harm';
 import { cellText } from '../../../shared/presentation/tables';
 
 /** A file's text must not be able to move the cursor or repaint the terminal. */
@@ -54,6 +55,15 @@ function blockAsText(block: Block, width: number): string {
         .map(({ label, value }) => wrapped(value, width, `${printable(label).padEnd(widest)}  `))
         .join('\n');
     }
+    case 'findings':
+      return block.findings
+        .map(({ standing, label, subject, text }) =>
+          [
+            wrapped(`${label}: ${subject}`, width, `${STANDINGS[standing].sign} `),
+            wrapped(text, width, '  '),
+          ].join('\n'),
+        )
+        .join('\n');
     case 'table':
       return tableAsText(block.table, width);
     case 'chart':

@@ -4,7 +4,8 @@ import {
   sliceCalibrationBlocks,
 } from '../../../shared/presentation/assessed-calibration';
 import { costBasis, costBlocks } from '../../../shared/presentation/assessed-mistakes';
-import { assessmentSections, overallSentences } from '../../../shared/presentation/assessment';
+import { overallFindings } from '../../../shared/presentation/assessed-summary';
+import { assessmentSections } from '../../../shared/presentation/assessment';
 import { headed, list, paragraph, type Block, type Section } from '../../../shared/presentation/blocks';
 import { hasUnseenSide } from '../../../shared/presentation/compared-gaps';
 import { slicingsOf, type Slicing } from '../../../shared/presentation/slices';
@@ -41,12 +42,21 @@ function head(block: Block): Block {
   );
 }
 
-/** Without the findings and the method, which have their own places in a report. */
-export function classifierSections(assessment: Assessment, settings: Settings): Section[] {
-  if (assessment.labelled === 0) return [];
-  return assessmentSections(assessment, settings)
-    .slice(1, -1)
-    .map(({ title, blocks }) => ({ title, blocks: blocks.map(head) }));
+/** Without the findings and the method, which have their own places. The body has a topic's first chart and table. */
+export function classifierSections(
+  assessment: Assessment,
+  settings: Settings,
+): Record<'body' | 'appendices', Section[]> {
+  const sections = assessment.labelled === 0 ? [] : assessmentSections(assessment, settings).slice(1, -1);
+  const leads = (block: Block, _: number, all: readonly Block[]): boolean =>
+    block === all.find(({ type }) => type === block.type) && block.type !== 'heading';
+  return {
+    body: sections.map(({ title, blocks }) => ({ title, blocks: blocks.filter(leads).map(head) })),
+    appendices: sections.map(({ title, blocks }) => ({
+      title: `${title} in detail`,
+      blocks: blocks.filter((...each) => !leads(...each)).map(head),
+    })),
+  };
 }
 
 function wellLabelled(slicing: Slicing): Slicing {
@@ -64,7 +74,7 @@ export function classifierDigest(assessment: Assessment, settings: Settings): Bl
       )
       .map(head);
   return [
-    ...list(overallSentences(assessment)),
+    ...list(overallFindings(assessment).map(({ text }) => text)),
     ...headed(
       'Calibration error',
       when(

@@ -1,23 +1,24 @@
 import { ESTIMATORS } from '../../../shared/estimators';
-import { freeText, headed, list, type Block } from '../../../shared/presentation/blocks';
+import { headed, list, type Block } from '../../../shared/presentation/blocks';
+import { RECORDED_OUTCOMES } from '../../../shared/presentation/main-limit';
 import type { Evidence } from '../../../shared/report';
+import { prose, type ReportBlock } from './outline';
 import { warningsFor } from './warning-places';
 
 /** Only those that apply to this audit. */
-function generalLimits({ results, settings, population, tally }: Evidence): Block[] {
+function generalLimits({ results, settings, population, tally }: Evidence, told: string): Block[] {
   const labels = tally.supplied + tally.random + tally.chosen;
   const isPartlyLabelled = labels > 0 && labels < population.analysed;
   const { mapping } = settings;
   return list([
     'The report measures; it draws no legal conclusion. The tolerance is the auditor’s choice and not a legal standard.',
     results !== null &&
-      'A gap is not an explanation. Nothing here adjusts for other differences between the groups, shows a cause or an intent, or says how any one person was treated.',
+      'No figure shows a cause or an intent, or says how any one person was treated. None allows for other differences between the groups, unless it says so.',
     results !== null &&
       labels > 0 &&
       'Where the outcome is more common in one group than another, an imperfect model cannot in general have equal error rates and equal predictive values at once. Which figure matters most is a question of policy.',
     'The figures rest on the file as it was received. They do not extend to cases that it leaves out, to other periods, or to other versions of the model.',
-    labels > 0 &&
-      'Recorded outcomes are taken as true. If outcomes are recorded more readily for some people than for others, or are themselves affected by the prediction, the figures inherit that.',
+    labels > 0 && told !== RECORDED_OUTCOMES && RECORDED_OUTCOMES,
     isPartlyLabelled &&
       tally.supplied > 0 &&
       'The audit did not control which cases had their outcomes supplied. The estimates assume that those cases are like the unlabelled ones with the same score and group.',
@@ -34,10 +35,14 @@ function generalLimits({ results, settings, population, tally }: Evidence): Bloc
   ]);
 }
 
-export function limitBlocks(evidence: Evidence): Block[] {
+/** All but the one that page 1 has `told`. */
+export function limitBlocks(evidence: Evidence, told: string): ReportBlock[] {
   return [
-    ...generalLimits(evidence),
-    ...warningsFor('limits', evidence),
-    ...headed('Limitations stated by the auditor', freeText(evidence.settings.narrative.limitations)),
+    ...warningsFor('limits', {
+      ...evidence,
+      warnings: evidence.warnings.filter(({ message }) => message !== told),
+    }),
+    ...generalLimits(evidence, told),
+    ...headed('Limitations stated by the auditor', prose(evidence.settings.narrative.limitations)),
   ];
 }

@@ -43,7 +43,6 @@ function estimationSentences(results: Results): Optional<string>[] {
     'In each draw from the posterior, labelled cases count as they are and an outcome is drawn for each of the rest. That gives every group’s table of right and wrong predictions, and so every figure.',
     toProcess,
     `The model extends that of ${FAIRNESS_SOURCE}.`,
-    'Its equations and priors are in Evenhand’s documentation.',
   ];
 }
 

@@ -1,42 +1,35 @@
-import type { Assessment } from '../../../shared/assessment';
-import { countOf } from '../../../shared/format';
-import { assessmentFindingBlocks } from '../../../shared/presentation/assessment';
-import {
-  freeText,
-  headed,
-  note,
-  paragraph,
-  type Block,
-  type Section,
-} from '../../../shared/presentation/blocks';
+import { answeredQuestions } from '../../../shared/presentation/answered-questions';
+import { assessedSummary } from '../../../shared/presentation/assessed-summary';
+import { plannedAnswerBlocks } from '../../../shared/presentation/assessment';
+import { paragraph } from '../../../shared/presentation/blocks';
 import { glossaryBlock, type TermKey } from '../../../shared/presentation/glossary';
-
+import { groupSummary, type Summary } from '../../../shared/presentation/summary';
 import { when } from '../../../shared/presentation/tables';
-import { summaryBlocks } from '../../../shared/presentation/verdict-summary';
-import type { Evidence } from '../../../shared/report';
+import type { Evidence, Signer } from '../../../shared/report';
+import { calibrationCurveBlocks } from './calibration-curves';
 import { classifierDigest, classifierSections, isAssessmentPlanned, reportedAssessment } from './classifier';
-import { SYNTHETIC_NOTICE } from './cover';
+import { reportCover } from './cover';
 import { dataBlocks } from './data';
-import { calibrationCurveBlocks, decisionBlocks, errorRateBlocks } from './group-figures';
 import { labelBlocks } from './labels';
 import { limitBlocks } from './limits';
 import { methodAndDiagnosticBlocks } from './method';
 import { otherChoiceBlocks } from './other-choices';
-import { overviewBlocks } from './overview';
+import { prose, type ReportContent, type ReportSection } from './outline';
 import { planBlocks } from './plan';
-import { verifyingBlocks } from './signature';
+import { scopeBlocks } from './scope';
+import { signerBlocks, verifyingBlocks } from './signature';
 import { warningsFor } from './warning-places';
 
-/** The parts of a report that depend on the kind of model. */
+/** What one kind of figure adds to a report. */
 interface Measurements {
-  findings: Block[];
-  details: Section[];
+  body: ReportSection[];
+  appendices: ReportSection[];
   terms: TermKey[];
 }
 
+const NOTHING: Measurements = { body: [], appendices: [], terms: [] };
 const COMMON_TERMS: TermKey[] = ['label', 'points', 'interval', 'tolerance', 'prior', 'posterior'];
 const GROUP_TERMS: TermKey[] = [
-  'favourableRate',
   'gap',
   'reference',
   'within',
@@ -47,35 +40,32 @@ const GROUP_TERMS: TermKey[] = [
 ];
 const CLASS_TERMS: TermKey[] = ['confidence', 'calibration', 'ece'];
 
-function classifierMeasurements(assessment: Assessment, evidence: Evidence): Measurements {
-  const { settings } = evidence;
+function classifierMeasurements(evidence: Evidence): Measurements {
+  const { settings, assessment } = evidence;
+  if (!assessment) return NOTHING;
   const warnings = warningsFor('classifier', evidence);
   const terms = when(assessment.ece !== null, ...CLASS_TERMS);
-  if (isAssessmentPlanned(evidence)) {
-    const findings = [...assessmentFindingBlocks(assessment, settings), ...warnings];
-    return { findings, details: classifierSections(assessment, settings), terms };
+  if (!isAssessmentPlanned(evidence)) {
+    const blocks = [...classifierDigest(assessment, settings), ...warnings];
+    return { body: [], appendices: [{ title: 'The model as a classifier (exploratory)', blocks }], terms };
   }
-  const blocks = [...classifierDigest(assessment, settings), ...warnings];
-  return { findings: [], details: [{ title: 'The model as a classifier (exploratory)', blocks }], terms };
+  const asked = {
+    title: 'The planned question',
+    blocks: [...plannedAnswerBlocks(assessment, settings), ...warnings],
+  };
+  const { body, appendices } = classifierSections(assessment, settings);
+  return { body: [asked, ...body], appendices, terms };
 }
 
-function measurementsOf(evidence: Evidence): Measurements {
-  const { results, assessment } = evidence;
-  const { mapping } = evidence.settings;
-  const classifier = assessment
-    ? classifierMeasurements(assessment, evidence)
-    : { findings: [], details: [], terms: [] };
-  if (!results || mapping.kind !== 'binary') return classifier;
+function groupMeasurements({ results, settings: { mapping } }: Evidence, summary: Summary): Measurements {
+  if (!results?.attributes.length || mapping.kind !== 'binary') return NOTHING;
+  const told = summary.findings.map(({ text }) => text);
+  const questions = answeredQuestions({ results, mapping }, told);
   return {
-    findings: [
-      ...overviewBlocks(results, mapping),
-      ...headed('The model as a classifier', classifier.findings),
-    ],
-    details: [
-      { title: 'Decisions', blocks: decisionBlocks(results, mapping) },
-      { title: 'Error rates', blocks: errorRateBlocks(results, mapping) },
-      { title: 'Calibration', blocks: calibrationCurveBlocks(results, mapping) },
-      ...classifier.details,
+    body: questions.map(({ title, body }) => ({ title, blocks: body })),
+    appendices: [
+      ...questions.map(({ name, details }) => ({ title: `${name} in detail`, blocks: details })),
+      { title: 'Calibration curves', blocks: calibrationCurveBlocks(results, mapping) },
     ],
     terms: [
       ...GROUP_TERMS,
@@ -84,47 +74,62 @@ function measurementsOf(evidence: Evidence): Measurements {
         'intersection',
       ),
       ...when<TermKey>(results.diagnostics !== null, 'crossCheck'),
-      ...classifier.terms,
     ],
   };
 }
 
-/** Whatever casts doubt on the findings is read before them. */
-function openingBlocks(evidence: Evidence, findings: readonly Block[]): Block[] {
-  const { results, plan, settings, synthetic } = evidence;
-  const amended = `The plan has ${countOf(plan.amendments.length, 'amendment')}, listed under “Scope and plan”.`;
-  return [
-    ...when(synthetic, note('info', SYNTHETIC_NOTICE)),
-    ...(results ? summaryBlocks(results) : []),
-    ...warningsFor('findings', evidence),
-    ...when(plan.amendments.length > 0, note('info', amended)),
-    ...findings,
-    ...headed('The auditor’s summary', freeText(settings.narrative.summary)),
-  ];
+/** Groups lead wherever they are compared, so that no choice of question keeps a gap off page 1. */
+function summaryOf({ results, assessment, settings }: Evidence): Summary {
+  const { mapping } = settings;
+  if (results && mapping.kind === 'binary' && (results.attributes.length > 0 || !assessment))
+    return groupSummary({ results, mapping });
+  if (!assessment) throw new Error('The evidence holds no figures.');
+  return assessedSummary(assessment, settings);
 }
 
-function responseBlocks(response: string): Block[] {
-  const text = freeText(response);
-  return when(text.length > 0, paragraph('The response is reproduced as the auditor entered it:'), ...text);
-}
-
-/** The whole text of a report, as the PDF prints it and the app previews it. `signer` says who signs, once that is known. */
-export function reportSections(whole: Evidence, signer: readonly Block[] = []): Section[] {
+/** The whole text of a report: a function of its attachment and its signer alone. With no signer, a draft. */
+export function reportContent(whole: Evidence, signer: Signer | null): ReportContent {
   const evidence = { ...whole, assessment: reportedAssessment(whole) };
-  const { settings } = evidence;
-  const { findings, details, terms } = measurementsOf(evidence);
-  const sections: Section[] = [
-    { title: 'Findings', blocks: openingBlocks(evidence, findings) },
-    { title: 'Scope and plan', blocks: planBlocks(evidence) },
+  const { narrative } = evidence.settings;
+  const summary = summaryOf(evidence);
+  const measured = [groupMeasurements(evidence, summary), classifierMeasurements(evidence)];
+  const response = prose(narrative.response);
+  const body: ReportSection[] = [
+    { title: 'What was audited', blocks: scopeBlocks(evidence) },
+    ...measured.flatMap((each) => each.body),
+    { title: 'Limits', blocks: limitBlocks(evidence, summary.limit) },
+    {
+      title: 'The auditee’s response',
+      blocks: when(
+        response.length > 0,
+        paragraph('The response is reproduced as the auditor entered it:'),
+        ...response,
+      ),
+    },
+    { title: 'Signature', blocks: signerBlocks(signer) },
+  ];
+  const appendices: ReportSection[] = [
+    { title: 'The plan', blocks: planBlocks(evidence) },
     { title: 'Data and exclusions', blocks: dataBlocks(evidence) },
-    ...details,
+    ...measured.flatMap((each) => each.appendices),
     { title: 'How the labels were obtained', blocks: labelBlocks(evidence) },
     { title: 'What would change the findings', blocks: otherChoiceBlocks(evidence) },
     { title: 'Method and diagnostics', blocks: methodAndDiagnosticBlocks(evidence) },
-    { title: 'Limits', blocks: limitBlocks(evidence) },
-    { title: 'The auditee’s response', blocks: responseBlocks(settings.narrative.response) },
-    { title: 'Signature and verification', blocks: [...signer, ...verifyingBlocks(evidence)] },
-    { title: 'Terms used', blocks: [glossaryBlock([...COMMON_TERMS, ...terms])] },
+    { title: 'Verification', blocks: verifyingBlocks(evidence) },
+    {
+      title: 'Terms used',
+      blocks: [glossaryBlock([...COMMON_TERMS, ...measured.flatMap(({ terms }) => terms)])],
+    },
   ];
-  return sections.filter(({ blocks }) => blocks.length > 0);
+  const sections = [
+    ...body,
+    ...when(
+      narrative.appendices !== 'none',
+      ...appendices.map((section) => ({ ...section, appendix: true })),
+    ),
+  ];
+  return {
+    cover: reportCover(evidence, summary, signer),
+    sections: sections.filter(({ blocks }) => blocks.length > 0),
+  };
 }

@@ -46,11 +46,12 @@ export function verifyingBlocks({ software, edition, createdAt, projectId, head 
       'The trail is the project’s log of every pick, label and change of setting. Each entry’s hash covers the one before, so any later change to these entries would show.',
       `The results, settings, seed and hashes are attached to the PDF as ${EVIDENCE_FILE}, which holds counts and estimates but none of the file’s rows.`,
     ),
-    heading('How to verify a signed report'),
+    heading('How a signed report can be verified'),
     ...list([
-      'With Evenhand: choose the PDF on the Verify screen, or run “evenhand verify REPORT.pdf”. One changed or added byte fails the check. Compare the fingerprint that it shows with one obtained from the signer.',
-      'With the auditor’s project file too, where one was kept (add “--project FILE”): the data and the trail are checked up to the entry above, and every figure in the attached file is computed again, even if labelling has gone on since.',
-      'Without Evenhand: open the signature panel of a PDF reader, or run Poppler’s “pdfsig REPORT.pdf”, which must say both “Signature is Valid” and “Total document signed”.',
+      'Evenhand’s Verify screen, or “evenhand verify REPORT.pdf”, checks each signature and draws these pages again from the attachment. It shows the signer’s fingerprint, which proves who signed only if it matches one obtained from the signer.',
+      'Given the data file too (“--data FILE”), it says whether that is the file that was audited.',
+      'Given the auditor’s project file (“--project FILE”), it checks the data and the trail up to the entry above, and computes every figure again.',
+      'Without Evenhand, a PDF reader’s signature panel checks the signatures. So does Poppler’s “pdfsig”, which for a sound report says “Signature is Valid” of each, and “Total document signed” of the last.',
     ]),
   ];
 }

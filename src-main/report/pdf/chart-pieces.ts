@@ -2,8 +2,8 @@ import addSvg from 'svg-to-pdfkit';
 import type { Chart } from '../../../shared/presentation/charts/chart';
 import { chartHeight } from '../../../shared/presentation/charts/chart-option';
 import { chartSvg } from '../../../shared/presentation/charts/draw-chart';
+import { isFace, type Fonts } from './fonts';
 import type { Piece } from './paginate';
-import { hasRightToLeft, visualRuns } from './right-to-left';
 import type { Sheet } from './sheet';
 import { STYLES, type TextStyle } from './styles';
 
@@ -19,22 +19,28 @@ const MOST_TEXT_LINES = 10;
 
 const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', '#39': "'" };
 
-function inVisualOrder(svg: string): string {
+/** Each label in the order in which it is seen, with each run naming its font. */
+function inRuns(svg: string, fonts: Fonts): string {
   return svg.replace(/(?<=>)[^<]+(?=<\/text>)/g, (escaped) => {
-    if (!hasRightToLeft(escaped)) return escaped;
-    return visualRuns(escaped.replace(/&(amp|lt|gt|quot|#39);/g, (_, name: string) => ENTITIES[name]))
-      .map((run) => `<tspan>${run.replaceAll('&', '&amp;').replaceAll('<', '&lt;')}</tspan>`)
+    const label = escaped.replace(/&(amp|lt|gt|quot|#39);/g, (_, name: string) => ENTITIES[name]);
+    const runs = fonts.runsOf(label, 'regular');
+    if (runs.length === 1 && runs[0].face === 'regular') return escaped;
+    return runs
+      .map(
+        ({ text, face }) =>
+          `<tspan font-family="${face}">${text.replaceAll('&', '&amp;').replaceAll('<', '&lt;')}</tspan>`,
+      )
       .join('');
   });
 }
 
 /** From the origin, with a pixel as one unit. */
-function drawChart({ doc }: Sheet, chart: Chart, width: number, height: number): void {
-  addSvg(doc, inVisualOrder(chartSvg(chart, 'print', width, height)), 0, 0, {
+function drawChart(sheet: Sheet, chart: Chart, width: number, height: number): void {
+  addSvg(sheet.doc, inRuns(chartSvg(chart, 'print', width, height), sheet.fonts), 0, 0, {
     width,
     height,
     assumePt: true,
-    fontCallback: (_family, bold) => (bold ? 'bold' : 'regular'),
+    fontCallback: (family, bold) => sheet.fontName(isFace(family) ? family : bold ? 'bold' : 'regular'),
     // A chart with a part left out must not be signed.
     warningCallback: (message) => {
       throw new Error(`The chart "${chart.title}" could not be drawn: ${message}`);
@@ -88,5 +94,5 @@ export function chartRowPiece(sheet: Sheet, row: ChartRow, firstNumber: number):
       sheet.within(captionTags[index], () => sheet.write(lines, STYLES.small, leftOf(index), captionTop)),
     );
   };
-  return { height: above + pixels * scale + below, spaceAbove: 12, draw };
+  return { height: above + pixels * scale + below, spaceAbove: 10, floats: true, draw };
 }

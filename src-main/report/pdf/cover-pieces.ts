@@ -1,30 +1,89 @@
-import { when } from '../../../shared/presentation/tables';
-import type { Cover } from '../content/cover';
+import type { Cover } from '../content/outline';
 import type { Piece } from './paginate';
-import { factPieces, keptWithNext, notePieces, textPieces } from './prose-pieces';
-import type { SectionLayout } from './section-pieces';
+import { keptWithNext, textPieces } from './prose-pieces';
+import { blocksPieces, type SectionLayout } from './section-pieces';
 import type { Sheet, Tag } from './sheet';
 import { COLOURS, STYLES } from './styles';
+import { sum } from './table-pieces';
 
-const ENTRY_HEIGHT = 16;
+const ENTRY_HEIGHT = 14;
 const PAGE_NUMBER_WIDTH = 30;
+/** In pieces: a heading and this much of the auditor's text stay on page 1, come what may. */
+const LEAST_KEPT = 4;
 
-export function coverPieces(sheet: Sheet, cover: Cover): Piece[] {
-  const rule = (height: number, thickness: number): Piece => ({
-    height,
-    spaceAbove: 0,
-    draw: (top) => sheet.rule(top + height / 2, COLOURS.accent, thickness),
-  });
-  const subject = sheet.clamp(cover.subject, STYLES.subtitle, sheet.width, 3).join('\n');
+function heightOf(pieces: readonly Piece[]): number {
+  return sum(pieces.map(({ height, spaceAbove }) => height + spaceAbove));
+}
+
+function titlePieces(sheet: Sheet, { title, subject, facts, notices }: Cover): Piece[] {
+  const clamped = (
+    text: string,
+    tag: string,
+    style: keyof typeof STYLES,
+    space: number,
+    most: number,
+  ): Piece[] =>
+    textPieces(
+      sheet,
+      sheet.clamp(text, STYLES[style], sheet.width, most).join('\n'),
+      sheet.tag(tag),
+      STYLES[style],
+      space,
+    );
   return [
-    rule(24, 3),
-    ...textPieces(sheet, cover.title, sheet.tag('H1'), STYLES.title, 16),
-    ...textPieces(sheet, subject, sheet.tag('P'), STYLES.subtitle, 6),
-    rule(32, 0.5),
-    ...factPieces(sheet, cover.facts),
-    ...when(cover.notices.length > 0, { height: 10, spaceAbove: 0, draw: () => undefined }),
-    ...cover.notices.flatMap((text) => notePieces(sheet, { type: 'note', tone: 'info', text })),
+    ...clamped(title, 'H1', 'title', 0, 3),
+    ...clamped(subject, 'P', 'subtitle', 1, 2),
+    ...clamped(facts.map(({ label, value }) => `${label} ${value}`.trim()).join('  ·  '), 'P', 'small', 2, 3),
+    ...notices.flatMap((text) => clamped(text, 'P', 'stamp', 2, 6)),
+    { height: 3, spaceAbove: 4, draw: (top) => sheet.rule(top + 1, COLOURS.accent, 1.5) },
   ];
+}
+
+/** Page 1, and what it has no room for. The longest of the auditor's texts gives way first, and the chart last. */
+export function coverPieces(sheet: Sheet, cover: Cover): Record<'opening' | 'overflow', Piece[]> {
+  const head = titlePieces(sheet, cover);
+  const parts = cover.parts.map(({ title, blocks }) => {
+    const pieces = [
+      ...keptWithNext(textPieces(sheet, title, sheet.tag('H2'), STYLES.heading, 7)),
+      ...blocksPieces(sheet, blocks).map((piece, index) => (index > 0 ? piece : { ...piece, spaceAbove: 2 })),
+    ];
+    return { title, pieces, kept: pieces.length, givesWay: blocks.every(({ type }) => type === 'prose') };
+  });
+  const aside = (text: string, style: 'small' | 'heading', spaceAbove: number): Piece => ({
+    height: STYLES[style].leading,
+    spaceAbove,
+    keepWithNext: style === 'heading',
+    draw: (top) => sheet.within(null, () => sheet.write([text], STYLES[style], sheet.left, top)),
+  });
+  const opening = (): Piece[] => [
+    ...head,
+    ...parts.flatMap(({ pieces, kept }) =>
+      kept < pieces.length ? [...pieces.slice(0, kept), aside('Continued overleaf.', 'small', 0)] : pieces,
+    ),
+  ];
+  const fit = (room: number): boolean => {
+    const yielding = parts.filter(({ givesWay }) => givesWay);
+    // No page holds more lines than this, so a text of any length is cut in a few steps.
+    for (const part of yielding)
+      part.kept = Math.min(part.pieces.length, Math.ceil(room / STYLES.body.leading));
+    while (heightOf(opening()) > room) {
+      const longest = yielding.sort((a, b) => b.kept - a.kept).at(0);
+      if (!longest || longest.kept <= LEAST_KEPT) return false;
+      longest.kept -= 1;
+    }
+    return true;
+  };
+  const moved = fit(sheet.height) ? [] : opening().filter(({ floats }) => floats);
+  if (moved.length > 0) fit(sheet.height + heightOf(moved));
+  return {
+    opening: opening().flatMap((piece) => (moved.includes(piece) ? [] : { ...piece, keepWithNext: false })),
+    overflow: [
+      ...parts.flatMap(({ title, pieces, kept }) =>
+        kept < pieces.length ? [aside(`${title}, continued`, 'heading', 13), ...pieces.slice(kept)] : [],
+      ),
+      ...moved,
+    ],
+  };
 }
 
 /** `pageOf` is asked only when drawing, since it depends on how many pages the cover takes. */
@@ -34,18 +93,20 @@ export function contentsPieces(
   pageOf: (heading: Piece) => number,
   parent: Tag,
 ): Piece[] {
-  const heading = textPieces(sheet, 'Contents', sheet.tag('H2', parent), STYLES.heading, 26);
+  const heading = textPieces(sheet, 'Contents', sheet.tag('H2', parent), STYLES.heading, 20);
   const list = sheet.tag('TOC', parent);
   const entries = sections.map(({ title, destination, pieces }, index): Piece => {
-    const tag = sheet.tag('TOCI', list);
+    const tag = sheet.tag('Link', sheet.tag('TOCI', list), { alt: title });
     const draw = (top: number): void => {
       sheet.within(tag, () => {
         const line = sheet.clamp(title, STYLES.body, sheet.width - PAGE_NUMBER_WIDTH, 1);
-        sheet.write(line, STYLES.body, sheet.left, top + 1.5);
-        sheet.write([String(pageOf(pieces[0]))], STYLES.body, sheet.right, top + 1.5, 'right');
+        sheet.write(line, STYLES.body, sheet.left, top);
+        sheet.write([String(pageOf(pieces[0]))], STYLES.body, sheet.right, top, 'right');
       });
       sheet.rule(top + ENTRY_HEIGHT, COLOURS.rule);
-      sheet.doc.goTo(sheet.left, top, sheet.width, ENTRY_HEIGHT, destination);
+      // pdfkit ties a link to its tag, though its published types do not say so.
+      const link = { structParent: tag } as PDFKit.Mixins.AnnotationOption;
+      sheet.doc.goTo(sheet.left, top, sheet.width, ENTRY_HEIGHT, destination, link);
     };
     return { height: ENTRY_HEIGHT, spaceAbove: index === 0 ? 4 : 0, draw };
   });

@@ -2,20 +2,71 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { create, type Font } from 'fontkit';
 import { EVIDENCE_FILE } from '../../../shared/report';
-import { hasRightToLeft } from './right-to-left';
+import { hasRightToLeft, visualRuns } from './right-to-left';
 
 export type Weight = 'regular' | 'bold';
-export type Fonts = Record<Weight, Font>;
 
-function loadFont(name: string): Font {
-  const path = createRequire(import.meta.url).resolve(`dejavu-fonts-ttf/ttf/${name}.ttf`);
-  const font = create(readFileSync(path));
-  if (!('layout' in font)) throw new Error(`${path} is not a single font.`);
-  return font;
+const noto = (name: string): string =>
+  `@expo-google-fonts/noto-sans-${name.toLowerCase()}/400Regular/NotoSans${name}_400Regular.ttf`;
+
+const FILES = {
+  regular: 'dejavu-fonts-ttf/ttf/DejaVuSansCondensed.ttf',
+  bold: 'dejavu-fonts-ttf/ttf/DejaVuSansCondensed-Bold.ttf',
+  devanagari: noto('Devanagari'),
+  thai: noto('Thai'),
+  han: noto('SC'),
+  hangul: noto('KR'),
+};
+
+export type Face = keyof typeof FILES;
+
+export function isFace(name: string): name is Face {
+  return Object.hasOwn(FILES, name);
 }
 
-export function loadFonts(): Fonts {
-  return { regular: loadFont('DejaVuSansCondensed'), bold: loadFont('DejaVuSansCondensed-Bold') };
+/** For what the main font lacks, in one weight. Chinese and Japanese share a font, and Korean has a few more ideographs. */
+const OTHER_SCRIPTS: [Face, RegExp][] = [
+  ['devanagari', /[\u0900-\u097F]/],
+  ['thai', /[\u0E00-\u0E7F]/],
+  ['han', /[\u2E80-\u312F\u3190-\u9FFF\uF900-\uFAFF\uFE30-\uFE4F\uFF00-\uFFEF\u{20000}-\u{3FFFF}]/u],
+  ['hangul', /[\u1100-\u11FF\u3130-\uD7FF\uF900-\uFAFF]/],
+];
+const MAY_BE_OTHER = /[\u0900-\u11FF\u2E80-\uFFFF]/;
+const JOINER = /[\u200C\u200D]/;
+
+/** Each font is read when it is first needed. A set serves one document, since fontkit remembers what a glyph stood for. */
+export class Fonts {
+  readonly #loaded = new Map<Face, Font>();
+
+  get(face: Face): Font {
+    const font =
+      this.#loaded.get(face) ?? create(readFileSync(createRequire(import.meta.url).resolve(FILES[face])));
+    if (!('layout' in font)) throw new Error(`${FILES[face]} is not a single font.`);
+    this.#loaded.set(face, font);
+    return font;
+  }
+
+  /** Null where no font has the character. */
+  faceOf(character: string, weight: Weight): Face | null {
+    const has = (face: Face): boolean => this.get(face).hasGlyphForCodePoint(character.codePointAt(0) ?? 0);
+    if (has('regular') && has('bold')) return weight;
+    return OTHER_SCRIPTS.find(([face, script]) => script.test(character) && has(face))?.[0] ?? null;
+  }
+
+  /** One line as runs to be drawn singly, from left to right, each in the font that has its letters. */
+  runsOf(line: string, weight: Weight): { text: string; face: Face }[] {
+    return visualRuns(line).flatMap((run) => {
+      if (!MAY_BE_OTHER.test(run)) return { text: run, face: weight };
+      const runs: { text: string; face: Face }[] = [];
+      for (const character of run) {
+        const [last, face] = [runs.at(-1), this.faceOf(character, weight) ?? weight];
+        if (last && (last.face === face || (last.face === 'devanagari' && JOINER.test(character))))
+          last.text += character;
+        else runs.push({ text: character, face });
+      }
+      return runs;
+    });
+  }
 }
 
 /** Marks that print as nothing but can hide or reorder text. The two joiners are part of Persian spelling. */
@@ -41,8 +92,7 @@ export function printable<Data>(data: Data, fonts: Fonts): { data: Data; notes: 
   const missing = new Set<string>();
   let rightToLeft = false;
   const canPrint = (character: string): boolean =>
-    !INVISIBLE.test(character) &&
-    Object.values(fonts).every((font) => font.hasGlyphForCodePoint(character.codePointAt(0) ?? 0));
+    !INVISIBLE.test(character) && fonts.faceOf(character, 'regular') !== null;
   const spell = (character: string): string => {
     if (canPrint(character)) return character;
     missing.add(codePointOf(character));
@@ -65,7 +115,7 @@ export function printable<Data>(data: Data, fonts: Fonts): { data: Data; notes: 
   if (missing.size > 0) {
     const [example] = missing;
     notes.push(
-      'Characters that the report’s font cannot show are printed as their Unicode code points in square brackets, ' +
+      'Characters that the report’s fonts cannot show are printed as their Unicode code points in square brackets, ' +
         `such as [${example}]. ${exactText}`,
     );
   }

@@ -4,6 +4,9 @@ export interface Piece {
   /** Dropped at the top of a page. */
   spaceAbove: number;
   keepWithNext?: boolean;
+  startsPage?: boolean;
+  /** It reads as well on a later page: a chart. */
+  floats?: boolean;
   /** Set above this piece when it starts a page: a table's title and header. */
   continuation?: Piece;
   draw: (top: number) => void;
@@ -37,7 +40,8 @@ export function paginate(pieces: readonly Piece[], pageHeight: number): Placed[]
     const isHeld = index > 0 && pieces[index - 1].keepWithNext;
     const kept = isHeld ? piece.height : keptHeight(pieces, index);
     const needed = kept > pageHeight ? piece.height : kept;
-    if (used + piece.spaceAbove + needed <= pageHeight) return place(piece, piece.spaceAbove);
+    if (!piece.startsPage && used + piece.spaceAbove + needed <= pageHeight)
+      return place(piece, piece.spaceAbove);
     [page, used] = [[], 0];
     pages.push(page);
     if (piece.continuation) place(piece.continuation, 0);

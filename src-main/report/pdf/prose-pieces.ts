@@ -1,17 +1,21 @@
-import type { Block } from '../../../shared/presentation/blocks';
+import type { Block, Headline } from '../../../shared/presentation/blocks';
+import { STANDINGS } from '../../../shared/presentation/harm';
 import { staysWithNext, type Piece } from './paginate';
 import type { Sheet, Tag } from './sheet';
 import { COLOURS, STYLES, type TextStyle } from './styles';
 
 type BlockOf<Type extends Block['type']> = Extract<Block, { type: Type }>;
 
-const PARAGRAPH_SPACE = 7;
-const BULLET_INDENT = 13;
+export const PARAGRAPH_SPACE = 7;
+export const BULLET_INDENT = 13;
 const NOTE_PADDING = 6;
 const NOTE_INDENT = 10;
 /** Beside the narrowest, a SHA-256 fits on one line. */
-const FACT_LABEL = { narrowest: 96, widest: 180 };
+const FACT_LABEL = { narrowest: 112, widest: 180 };
 const FACT_GAP = 12;
+const SIGN_WIDTH = 12;
+/** In lines. Only a name of absurd length would reach it. */
+const LONGEST_FINDING = 20;
 /** In lines. So short a value is not parted from its label by the end of a page. */
 const SHORT_FACT = 6;
 
@@ -96,7 +100,7 @@ export function factPieces(sheet: Sheet, facts: BlockOf<'facts'>['facts']): Piec
       sheet,
       value,
       sheet.tag('LBody', item),
-      STYLES.body,
+      STYLES.note,
       space,
       labelWidth + FACT_GAP,
     );
@@ -111,5 +115,37 @@ export function factPieces(sheet: Sheet, facts: BlockOf<'facts'>['facts']): Piec
     const loose = lines.length > SHORT_FACT ? lines.length - 1 : 0;
     const pieces = [...lines.slice(0, loose), ...keptWithNext(lines.slice(loose)), roomForLabel];
     return startingWith(drawLabel, pieces);
+  });
+}
+
+/** Each beside its verdict, which has a sign and words of its own. The text lines up with that of facts. */
+export function findingPieces(sheet: Sheet, findings: readonly Headline[]): Piece[] {
+  const list = sheet.tag('L');
+  const indent = FACT_LABEL.narrowest + FACT_GAP;
+  const room = indent - SIGN_WIDTH - 4;
+  return findings.map(({ standing, label, subject, text }): Piece => {
+    const item = sheet.tag('LI', list);
+    const [labelTag, bodyTag] = [sheet.tag('Lbl', item), sheet.tag('LBody', item)];
+    const colour =
+      { adverse: COLOURS.alert, open: STYLES.small.colour }[standing as string] ?? COLOURS.accent;
+    const style = { ...STYLES.stamp, size: 7.5, leading: 10, colour };
+    const verdict = sheet.wrap(label, style, room);
+    const about = sheet.clamp(subject, STYLES.tiny, room, 3);
+    const lines = sheet.clamp(text, STYLES.note, sheet.width - indent, LONGEST_FINDING);
+    const height =
+      Math.max((verdict.length + about.length) * style.leading, lines.length * STYLES.note.leading) + 6;
+    const draw = (top: number): void => {
+      sheet.within(null, () => {
+        if (standing === 'adverse')
+          sheet.doc.rect(sheet.left, top, sheet.width, height).fill(COLOURS.warning);
+        sheet.write([STANDINGS[standing].sign], style, sheet.left + 2, top + 3.5);
+      });
+      sheet.within(labelTag, () => {
+        sheet.write(verdict, style, sheet.left + SIGN_WIDTH, top + 3.5);
+        sheet.write(about, STYLES.tiny, sheet.left + SIGN_WIDTH, top + 3.5 + verdict.length * style.leading);
+      });
+      sheet.within(bodyTag, () => sheet.write(lines, STYLES.note, sheet.left + indent, top + 3));
+    };
+    return { height, spaceAbove: 3, draw };
   });
 }

@@ -1,18 +1,18 @@
 import { buffer } from 'node:stream/consumers';
-import type { Section } from '../../../shared/presentation/blocks';
 import { EVIDENCE_FILE, type Evidence } from '../../../shared/report';
-import type { Cover } from '../content/cover';
+import type { Narrative } from '../../../shared/settings';
+import type { Cover, ReportContent } from '../content/outline';
 import { contentsPieces, coverPieces } from './cover-pieces';
-import { loadFonts, printable } from './fonts';
+import { Fonts, printable } from './fonts';
 import { paginate, type Piece, type Placed } from './paginate';
 import { layOutSections } from './section-pieces';
 import { Sheet } from './sheet';
 import { COLOURS, STYLES, type TextStyle } from './styles';
 
-export interface ReportContent {
-  cover: Cover;
-  sections: Section[];
-}
+/** It is embedded whole, whatever else it holds. */
+type Attachment = Pick<Evidence, 'software' | 'createdAt'> & {
+  settings: { narrative: Pick<Narrative, 'paper' | 'organisation'> };
+};
 
 export interface RenderedPdf {
   pdf: Uint8Array;
@@ -57,24 +57,27 @@ function drawPageFrame(sheet: Sheet, cover: Cover, page: number, pages: number):
 }
 
 function layOutPages(sheet: Sheet, { cover, sections }: ReportContent): Placed[][] {
-  const opening = coverPieces(sheet, cover);
+  const { opening, overflow } = coverPieces(sheet, cover);
   const contentsTag = sheet.tag('Sect');
   const layouts = layOutSections(sheet, sections);
-  const pieces = layouts.flatMap((layout) => layout.pieces);
-  const body = paginate(pieces, sheet.height);
   const pageOf = (heading: Piece): number =>
-    front.length + body.findIndex((page) => page.some(({ piece }) => piece === heading)) + 1;
-  const front = paginate([...opening, ...contentsPieces(sheet, layouts, pageOf, contentsTag)], sheet.height);
-  return [...front, ...body];
+    pages.findIndex((page) => page.some(({ piece }) => piece === heading)) + 1;
+  const [turn, ...rest] = [
+    ...overflow,
+    ...contentsPieces(sheet, layouts, pageOf, contentsTag),
+    ...layouts.flatMap((layout) => layout.pieces),
+  ];
+  const pages = paginate([...opening, { ...turn, startsPage: true }, ...rest], sheet.height);
+  return pages;
 }
 
 /** `onProgress` is told the share of the pages drawn. */
 export async function renderPdf(
   content: ReportContent,
-  evidence: Evidence,
+  evidence: Attachment,
   onProgress: (fraction: number) => void,
 ): Promise<RenderedPdf> {
-  const fonts = loadFonts();
+  const fonts = new Fonts();
   const { data, notes } = printable(content, fonts);
   const cover = { ...data.cover, notices: [...data.cover.notices, ...notes] };
   const createdAt = new Date(evidence.createdAt);

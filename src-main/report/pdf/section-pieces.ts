@@ -1,8 +1,10 @@
-import type { Block, Section } from '../../../shared/presentation/blocks';
+import type { ReportBlock, ReportSection } from '../content/outline';
 import { chartRowPiece, type ChartRow } from './chart-pieces';
+import { markupPieces } from './markup-pieces';
 import type { Piece } from './paginate';
 import {
   factPieces,
+  findingPieces,
   keptWithNext,
   listPieces,
   notePieces,
@@ -26,9 +28,9 @@ export interface SectionLayout {
 const LONGEST_INTRODUCTION = 5;
 
 /** What goes across the page. */
-type Row = Exclude<Block, { type: 'chart' }> | ({ type: 'charts' } & ChartRow);
+type Row = Exclude<ReportBlock, { type: 'chart' }> | ({ type: 'charts' } & ChartRow);
 
-function isCurve(block: Block | undefined): boolean {
+function isCurve(block: ReportBlock | undefined): boolean {
   return block?.type === 'chart' && block.chart.form === 'curves';
 }
 
@@ -36,7 +38,7 @@ function isCurve(block: Block | undefined): boolean {
  * Curves that follow one another go two abreast; charts of other forms need the full width for their labels. A note or
  * caption that the section has printed already is not printed again.
  */
-function rowsOf(blocks: readonly Block[]): Row[] {
+function rowsOf(blocks: readonly ReportBlock[]): Row[] {
   const printed = new Set<string>();
   const isNew = (text: string): boolean => !printed.has(text) && Boolean(printed.add(text));
   const rows: Row[] = [];
@@ -61,9 +63,9 @@ function rowsOf(blocks: readonly Block[]): Row[] {
   return rows;
 }
 
-/** Numbers the sections, tables and charts, so that each can be cited. */
-export function layOutSections(sheet: Sheet, sections: readonly Section[]): SectionLayout[] {
-  const numbered = { table: 0, chart: 0 };
+/** Tables and charts are numbered through the whole report, so that each can be cited. */
+export function blocksPieces(sheet: Sheet, blocks: readonly ReportBlock[]): Piece[] {
+  const { numbered } = sheet;
   const blockPieces = (block: Row): Piece[] => {
     switch (block.type) {
       case 'heading':
@@ -76,6 +78,10 @@ export function layOutSections(sheet: Sheet, sections: readonly Section[]): Sect
         return listPieces(sheet, block.items);
       case 'facts':
         return factPieces(sheet, block.facts);
+      case 'findings':
+        return findingPieces(sheet, block.findings);
+      case 'prose':
+        return markupPieces(sheet, block.text);
       case 'table':
         return tablePieces(sheet, block.table, `Table ${++numbered.table}`);
       case 'charts':
@@ -89,15 +95,25 @@ export function layOutSections(sheet: Sheet, sections: readonly Section[]): Sect
     const introduces = row.type === 'paragraph' && ['table', 'charts'].includes(rows[index + 1]?.type);
     return introduces && pieces.length <= LONGEST_INTRODUCTION ? keptWithNext(pieces) : pieces;
   };
+  return rowsOf(blocks).flatMap(rowPieces);
+}
+
+/** The body's sections are numbered, and the appendices, which start a page, are lettered. */
+export function layOutSections(sheet: Sheet, sections: readonly ReportSection[]): SectionLayout[] {
+  const firstAppendix = sections.findIndex(({ appendix }) => appendix);
   return sections.map((section, index) => {
-    const title = `${index + 1}. ${section.title}`;
+    const place = section.appendix
+      ? `Appendix ${String.fromCharCode(65 + index - firstAppendix)}`
+      : index + 1;
+    const title = `${place}. ${section.title}`;
     const destination = `section-${index + 1}`;
     const mark = (top: number): void => {
       sheet.doc.outline.addItem(title);
       sheet.doc.addNamedDestination(destination, 'XYZ', 0, top - STYLES.section.leading, 0);
     };
     const heading = textPieces(sheet, title, sheet.tag('H1'), STYLES.section, 24);
-    const body = rowsOf(section.blocks).flatMap(rowPieces);
+    heading[0].startsPage = index === firstAppendix;
+    const body = blocksPieces(sheet, section.blocks);
     return { title, destination, pieces: [...startingWith(mark, keptWithNext(heading)), ...body] };
   });
 }

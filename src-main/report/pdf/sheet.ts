@@ -1,12 +1,16 @@
 import PDFDocument from 'pdfkit';
 import type { Narrative } from '../../../shared/settings';
-import type { Fonts } from './fonts';
-import { visualRuns } from './right-to-left';
+import type { Face, Fonts } from './fonts';
 import type { TextStyle } from './styles';
 
 /** A node of the structure that screen readers follow. */
 export type Tag = PDFKit.PDFStructureElement;
 
+/** pdfkit takes a scope, though its published types do not say so. */
+type TagOptions = PDFKit.Mixins.StructureElementOptions & { scope?: 'Column' };
+
+/** In ems, from the middle of a line down to its baseline, which all the fonts share. */
+const BASELINE_DROP = 0.346;
 const MARGINS = { side: 56, top: 66, bottom: 60 };
 const PAPER = { A4: [595.28, 841.89], Letter: [612, 792] };
 
@@ -23,24 +27,37 @@ export function wordsOf(text: string): string[] {
   return text.split(/(?<= )(?<![/÷=] )(?![ /÷=] | )|(?<=\p{L}{2}[-/])(?=\p{Lu}\p{L})/u);
 }
 
-/** Greedy wrapping that keeps the writer's own line breaks, and breaks a word only when it is wider than a line. */
-export function wrapText(text: string, width: number, measure: (text: string) => number): string[] {
-  const fits = (part: string, used: number): boolean => used + measure(part.trimEnd()) <= width + SLACK;
+/**
+ * Greedy wrapping that keeps the writer's own line breaks, and breaks a word only when it is wider than a line.
+ * `measure` is told where each part starts, since the type may change along the text.
+ */
+export function wrapText(
+  text: string,
+  width: number,
+  measure: (part: string, start: number) => number,
+): string[] {
+  let next = 0;
   return text.split('\n').flatMap((paragraph) => {
+    let start = next;
+    next += paragraph.length + 1;
+    const fits = (part: string, used: number): boolean =>
+      used + measure(part.trimEnd(), start) <= width + SLACK;
     if (fits(paragraph, 0)) return [paragraph.trimEnd()];
-    const parts = wordsOf(paragraph).flatMap((word) =>
-      fits(word, 0) ? [word] : Array.from(GRAPHEMES.segment(word), ({ segment }) => segment),
-    );
     const lines: string[] = [];
     let line = '';
     let used = 0;
-    for (const part of parts) {
-      if (line !== '' && part !== ' ' && !fits(part, used)) {
-        lines.push(line.trimEnd());
-        [line, used] = ['', 0];
+    for (const word of wordsOf(paragraph)) {
+      for (const part of fits(word, 0)
+        ? [word]
+        : Array.from(GRAPHEMES.segment(word), ({ segment }) => segment)) {
+        if (line !== '' && part !== ' ' && !fits(part, used)) {
+          lines.push(line.trimEnd());
+          [line, used] = ['', 0];
+        }
+        line += part;
+        used += measure(part, start);
+        start += part.length;
       }
-      line += part;
-      used += measure(part);
     }
     return [...lines, line.trimEnd()];
   });
@@ -50,6 +67,10 @@ export function wrapText(text: string, width: number, measure: (text: string) =>
 export class Sheet {
   readonly doc: PDFKit.PDFDocument;
   readonly root: Tag;
+  readonly fonts: Fonts;
+  readonly #registered = new Set<Face>();
+  /** How many of each have been laid out. */
+  readonly numbered = { table: 0, chart: 0 };
   readonly left = MARGINS.side;
   readonly top = MARGINS.top;
   readonly right: number;
@@ -58,6 +79,7 @@ export class Sheet {
 
   constructor(paper: Narrative['paper'], fonts: Fonts, info: PDFKit.DocumentInfo) {
     const [pageWidth, pageHeight] = PAPER[paper];
+    this.fonts = fonts;
     this.width = pageWidth - 2 * MARGINS.side;
     this.right = this.left + this.width;
     this.height = pageHeight - MARGINS.top - MARGINS.bottom;
@@ -74,16 +96,25 @@ export class Sheet {
       font: '',
       info,
     });
-    // pdfkit takes a fontkit font as it is, though its published types do not say so.
-    for (const [weight, font] of Object.entries(fonts))
-      this.doc.registerFont(weight, font as unknown as Buffer);
     this.root = this.doc.struct('Document');
     this.doc.addStructure(this.root);
   }
 
-  measure(text: string, { weight, size }: TextStyle): number {
-    this.doc.font(weight).fontSize(size);
-    return visualRuns(text).reduce((width, run) => width + this.doc.widthOfString(run), 0);
+  /** The name by which the document knows a font. */
+  fontName(face: Face): string {
+    // pdfkit takes a fontkit font as it is, though its published types do not say so.
+    if (!this.#registered.has(face)) this.doc.registerFont(face, this.fonts.get(face) as unknown as Buffer);
+    this.#registered.add(face);
+    return face;
+  }
+
+  measure(line: string, { weight, size }: TextStyle): number {
+    return this.fonts
+      .runsOf(line, weight)
+      .reduce(
+        (width, { text, face }) => width + this.doc.font(this.fontName(face), size).widthOfString(text),
+        0,
+      );
   }
 
   wrap(text: string, style: TextStyle, width: number): string[] {
@@ -99,12 +130,18 @@ export class Sheet {
   /** `x` is the edge that the lines are aligned to. */
   write(lines: readonly string[], style: TextStyle, x: number, top: number, align?: 'right'): void {
     const { doc } = this;
-    doc.font(style.weight).fontSize(style.size).fillColor(style.colour);
+    doc.fillColor(style.colour);
     lines.forEach((line, index) => {
       let left = align === 'right' ? x - this.measure(line, style) : x;
-      for (const run of visualRuns(line)) {
-        doc.text(run, left, top + (index + 0.5) * style.leading, { lineBreak: false, baseline: 'middle' });
-        left += doc.widthOfString(run);
+      const baseline = top + (index + 0.5) * style.leading + BASELINE_DROP * style.size;
+      for (const { text, face } of this.fonts.runsOf(line, style.weight)) {
+        // These scripts reorder and split letters, so the glyphs alone would not give the text back.
+        const isShaped = face === 'devanagari' || face === 'thai';
+        if (isShaped) doc.markContent('Span', { actual: text });
+        doc.font(this.fontName(face), style.size);
+        doc.text(text, left, baseline, { lineBreak: false, baseline: 'alphabetic', oblique: style.slanted });
+        if (isShaped) doc.endMarkedContent();
+        left += doc.widthOfString(text);
       }
     });
   }
@@ -115,7 +152,7 @@ export class Sheet {
     );
   }
 
-  tag(type: string, parent: Tag = this.root, options: PDFKit.Mixins.StructureElementOptions = {}): Tag {
+  tag(type: string, parent: Tag = this.root, options: TagOptions = {}): Tag {
     const tag = this.doc.struct(type, options);
     parent.add(tag);
     return tag;

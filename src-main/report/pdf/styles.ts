@@ -8,6 +8,7 @@ export interface TextStyle {
   /** From one line to the next. */
   leading: number;
   colour: string;
+  slanted?: boolean;
 }
 
 const { text, muted, accent, alert, rule } = PALETTES.print;
@@ -15,14 +16,16 @@ const { text, muted, accent, alert, rule } = PALETTES.print;
 export const COLOURS = { text, accent, alert, rule, frame: '#8c96a3', info: '#eef4f9', warning: '#fdf3ea' };
 
 export const STYLES = {
-  title: { weight: 'bold', size: 26, leading: 32, colour: text },
-  subtitle: { weight: 'regular', size: 14, leading: 19, colour: text },
+  title: { weight: 'bold', size: 19, leading: 24, colour: text },
+  subtitle: { weight: 'regular', size: 11.5, leading: 16, colour: text },
   section: { weight: 'bold', size: 14, leading: 19, colour: accent },
   heading: { weight: 'bold', size: 11, leading: 15, colour: text },
+  subheading: { weight: 'bold', size: 9.5, leading: 13.5, colour: text },
   body: { weight: 'regular', size: 9.5, leading: 13.5, colour: text },
-  label: { weight: 'bold', size: 8.5, leading: 13.5, colour: muted },
+  label: { weight: 'bold', size: 8.5, leading: 12.5, colour: muted },
   note: { weight: 'regular', size: 9, leading: 12.5, colour: text },
   caption: { weight: 'bold', size: 9, leading: 12.5, colour: text },
   small: { weight: 'regular', size: 8, leading: 11, colour: muted },
+  tiny: { weight: 'regular', size: 7.5, leading: 10, colour: muted },
   stamp: { weight: 'bold', size: 8, leading: 11, colour: alert },
 } satisfies Record<string, TextStyle>;

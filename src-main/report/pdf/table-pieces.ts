@@ -129,7 +129,7 @@ function headerPiece(sheet: Sheet, { columns, header: style }: Grid, cells: Cell
     sheet.rule(top, COLOURS.frame, 0.75);
     columns.forEach(({ edge, align }, column) => {
       const textTop = top + height - ROW_PADDING - cells[column].length * style.leading;
-      sheet.within(row && sheet.tag('TH', row), () =>
+      sheet.within(row && sheet.tag('TH', row, { scope: 'Column' }), () =>
         sheet.write(cells[column], style, edge, textTop, align),
       );
     });

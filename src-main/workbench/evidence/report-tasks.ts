@@ -1,6 +1,5 @@
 import { EvenhandError } from '../../../shared/errors';
 import type { Result } from '../../../shared/methods';
-import type { Section } from '../../../shared/presentation/blocks';
 import type { Check, Evidence, Verification } from '../../../shared/report';
 import { fileDigest } from '../../importing/formats/bytes';
 import type { ReportProgress } from '../../jobs/protocol';
@@ -16,9 +15,9 @@ export interface LockedIdentity {
 
 // The report's packages are large, so they are loaded only by the tasks that need them.
 
-export async function previewReport(basis: ReportBasis, report: ReportProgress): Promise<Section[]> {
-  const { reportSections } = await import('../../report/content/sections');
-  return reportSections(gatherEvidence(basis, report));
+export async function previewReport(basis: ReportBasis, report: ReportProgress): Promise<string> {
+  const { pdf } = await renderReport({ basis, identity: null }, report);
+  return Buffer.from(pdf).toString('base64');
 }
 
 /** The identity is unlocked first, so that a wrong passphrase does not wait for the figures. */

@@ -1,7 +1,8 @@
 <script lang="ts">
   import { needsOutcomes, type Figure } from '../../../shared/figures';
+  import { allStatements, tallySentence } from '../../../shared/presentation/findings';
   import { narrowingBlocks } from '../../../shared/presentation/narrowing';
-  import { settlementSentence, verdictSummary } from '../../../shared/presentation/verdict-summary';
+  import { settlementSentence } from '../../../shared/presentation/verdict-summary';
   import type { Results } from '../../../shared/results';
   import type { BinaryMapping } from '../../../shared/settings';
   import Blocks from '../../blocks/Blocks.svelte';
@@ -60,6 +61,6 @@
     </div>
     <Blocks blocks={narrowingBlocks({ results: now, attribute, mapping }, earlier, figure)} />
   {/if}
-  <p class="small muted">{verdictSummary(now)}</p>
+  <p class="small muted">{tallySentence(allStatements({ results: now, mapping }))}</p>
   <Terms keys={['gap', 'points', 'interval', 'crossCheck', 'firm', 'inconclusive', 'notEstimable']} />
 {/if}

@@ -1,67 +1,30 @@
 <script lang="ts">
-  import Blocks from '../../blocks/Blocks.svelte';
-  import { TaskStatus } from '../../components';
+  import { getAbortSignal } from 'svelte';
+  import { countOf } from '../../../shared/format';
+  import { Notice, TaskStatus } from '../../components';
   import { opened, query, trailHead } from '../../state';
+  import type { PdfPage } from './pdf-pages';
+  import PreviewPage from './PreviewPage.svelte';
 
   const preview = query('report.preview', () => ({ project: opened.view.path }), { revision: trailHead });
-  let chosen = $state(0);
-  const sections = $derived(preview.value ?? []);
-  const section = $derived(sections.at(Math.min(chosen, sections.length - 1)));
+
+  async function open(pdf: string, signal: AbortSignal): Promise<PdfPage[]> {
+    return (await import('./pdf-pages')).openPdf(pdf, signal);
+  }
+
+  const opening = $derived(preview.value ? open(preview.value, getAbortSignal()) : null);
 </script>
 
 <TaskStatus task={preview} label="Working out the report" />
-{#if section}
-  <div class="split" style:--columns="13rem minmax(0, 56rem)">
-    <nav class="row pinned" aria-label="Sections of the report">
-      {#each sections as each, index (index)}
-        <button
-          class="quiet"
-          aria-current={each === section ? 'true' : undefined}
-          onclick={() => (chosen = index)}
-        >
-          {each.title}
-        </button>
-      {/each}
-    </nav>
-    {#key section}
-      <article class="card stack">
-        <h2>{section.title}</h2>
-        <Blocks blocks={section.blocks} />
-      </article>
-    {/key}
-  </div>
+{#if opening}
+  {#await opening}
+    <p class="muted" role="status">Drawing the pages</p>
+  {:then pages}
+    <p class="small muted">
+      {countOf(pages.length, 'page')}. Signing removes the draft marks, and adds the signer.
+    </p>
+    {#each pages as page, index (page)}<PreviewPage {page} label="Page {index + 1}" />{/each}
+  {:catch}
+    <Notice tone="warning">The pages could not be drawn here. Save a draft to see them.</Notice>
+  {/await}
 {/if}
-
-<style>
-  nav {
-    gap: 2px;
-  }
-
-  button.quiet {
-    justify-content: flex-start;
-    padding-block: var(--space-1);
-    color: var(--muted);
-    text-align: left;
-  }
-
-  button.quiet[aria-current] {
-    background: var(--accent-soft);
-    color: var(--accent);
-    font-weight: 600;
-  }
-
-  h2 {
-    font-size: var(--text-title);
-  }
-
-  @media (width >= 60rem) {
-    nav {
-      flex-direction: column;
-      align-items: stretch;
-    }
-
-    article {
-      padding: var(--space-5);
-    }
-  }
-</style>

@@ -2,12 +2,10 @@
   import { countOf } from '../../../shared/format';
   import { needsOutcomes } from '../../../shared/figures';
   import { crossCheckBlocks } from '../../../shared/presentation/cross-check';
-  import { leadingFinding } from '../../../shared/presentation/findings';
   import { tallyBlocks } from '../../../shared/presentation/label-tally';
   import { methodBlocks } from '../../../shared/presentation/method';
   import { questionsOf, statementsOf } from '../../../shared/presentation/questions';
   import { when } from '../../../shared/presentation/tables';
-  import { coverageSentence, verdictSummary } from '../../../shared/presentation/verdict-summary';
   import type { AttributeResult, Results } from '../../../shared/results';
   import type { BinaryMapping } from '../../../shared/settings';
   import Blocks from '../../blocks/Blocks.svelte';
@@ -19,6 +17,7 @@
   import ForecastPanel from './ForecastPanel.svelte';
   import QuestionPanel from './QuestionPanel.svelte';
   import SensitivityPanel from './SensitivityPanel.svelte';
+  import SummaryCard from './SummaryCard.svelte';
   import Warnings from './Warnings.svelte';
 
   interface Props {
@@ -77,12 +76,7 @@
 {#if results && attribute}
   <Tabs label="Results" options={tabs} bind:value={() => tab, (next) => (viewpoint.resultsTab = next)}>
     {#if tab === 'findings'}
-      {const leading = $derived(leadingFinding(results, mapping))}
-      <section class="card stack tight" aria-label="Summary">
-        <p class="leading">{leading ?? verdictSummary(results)}</p>
-        <p>{leading ? verdictSummary(results) : ''} {coverageSentence(results)}</p>
-        {@render warnings(results, false)}
-      </section>
+      <SummaryCard {results} {mapping}>{@render warnings(results, false)}</SummaryCard>
     {:else}
       {@render warnings(results, true)}
     {/if}
@@ -143,14 +137,3 @@
   {@render warnings(results, false)}
   <AssessmentResults />
 {/if}
-
-<style>
-  section > p {
-    max-width: 76rem;
-  }
-
-  .leading {
-    font-size: var(--text-large);
-    font-weight: 600;
-  }
-</style>

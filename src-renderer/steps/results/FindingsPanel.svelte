@@ -2,6 +2,7 @@
   import type { Subject } from '../../../shared/presentation/compared-gaps';
   import { attributeFindingBlocks } from '../../../shared/presentation/findings';
   import { forestBlocks } from '../../../shared/presentation/gap-charts';
+  import { groupSummary } from '../../../shared/presentation/summary';
   import { verdictGuide } from '../../../shared/presentation/verdict-summary';
   import Blocks from '../../blocks/Blocks.svelte';
   import { Card, figureOptions, Pills, Terms } from '../../components';
@@ -17,8 +18,8 @@
 </script>
 
 <div class={['stack', { paired: attribute.groups.length <= MOST_GROUPS_BESIDE }]}>
-  <Card title="Findings by {attribute.name}">
-    <Blocks blocks={attributeFindingBlocks(subject)} />
+  <Card title="Other findings by {attribute.name}">
+    <Blocks blocks={attributeFindingBlocks(subject, groupSummary(subject).findings)} />
     <Terms keys={['points', 'interval', 'firm', 'inconclusive', 'notEstimable', 'exploratory']} />
   </Card>
   {#if drawable.length > 0}

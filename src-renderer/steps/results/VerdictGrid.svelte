@@ -1,17 +1,16 @@
 <script lang="ts">
   import type { Subject } from '../../../shared/presentation/compared-gaps';
-  import type { Verdict } from '../../../shared/estimates';
   import type { Figure } from '../../../shared/figures';
   import { formatCount, formatPercent, formatPoints } from '../../../shared/format';
-  import { FIGURE_NAMES, figureMeaning, verdictText } from '../../../shared/presentation/terms';
+  import { effectOn } from '../../../shared/presentation/gap-charts';
+  import { standingOf, STANDINGS, standingText } from '../../../shared/presentation/harm';
+  import { FIGURE_NAMES, figureMeaning } from '../../../shared/presentation/terms';
   import { DataTable } from '../../components';
   import { viewpoint } from '../../state';
 
   /** Every planned comparison of one attribute at a glance. */
   const { results, attribute, mapping }: Subject = $props();
 
-  /** The same shapes as in the forest plots. */
-  const MARKS: Record<Verdict, string> = { gap: '◆', within: '■', inconclusive: '○', 'not-estimable': '' };
   const groups = $derived(attribute.groups.toSorted((a, b) => Number('gaps' in a) - Number('gaps' in b)));
 
   function showInFull(figure: Figure): void {
@@ -45,15 +44,16 @@
         {const gap = $derived(group.gaps?.[figure])}
         {const rate = $derived(group.metrics[figure])}
         {const bounds = $derived(group.unavailable[figure]?.bounds)}
-        <td class={['unbroken', gap?.verdict]}>
+        {const effect = $derived(gap ? effectOn({ figure, gap }, results) : 'neither')}
+        <td class={['unbroken', gap && standingOf(gap, effect)]}>
           {#if rate}{formatPercent(rate.mean)}{/if}
           {#if gap && gap.mean !== null}<span class="muted">({formatPoints(gap.mean)})</span>{/if}
           {#if bounds}<span class="muted">
               Between {formatPercent(bounds.lower)} and {formatPercent(bounds.upper)}
             </span>{/if}
           <div class="small muted verdict">
-            {#if gap}<span aria-hidden="true">{MARKS[gap.verdict]}</span>
-              {verdictText(gap)}{:else}Reference{/if}
+            {#if gap}<span aria-hidden="true">{STANDINGS[standingOf(gap, effect)].sign}</span>
+              {standingText(gap, effect)}{:else}Reference{/if}
           </div>
         </td>
       {/each}
@@ -69,16 +69,16 @@
     text-align: left;
   }
 
-  .gap {
+  .adverse {
     background: var(--warning-soft);
   }
 
-  .gap .verdict {
+  .adverse .verdict {
     color: var(--warning);
     font-weight: 600;
   }
 
-  .within .verdict {
+  :is(.within, .favourable, .different) .verdict {
     color: var(--accent);
   }
 </style>

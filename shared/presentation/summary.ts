@@ -1,0 +1,206 @@
+import { countOf, formatCount, formatLevel } from '../format';
+import { chartBlock, facts, paragraph, sentences, type Block, type Headline } from './blocks';
+import type { Chart } from './charts/chart';
+import { leadingGroups, referenceOf } from './compared-gaps';
+import {
+  allStatements,
+  byHarm,
+  groupBy,
+  headlineOf,
+  inSentence,
+  isAdverse,
+  leansAdverse,
+  repeatsAPart,
+  tallySentence,
+  type GroupAudit,
+  type Placed,
+} from './findings';
+import { standingMark } from './harm';
+import { kindOf } from './kinds';
+import { graveDoubts, mainLimit } from './main-limit';
+import { questionsOf } from './questions';
+import type { Defence } from './questions/topic';
+import { when } from './tables';
+import { quoted } from './terms';
+
+/** What a reader needs in order to decide. Page 1, the Findings tab and the terminal all open with it. */
+export interface Summary {
+  /** What makes every finding unsafe, and so is read before them. */
+  doubts: Block[];
+  findings: Headline[];
+  /** What the findings were chosen from. */
+  basis: string;
+  chart: Chart | null;
+  affected: string | null;
+  otherSide: string | null;
+  limit: string;
+}
+
+const MOST_FINDINGS = 5;
+/** So that one group's many figures leave room for another group. */
+const MOST_OF_ONE_GROUP = 3;
+/** With little to tell, the largest comparisons that showed no gap are told too. */
+const FEWEST_FINDINGS = 3;
+const GROUPS_CHARTED = 4;
+
+/** In order of harm. An intersection has a place only for what its parts do not show. */
+export function leadingStatements(statements: readonly Placed[]): Placed[] {
+  const ranked = byHarm(statements).filter((each) => !repeatsAPart(each, statements));
+  // A provisional advantage is no more than a lead, and harms nobody.
+  const notable = ranked.filter(
+    (each) =>
+      leansAdverse(each) || (each.verdict === 'gap' && (each.firm === true || each.effect !== 'favours')),
+  );
+  const surplus = [...groupBy(notable, ({ group }) => group).values()].flatMap((own) =>
+    own.slice(MOST_OF_ONE_GROUP),
+  );
+  const crossed = notable.filter(({ attribute }) => attribute.parts.length > 1).slice(1);
+  const waiting = new Set([...surplus, ...crossed]);
+  // Harm that must wait for a place still comes before any advantage.
+  const turn = (each: Placed): number => (isAdverse(each) ? 0 : 2) + Number(waiting.has(each));
+  const chosen = notable.toSorted((a, b) => turn(a) - turn(b)).slice(0, MOST_FINDINGS);
+  const quiet = ranked
+    .filter((each) => !notable.includes(each))
+    .filter((each, index, all) => all.findIndex(({ sentence }) => sentence === each.sentence) === index)
+    .sort((a, b) => Number(b.verdict === 'gap') - Number(a.verdict === 'gap') || b.group.rows - a.group.rows);
+  const filled = [...chosen, ...quiet.slice(0, Math.max(0, FEWEST_FINDINGS - chosen.length))];
+  return ranked.filter((each) => filled.includes(each));
+}
+
+/** The leading figure itself, in the reference and the groups that matter most. */
+function leadingChart(
+  { results }: GroupAudit,
+  leading: readonly Placed[],
+  all: readonly Placed[],
+): Chart | null {
+  const lead = leading.find(({ measure, group }) => measure?.of(group));
+  if (!lead?.measure) return null;
+  const { measure, attribute, figure } = lead;
+  const peers = all.filter((each) => each.attribute === attribute && each.figure === figure);
+  const statementFor = (name: string): Placed | undefined => peers.find(({ group }) => group.name === name);
+  const reference = referenceOf(attribute);
+  const { groups } = leadingGroups(attribute, GROUPS_CHARTED, (group) =>
+    group === lead.group
+      ? 2
+      : Number(peers.some((each) => each.group === group && isAdverse(each) && each.firm)),
+  );
+  const others = attribute.groups.length - groups.length;
+  return {
+    form: 'intervals',
+    title: `${measure.label} by ${attribute.name}`,
+    caption: sentences(
+      `Each line is a ${formatLevel(results.level)} interval, and the upright line is ${quoted(reference.name)}.`,
+      others > 0 && `${countOf(others, 'other group is', 'other groups are')} not drawn.`,
+    ),
+    rowLabel: 'Group',
+    noteLabel: 'Verdict',
+    axis: { label: measure.label, unit: measure.unit },
+    level: results.level,
+    line: measure.of(reference)?.mean,
+    rows: groups
+      .toSorted((a, b) => Number(b === reference) - Number(a === reference) || b.rows - a.rows)
+      .map((group) => {
+        const own = statementFor(group.name);
+        const mark = own ? standingMark(own, own.effect) : { note: group === reference ? 'Reference' : '' };
+        return { label: group.name, estimate: measure.of(group), ...mark };
+      }),
+  };
+}
+
+/** Of one figure only, since the same person may count in several. */
+function affectedSentence(
+  { mapping }: GroupAudit,
+  leading: readonly Placed[],
+  all: readonly Placed[],
+): string | null {
+  const lead = leading.find(({ verdict, affected }) => verdict === 'gap' && affected);
+  if (!lead) return null;
+  const { attribute, figure, effect, fate } = lead;
+  const alike = all.filter(
+    (each) =>
+      each.attribute === attribute &&
+      each.figure === figure &&
+      each.verdict === 'gap' &&
+      each.effect === effect,
+  );
+  const others = alike.filter(({ group }) => group !== lead.group);
+  const further = others.reduce((total, { affected }) => total + (affected ?? 0), 0);
+  const [count, among] = [
+    formatCount(lead.affected),
+    `${formatCount(lead.group.rows)} ${kindOf(mapping).people}`,
+  ];
+  const reference = quoted(attribute.reference);
+  return sentences(
+    `Of the ${among} in ${quoted(lead.group.name)}, about ${count}`,
+    fate
+      ? `${effect === 'harms' ? 'more' : 'fewer'} ${fate} than at the rate of ${reference}.`
+      : `fared ${effect === 'harms' ? 'worse' : 'better'} than they would have as ${reference} did, by the ${inSentence(figure)}.`,
+    further > 0 &&
+      `The like figure for ${others.length === 1 ? quoted(others[0].group.name) : `${formatCount(others.length)} other groups together`} is ${formatCount(further)}.`,
+  );
+}
+
+/** The best answer to the leading gap. Where there is no gap, the best reason not to be reassured. */
+function otherSide(audit: GroupAudit, leading: readonly Placed[], all: readonly Placed[]): string | null {
+  const lead = leading.at(0);
+  const untold = byHarm(all).filter((each) => !leading.includes(each));
+  if (lead?.verdict !== 'gap') {
+    const open = all.filter(({ verdict }) => verdict === 'inconclusive' || verdict === 'not-estimable');
+    return open.length === 0
+      ? null
+      : `No gap was shown, but ${countOf(open.length, 'comparison')} could not rule one out. That is not evidence of equal treatment.`;
+  }
+  const subject = { ...audit, attribute: lead.attribute };
+  const defences: Defence[] = [
+    ...questionsOf(audit.mapping)
+      .flatMap(({ topics }) => topics)
+      .flatMap((topic) => topic.defence?.(subject, lead.group) ?? []),
+    ...untold
+      .filter(({ verdict, effect }) => verdict === 'within' || (verdict === 'gap' && effect === 'favours'))
+      .filter(({ group, verdict }) => group === lead.group || verdict === 'within')
+      .map(({ group, firm, sentence, verdict }) => ({
+        sentence: verdict === 'within' ? `${sentence} That is within tolerance.` : sentence,
+        strength: (group === lead.group ? 0.6 : 0.1) + (firm ? 0.1 : 0),
+      })),
+  ].filter(({ sentence }) => !leading.some((each) => each.sentence === sentence));
+  return (
+    defences.sort((a, b) => b.strength - a.strength).at(0)?.sentence ??
+    'No figure in this audit tells the other way.'
+  );
+}
+
+export function groupSummary(audit: GroupAudit): Summary {
+  const all = allStatements(audit);
+  const leading = leadingStatements(all);
+  return {
+    doubts: graveDoubts(audit.results.warnings),
+    findings: leading.map(headlineOf),
+    basis: tallySentence(all),
+    chart: leadingChart(audit, leading, all),
+    affected: affectedSentence(audit, leading, all),
+    otherSide: otherSide(audit, leading, all),
+    limit: mainLimit(audit, leading),
+  };
+}
+
+export function summaryBlocks({
+  doubts,
+  findings,
+  basis,
+  chart,
+  affected,
+  otherSide,
+  limit,
+}: Summary): Block[] {
+  return [
+    ...doubts,
+    ...when<Block>(findings.length > 0, { type: 'findings', findings }),
+    paragraph(basis),
+    ...(chart ? [chartBlock(chart)] : []),
+    facts([
+      affected !== null && ['How many', affected],
+      otherSide !== null && ['On the other side', otherSide],
+      ['The main limit', limit],
+    ]),
+  ];
+}
