@@ -1,4 +1,5 @@
 import type { Configuration } from 'electron-builder';
+import { onlyBundled } from './build/packages';
 import { PROJECT_EXTENSION } from './shared/project';
 
 /** A deb must name a home page and an address. These are reserved names that lead nowhere: replace them to publish. */
@@ -10,6 +11,7 @@ const PUBLISHER = {
 
 /** Packages that carry far more than the app loads. */
 const UNUSED_FILES = [
+  ...onlyBundled().map((name) => `!**/node_modules/${name}/**`),
   // Electron's Node-API is new enough for the main driver.
   '!node_modules/better-sqlite3-node20/**',
   '!node_modules/better-sqlite3/{deps,src,build}/**',

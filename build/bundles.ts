@@ -1,14 +1,11 @@
 import { join } from 'node:path';
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import type { InlineConfig } from 'vite';
-import manifest from '../package.json';
+import { LOADED } from './packages';
 import { ROOT } from './processes.js';
 
 const HOSTS = join(ROOT, 'src-main/hosts');
 const LICENCES = { fileName: 'third-party-licences.md' };
-
-/** Production dependencies are loaded from node_modules at run time; anything else that is imported is bundled. */
-const EXTERNAL = ['electron', ...Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies })];
 
 const COMMON = { configFile: false, publicDir: false, envDir: false, logLevel: 'warn' } as const;
 
@@ -23,7 +20,7 @@ const MAIN_ENTRIES = {
 export const MAIN_BUNDLE: InlineConfig = {
   ...COMMON,
   root: ROOT,
-  ssr: { external: EXTERNAL, noExternal: true },
+  ssr: { external: ['electron', ...LOADED], noExternal: true },
   // Otherwise ECharts reads the environment in its inner loops, and runs its checks for developers.
   define: { 'process.env.NODE_ENV': '"production"' },
   build: {

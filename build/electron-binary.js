@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { ROOT } from './processes.js';
 
 const PACKAGE = join(ROOT, 'node_modules/electron');
@@ -21,11 +21,36 @@ export function findElectron() {
 export function downloadElectron() {
   if (process.env.ELECTRON_OVERRIDE_DIST_PATH) return undefined;
   console.error('Downloading Electron, which is needed once.');
-  spawnSync(process.execPath, [join(PACKAGE, 'install.js')], {
-    stdio: ['ignore', 'inherit', 'ignore'],
+  const { npm_config_https_proxy: secureProxy, npm_config_proxy: proxy } = process.env;
+  const { status, stderr, error } = spawnSync(process.execPath, [join(PACKAGE, 'install.js')], {
+    // The download ignores a proxy unless told, and knows nothing of the one that npm was given.
+    env: { ELECTRON_GET_USE_PROXY: 'true', HTTPS_PROXY: secureProxy ?? proxy, ...process.env },
+    stdio: ['ignore', 'inherit', 'pipe'],
+    encoding: 'utf8',
     timeout: DOWNLOAD_LIMIT_MS,
   });
+  if (status !== 0) {
+    const cause = error?.message ?? stderr.replace(/^\s+at .*\n?/gm, '').trim();
+    console.error(
+      `The download failed: ${cause}\nBehind a proxy, set HTTPS_PROXY. To use a mirror, set ELECTRON_MIRROR.`,
+    );
+  }
   return findElectron();
+}
+
+/**
+ * Ubuntu 24.04 and later deny user namespaces to a program with no AppArmor profile, and Chromium's sandbox then aborts.
+ * @param {string} binary
+ * @param {string} setting The kernel's file that says so.
+ * @returns {string | undefined}
+ */
+export function sandboxAdvice(binary, setting = '/proc/sys/kernel/apparmor_restrict_unprivileged_userns') {
+  if (!existsSync(setting) || readFileSync(setting, 'utf8').trim() !== '1') return undefined;
+  const helper = `'${join(dirname(binary), 'chrome-sandbox').replaceAll("'", "'\\''")}'`;
+  return (
+    "AppArmor on this system keeps Electron's sandbox from starting. Install Evenhand's deb, or run this once:\n" +
+    `  sudo chown root ${helper} && sudo chmod 4755 ${helper}`
+  );
 }
 
 /** @returns {boolean} */

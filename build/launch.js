@@ -6,6 +6,7 @@ import {
   electronEnvironment,
   findElectron,
   hasDisplay,
+  sandboxAdvice,
 } from './electron-binary.js';
 import { COMMAND_LINE } from './processes.js';
 
@@ -60,6 +61,8 @@ export async function launch(args) {
 
   const started = Date.now();
   const status = await supervise(binary, [...electronArguments(), ...args], electronEnvironment());
-  const neverOpened = status !== 0 && !isSelfTest && Date.now() - started < LAUNCH_MS;
-  return neverOpened ? serveInstead('Electron could not start here') : status;
+  if (status === 0 || Date.now() - started >= LAUNCH_MS) return status;
+  const advice = sandboxAdvice(binary);
+  if (advice !== undefined) console.error(advice);
+  return isSelfTest ? status : serveInstead('Electron could not start here');
 }

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import { EvenhandError } from '../../shared/errors';
+import { setTimeout } from 'node:timers/promises';
+import { EvenhandError, systemCodeOf } from '../../shared/errors';
 import { explainStorageError } from './storage-errors';
 import { isLeftover } from './temporary-folder';
 
@@ -10,6 +11,7 @@ export interface Destination {
   overwrite: boolean;
 }
 
+const RETRY_WAITS_MS = [0, 50, 150, 300, 500];
 const PARTIAL_NAME = /^\.evenhand-(\d+)-[\da-f-]{36}\.partial(-journal)?$/;
 
 /** `fill` writes to a hidden neighbour, which takes the file's name only once it is complete and on disk. */
@@ -112,7 +114,24 @@ export async function publish(partial: string, destination: Destination): Promis
       await requireFree(destination);
     }
   }
-  await fs.rename(partial, destination.file);
+  await replace(partial, destination.file);
+}
+
+/** Windows refuses to rename over a file that is open. A virus scanner or an indexer soon lets go; a PDF reader does not. */
+async function replace(partial: string, file: string): Promise<void> {
+  for (const wait of RETRY_WAITS_MS) {
+    await setTimeout(wait);
+    try {
+      return await fs.rename(partial, file);
+    } catch (error) {
+      if (!['EPERM', 'EBUSY'].includes(systemCodeOf(error))) throw error;
+    }
+  }
+  throw new EvenhandError(
+    'project-busy',
+    `Another program is holding "${file}", or it is protected. Nothing was changed. Close it there, or choose another name.`,
+    { file },
+  );
 }
 
 /** The auditor knows the file only by its final name. */

@@ -118,7 +118,9 @@ describe.runIf(process.platform === 'linux')('the packaged app', () => {
     expect(fs.readdirSync(app).sort()).toEqual(['node_modules', 'out', 'package.json']);
     const files = filesIn(app);
     expect(
-      files.filter((file) => /\.(ts|map|c|cpp)$|node20|node_modules\/(electron|vite)/.test(file)),
+      files.filter((file) =>
+        /\.(ts|map|c|cpp)$|node20|node_modules\/(electron|vite|echarts|svelte|pdfjs)/.test(file),
+      ),
     ).toEqual([]);
     expect(files.filter((file) => file.endsWith('.ttf'))).toHaveLength(2);
     const binaries = [`node_modules/better-sqlite3/prebuilds/linux-${process.arch}.node`];

@@ -2,8 +2,13 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
+import { sandboxAdvice } from '../../../build/electron-binary.js';
+import { LOADED, onlyBundled } from '../../../build/packages';
 import { ROOT } from '../../../build/processes.js';
 import { missingPackages } from '../../../build/set-up.js';
+import lock from '../../../package-lock.json';
+import { builtPath } from '../../support/built';
+import { scratchFolder } from '../../support/scratch';
 
 it('asks for an install only when a required package is absent or of another version', () => {
   const root = mkdtempSync(join(tmpdir(), 'evenhand-set-up-'));
@@ -29,11 +34,34 @@ it('asks for an install only when a required package is absent or of another ver
 });
 
 it("locks the build tools' binaries for every platform, and no registry's address", () => {
-  const lock = readFileSync(join(ROOT, 'package-lock.json'), 'utf8');
+  const text = readFileSync(join(ROOT, 'package-lock.json'), 'utf8');
   for (const platform of ['linux-x64', 'win32-x64', 'darwin-arm64', 'darwin-x64']) {
     for (const tool of ['@esbuild/', '@rolldown/binding-', 'lightningcss-']) {
-      expect(lock).toContain(`"node_modules/${tool}${platform}`);
+      expect(text).toContain(`"node_modules/${tool}${platform}`);
     }
   }
-  expect(lock).not.toContain('"resolved"');
+  expect(text).not.toContain('"resolved"');
+});
+
+it('lists every package that is in a bundle among what ships, and leaves none that is loaded out of an installer', () => {
+  const shipped = Object.entries<{ dev?: boolean }>(lock.packages)
+    .filter(([, { dev }]) => !dev)
+    .map(([path]) => path.replace(/.*node_modules\//, ''));
+  for (const half of ['main', 'renderer']) {
+    const licences = readFileSync(builtPath(`${half}/third-party-licences.md`), 'utf8');
+    const bundled = Array.from(licences.matchAll(/^## (\S+) - \d/gm), ([, name]) => name);
+    expect(bundled).toContain('zod');
+    expect(shipped).toEqual(expect.arrayContaining(bundled));
+  }
+  expect(onlyBundled()).toEqual(expect.arrayContaining(['echarts', 'zrender']));
+  for (const name of [...LOADED, '@noble/hashes']) expect(onlyBundled()).not.toContain(name);
+});
+
+it('says how to mend the sandbox only where AppArmor restricts it', () => {
+  const setting = join(scratchFolder(), 'restricted');
+  expect(sandboxAdvice('/app/electron', setting)).toBeUndefined();
+  writeFileSync(setting, '0\n');
+  expect(sandboxAdvice('/app/electron', setting)).toBeUndefined();
+  writeFileSync(setting, '1\n');
+  expect(sandboxAdvice('/app/electron', setting)).toMatch(/AppArmor[^]*chmod 4755 '.app.chrome-sandbox'/);
 });

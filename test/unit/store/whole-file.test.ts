@@ -1,8 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import fs from 'node:fs/promises';
 import { join } from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { createWhole, writeWhole } from '../../../src-main/store/whole-file';
 import { scratchFolder } from '../../support/scratch';
 
@@ -16,6 +17,17 @@ describe('writing a file whole', () => {
     });
     expect(readFileSync(file, 'utf8')).toBe('all of it');
     expect(readdirSync(folder)).toEqual(['out.txt']);
+  });
+
+  it('waits for a file that is held, as on Windows, and then says that it is', async () => {
+    const destination = { file: join(scratchFolder(), 'out.txt'), overwrite: true };
+    const held = Object.assign(new Error('operation not permitted'), { code: 'EPERM' });
+    const rename = vi.spyOn(fs, 'rename').mockRejectedValueOnce(held).mockRejectedValueOnce(held);
+    onTestFinished(() => rename.mockRestore());
+    await writeWhole(destination, 'first');
+    rename.mockRejectedValue(held);
+    await expect(writeWhole(destination, 'second')).rejects.toThrow('Another program is holding');
+    expect(readFileSync(destination.file, 'utf8')).toBe('first');
   });
 
   it('keeps the old file when the new one fails', async () => {
