@@ -66,6 +66,7 @@ export type WarningCode =
   | 'suspect-codes'
   | 'missing-codes'
   | 'repeated-flag'
+  | 'count-column'
   | 'broken-trail'
   | 'altered-data'
   | 'file-reading';

@@ -15,6 +15,8 @@ export interface AttributeSummary {
   values: { value: string; group: string; rows: number }[];
   /** Spellings that differ only in case, spacing or Unicode form, and were read as one value. */
   merges: { value: string; spellings: string[] }[];
+  /** Rows whose group is known, and others that the proxy is nearly sure of. The groups' rows are then expected numbers. */
+  proxy?: { known: number; sure: number };
 }
 
 /** One step on the way from the rows read to the rows analysed. */
@@ -28,8 +30,11 @@ export interface WaterfallStep {
 
 /** The counts with which the auditor's choices are read back. It holds no single case's data. */
 export interface PopulationSummary {
+  /** With a frequency, this and every other count is of people. */
   read: number;
   analysed: number;
+  /** With sampling weights: the effective sample size. */
+  weights?: { effective: number };
   /** Analysed rows whose outcome came with the file. */
   supplied: number;
   /** Null for a model with classes, and with amounts alone. */

@@ -90,6 +90,14 @@ const TABLE: { [Leaf in Leaves<Settings> as Leaf['path']]: SettingRow<Leaf['valu
     format: (missingIn) => typedCodes({ missing: [], missingIn }).map(quoted).join(', ') },
   'mapping.decimalMark': { label: 'Decimal mark', effect: 'rebins', format: asItIs,
     flag: ['Cases and groups', '--decimal-mark <mark>', 'where the numbers alone do not tell', ['auto', 'point', 'comma']] },
+  'mapping.frequency': { label: 'Frequency column', effect: 'rebins', since: 2,
+    flag: ['Cases and groups', '--frequency <column>', 'how many identical people each row stands for'] },
+  'mapping.weight': { label: 'Sampling weight column', effect: 'rebins', since: 2,
+    flag: ['Cases and groups', '--weight <column>', 'sampling weights; intervals use the effective sample size'] },
+  'mapping.person': { label: 'Person column', effect: 'rebins', since: 2,
+    flag: ['Cases and groups', '--person <column>', 'the key of a person who may have several rows; one is kept'] },
+  'mapping.keep': { label: 'Row kept for each person', effect: 'rebins', since: 2, format: asItIs,
+    flag: ['Cases and groups', '--keep <row>', "which of a person's rows, in the file's order (default: first)", ['first', 'last']] },
   'mapping.score.column': { label: 'Score column', effect: 'rebins', flag: '--score' },
   'mapping.score.scale': { label: 'Kind of score', effect: 'rebins', flag: '--scale', format: asItIs },
   'mapping.score.bands': { label: 'Bands of the score', effect: 'rebins', flag: '--bands',
@@ -213,6 +221,12 @@ export const ATTRIBUTE_PARTS: { [Key in keyof Attribute]-?: Formatted<NonNullabl
   column: { label: 'Column of _' },
   reference: { label: 'Reference for _', unset: 'the largest group' },
   cuts: { label: 'Bands of _ start at' },
+  proxy: {
+    label: 'Proxy for _',
+    since: 2,
+    format: ({ columns, known }) =>
+      `${columns.map(({ group, column }) => `${quoted(column)} for ${quoted(group)}`).join(', ')}, with ${known === 'random' ? 'a random sample' : known} known`,
+  },
   renames: {
     label: 'Renamed in _',
     format: (renames) => renames.map(({ from, to }) => `${quoted(from)} as ${quoted(to)}`).join(', '),

@@ -39,6 +39,13 @@ const anyMapping = {
   /** Codes that mean "missing" in one column only. */
   missingIn: columnCodesSchema,
   decimalMark: decimalMarkSchema,
+  /** How many identical people each row stands for. */
+  frequency: column.optional(),
+  /** A sampling weight: it changes an estimate, and adds no evidence. */
+  weight: column.optional(),
+  /** The key of a person who may have several rows, of which only one is kept: the first, unless `keep` says otherwise. */
+  person: column.optional(),
+  keep: z.enum(['first', 'last']).optional(),
 };
 
 /** With cuts, a number is banded as an attribute's is. */
@@ -88,6 +95,13 @@ const classMapping = z.object({
 
 const mappingSchema = z.discriminatedUnion('kind', [binaryMapping, classMapping]);
 
+const proxySchema = z.object({
+  /** Each row's chance of being in each group. */
+  columns: z.array(z.object({ group: z.string().trim().min(1), column })),
+  /** Whether the attribute's column gives the group of some rows, and whether those are a random sample. With `none` it is not read. */
+  known: z.enum(['none', 'some', 'random']),
+});
+
 const attributeSchema = z.object({
   name: z.string().trim().min(1),
   column,
@@ -97,6 +111,7 @@ const attributeSchema = z.object({
   renames: z.array(z.object({ from: z.string(), to: z.string().trim().min(1) })).default([]),
   /** Bands a number: each cut starts a band, so [62] gives "Under 62" and "62 and over". */
   cuts: z.array(z.number()).default([]),
+  proxy: proxySchema.optional(),
 });
 
 const EXCLUSION_TESTS = [
@@ -240,6 +255,7 @@ export type Stratifier = z.output<typeof stratifierSchema>;
 export type Control = z.output<typeof controlSchema>;
 export type Amount = z.output<typeof amountSchema>;
 export type Attribute = z.output<typeof attributeSchema>;
+export type Proxy = z.output<typeof proxySchema>;
 export type Exclusion = z.output<typeof exclusionSchema>;
 export type Plan = Settings['plan'];
 export type Analysis = Settings['analysis'];
@@ -260,3 +276,8 @@ export type CaseSettings = Pick<
 >;
 
 export const UNKNOWN_GROUP = 'Unknown';
+
+/** The file's columns from which an attribute's groups are read. */
+export function columnsOf({ column, proxy }: Attribute): string[] {
+  return [...(proxy?.known === 'none' ? [] : [column]), ...(proxy?.columns.map((each) => each.column) ?? [])];
+}

@@ -1,6 +1,6 @@
 import { isProbabilityColumn } from '../codes';
 import { listOf } from '../format';
-import type { Settings } from '../settings';
+import { columnsOf, type Settings } from '../settings';
 import { quoted } from './terms';
 
 const COLUMNS_LISTED = 4;
@@ -15,7 +15,7 @@ export function revealingColumns({ mapping, attributes, labelling }: Settings): 
       : isProbabilityColumn(mapping, column);
   };
   return labelling.visibleColumns.filter(
-    (column) => isPrediction(column) || attributes.some((attribute) => attribute.column === column),
+    (column) => isPrediction(column) || attributes.some((attribute) => columnsOf(attribute).includes(column)),
   );
 }
 

@@ -19,7 +19,7 @@ export function binCases(cases: Cases, bins: number, rules: BinningRules): Binne
 function binOneModel(cases: Cases, bins: number, rules: BinningRules, keyOfRow?: Float64Array): Binned<Pool> {
   const design = cases.kind === 'binary' ? binaryDesign(cases, rules) : classDesign(cases, rules);
   const scores = cases.kind === 'binary' ? (cases.score?.values ?? null) : cases.confidence;
-  const { population, profileOfRow, predicted } = cases;
+  const { population, profileOfRow, predicted, frequency } = cases;
   const highs = Float64Array.from(design.bands, ({ high }) => high);
   const states = statesConfidence(design);
 
@@ -40,7 +40,7 @@ function binOneModel(cases: Cases, bins: number, rules: BinningRules, keyOfRow?:
       cell = found.push({ profile, predicted: predicted[row], band, bin, ...UNMEASURED }) - 1;
       cellOfKey.set(key, cell);
     }
-    found[cell].rows++;
+    found[cell].rows += frequency ? frequency[row] : 1;
     cellOfRow[row] = cell;
   }
 
@@ -50,12 +50,14 @@ function binOneModel(cases: Cases, bins: number, rules: BinningRules, keyOfRow?:
   for (let row = 0; row < cellOfRow.length; row++)
     if (cellOfRow[row] >= 0) cellOfRow[row] = renumbered[cellOfRow[row]];
   const cells = order.map((cell) => found[cell]);
-  if (scores) measureScores(cells, cellOfRow, scores, design.bands);
-  const excluded = cells.reduce((rest, { rows }) => rest - rows, cellOfRow.length);
-  return { pool: withProbabilities({ ...design, population, excluded, bins, cells }), cellOfRow };
+  if (scores) measureScores(cells, cellOfRow, scores, design.bands, frequency);
+  const people = frequency?.reduce((sum, count) => sum + count) ?? cellOfRow.length;
+  const excluded = cells.reduce((rest, { rows }) => rest - rows, people);
+  const pool = withProbabilities({ ...design, population, excluded, bins, cells });
+  return { pool, cellOfRow, ...(frequency && { weighing: { frequency, grain: 1 } }) };
 }
 
-const UNMEASURED = { rows: 0, probability: 0.5, confidence: 0.5, scoreMean: 0, scoreSumOfSquares: 0 };
+export const UNMEASURED = { rows: 0, probability: 0.5, confidence: 0.5, scoreMean: 0, scoreSumOfSquares: 0 };
 
 type Unbinned<Own> = Own extends Pool ? Omit<Own, 'population' | 'excluded' | 'bins' | 'cells'> : never;
 
@@ -76,8 +78,23 @@ function binaryDesign(cases: BinaryCases, rules: BinningRules): Unbinned<Pool> {
   // Adding 0 turns -0 into 0, which JSON could not tell apart.
   for (let row = 0; row < values.length; row++)
     if (profileOfRow[row] >= 0) analysed[count++] = values[row] + 0;
-  const bands = cutScores(analysed.subarray(0, count).sort(), scale, threshold, rules);
+  const sorted = analysed.subarray(0, count).sort();
+  const bands = cutScores(sorted, scale, threshold, rules, quantilesOfPeople(sorted, values, cases));
   return { ...design, score: { scale, threshold, reversed }, bands };
+}
+
+/** With frequencies, the quantiles that the file would have with a row for each person. */
+function quantilesOfPeople(
+  sorted: Float64Array,
+  values: Float64Array,
+  { frequency, profileOfRow }: Cases,
+): ((share: number) => number) | undefined {
+  if (!frequency) return undefined;
+  const passed = new Float64Array(sorted.length);
+  for (let row = 0; row < values.length; row++)
+    if (profileOfRow[row] >= 0) passed[countBelow(sorted, values[row])] += frequency[row];
+  for (let at = 1; at < passed.length; at++) passed[at] += passed[at - 1];
+  return (share) => sorted[countBelow(passed, Math.floor(share * passed[passed.length - 1]) + 1)];
 }
 
 function classDesign(
@@ -141,6 +158,7 @@ function measureScores(
   cellOfRow: Int32Array,
   values: Float64Array,
   bands: readonly ScoreBand[],
+  frequency?: Float64Array,
 ): void {
   const lows = Float64Array.from(cells, ({ band }) => bands[band].low);
   const widths = Float64Array.from(cells, ({ band }) => bands[band].high - bands[band].low);
@@ -152,9 +170,10 @@ function measureScores(
     const cell = cellOfRow[row];
     if (cell < 0 || widths[cell] === 0) continue;
     const position = (values[row] - lows[cell]) / widths[cell];
-    sums[cell] += toGrain(position);
-    remainders[cell] += toGrain((position - toGrain(position)) * GRAIN);
-    squares[cell] += toGrain(position * position);
+    const people = frequency ? frequency[row] : 1;
+    sums[cell] += people * toGrain(position);
+    remainders[cell] += people * toGrain((position - toGrain(position)) * GRAIN);
+    squares[cell] += people * toGrain(position * position);
   }
   cells.forEach((cell, index) => {
     const spread = cell.rows > 1 ? Math.max(0, squares[index] - square(sums[index]) / cell.rows) : 0;
@@ -163,7 +182,7 @@ function measureScores(
   });
 }
 
-function withProbabilities<Own extends Pool>(pool: Own): Own {
+export function withProbabilities<Own extends Pool>(pool: Own): Own {
   if (!pool.score) return pool;
   const { scale, threshold, reversed } = pool.score;
   const mapped = scale === 'points' ? mapPoints(pool, threshold) : null;

@@ -1,9 +1,20 @@
 import type { Side } from '../../shared/figures';
 import type { ControlColumns } from './controls/columns';
 import type { PlacedRows } from './population';
+import type { Weighing } from './weighing';
+
+interface People extends PlacedRows {
+  /** How many identical people each row stands for. */
+  frequency?: Float64Array;
+  /** The sampling weight of each of them, scaled to a mean of 1. */
+  weight?: Float64Array;
+}
+
+/** What lies behind a mass under sampling weights: how many people, and the sum of their squared weights. */
+export type Sampled = Record<'people' | 'squares', number>;
 
 /** Every array has one entry for each row of the file, analysed or not. */
-export interface BinaryCases extends PlacedRows {
+export interface BinaryCases extends People {
   kind: 'binary';
   /** Null with decisions and no score. Bands count 1, 2, 3 and so on. */
   score: {
@@ -25,7 +36,7 @@ export interface BinaryCases extends PlacedRows {
   outcome: Int16Array;
 }
 
-export interface ClassCases extends PlacedRows {
+export interface ClassCases extends People {
   kind: 'classes';
   classes: string[];
   predicted: Uint16Array;
@@ -45,6 +56,7 @@ export interface Binned<Pool> {
   pool: Pool;
   /** -1 for a row that is not analysed. */
   cellOfRow: Int32Array;
+  weighing?: Weighing;
 }
 
 /** Supplied with the file, drawn at random from the whole pool, or chosen by a strategy. */
@@ -54,7 +66,9 @@ export interface LabelCount {
   cell: number;
   outcome: number;
   origin: Origin;
+  /** A mass, like a cell's rows. */
   count: number;
+  sampled?: Sampled;
 }
 
 /** Told the share of the work that is done, from 0 to 1. */

@@ -2,7 +2,7 @@ import { EvenhandError } from '../../shared/errors';
 import type { Analysis, AssessmentOptions, AuditKind, ClassQuestion, Plan } from '../../shared/settings';
 import type { LabelCount } from './cases';
 import type { ControlSummary } from './controls/summary';
-import type { BinaryPool, Pool } from './pool';
+import type { BinaryPool, Cell, Pool } from './pool';
 import type { Rules } from './rules';
 
 export interface Sample<Own = Pool> {
@@ -56,12 +56,15 @@ export function countByCell({ pool, labels }: Sample): CellCounts {
   return { labelled, correct };
 }
 
+/** For the queue's cells, whose rows are whole. */
 export function unlabelledByCell({ pool, labels }: Sample): Int32Array {
   const left = Int32Array.from(pool.cells, ({ rows }) => rows);
   for (const { cell, count } of labels) left[cell] -= count;
   return left;
 }
 
-export function isFullyLabelled(sample: Sample): boolean {
-  return unlabelledByCell(sample).every((rows) => rows === 0);
+/** In the cells that pass the test, or in all. */
+export function isFullyLabelled(sample: Sample, counts = (_: Cell): boolean => true): boolean {
+  const { labelled } = countByCell(sample);
+  return sample.pool.cells.every((cell, index) => labelled[index] === cell.rows || !counts(cell));
 }

@@ -1,4 +1,5 @@
 import type { Side } from '../../shared/figures';
+import type { Sampled } from './cases';
 import type { Population } from './population';
 
 /** A narrow range of scores that never crosses the threshold, on the file's own scale. */
@@ -15,7 +16,9 @@ export interface Cell {
   band: number;
   /** The bin of the reliability diagram. */
   bin: number;
+  /** Its mass: the people that it stands for. Sampling weights and proxied groups make it a fraction. */
   rows: number;
+  sampled?: Sampled;
   /** The model's own chance of the event, on average; for points, the mapped mid-rank; with no score, 0.5. */
   probability: number;
   /** Its own chance of being right; 0.5 where it states none. */

@@ -10,15 +10,14 @@ export function cutScores(
   scale: 'probability' | 'points',
   threshold: number,
   { distinctScores, edges, fewestBands }: BinningRules,
+  quantile = (share: number): number => sorted[Math.floor(share * sorted.length)],
 ): ScoreBand[] {
   const distinct = fewDistinct(sorted, distinctScores);
   if (distinct) return distinct.map((score) => ({ low: score, high: score }));
-  const atShares = (shares: readonly number[]): number[] =>
-    shares.map((share) => sorted[Math.floor(share * sorted.length)]);
-  if (scale === 'points') return bandsBetween(sorted, [threshold, ...atShares(edges)]);
+  if (scale === 'points') return bandsBetween(sorted, [threshold, ...edges.map(quantile)]);
   const bands = bandsBetween(sorted, [threshold, ...edges]);
   if (bands.length >= fewestBands) return bands;
-  return bandsBetween(sorted, [threshold, ...edges, ...atShares(TWENTIETHS)]);
+  return bandsBetween(sorted, [threshold, ...edges, ...TWENTIETHS.map(quantile)]);
 }
 
 function fewDistinct(sorted: Float64Array, most: number): number[] | null {

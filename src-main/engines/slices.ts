@@ -3,6 +3,7 @@ import { EvenhandError } from '../../shared/errors';
 import { quotedList } from '../../shared/presentation/file-text';
 import type { ClassQuestion, Comparison } from '../../shared/settings';
 import { isObservable, statesConfidence, type Cell, type Pool } from './pool';
+import { squaresOf, worthOf } from './weights';
 
 /** Cells gathered into parts. A part with no rows has a confidence of 0.5. */
 export interface Grouping {
@@ -13,6 +14,8 @@ export interface Grouping {
   /** -1 for a cell that is left out. */
   partOfCell: Int32Array;
   rows: Float64Array;
+  /** Times its rows, a part's effective sample size. It is 1 without sampling weights. */
+  worth: Float64Array;
   confidence: Float64Array;
 }
 
@@ -36,14 +39,22 @@ export function gather(
 ): Grouping {
   const partOfCell = new Int32Array(pool.cells.map(partOf));
   const rows = new Float64Array(parts);
+  const squares = new Float64Array(parts);
   const stated = new Float64Array(parts);
   partOfCell.forEach((part, index) => {
     if (part < 0) return;
     rows[part] += pool.cells[index].rows;
+    squares[part] += squaresOf(pool.cells[index]);
     stated[part] += pool.cells[index].rows * pool.cells[index].confidence;
   });
   const confidence = stated.map((sum, part) => (rows[part] ? sum / rows[part] : 0.5));
-  return { ...identity, partOfCell, rows, confidence };
+  return {
+    ...identity,
+    partOfCell,
+    rows,
+    worth: rows.map((mass, part) => worthOf(mass, squares[part])),
+    confidence,
+  };
 }
 
 function slice(

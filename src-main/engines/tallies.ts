@@ -3,6 +3,7 @@ import { fisherExact } from '../stats/fisher-exact';
 import type { LabelCount, Origin } from './cases';
 import { SIDES, type BinaryPool, type Cell, type Pool } from './pool';
 import type { Partition } from './population';
+import { unweighted } from './weights';
 
 export interface Count {
   rows: number;
@@ -80,7 +81,7 @@ export function tableAtRates(tally: Tally, rates: Record<Side, number>): Confusi
 
 export function countOrigins(labels: readonly LabelCount[]): Record<Origin, number> {
   const origins = { supplied: 0, random: 0, chosen: 0 };
-  for (const { origin, count } of labels) origins[origin] += count;
+  for (const { origin, count, sampled } of labels) origins[origin] += sampled?.people ?? count;
   return origins;
 }
 
@@ -105,7 +106,8 @@ const STRAY_SHARE_OF_LABELS = 0.02;
 const STRAY_RATE_RATIO = 0.05;
 
 /** The prediction under which outcomes cannot be seen, whether the auditor declared it or the labels show it. */
-export function unseenSide(pool: BinaryPool, labels: readonly LabelCount[]): Side | null {
+export function unseenSide(weighted: BinaryPool, masses: readonly LabelCount[]): Side | null {
+  const { pool, labels } = unweighted({ pool: weighted, labels: masses });
   if (pool.unobservable) return pool.unobservable;
   const all = tallyPool(pool, labels);
   // Chosen labels favour a side by design. They can show that a side is observable, but never that it is not.

@@ -6,6 +6,10 @@ const MEBIBYTE = 2 ** 20;
 export const LIMITS = {
   rows: 30_000_000,
   columns: 5_000,
+  /** All frequencies together. */
+  people: 2_000_000_000,
+  /** Different keys in a column of persons. */
+  persons: 16_000_000,
   cellCharacters: 1_000_000,
   rowCharacters: 4_000_000,
   /** Spellings in a column of groups, classes or outcomes, before any are merged. */

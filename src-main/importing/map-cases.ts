@@ -15,6 +15,8 @@ import { codeWarnings } from './mapping/code-warnings';
 import { readControls } from './mapping/controls';
 import { readAttribute, settleGroups } from './mapping/groups';
 import { withoutCodes } from './mapping/missing-codes';
+import { countColumnWarnings, normaliseWeights } from './mapping/people';
+import { readProxied } from './mapping/proxies';
 import { startWaterfall } from './mapping/waterfall';
 
 /** Reads what each row says under the auditor's settings, and counts every row that is left out. */
@@ -27,32 +29,47 @@ export function mapCases(
   const uses = checkSettings(source, settings);
   const warnings = uses.flatMap(twinWarnings);
   // Groups come first, so that an identifier chosen as a group is refused before any long pass over the rows.
-  const attributeValues = settings.attributes.map((attribute) => readAttribute(source, attribute, mapping));
+  const attributeValues = settings.attributes.map(
+    (attribute) => attribute.proxy ?? readAttribute(source, attribute, mapping),
+  );
   const waterfall = startWaterfall(source, settings);
   const pass = { source, waterfall, warnings };
   const { cases, counts } =
     mapping.kind === 'binary' ? readBinaryCases({ ...pass, mapping }) : readClassCases({ ...pass, mapping });
   const analysed = waterfall.count(() => true);
   if (analysed === 0) throw nothingLeft(source, waterfall.steps([]));
-  if (settings.edition > 1) warnings.push(...codeWarnings(uses, settings, cases, waterfall.analysed));
+  if (settings.edition > 1)
+    warnings.push(
+      ...codeWarnings(uses, settings, cases, waterfall.analysed),
+      ...countColumnWarnings(source, mapping, uses),
+    );
   const held = mapping.kind === 'binary' ? readControls({ ...pass, mapping }) : null;
 
-  const attributes = attributeValues.map((values) => settleGroups(values, waterfall.analysed));
+  const attributes = attributeValues.map((values, place) =>
+    'known' in values
+      ? readProxied({ ...pass, mapping }, settings.attributes[place], values)
+      : settleGroups(values, waterfall),
+  );
+  const { frequency, weight } = waterfall;
+  const steps = waterfall.steps(attributes.map(({ column }) => column));
   const columns = attributes.map(({ column }) => column);
   const summary = {
-    read: source.rows,
+    read: steps[0].rows,
     analysed,
+    ...(weight && { weights: normaliseWeights(weight, waterfall) }),
     supplied: waterfall.count((row) => cases.outcome[row] >= 0),
     ...counts,
     ...(held && { controls: held.reading }),
     attributes: attributes.map((attribute) => attribute.summary),
-    waterfall: waterfall.steps(columns),
+    waterfall: steps,
   };
   return {
     cases: {
       ...cases,
       ...(held && { controls: held.columns }),
-      ...placeRows(waterfall.analysed, columns, settings.intersections),
+      frequency,
+      weight,
+      ...placeRows(waterfall.analysed, columns, settings.intersections, frequency),
     },
     summary: { ...summary, warnings: [...warnings, ...populationWarnings(summary)] },
   };

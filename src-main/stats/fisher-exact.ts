@@ -8,6 +8,9 @@ const NEGLIGIBLE = 1e-300;
  * and the work grows with the square root of the rows. A value below about 1e-300 is returned as 0.
  */
 export function fisherExact(hits: number, size: number, otherHits: number, otherSize: number): number {
+  const counts = [hits, size, otherHits, otherSize];
+  // Shares of people, as in proxied groups, are taken to the nearest person.
+  if (!counts.every(Number.isInteger)) [hits, size, otherHits, otherSize] = counts.map(Math.round);
   const allHits = hits + otherHits;
   const mode = Math.floor(((allHits + 1) * (size + 1)) / (size + otherSize + 2));
   // P(k + 1) / P(k) of the hypergeometric distribution: 0 at the top of its range, infinite just below the bottom.

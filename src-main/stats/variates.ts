@@ -49,9 +49,11 @@ export function drawIndex(random: Random, weights: ArrayLike<number>): number {
   return index;
 }
 
-/** Exact for every n, in a time that does not grow with n. */
+/** Exact for every n, in a time that does not grow with n. A fraction of a trial succeeds or fails whole. */
 export function drawBinomial(random: Random, n: number, p: number): number {
   if (n === 1) return random.uniform() < p ? 1 : 0;
+  const whole = Math.floor(n);
+  if (whole < n) return drawBinomial(random, whole, p) + (random.uniform() < p ? n - whole : 0);
   if (p > 0.5) return n - drawBinomial(random, n, 1 - p);
   if (n === 0 || !(p > 0)) return 0;
   return n * p < 14 ? binomialByInversion(random, n, p) : binomialByRejection(random, n, p);

@@ -88,6 +88,11 @@ export const FILE_WARNINGS = {
     ({ flag, kept, dropped }) =>
       `${flag} was given more than once. Only ${quoted(kept)} was used, and not ${quotedList(dropped)}.`,
   ),
+  countColumn: kind<{ column: string }>(
+    'count-column',
+    ({ column }) =>
+      `The column ${quoted(column)} looks like a number of people, but each row was counted once. If a row stands for several people, choose that column as the frequency.`,
+  ),
   twinColumns: kind<{ column: string; twin: string }>(
     'file-reading',
     ({ column, twin }) =>

@@ -5,6 +5,7 @@ import { apartWhereDisputed } from '../challenger/model-free';
 import { countByCell } from '../input';
 import { cellsByPart } from '../slices';
 import { quantilesOfBands } from '../tallies';
+import { squared, unweighted } from '../weights';
 import type { Fit } from './estimators';
 import { labelWeights } from './label-weights';
 import { remembering, streamFor, type Posterior } from './posterior';
@@ -25,7 +26,8 @@ export function modelFree<Own extends Fit>(fit: Own, labels = fit.labels): Own {
 function modelFreePosterior(fit: Omit<Fit, 'fillsIn'>): Posterior {
   const { pool, counts, analysis, draws } = fit;
   const { bands, labelsPerBand, weightStrength } = fit.rules.priors.modelFree;
-  const weights = labelWeights(fit, weightStrength);
+  const weights = labelWeights(unweighted(fit), weightStrength);
+  const squares = countByCell(squared(fit)).labelled;
 
   /** Scores only put the rows in order. A useless order costs width, and never coverage. */
   const bandsOf = (cells: readonly number[]): Band[] => {
@@ -39,7 +41,7 @@ function modelFreePosterior(fit: Omit<Fit, 'fillsIn'>): Posterior {
       own.unlabelled += rows - counts.labelled[cell];
       own.right += weight * counts.correct[cell];
       own.wrong += weight * (counts.labelled[cell] - counts.correct[cell]);
-      own.squares += square(weight) * counts.labelled[cell];
+      own.squares += square(weight) * squares[cell];
     }
     return mergeThinBands(found, labelsPerBand);
   };
@@ -49,7 +51,12 @@ function modelFreePosterior(fit: Omit<Fit, 'fillsIn'>): Posterior {
         cellsByPart(grouping).map((cells, part) => {
           const known = cells.reduce((sum, cell) => sum + counts.correct[cell], 0);
           const random = streamFor(analysis.seed, 'model-free', grouping.key, part);
-          return completeArm(bandsOf(cells), new Float64Array(draws).fill(known), random);
+          return completeArm(
+            bandsOf(cells),
+            grouping.worth[part],
+            new Float64Array(draws).fill(known),
+            random,
+          );
         }),
       ),
     meanAccuracy: (cell) => (counts.correct[cell] + 0.5) / (counts.labelled[cell] + 1),
@@ -89,7 +96,12 @@ function mergeThinBands(bands: readonly Band[], fewest: number): Band[] {
  * - Beta(x, n - x) has the variance p (1 - p) / (n + 1), and the unbiased estimate divides by n - 1. So each band
  *   beyond the first costs the arm two labels.
  */
-function completeArm(bands: readonly Band[], correct: Float64Array, random: Random): Float64Array {
+function completeArm(
+  bands: readonly Band[],
+  worth: number,
+  correct: Float64Array,
+  random: Random,
+): Float64Array {
   const unlabelled = bands.map((band) => band.unlabelled);
   if (unlabelled.every((rows) => rows === 0)) return correct;
   const shapes = bands.map((band) => {
@@ -104,7 +116,7 @@ function completeArm(bands: readonly Band[], correct: Float64Array, random: Rand
       const right = shapes[band].right + (band === imagined ? isRight : 0);
       const wrong = shapes[band].wrong + (band === imagined ? 1 - isRight : 0);
       const chance = right === 0 ? 0 : wrong === 0 ? 1 : drawBeta(random, right, wrong);
-      correct[draw] += drawBinomial(random, unlabelled[band], chance);
+      correct[draw] += drawBinomial(random, unlabelled[band] * worth, chance) / worth;
     }
   }
   return correct;

@@ -4,6 +4,7 @@ import { Beta } from '../../stats/beta';
 import { summarise } from '../../stats/summaries';
 import { SIDES, type BinaryPool } from '../pool';
 import { countBy, rowsByBand, type Count } from '../tallies';
+import { squared, unweighted, worthOf } from '../weights';
 import type { BinaryFit } from './group-rates';
 import { around } from './quantities';
 
@@ -22,6 +23,9 @@ export function calibrationCurves(fit: BinaryFit, partition: number): (Calibrati
   const keyOf = ({ profile, band, predicted }: BinaryPool['cells'][number]): number =>
     SIDES[predicted] === unseen ? -1 : groupOfProfile[profile] * BANDS + merged[band];
   const counts = countBy(pool, labels, groups.length * BANDS, keyOf);
+  const [heads, squares] = [unweighted(fit), squared(fit)].map((each) =>
+    each === fit ? counts : countBy(each.pool, each.labels, counts.length, keyOf),
+  );
   const members = counts.map((): number[] => []);
   pool.cells.forEach((cell, index) => {
     if (keyOf(cell) >= 0) members[keyOf(cell)].push(index);
@@ -36,6 +40,8 @@ export function calibrationCurves(fit: BinaryFit, partition: number): (Calibrati
       .map((key) => ({
         ...counts[key],
         cells: members[key],
+        heads: heads[key],
+        worth: worthOf(counts[key].rows, squares[key].rows),
         score: meanScore(pool, members[key], counts[key]),
       }));
     const complete = bands.every(({ rows, labelled }) => rows === labelled);
@@ -48,11 +54,16 @@ export function calibrationCurves(fit: BinaryFit, partition: number): (Calibrati
               meanChance(spread(pool, band.cells, band.rows, cellsPerBand), chanceInCell),
               analysis.level,
             )
-          : counted(band, fit)),
+          : counted(band, band.worth, fit)),
       })),
       bins: bands
         .filter(({ labelled }) => labelled > 0)
-        .map(({ score, rows, labelled, events }) => ({ score, rows, labelled, positives: events })),
+        .map(({ score, heads: { rows, labelled, events } }) => ({
+          score,
+          rows,
+          labelled,
+          positives: events,
+        })),
     };
   });
 }
@@ -105,10 +116,10 @@ function meanChance(shares: Map<number, number>, chanceInCell: (cell: number) =>
 }
 
 /** With every outcome known no curve is fitted, and each band speaks for itself. */
-function counted({ labelled, events }: Count, { analysis, rules }: BinaryFit): Estimate {
+function counted({ labelled, events }: Count, worth: number, { analysis, rules }: BinaryFit): Estimate {
   const prior = rules.priors.process;
   return around(
     events / labelled,
-    new Beta(events + prior, labelled - events + prior).estimate(analysis.level),
+    new Beta(events * worth + prior, (labelled - events) * worth + prior).estimate(analysis.level),
   );
 }

@@ -12,7 +12,8 @@ import type { Analysis } from '../../../shared/settings';
 import type { Fit } from '../estimators/estimators';
 import { hasPredictions, type BinaryPool } from '../pool';
 import { armsOf, groupsKey } from '../slices';
-import { labelledTable, tallyGroups, type Tally } from '../tallies';
+import { bothSides, labelledTable, tallyGroups, type Tally } from '../tallies';
+import { isWeighted, squared, worthOf, worthOfRate } from '../weights';
 import {
   betaRate,
   complement,
@@ -47,6 +48,8 @@ export function isAvailable<Value extends object>(reading: Value | Unavailable):
 /** The rates of each group of one partition. Each is a fraction of the group's confusion table. */
 export class GroupRates {
   readonly tallies: Tally[];
+  /** Of squared sampling weights. */
+  private readonly squares: Tally[];
   /** By arm. */
   private readonly correct: () => Float64Array[];
 
@@ -55,6 +58,10 @@ export class GroupRates {
     readonly partition: number,
   ) {
     this.tallies = tallyGroups(fit.pool, fit.labels, fit.pool.population.partitions[partition]);
+    const { pool, labels } = squared(fit);
+    this.squares = isWeighted(fit)
+      ? tallyGroups(pool, labels, pool.population.partitions[partition])
+      : this.tallies;
     this.correct = once(() => fit.posterior?.correct([armsOf(fit.pool, partition)])[0] ?? []);
   }
 
@@ -73,13 +80,17 @@ export class GroupRates {
   private read(group: number, figure: Figure): Reading {
     const { fit } = this;
     const { pool, unseen } = fit;
-    const tally = this.tallies[group];
+    const [tally, squares] = [this.tallies[group], this.squares[group]];
     const { name: attribute, groups } = pool.population.partitions[this.partition];
     const name = [groupsKey(attribute), groups[group], figure];
     if (!hasPredictions(pool))
       return { reason: 'This audit has only amounts, and no score or decision.', bounds: null };
-    if (figure === 'favourableRate')
-      return countedRate(fit, name, tally[pool.favourable].rows, tally[otherSide(pool.favourable)].rows);
+    if (figure === 'favourableRate') {
+      const [sides, ofSides] = [tally, squares].map((each) =>
+        [pool.favourable, otherSide(pool.favourable)].map((side) => each[side].rows),
+      );
+      return countedRate(fit, name, sides[0], sides[1], worthOfRate(sides, ofSides));
+    }
 
     const empty = emptyDenominator(tally, figure);
     if (empty) return { reason: empty, bounds: null };
@@ -94,11 +105,21 @@ export class GroupRates {
     if (fit.labels.length === 0) return { reason: NO_LABELS, bounds: null };
 
     const { hits, misses } = fractionOf(figure, pool.favourable);
-    const [seenHits, seenMisses] = [hits, misses].map((quadrants) => sumOf(labelledTable(tally), quadrants));
-    if (open.length === 0) return countedRate(fit, name, seenHits, seenMisses);
-    if (!fit.posterior) return betaRate(fit, fit.analysis.seed, name, 1 + seenHits, 1 + seenMisses);
+    const [seen, ofSeen] = [tally, squares].map((each) =>
+      [hits, misses].map((quadrants) => sumOf(labelledTable(each), quadrants)),
+    );
+    const worth = worthOfRate(seen, ofSeen);
+    if (open.length === 0) return countedRate(fit, name, seen[0], seen[1], worth);
+    if (!fit.posterior)
+      return betaRate(fit, fit.analysis.seed, name, 1 + seen[0] * worth, 1 + seen[1] * worth);
     const arms = this.correct().slice(2 * group, 2 * group + 2);
-    const rate = completedRate(fit, name, drawsOf(hits, tally, arms), drawsOf(misses, tally, arms));
+    const rate = completedRate(
+      fit,
+      name,
+      drawsOf(hits, tally, arms),
+      drawsOf(misses, tally, arms),
+      worthOf(bothSides(tally).rows, bothSides(squares).rows),
+    );
     return isMostlyDefined(rate.draws()) ? rate : { reason: NO_PERSON_LIKELY, bounds: null };
   }
 

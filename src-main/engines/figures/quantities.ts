@@ -36,17 +36,23 @@ export function betaRate({ draws }: Fit, seed: number, name: RateName, a: number
   return { beta, draws: once(() => beta.draws(streamFor(seed, ...name), draws)) };
 }
 
-/** Nothing about it depends on the seed or the estimator. */
-export function countedRate(fit: Fit, name: RateName, hits: number, misses: number): Quantity {
+/** Nothing about it depends on the seed or the estimator. `worth` turns weighted counts into effective ones. */
+export function countedRate(fit: Fit, name: RateName, hits: number, misses: number, worth = 1): Quantity {
   const [counted, opposite] = [hits / (hits + misses), misses / (hits + misses)];
   if (fit.analysis.scope === 'file')
     return { counted, opposite, draws: once(() => new Float64Array(fit.draws).fill(counted)) };
   const prior = fit.rules.priors.process;
-  return { counted, opposite, ...betaRate(fit, 0, name, hits + prior, misses + prior) };
+  return { counted, opposite, ...betaRate(fit, 0, name, hits * worth + prior, misses * worth + prior) };
 }
 
 /** From draws of the completed counts. The published curves stop at the file, whatever the scope. */
-export function completedRate(fit: Fit, name: RateName, hits: Float64Array, misses: Float64Array): Quantity {
+export function completedRate(
+  fit: Fit,
+  name: RateName,
+  hits: Float64Array,
+  misses: Float64Array,
+  worth = 1,
+): Quantity {
   const prior = fit.rules.priors.process;
   const draws = once(() => {
     const rates = new Float64Array(hits.length);
@@ -56,7 +62,7 @@ export function completedRate(fit: Fit, name: RateName, hits: Float64Array, miss
         : null;
     for (let draw = 0; draw < rates.length; draw++) {
       rates[draw] = random
-        ? drawBeta(random, hits[draw] + prior, misses[draw] + prior)
+        ? drawBeta(random, Math.max(0, hits[draw]) * worth + prior, Math.max(0, misses[draw]) * worth + prior)
         : hits[draw] / (hits[draw] + misses[draw]);
     }
     return rates;

@@ -14,7 +14,8 @@ import {
 } from '../figures/group-rates';
 import { defined, estimateOf, once, ratioOf, type Difference } from '../figures/quantities';
 import { canBeAboveZero, type Unavailable } from '../figures/unavailable';
-import { bothSides, labelledTable } from '../tallies';
+import { bothSides, labelledTable, tallyGroups } from '../tallies';
+import { unweighted } from '../weights';
 import { oddsRatioOf, unfavourableRatio } from './decision-ratios';
 import { hasEnoughLabels, leadingRegion, likeliestRegion, supports, type Guard } from './guard';
 import { filledFits, survivalTest } from './unanswered';
@@ -65,7 +66,9 @@ export function describeAttributes(fit: BinaryFit, guard: Guard): AttributeResul
 function describeAttribute({ fit, free, filled, guard }: Fits, rates: GroupRates): AttributeResult {
   const { pool, analysis, plan } = fit;
   const { level, tolerance } = analysis;
-  const { partition, tallies } = rates;
+  const { partition } = rates;
+  const heads = unweighted(fit);
+  const tallies = tallyGroups(heads.pool, heads.labels, pool.population.partitions[partition]);
   const { name, parts, groups, reference } = pool.population.partitions[partition];
   const checks = new GroupRates(free, partition);
   const base = { rates: rates.of(reference), checks: checks.of(reference) };

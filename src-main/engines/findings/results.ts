@@ -11,13 +11,14 @@ import { findingWarnings } from '../warnings/findings';
 import { labelWarnings } from '../warnings/labels';
 import { methodWarnings } from '../warnings/method';
 import { withControlled } from './controlled';
+import { unweighted } from '../weights';
 import { describeAttributes } from './gaps';
 import { guardOf } from './guard';
 import { toleratedRatios } from './judge';
 
 /** Everything that is reported of the gaps between groups. */
 export function describeGaps(fit: BinaryFit): Omit<Results, 'edition'> {
-  const { pool, labels, analysis, plan, posterior } = fit;
+  const { pool, labels, analysis, plan, posterior } = unweighted(fit);
   const labelDoubts = labelWarnings(fit);
   const guard = guardOf(fit, labelDoubts);
   const attributes = withControlled(fit, describeAttributes(fit, guard), guard);

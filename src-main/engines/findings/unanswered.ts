@@ -17,12 +17,20 @@ const FILLINGS = [
 /** The model-free fits, had the cases that were not answered shown each of those. */
 export function filledFits(fit: BinaryFit): BinaryFit[] {
   return FILLINGS.map((outcomes) => {
-    const supposed = fit.unanswered.map((cell): LabelCount => ({
-      cell,
-      outcome: outcomes[fit.pool.cells[cell].predicted],
-      origin: 'chosen',
-      count: 1,
-    }));
+    const room = fit.counts.labelled.map((labelled, cell) => fit.pool.cells[cell].rows - labelled);
+    const supposed = fit.unanswered.map((cell): LabelCount => {
+      const { predicted, rows, sampled } = fit.pool.cells[cell];
+      // Under sampling weights a case is taken to be among the heavier of its cell.
+      const count = Math.min(room[cell], sampled ? sampled.squares / rows : 1);
+      room[cell] -= count;
+      return {
+        cell,
+        outcome: outcomes[predicted],
+        origin: 'chosen',
+        count,
+        ...(sampled && { sampled: { people: 1, squares: count * count } }),
+      };
+    });
     return modelFree(fit, [...fit.labels, ...supposed]);
   });
 }

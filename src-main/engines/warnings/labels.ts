@@ -6,9 +6,10 @@ import { power, square } from '../../stats/elementary';
 import { fisherExact } from '../../stats/fisher-exact';
 import type { LabelCount } from '../cases';
 import { predictionWord } from '../figures/unavailable';
-import { isBinary, unlabelledByCell, type Sample } from '../input';
+import { isBinary, isFullyLabelled, type Sample } from '../input';
 import { SIDES, statesConfidence, type BinaryPool, type Cell, type Pool } from '../pool';
 import { countBy, quantilesOfBands, tallyPool, type Count } from '../tallies';
+import { unweighted } from '../weights';
 
 type Labelled<Own = Pool> = Sample<Own> & { unseen: Side | null };
 
@@ -20,7 +21,8 @@ export function settingWarnings(labelled: Labelled): Warning[] {
 }
 
 /** Doubts about the labels themselves. */
-export function labelWarnings(labelled: Labelled): Warning[] {
+export function labelWarnings(weighted: Labelled): Warning[] {
+  const labelled = unweighted(weighted);
   return [...settingWarnings(labelled), suppliedNotRandom(labelled)].filter((warning) => warning !== null);
 }
 
@@ -91,10 +93,7 @@ function suppliedNotRandom({ pool, labels, unseen }: Labelled): Warning | null {
   const countSeen = ({ names, keyOf }: Split): Count[] =>
     countBy(pool, supplied, names.length, (cell) => (isSeen(cell) ? keyOf(cell) : -1));
   const [all] = countSeen({ names: ['everybody'], keyOf: () => 0 });
-  const everyOutcomeKnown = unlabelledByCell({ pool, labels }).every(
-    (rows, cell) => rows === 0 || !isSeen(pool.cells[cell]),
-  );
-  if (all.labelled === 0 || everyOutcomeKnown) return null;
+  if (all.labelled === 0 || isFullyLabelled({ pool, labels }, isSeen)) return null;
 
   const slices = splitsOf(pool).flatMap((split) =>
     countSeen(split).map((count, key) => ({ ...count, name: split.names[key] })),

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { countOf } from '../../../shared/format';
+import { columnsOf } from '../../../shared/settings';
 import { resolveColumn } from '../../importing/columns';
 import { LIMITS } from '../../importing/limits';
 import { tooManyClasses } from '../../importing/mapping/class-cases';
@@ -28,9 +29,11 @@ export async function checkColumnsEarly(workbench: Workbench, file: string, flag
       const argument = [flags[setting] ?? []].flat().at(-1);
       return argument === undefined ? [] : { source, setting, column: splitColumn(argument, columns).column };
     }),
-    ...attributes.map(({ column }) => ({ source, setting: 'attributes', column })),
+    ...attributes.flatMap(columnsOf).map((column) => ({ source, setting: 'attributes', column })),
   ];
-  const regrouped = attributes.filter(({ cuts, renames }) => cuts.length + renames.length > 0);
+  const regrouped = attributes.filter(
+    ({ cuts, renames, proxy }) => proxy ?? cuts.length + renames.length > 0,
+  );
   for (const use of uses) {
     const { column, setting } = use;
     // In JSON, a key may first appear in the last record.
@@ -42,7 +45,7 @@ export async function checkColumnsEarly(workbench: Workbench, file: string, flag
     if (
       setting === 'attributes' &&
       surely > LIMITS.groups &&
-      !regrouped.some((other) => other.column === column)
+      !regrouped.some((other) => columnsOf(other).includes(column))
     )
       throw tooManyGroups(use, `${countOf(distinct, 'different value')} in its first rows`);
   }

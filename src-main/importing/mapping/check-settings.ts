@@ -3,7 +3,7 @@ import { EvenhandError } from '../../../shared/errors';
 import type { Warning } from '../../../shared/estimates';
 import { quoted } from '../../../shared/presentation/file-text';
 import { warn } from '../../../shared/presentation/warnings';
-import type { BinaryMapping, CaseSettings, Mapping } from '../../../shared/settings';
+import { columnsOf, type BinaryMapping, type CaseSettings, type Mapping } from '../../../shared/settings';
 import { columnError, useColumn, type ColumnSource, type ColumnUse } from '../columns';
 import { twinName } from '../header';
 
@@ -17,6 +17,9 @@ const ROLES: Record<string, string> = {
   predicted: 'the predicted class',
   confidence: 'the confidence',
   attributes: 'a group',
+  frequency: 'the frequency',
+  weight: 'the sampling weight',
+  person: 'the person',
 };
 
 const AGAINST_ITSELF = 'The model would be checked against itself, and would seem never to be wrong.';
@@ -33,6 +36,8 @@ const CLASHES: [string, string, string][] = [
   ['truth', 'attributes', SPLIT_BY_OUTCOME],
   ['decision', 'attributes', 'Each group would have a single decision, so no rate could be compared.'],
   ['id', 'attributes', 'Every case would be a group of its own.'],
+  ['frequency', 'weight', 'Each row would be multiplied twice.'],
+  ['attributes', 'person', 'Only one row of each group would be kept.'],
   ['id', 'score', 'An identifier says nothing about a case.'],
   ['predicted', 'confidence', 'The confidence is the probability that the model gave to that class.'],
 ];
@@ -42,7 +47,8 @@ export function checkSettings(source: ColumnSource, settings: CaseSettings): Col
   const { mapping, attributes } = settings;
   const chosen = [
     ...Object.entries(mappedColumns(mapping)),
-    ...attributes.map(({ column }) => ['attributes', column] as const),
+    ...(['frequency', 'weight', 'person'] as const).map((setting) => [setting, mapping[setting]] as const),
+    ...attributes.flatMap(columnsOf).map((column) => ['attributes', column] as const),
   ];
   const uses = chosen.flatMap(([setting, name]) => (name ? [useColumn(source, name, setting)] : []));
   for (const [first, second, reason] of CLASHES) {

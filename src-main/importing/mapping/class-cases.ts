@@ -117,7 +117,7 @@ export function readClassCases(pass: ClassPass): Reading<ClassCases> {
   const { predicted, confidence } = predictions;
   const { classes: named, outcome } = readTruth(pass, predictions.classes);
   const classes = withExtraClasses(named, mapping.extraClasses ?? []);
-  const sizes = countCodes(predicted, classes.length, waterfall.analysed);
+  const sizes = countCodes(predicted, classes.length, waterfall.analysed, waterfall.frequency);
   const meanProbabilities = meansByPrediction(pass, predictions, sizes);
   return {
     cases: { kind: 'classes', classes, predicted, confidence, meanProbabilities, outcome },
@@ -172,7 +172,7 @@ function readTruth(
 
 /** The columns are read a second time, since keeping a thousand of them would take 8 KB a row. */
 function meansByPrediction(
-  { mapping, waterfall: { analysed } }: ClassPass,
+  { mapping, waterfall: { analysed, frequency } }: ClassPass,
   { predicted, probabilityColumns }: Predictions,
   sizes: Int32Array,
 ): Float64Array | null {
@@ -182,7 +182,8 @@ function meansByPrediction(
     const { values } = readNumbers(use, mapping);
     for (let row = 0; row < values.length; row++) {
       if (analysed[row])
-        means[predicted[row] * sizes.length + truth] += Math.max(0, values[row]) / sizes[predicted[row]];
+        means[predicted[row] * sizes.length + truth] +=
+          ((frequency?.[row] ?? 1) * Math.max(0, values[row])) / sizes[predicted[row]];
     }
   });
   return means;

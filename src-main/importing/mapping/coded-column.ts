@@ -65,10 +65,16 @@ function untidiness(spelling: string): number {
   return Number(oneCase) + Number(spelling !== tidy(spelling));
 }
 
-/** Rows for each code; with `among`, only of the rows that it marks. */
-export function countCodes(codeOfRow: Uint16Array, codes: number, among?: Uint8Array): Int32Array {
+/** Rows for each code; with `among`, only of the rows that it marks; with `frequency`, the people that they stand for. */
+export function countCodes(
+  codeOfRow: Uint16Array,
+  codes: number,
+  among?: Uint8Array,
+  frequency?: Float64Array,
+): Int32Array {
   const counts = new Int32Array(codes);
-  for (let row = 0; row < codeOfRow.length; row++) counts[codeOfRow[row]] += among ? among[row] : 1;
+  for (let row = 0; row < codeOfRow.length; row++)
+    counts[codeOfRow[row]] += (among ? among[row] : 1) * (frequency ? frequency[row] : 1);
   return counts;
 }
 

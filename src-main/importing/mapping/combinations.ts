@@ -25,6 +25,29 @@ const REFUSALS: Refusal[] = [
     'Edition 1, which computes this project, takes one positive value to a column, and classes with a confidence or a prefix. Move the project to edition 2 first.',
   ],
   [
+    'keep',
+    ({ mapping }) => mapping.keep && !mapping.person,
+    'To keep one row for each person, name the column that says who the person is.',
+  ],
+  [
+    'person',
+    ({ mapping }) => mapping.person && mapping.frequency,
+    'A row with a frequency stands for several people, so it has no one person. Choose the frequency or the person, not both.',
+  ],
+  [
+    'weight',
+    ({ mapping, labelling }) =>
+      mapping.weight && (mapping.kind === 'classes' || labelling.question.task !== 'fairness'),
+    'Sampling weights serve the gaps between groups under a model with two outcomes, and the assessment of a classifier has no method for them. Leave the weights out; if they count people, choose them as the frequency.',
+  ],
+  [
+    'attributes',
+    ({ mapping, labelling, attributes }) =>
+      attributes.some(({ proxy }) => proxy) &&
+      (mapping.kind === 'classes' || labelling.question.task !== 'fairness'),
+    'Proxied groups serve the gaps between groups under a model with two outcomes, and the assessment of a classifier has no method for them. Leave the proxy out.',
+  ],
+  [
     'auditKind',
     ({ mapping }) => mapping.kind === 'classes' && (mapping.auditKind ?? 'classifier') !== 'classifier',
     'A lending examination or a risk-tool validation needs a score or a decision with two outcomes. For a model with classes, choose the kind "classifier".',

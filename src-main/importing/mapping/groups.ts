@@ -1,7 +1,7 @@
 import { countOf } from '../../../shared/format';
 import type { AttributeSummary } from '../../../shared/population';
 import { quoted, quotedList } from '../../../shared/presentation/file-text';
-import { UNKNOWN_GROUP, type Attribute } from '../../../shared/settings';
+import { UNKNOWN_GROUP, type Attribute, type Mapping } from '../../../shared/settings';
 import type { GroupColumn } from '../../engines/population';
 import {
   cellError,
@@ -15,6 +15,7 @@ import { LIMITS } from '../limits';
 import { fold, missingTest, naturalOrder, tidy } from '../values/spelling';
 import { codeColumn, countCodes, recode, type CodedColumn } from './coded-column';
 import { readNumbers, type CellReading } from './number-column';
+import type { Waterfall } from './waterfall';
 
 const UNKNOWN_KEY = fold(UNKNOWN_GROUP);
 /** With fewer groups than this, one row in each may simply be a tiny file. */
@@ -31,7 +32,7 @@ export interface AttributeValues extends CodedColumn {
 export function readAttribute(
   source: ColumnSource,
   attribute: Attribute,
-  reading: CellReading,
+  reading: CellReading & Pick<Mapping, 'frequency'>,
 ): AttributeValues {
   const use = useColumn(source, attribute.column, 'attributes');
   const banded = attribute.cuts.length > 0;
@@ -50,7 +51,7 @@ export function readAttribute(
   const knownRows = rows.reduce((sum, count, value) => sum + (value > 0 ? count : 0), 0);
   if (
     known.length > LIMITS.groups ||
-    (known.length >= FEWEST_IDENTIFIERS && known.length > 0.9 * knownRows)
+    (!reading.frequency && known.length >= FEWEST_IDENTIFIERS && known.length > 0.9 * knownRows)
   ) {
     throw tooManyGroups(use, countOf(known.length, 'different value'));
   }
@@ -133,10 +134,10 @@ export function tooManyGroups(use: NamedColumn, found: string): Error {
 /** Uses up `valueOfRow`, which becomes `groupOfRow`. */
 export function settleGroups(
   read: AttributeValues,
-  analysed: Uint8Array,
+  { analysed, frequency }: Waterfall,
 ): { column: GroupColumn; summary: AttributeSummary } {
   const { attribute, values, valueOfRow, groups, groupOfValue } = read;
-  const valueRows = countCodes(valueOfRow, values.length, analysed);
+  const valueRows = countCodes(valueOfRow, values.length, analysed, frequency);
   const sizes = groups.map(() => 0);
   groupOfValue.forEach((group, value) => {
     if (group >= 0) sizes[group] += valueRows[value];

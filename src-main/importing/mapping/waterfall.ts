@@ -6,6 +6,7 @@ import type { GroupColumn, PlacedRows } from '../../engines/population';
 import { useColumn, type ColumnSource } from '../columns';
 import { checkIdentifiers } from '../identifiers';
 import { exclusionTest } from './exclusions';
+import { keepOneRowEach, readMultiples } from './people';
 
 interface Removal {
   kind: 'excluded' | 'unusable';
@@ -16,6 +17,9 @@ interface Removal {
 export class Waterfall {
   /** 1 for a row that no step has taken. */
   readonly analysed: Uint8Array;
+  /** Where rows stand for several people, every count is of people. */
+  frequency?: Float64Array;
+  weight?: Float64Array;
   /** Steps count from 1. */
   private readonly stepOfRow: Uint16Array;
   private readonly removals: Removal[] = [];
@@ -42,8 +46,10 @@ export class Waterfall {
   }
 
   count(applies: (row: number) => boolean): number {
+    const { analysed, frequency } = this;
     let rows = 0;
-    for (let row = 0; row < this.analysed.length; row++) if (this.analysed[row] && applies(row)) rows++;
+    for (let row = 0; row < analysed.length; row++)
+      if (analysed[row] && applies(row)) rows += frequency ? frequency[row] : 1;
     return rows;
   }
 
@@ -56,34 +62,48 @@ export class Waterfall {
   /** An exclusion is shown even when it takes no row; a cause of unusable rows is not. */
   steps(attributes: readonly Omit<GroupColumn, 'reference'>[]): WaterfallStep[] {
     const places = this.removals.length + 1;
-    const totals = this.tally(null, 1);
-    const tallies = attributes.map(({ groupOfRow, groups }) => this.tally(groupOfRow, groups.length));
+    const totals = this.tally(null);
+    const tallies = attributes.map((attribute) => this.tally(attribute));
+    const unit = this.frequency ? 'People' : 'Rows';
     const stepOver = (kind: WaterfallStep['kind'], label: string, steps: number[]): WaterfallStep => ({
       kind,
       label,
       rows: steps.reduce((rows, step) => rows + totals[step], 0),
-      byGroup: attributes.map(({ name, groups }, attribute) => ({
+      byGroup: attributes.map(({ name, groups, proxy }, attribute) => ({
         attribute: name,
-        groups: groups.map((group, index) => ({
-          name: group,
-          rows: steps.reduce((rows, step) => rows + tallies[attribute][index * places + step], 0),
-        })),
+        groups: groups
+          .map((group, index) => ({
+            name: group,
+            rows: steps.reduce((rows, step) => rows + tallies[attribute][index * places + step], 0),
+          }))
+          // A proxy always has a place for Unknown, which nobody need be in.
+          .filter(
+            (_, index) =>
+              !proxy || tallies[attribute].subarray(index * places, (index + 1) * places).some(Boolean),
+          )
+          .map((group) => ({ ...group, rows: Math.round(group.rows) })),
       })),
     });
     const removals = this.removals.map(({ kind, label }, index) => stepOver(kind, label, [index + 1]));
     return [
-      stepOver('read', 'Rows read', [...totals.keys()]),
+      stepOver('read', `${unit} read`, [...totals.keys()]),
       ...removals.filter(({ kind, rows }) => kind === 'excluded' || rows > 0),
-      stepOver('analysed', 'Rows analysed', [0]),
+      stepOver('analysed', `${unit} analysed`, [0]),
     ];
   }
 
-  private tally(groupOfRow: Uint16Array | null, groups: number): Int32Array {
-    const { stepOfRow } = this;
+  private tally(attribute: Omit<GroupColumn, 'reference'> | null): Float64Array {
+    const { stepOfRow, frequency } = this;
+    const [groups, shares] = [attribute?.groups.length ?? 1, attribute?.proxy?.shares];
     const places = this.removals.length + 1;
-    const counts = new Int32Array(groups * places);
-    for (let row = 0; row < stepOfRow.length; row++)
-      counts[(groupOfRow ? groupOfRow[row] * places : 0) + stepOfRow[row]]++;
+    const counts = new Float64Array(groups * places);
+    for (let row = 0; row < stepOfRow.length; row++) {
+      const people = frequency ? frequency[row] : 1;
+      if (!shares) counts[(attribute ? attribute.groupOfRow[row] * places : 0) + stepOfRow[row]] += people;
+      else
+        for (let group = 0; group < groups; group++)
+          counts[group * places + stepOfRow[row]] += people * shares[row * groups + group];
+    }
     return counts;
   }
 }
@@ -102,7 +122,7 @@ export interface Reading<Kind extends Cases> {
   counts: Pick<PopulationSummary, 'binary' | 'classes'>;
 }
 
-/** The steps that come before any prediction is read: faulty rows, the auditor's exclusions, and identifiers. */
+/** The steps that come before any prediction is read: faulty rows, the auditor's exclusions, identifiers, persons and weights. */
 export function startWaterfall(source: ColumnSource, { mapping, exclusions }: CaseSettings): Waterfall {
   const waterfall = new Waterfall(source.rows);
   const faulty = new Map<string, Uint8Array>();
@@ -115,5 +135,8 @@ export function startWaterfall(source: ColumnSource, { mapping, exclusions }: Ca
   for (const exclusion of exclusions)
     waterfall.remove('excluded', exclusion.reason, exclusionTest(source, exclusion, mapping));
   if (mapping.id !== null) checkIdentifiers(useColumn(source, mapping.id, 'id'), waterfall);
+  keepOneRowEach(source, mapping, waterfall);
+  waterfall.frequency = readMultiples({ source, mapping, waterfall }, 'frequency');
+  waterfall.weight = readMultiples({ source, mapping, waterfall }, 'weight');
   return waterfall;
 }

@@ -8,7 +8,7 @@ import type { Selector } from '../../engines/selection/selector';
 import { idOf } from '../../importing/identifiers';
 import { Random } from '../../stats/random';
 import type { StoredRows } from '../../store/source-rows';
-import { auditInput, requireAssessable, type AuditState } from '../project/audit-state';
+import { auditInput, requireAssessable, requireSingleCases, type AuditState } from '../project/audit-state';
 import type { Append, OpenProject } from '../project/open-project';
 import { availableCases, barredPrediction, openRows, rowsOfCell } from './eligibility';
 
@@ -37,6 +37,7 @@ export function showCases(stored: StoredRows, settings: Settings, rows: readonly
 /** Inside a write: the first `count` open rows, after picking more if there are too few. */
 export function topUpQueue(project: OpenProject, append: Append, count: number): number[] {
   const state = project.state();
+  requireSingleCases(state.settings);
   const barred = barredPrediction(state);
   const open = openRows(state, barred).slice(0, count);
   const picks = open.length < count ? pick(state, barred, count - open.length) : new Map<number, never>();

@@ -2,7 +2,7 @@ import type { ReturnedLabels } from '../../../shared/project';
 import type { Answer } from '../../../shared/trail';
 import { isObservable } from '../../engines/pool';
 import type { ReturnedLabel } from '../../importing/returned-labels';
-import type { AuditState } from '../project/audit-state';
+import { requireSingleCases, type AuditState } from '../project/audit-state';
 
 /** A line of a returned file, with the row that its identifier names, if any. */
 export type ReturnedLine = ReturnedLabel & { row: number | null };
@@ -21,6 +21,7 @@ export function reviewReturned(
   state: AuditState,
   file: ReturnedFile,
 ): { review: ReturnedLabels; answers: Answer[] } {
+  requireSingleCases(state.settings);
   const accepted = new Map<number, Answer>();
   const problems: ReturnedLabels['problems'] = [];
   const passedOver = { unchanged: 0, blank: 0 };

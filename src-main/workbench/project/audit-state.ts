@@ -3,10 +3,11 @@ import { EvenhandError } from '../../../shared/errors';
 import type { Side } from '../../../shared/figures';
 import type { Settings } from '../../../shared/settings';
 import { CURRENT_RULES } from '../../editions/editions';
-import type { LabelCount, Origin } from '../../engines/cases';
+import type { LabelCount } from '../../engines/cases';
 import type { AuditInput, Choices } from '../../engines/input';
 import { isObservable } from '../../engines/pool';
 import { unseenSide } from '../../engines/tallies';
+import { LabelCounter } from '../../engines/weighing';
 import type { BinnedRows, Binning } from './binned-rows';
 import type { History } from './history';
 
@@ -19,27 +20,17 @@ export interface AuditState {
   dataFault: string | null;
 }
 
-/** Sorted, so that results depend on which labels there are and not on the order in which they came. */
 export function countLabels({ history, binned }: AuditState, binning: Binning): LabelCount[] {
-  const counts = new Map<string, LabelCount>();
-  const add = (cell: number, outcome: number, origin: Origin, count: number): void => {
-    const key = `${cell} ${outcome} ${origin}`;
-    counts.set(key, { cell, outcome, origin, count: count + (counts.get(key)?.count ?? 0) });
-  };
-  for (const { cell, outcome, count } of binning.supplied) add(cell, outcome, 'supplied', count);
-
+  const counter = new LabelCounter(binning, binning.supplied);
   const outcomeNumbers = new Map(binned.pool.classes.map((name, outcome) => [name, outcome]));
   for (const [row, { answer }] of history.answers) {
-    const cell = binning.cellOfRow[row];
     const outcome = 'outcome' in answer ? outcomeNumbers.get(answer.outcome) : undefined;
-    if (cell < 0 || outcome === undefined) continue;
+    if (binning.cellOfRow[row] < 0 || outcome === undefined) continue;
     // An outcome column that was mapped later does not overrule the auditor's own label.
-    if (binned.suppliedOutcome[row] >= 0) add(cell, binned.suppliedOutcome[row], 'supplied', -1);
-    add(cell, outcome, history.requests.get(row) ?? 'supplied', 1);
+    if (binned.suppliedOutcome[row] >= 0) counter.add(row, binned.suppliedOutcome[row], 'supplied', -1);
+    counter.add(row, outcome, history.requests.get(row) ?? 'supplied');
   }
-  return [...counts.values()]
-    .filter(({ count }) => count > 0)
-    .sort((a, b) => a.cell - b.cell || a.outcome - b.outcome || (a.origin < b.origin ? -1 : 1));
+  return counter.labels();
 }
 
 export function choicesOf({
@@ -71,12 +62,15 @@ export function unansweredCells({ history, binned }: AuditState, { cellOfRow }: 
     .map((row) => cellOfRow[row]);
 }
 
-/** For the queue, the planner and replays. */
+/** For the queue, the planner and replays. No label can make a verdict on proxied groups firm, so they leave those out. */
 export function auditInput(state: AuditState): AuditInput {
   const { binned, settings } = state;
   const [labels, unanswered] = [countLabels(state, binned), unansweredCells(state, binned)];
+  const { population } = binned.pool;
+  const partitions = population.partitions.filter(({ proxied }) => !proxied);
+  const pool = { ...binned.pool, population: { ...population, partitions } };
   return {
-    pool: binned.pool,
+    pool,
     labels,
     unanswered,
     controlled: binned.controlled,
@@ -95,13 +89,37 @@ export function sideWithoutOutcomes(state: AuditState): Side | null {
   return binned.pool.kind === 'binary' ? unseenSide(binned.pool, countLabels(state, binned)) : null;
 }
 
+function isWeighed({ mapping, attributes }: Settings): boolean {
+  return mapping.weight !== undefined || attributes.some(({ proxy }) => proxy);
+}
+
+export function requireWholeRows({ settings }: AuditState, what: string): void {
+  if (!isWeighed(settings)) return;
+  throw new EvenhandError(
+    'bad-request',
+    `${what} has no method for sampling weights or proxied groups. Leave those out to have it.`,
+    { setting: settings.mapping.weight ? 'weight' : 'attributes' },
+  );
+}
+
+/** A row that stands for several people has no one outcome to look up. */
+export function requireSingleCases({ mapping }: Settings): void {
+  if (mapping.frequency === undefined) return;
+  throw new EvenhandError(
+    'bad-request',
+    'A row with a frequency stands for several people, so it cannot be labelled. Give the outcomes in the file, or use a file with a row for each person and no frequency.',
+    { setting: 'frequency' },
+  );
+}
+
 /** Otherwise the assessment's prior would invent the outcomes that are missing. */
 export function canAssess(state: AuditState): boolean {
-  return sideWithoutOutcomes(state) === declaredUnseenSide(state);
+  return !isWeighed(state.settings) && sideWithoutOutcomes(state) === declaredUnseenSide(state);
 }
 
 export function requireAssessable(state: AuditState): void {
   if (canAssess(state)) return;
+  requireWholeRows(state, 'The assessment of a classifier');
   throw new EvenhandError(
     'bad-request',
     'The known outcomes lie on only one side of the threshold, so accuracy and calibration cannot be assessed over all cases. If the other side has no outcomes, say whose outcomes can be seen; if it has, label some.',

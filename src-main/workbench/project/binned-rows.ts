@@ -6,6 +6,7 @@ import type { Binned, LabelCount } from '../../engines/cases';
 import { summariseControls } from '../../engines/controls/summarise';
 import type { ControlSummary } from '../../engines/controls/summary';
 import type { Pool } from '../../engines/pool';
+import { LabelCounter, weighCells } from '../../engines/weighing';
 import type { ColumnSource } from '../../importing/columns';
 import { mapCases } from '../../importing/map-cases';
 import type { ReportProgress } from '../../jobs/protocol';
@@ -32,6 +33,7 @@ export function binRows(source: ColumnSource, settings: Settings, report: Report
   report({ stage, share: 0.7 });
   const { bins } = settings.assessment;
   const current = withSupplied(binCases(cases, bins, CURRENT_RULES.binning), cases.outcome);
+  const weighed = weighCells(current, cases);
   const ofEdition = EDITION_TABLE[settings.edition]
     .bin?.(cases, bins)
     .map((binned) => withSupplied(binned, cases.outcome));
@@ -40,22 +42,13 @@ export function binRows(source: ColumnSource, settings: Settings, report: Report
     summary,
     controlled: summariseControls(cases),
     suppliedOutcome: cases.outcome,
-    ofEdition: ofEdition ?? [current],
+    ofEdition: ofEdition ?? [weighed === current ? current : withSupplied(weighed, cases.outcome)],
   };
 }
 
-/** More than the classes that a file may have. */
-const OUTCOMES = 1 << 15;
-
 function withSupplied<Own>(binned: Binned<Own>, outcomes: Int16Array): Binning<Own> {
-  const counts = new Map<number, LabelCount>();
-  for (let row = 0; row < outcomes.length; row++) {
-    const cell = binned.cellOfRow[row];
-    const outcome = outcomes[row];
-    if (cell < 0 || outcome < 0) continue;
-    const known = counts.get(cell * OUTCOMES + outcome);
-    if (known) known.count++;
-    else counts.set(cell * OUTCOMES + outcome, { cell, outcome, origin: 'supplied', count: 1 });
-  }
-  return { ...binned, supplied: [...counts.values()] };
+  const counter = new LabelCounter(binned);
+  for (let row = 0; row < outcomes.length; row++)
+    if (binned.cellOfRow[row] >= 0 && outcomes[row] >= 0) counter.add(row, outcomes[row], 'supplied');
+  return { ...binned, supplied: counter.labels() };
 }

@@ -7,6 +7,7 @@ import type { LabelMeaning } from '../../../shared/trail';
 import { costsOf } from '../../engines/figures/cost-matrix';
 import { sliceForQuestion } from '../../engines/slices';
 import { resolveColumn } from '../../importing/columns';
+import { requireSingleCases } from './audit-state';
 import type { BinnedRows } from './binned-rows';
 import { outcomeDescription, type History } from './history';
 import type { ProjectContents } from './project-reader';
@@ -71,6 +72,7 @@ export function requireAllowedChange(
       'edition',
       `This project is of edition ${before.edition}, and cannot move back to edition ${after.edition}. For the earlier figures, use a copy from before the move.`,
     );
+  if (history.requests.size + history.answers.size > 0) requireSingleCases(after);
   if (meaning !== 'opposite' && meaning !== 'new-question') requireSameCoding(history, after);
   const redescribed = outcomeDescription(before) !== outcomeDescription(after);
   if (redescribed && !meaning && history.labelCount() > 0)

@@ -5,7 +5,7 @@ import { requireBinary } from '../../engines/input';
 import { summariseFairnessReplay } from '../../engines/replay/gap-summary';
 import { loadProject, runTask, type Context, type Handlers } from '../context';
 import { tallyLabels } from '../labelling/tally';
-import { auditInput, declaredUnseenSide, type AuditState } from '../project/audit-state';
+import { auditInput, declaredUnseenSide, requireWholeRows, type AuditState } from '../project/audit-state';
 
 function withAnswerKey(settings: Settings, column: string): Settings {
   const { mapping } = settings;
@@ -22,6 +22,7 @@ async function fullyLabelled(context: Context, path: string): Promise<AuditState
   const project = await loadProject(context, path);
   const { answerKey } = project.imported;
   let state = project.state();
+  requireWholeRows(state, 'A replay');
   if (answerKey !== null) {
     const settings = withAnswerKey(state.settings, answerKey);
     state = { ...state, binned: await runTask(context, 'binRows', { project: project.path, settings }) };

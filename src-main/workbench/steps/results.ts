@@ -3,7 +3,14 @@ import { requireBinary } from '../../engines/input';
 import { requireSoundCombination } from '../../importing/mapping/combinations';
 import { analysisOrder, type AnalysisOrder } from '../analysis';
 import { loadProject, runTask, type Context, type Handlers } from '../context';
-import { auditInput, canAssess, choicesOf, requireAssessable, type AuditState } from '../project/audit-state';
+import {
+  auditInput,
+  canAssess,
+  choicesOf,
+  requireAssessable,
+  requireWholeRows,
+  type AuditState,
+} from '../project/audit-state';
 import type { History } from '../project/history';
 
 const finished = new WeakMap<History, { revision: number; answers: Map<string, unknown> }>();
@@ -69,9 +76,10 @@ export const resultHandlers: Handlers<'results' | 'planner'> = {
     ),
 
   'planner.forecast': ({ project, request }, context) =>
-    remembered(context, project, ['forecast', request], (state) =>
-      runTask(context, 'forecastLabels', { input: requireBinary(auditInput(state)), request }),
-    ),
+    remembered(context, project, ['forecast', request], (state) => {
+      requireWholeRows(state, 'The forecast of labels needed');
+      return runTask(context, 'forecastLabels', { input: requireBinary(auditInput(state)), request });
+    }),
 
   'planner.scenario': ({ scenario }, context) => runTask(context, 'forecastScenario', scenario),
 };

@@ -64,7 +64,7 @@ export class CurveLikelihood {
         const sum = 1 + exp(logOdds);
         total += positives * logOdds;
         if (logOdds > CERTAIN) total -= labels * logOdds;
-        else if (labels > FEW_LABELS) total -= labels * log(sum);
+        else if (labels > FEW_LABELS || labels !== (labels | 0)) total -= labels * log(sum);
         else for (let label = labels | 0; label > 0; label--) product *= sum;
         if (product > 1e100) {
           total -= log(product);

@@ -8,6 +8,7 @@ import type { Progress } from '../../cases';
 import { countByCell, type BinaryInput } from '../../input';
 import type { Effort, SamplerRules } from '../../rules';
 import type { Grouping } from '../../slices';
+import { squaresOf, worthOf } from '../../weights';
 import { addScaled, CHAINS, drawCount, emptyDraws, streamFor, type Posterior } from '../posterior';
 import { CurveFit } from './fit';
 import { pointOf, type CurveModel } from './model';
@@ -73,15 +74,16 @@ function completeCells(
       parts[index] = to;
     });
   for (const stratum of strata) {
-    if (stratum.labelled < stratum.rows) fit.chances(stratum, chances);
+    if (stratum.cells.some((cell) => labelled[cell] < pool.cells[cell].rows)) fit.chances(stratum, chances);
     const { predicted } = stratum;
     const { right } = sides[predicted];
     for (const cell of stratum.cells) {
       moveTo(cell, sides[predicted]);
       const [known, unlabelled] = [correct[cell], pool.cells[cell].rows - labelled[cell]];
+      const worth = worthOf(pool.cells[cell].rows, squaresOf(pool.cells[cell]));
       for (let draw = 0; draw < right.length; draw++) {
         const events = random
-          ? drawBinomial(random, unlabelled, chances[draw])
+          ? drawBinomial(random, unlabelled * worth, chances[draw]) / worth
           : Math.round(unlabelled * chances[draw] * GRAIN) / GRAIN;
         right[draw] += known + (predicted ? events : unlabelled - events);
       }

@@ -1,6 +1,7 @@
 import { logit } from '../../../stats/elementary';
 import { countByCell, type CellCounts, type Sample } from '../../input';
 import type { BinaryPool } from '../../pool';
+import { asEvidence } from '../../weights';
 import { pointOf, type CurveModel, type Point } from './model';
 
 /** Cells of one profile and prediction whose scores are too close for a curve to tell apart, at their rows' mean. */
@@ -21,7 +22,7 @@ export function stratify(
   model: Pick<CurveModel, 'clip' | 'resolution' | 'pointOf'>,
 ): Stratum[] {
   const { resolution } = model;
-  const counts = countByCell(sample);
+  const counts = countByCell(asEvidence(sample));
   const points = sample.pool.cells.map((_, cell) => pointOf(model, sample.pool, cell));
   let strata = mergeCells(sample.pool, counts, points, resolution);
   for (let width = 2 * resolution; strata.length > MOST_STRATA && width <= WIDEST_BAND; width *= 2) {

@@ -34,6 +34,8 @@ export interface Flags extends ControlFlags, Partial<Analysis>, Partial<ReadOpti
   missing?: string[];
   decimalMark?: Mapping['decimalMark'];
   group?: string[];
+  proxy?: string[];
+  knownAtRandom?: boolean;
   cuts?: string[];
   rename?: string[];
   intersect?: string[];
@@ -107,6 +109,12 @@ const OTHER_FLAGS: Partial<Record<FlagSet, Option[]>> = {
       'a protected attribute; the default reference is the largest group',
     ),
     repeatedFlag('--missing <[column=]value>', 'a code for "missing", such as -1, or score=0 for one column'),
+    repeatedFlag(
+      '--proxy <attribute=group=column>',
+      "the column with each row's chance of being in that group",
+    ),
+    new Option('--known-at-random', 'the rows whose group is known, beside a proxy, are a random sample'),
+    new Option('--no-known-at-random', 'they are not, which is the default'),
     repeatedFlag('--cuts <column=numbers>', 'band a numeric group, such as age=25,62'),
     repeatedFlag('--rename <column=from=to>', 'rename a group; the same new name merges groups'),
     repeatedFlag('--intersect <columns>', 'also report on combinations of groups, such as race,sex'),

@@ -14,6 +14,7 @@ import { checked } from '../../../workbench/checked';
 import { say } from '../terminal';
 import { PLAIN_FLAGS, type Flags } from './definitions';
 import { mappingFrom, type Columns } from './mapping';
+import { withProxies } from './proxy';
 import { given, leadingColumn, splitColumn, usageError } from './values';
 
 export function readOptionsFrom({
@@ -113,7 +114,7 @@ export function attributesFrom(
     };
     return { ...was, reference: value ?? was.reference };
   });
-  const attributes = structuredClone(named ?? [...base]);
+  const attributes = structuredClone(withProxies(flags, named ?? base, columns));
   const edits = (flag: 'cuts' | 'rename', example: string): [Attribute, string][] =>
     (flags[flag] ?? []).map((argument) => {
       const { column, value } = splitColumn(argument, columns);
@@ -178,8 +179,8 @@ function exclusionFrom(argument: string, columns: readonly string[]): Exclusion 
   return { column, test: test === '=' && value === '' ? 'missing' : TESTS[test], value, reason };
 }
 
-export function requireGroups({ group }: Flags): void {
-  if (!group)
+export function requireGroups({ group, proxy }: Flags): void {
+  if (!group && !proxy)
     throw usageError(
       'An audit compares groups. Name the column of at least one protected attribute with --group.',
     );
