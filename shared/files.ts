@@ -12,6 +12,11 @@ export const FILE_PURPOSES = {
   'open-project': { title: 'Open a project', saves: false, extensions: [PROJECT_EXTENSION] },
   'open-identity': { title: 'Choose a signing identity', saves: false, extensions: ['p12', 'pfx'] },
   'open-report': { title: 'Choose a report', saves: false, extensions: ['pdf'] },
+  'open-audit': {
+    title: 'Choose a project or a signed report',
+    saves: false,
+    extensions: [PROJECT_EXTENSION, 'pdf'],
+  },
   'save-project': { title: 'Save the new project', saves: true, extensions: [PROJECT_EXTENSION] },
   'save-identity': { title: 'Save the signing identity', saves: true, extensions: ['p12'] },
   'save-report': { title: 'Save the report', saves: true, extensions: ['pdf'] },

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Answer, Assessment, ComparisonResult } from './assessment';
 import { FILE_PURPOSES, type FilePurpose, type FolderListing } from './files';
 import { forecastRequestSchema, scenarioSchema, type Forecast } from './forecast';
+import type { AuditComparison } from './next-year';
 import type { PopulationSummary, UnusableRow } from './population';
 import { SAMPLES, type OpenCase, type ProjectView, type ReturnedLabels, type Sample } from './project';
 import { classReplaySchema, fairnessReplaySchema, type ClassReplay, type FairnessReplay } from './replay';
@@ -155,6 +156,11 @@ export const METHOD_MAP = {
   /** Both need every outcome: from the file, from labels or from a sample's answer key. */
   'replay.fairness': returns<FairnessReplay>()({ ...project, request: fairnessReplaySchema }),
   'replay.classes': returns<ClassReplay>()({ ...project, request: classReplaySchema }),
+
+  /** Gives a project that is only imported these settings, as taken from `like`. With `keepLabels`, its labels too. */
+  'audits.follow': returns<ProjectView>()({ ...project, like: path, settings, keepLabels: z.boolean() }),
+  /** Each is a project or a signed report. */
+  'audits.compare': returns<AuditComparison>()({ old: path, new: path }),
 
   /** Newest first. `fault` says where the chain of hashes is broken, and `dataFault` which rows were altered. */
   'trail.page': returns<{

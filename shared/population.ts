@@ -42,6 +42,8 @@ export interface PopulationSummary {
     predictedPositive: number;
     onThreshold: number;
     suppliedPositive: number;
+    /** `disputed` where it and the audited model predict differently. */
+    challenger?: { predictedPositive: number; disputed: number };
     /** Recorded decisions that the score and threshold would not have given. Null unless there are both. */
     overridden: number | null;
   } | null;

@@ -61,6 +61,8 @@ const amountSchema = z.object({
   tolerance: z.number().min(0).optional(),
 });
 
+export const UNNAMED_EVENT = 'have the outcome';
+
 const binaryMapping = z.object({
   kind: z.literal('binary'),
   ...anyMapping,
@@ -76,7 +78,7 @@ const binaryMapping = z.object({
   /** Whose outcome can ever be known: a refused applicant never repays or defaults. */
   observable: z.enum(['all', 'favourable', 'unfavourable']).default('all'),
   /** The event in the auditor's words, to follow "will" or "did not": "reoffend", "default on the loan". */
-  event: z.string().trim().min(1).default('have the outcome'),
+  event: z.string().trim().min(1).default(UNNAMED_EVENT),
 });
 
 const classMapping = z.object({

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { precedentSchema, type Precedent } from './next-year';
 import { storedSettingsSchema, type Settings } from './settings';
 import type { SourceInfo } from './source';
 
@@ -42,6 +43,7 @@ export const trailEventSchema = z.discriminatedUnion('kind', [
     reason: z.string(),
     meaning: z.enum(LABEL_MEANINGS).optional(),
   }),
+  z.object({ kind: z.literal('followed'), precedent: precedentSchema }),
   z.object({ kind: z.literal('plan-fixed') }),
   z.object({
     kind: z.literal('picked'),
@@ -52,7 +54,7 @@ export const trailEventSchema = z.discriminatedUnion('kind', [
     answers: z.array(answer),
     from: z.union([
       z.object({ fileName: z.string(), sha256: z.string() }),
-      z.enum(['keyboard', 'answer-key']),
+      z.enum(['keyboard', 'answer-key', 'earlier-project']),
     ]),
   }),
   z.object({ kind: z.literal('undone'), entry: z.number() }),
@@ -125,4 +127,5 @@ export interface PlanRecord {
   /** Null until the plan is fixed. */
   fixed: { entry: number; at: string; actor: string; settings: Settings } | null;
   amendments: Amendment[];
+  precedent?: Precedent;
 }

@@ -67,6 +67,15 @@ function predictionSentences(mapping: BinaryMapping, counts: BinaryCounts, analy
   ];
 }
 
+function challengerSentences(mapping: BinaryMapping, { challenger: counts }: BinaryCounts): string[] {
+  const { challenger } = mapping;
+  if (!challenger || !counts) return [];
+  return [
+    `The challenger treats a score ${positiveScores(challenger)} in ${quoted(challenger.column)} as ${quoted(predictionText('positive', mapping))}. ` +
+      `That applies to ${people(counts.predictedPositive)}, and the two models disagree about ${formatCount(counts.disputed)}.`,
+  ];
+}
+
 function knownSentence(
   what: string,
   column: string | null,
@@ -128,6 +137,7 @@ export function mappingSentences(
   if (!binary) return [...controls, ...leftOut];
   return [
     ...predictionSentences(mapping, binary, analysed),
+    ...challengerSentences(mapping, binary),
     ...outcomeSentences(mapping, binary, population),
     ...controls,
     ...leftOut,

@@ -19,6 +19,7 @@ import { serveTasks } from '../jobs/serve-tasks';
 import { analyseOnce, withProjectWarnings, type AnalysisOrder } from './analysis';
 import { countersign, previewReport, renderReport, verifyFiles } from './evidence/report-tasks';
 import { readReturnedFile } from './labelling/read-returned';
+import { carryLabels } from './next-year/carry-labels';
 import { binRows } from './project/binned-rows';
 import { importFile } from './project/import-file';
 import { findDataFault, readImported, readProject, requireSettings } from './project/project-reader';
@@ -63,6 +64,7 @@ export const TASKS = {
     }),
   ),
   readReturnedFile,
+  carryLabels,
   readCosts: task(({ file, options, classes, decimalMark }: CostsFile) =>
     readCostMatrix(file, options, classes, decimalMark),
   ),
@@ -101,6 +103,12 @@ export const TASKS = {
   renderReport,
   verifyFiles,
   countersign,
+  readReport: task(async (pdf: Uint8Array) => {
+    const { verification, contents } = await (
+      await import('../report/signing/verify-report')
+    ).verifyReport(pdf);
+    return { verification, evidence: contents?.evidence };
+  }),
   createIdentity: task(async (holder: Parameters<IdentityModule['createIdentity']>[0]) =>
     (await import('../report/signing/identity')).createIdentity(holder, new Date()),
   ),

@@ -10,6 +10,7 @@ import { checked, findUnknownKey } from './checked';
 import type { Context, Handlers } from './context';
 import type { EngineTasks } from './engine-tasks';
 import type { Host } from './host';
+import { nextYearHandlers } from './next-year/handlers';
 import { Preferences } from './preferences';
 import { OpenProjects } from './project/open-project';
 import { appHandlers } from './steps/app';
@@ -32,6 +33,7 @@ const HANDLERS: Handlers = {
   ...replayHandlers,
   ...trailHandlers,
   ...reportHandlers,
+  ...nextYearHandlers,
 };
 
 const requestSchema = z.object({

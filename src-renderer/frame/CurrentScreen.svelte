@@ -2,6 +2,7 @@
   import { toFailure } from '../../shared/errors';
   import type { AppInfo } from '../../shared/methods';
   import { GoTo, Notice, Page } from '../components';
+  import CompareScreen from '../screens/CompareScreen.svelte';
   import GlossaryScreen from '../screens/GlossaryScreen.svelte';
   import PlannerScreen from '../screens/PlannerScreen.svelte';
   import ReplayScreen from '../screens/ReplayScreen.svelte';
@@ -30,6 +31,8 @@
   <svelte:boundary>
     {#if screen === 'verify'}
       <VerifyScreen />
+    {:else if screen === 'compare'}
+      <CompareScreen />
     {:else if screen === 'planner'}
       <PlannerScreen />
     {:else if screen === 'glossary'}

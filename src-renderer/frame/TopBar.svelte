@@ -26,6 +26,7 @@
   <nav class="row" aria-label="Tools">
     {#if !project.view}{@render link('start', 'Start')}{/if}
     {@render link('verify', 'Verify')}
+    {@render link('compare', 'Compare')}
     {@render link('planner', 'Planner')}
     {@render link('glossary', 'Glossary')}
     <select aria-label="Theme" bind:value={theme.choice}>

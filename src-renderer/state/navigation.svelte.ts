@@ -4,7 +4,7 @@ export const STEPS = ['import', 'groups', 'plan', 'label', 'results', 'report'] 
 export type Step = (typeof STEPS)[number];
 
 /** The screens that need no project. */
-export const TOOLS = ['verify', 'planner', 'glossary'] as const;
+export const TOOLS = ['verify', 'compare', 'planner', 'glossary'] as const;
 
 export type Screen = Step | (typeof TOOLS)[number] | 'start' | 'new' | 'trail' | 'replay';
 

@@ -17,7 +17,11 @@ interface Place {
 export const sessionTask = new Task();
 
 /** Files on their way to the screen that deals with them. */
-export const handed = $state<{ data: string | null; report: string | null }>({ data: null, report: null });
+export const handed = $state<Record<'data' | 'like' | 'report', string | null>>({
+  data: null,
+  like: null,
+  report: null,
+});
 
 /** The step at which there is work to do. */
 export function currentStep({ audit }: ProjectView): Step {
@@ -50,7 +54,9 @@ export async function closeProject(): Promise<void> {
   if (await settleEdits()) await sessionTask.run(() => enterProject(null, 'start'));
 }
 
-export async function startProject(file?: string): Promise<void> {
+/** `like` is the project whose settings the new one is to take. */
+export async function startProject(file?: string, like: string | null = null): Promise<void> {
+  handed.like = like;
   handed.data = file ?? (await chooseFile('open-data'))?.file ?? null;
   if (handed.data !== null) await goTo('new');
 }

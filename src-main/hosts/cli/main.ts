@@ -9,6 +9,7 @@ import { explainStorageError } from '../../store/storage-errors';
 import { runSelfTest } from '../../workbench/self-test';
 import { addAmendCommand } from './commands/amend';
 import { addAuditCommands } from './commands/audit';
+import { addCompareCommand } from './commands/next-year';
 import { addLabelCommands } from './commands/labels';
 import { addProjectCommands } from './commands/project';
 import { addReportCommands } from './commands/report';
@@ -26,6 +27,7 @@ const EXIT_STATUS: Partial<Record<ErrorCode, number>> = { internal: 1, 'engine-s
 const OTHER_REMEDIES: Partial<Record<string, string>> = {
   reference: '--group',
   overwrite: '--force',
+  keepLabels: '--keep-labels',
   headerLine: '--header-line',
   entry: 'evenhand undo --help',
 };
@@ -79,6 +81,7 @@ Exit status: 0 done; 1 a report failed verification, or an internal fault; 2 bad
 addAuditCommands(program);
 addProjectCommands(program);
 addAmendCommand(program);
+addCompareCommand(program);
 addLabelCommands(program);
 addTrailCommands(program);
 addReportCommands(program);

@@ -27,13 +27,14 @@ export function readBinaryCases(pass: Pass<BinaryMapping>): Reading<BinaryCases>
     if (waterfall.analysed[row]) predicted[row] = decisions ? decisions[row] : Number(byScore(row));
     else outcome[row] = -1;
   }
+  const challenger = readChallenger(pass, predicted);
   const unfavourable = mapping.favourable === 'positive' ? 'negative' : 'positive';
   const unobservable = { all: null, favourable: unfavourable, unfavourable: mapping.favourable } as const;
   return {
     cases: {
       kind: 'binary',
       score,
-      ...readChallenger(pass),
+      ...challenger?.cases,
       predicted,
       recordedDecisions: decisions !== null,
       favourable: mapping.favourable,
@@ -47,6 +48,7 @@ export function readBinaryCases(pass: Pass<BinaryMapping>): Reading<BinaryCases>
         : {
             predictedPositive: waterfall.count((row) => predicted[row] === 1),
             onThreshold: score ? waterfall.count((row) => score.values[row] === score.threshold) : 0,
+            ...challenger?.counts,
             suppliedPositive: waterfall.count((row) => outcome[row] === 1),
             overridden:
               score && decisions ? waterfall.count((row) => byScore(row) !== (predicted[row] === 1)) : null,

@@ -82,6 +82,9 @@ export class History {
       case 'settings':
         this.changeSettings(event, record);
         break;
+      case 'followed':
+        this.plan.precedent = event.precedent;
+        break;
       case 'plan-fixed':
         if (this.settings) this.plan.fixed ??= { entry, at, actor, settings: this.settings.value };
         break;

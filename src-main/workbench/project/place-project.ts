@@ -33,7 +33,8 @@ async function requireReplaceable(destination: Destination): Promise<void> {
   if (!mayBeProject(file)) return;
   const history = readBeforeReplacing(file);
   const work =
-    history.head.entry - [history.imported, history.settings, history.plan.fixed].filter(Boolean).length;
+    history.head.entry -
+    [history.imported, history.settings, history.plan.precedent, history.plan.fixed].filter(Boolean).length;
   if (work === 0) return;
   const held = history.answers.size > 0 ? countOf(history.answers.size, 'answer') : 'recorded work';
   throw new EvenhandError(

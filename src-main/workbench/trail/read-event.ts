@@ -9,6 +9,7 @@ const LONGEST_VALUE = 80;
 const ENTRY_NOUNS: Record<TrailEvent['kind'], string> = {
   imported: 'the record of the imported file',
   settings: 'a change of settings',
+  followed: 'the record of the earlier audit',
   'plan-fixed': 'the fixing of the plan',
   picked: 'a pick of cases',
   answered: 'a label or skip',

@@ -1,6 +1,7 @@
 import { formatCount } from '../../../shared/format';
 import { describeChanges } from '../../../shared/presentation/amendments';
 import type { Cell } from '../../../shared/presentation/blocks';
+import { precedentText } from '../../../shared/presentation/next-year';
 import type { LongTable } from '../../../shared/presentation/spreadsheet';
 import { outcomeText } from '../../../shared/presentation/terms';
 import type { Mapping, Settings } from '../../../shared/settings';
@@ -124,6 +125,7 @@ function describeAnswer(answer: Answer, mapping: Mapping | null): string {
 }
 
 function describeAnswerSource(from: Extract<TrailEvent, { kind: 'answered' }>['from']): string {
+  if (from === 'earlier-project') return 'from the earlier audit';
   if (from === 'keyboard') return 'at the keyboard';
   return from === 'answer-key' ? "from the sample's answer key" : `from "${from.fileName}"`;
 }
@@ -135,6 +137,8 @@ export function describeEvent({ event, changes, mapping, cases }: DescribedRecor
     case 'settings':
       if (changes === null) return 'Mapped the columns.';
       return `${changes.join('; ') || "Edited the report's text"}.${event.reason && ` Reason: ${event.reason}`}`;
+    case 'followed':
+      return precedentText(event.precedent);
     case 'plan-fixed':
       return 'Fixed the plan.';
     case 'picked':

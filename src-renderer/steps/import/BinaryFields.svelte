@@ -6,6 +6,7 @@
   import type { ColumnProfile } from '../../../shared/source';
   import { Card, Notice, RadioGroup, TaskStatus, TextField, type Option } from '../../components';
   import { opened, Task } from '../../state';
+  import ChallengerFields from './ChallengerFields.svelte';
   import ColumnField from './ColumnField.svelte';
   import { eventOf, middleThreshold, type BinaryDraft } from './mapping-draft';
   import ScoreFields from './ScoreFields.svelte';
@@ -136,3 +137,11 @@
     </Notice>
   {/if}
 </Card>
+<ChallengerFields
+  bind:challenger={binary.challenger}
+  score={binary.score}
+  {event}
+  {reading}
+  {profiles}
+  problem={problemWith('challenger')}
+/>

@@ -2,8 +2,10 @@
   import { countOf } from '../../../shared/format';
   import { PROJECT_EXTENSION } from '../../../shared/project';
   import { readOptionsSchema } from '../../../shared/source';
+  import { call } from '../../client';
   import { Card, Notice, Page, TaskStatus } from '../../components';
   import { chooseFile, enterProject, fileNameOf, query, startProject, Task } from '../../state';
+  import EarlierSettings, { type Following } from './EarlierSettings.svelte';
   import ReadOptionsFields from './ReadOptionsFields.svelte';
   import RowsPreview from './RowsPreview.svelte';
 
@@ -14,6 +16,7 @@
   const { file }: Props = $props();
   let options = $state(readOptionsSchema.parse({}));
   const preview = query('files.preview', () => ({ file, options }), { delayMs: 200 });
+  let following = $state<Following | null>(null);
   const creation = new Task();
   const shown = $derived(preview.valid);
 
@@ -28,7 +31,15 @@
         file,
         options,
       });
-      await enterProject(view, 'import');
+      const project = view.path;
+      const settled =
+        following &&
+        ask('audits.follow', { project, ...$state.snapshot(following) }).catch(async (error: unknown) => {
+          // It holds only the file, and would be in the way of the next try.
+          await call('project.delete', { project });
+          throw error;
+        });
+      await enterProject((await settled) ?? view, 'import');
     });
   }
 
@@ -42,13 +53,16 @@
   purpose="Check that the rows look right. They are copied into a project file, and the original is never changed."
 >
   {#snippet actions()}
-    <button disabled={creation.busy} onclick={() => startProject()}>Choose another file…</button>
+    <button disabled={creation.busy} onclick={() => startProject(undefined, following?.like)}>
+      Choose another file…
+    </button>
     <button class="primary" disabled={!shown || preview.busy || creation.busy} onclick={create}>
       Create project…
     </button>
   {/snippet}
 
   <TaskStatus task={creation} label="Importing the file" />
+  <EarlierSettings bind:following />
   <Card
     title={fileNameOf(file)}
     hint={shown && `${countOf(shown.layout.columns.length, 'column')}. These are the first rows.`}

@@ -1,5 +1,11 @@
 import type { Side } from '../../../shared/figures';
-import type { BinaryMapping, ClassMapping, Mapping, ScoreColumn } from '../../../shared/settings';
+import {
+  UNNAMED_EVENT,
+  type BinaryMapping,
+  type ClassMapping,
+  type Mapping,
+  type ScoreColumn,
+} from '../../../shared/settings';
 import type { ColumnProfile, Suggestion } from '../../../shared/source';
 
 type CellReading = Pick<Mapping, 'auditKind' | 'id' | 'missing' | 'missingIn' | 'decimalMark'>;
@@ -23,8 +29,6 @@ export interface MappingDraft extends CellReading {
   binary: BinaryDraft;
   classes: ClassDraft;
 }
-
-const UNNAMED_EVENT = 'have the outcome';
 
 /** Sentences put their own “will” or “to” before it, and people often type one too. */
 export function eventOf({ event }: BinaryDraft): string {
@@ -134,6 +138,7 @@ export function columnRoles(mapping: Mapping, columns: readonly string[]): Map<s
   };
   add(mapping.id, 'Identifier');
   if (mapping.kind === 'binary') {
+    add(mapping.challenger?.column, 'Challenger');
     add(mapping.score?.column, 'Score');
     add(mapping.decision?.column, 'Decision');
     add(mapping.outcome?.column, 'Outcome');

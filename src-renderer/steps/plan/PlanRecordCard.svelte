@@ -1,11 +1,13 @@
 <script lang="ts">
   import { countOf, formatDateTime } from '../../../shared/format';
-  import { Card } from '../../components';
+  import { precedentText } from '../../../shared/presentation/next-year';
+  import { Card, Notice } from '../../components';
   import { opened } from '../../state';
 
   const { plan, settings } = $derived(opened.audit);
 </script>
 
+{#if plan.precedent}<Notice>{precedentText(plan.precedent)}</Notice>{/if}
 {#if plan.fixed}
   <Card
     title="The plan is on record"

@@ -1,7 +1,9 @@
 import type { Command } from 'commander';
 import { paragraph, tableBlock } from '../../../../shared/presentation/blocks';
+import { precedentText } from '../../../../shared/presentation/next-year';
 import { unusableTable } from '../../../../shared/presentation/waterfall';
 import { matchColumn } from '../../../importing/columns';
+import { requireDistinct } from '../../../store/whole-file';
 import { placeProject } from '../../../workbench/project/place-project';
 import { printFigures } from '../figures';
 import {
@@ -14,24 +16,33 @@ import {
 } from '../flags/definitions';
 import { hasClassFlags } from '../flags/mapping';
 import { requireGroups } from '../flags/settings';
+import { usageError } from '../flags/values';
 import { buildProject, mapped } from '../projects';
 import { withWorkbench } from '../session';
 import { printBlocks, printChoices, say } from '../terminal';
+import { buildLike, type LikeFlags } from './next-year';
 
 function rowNumberNote(columns: readonly string[]): string {
   const own = matchColumn(columns, 'id');
   return `Note: Cases are identified by their row's number, from 1${own === null ? '.' : `, and not by the file's column "${own}". To use that, add --id.`}`;
 }
 
-async function init(project: string, file: string, flags: Flags): Promise<void> {
-  if (!hasClassFlags(flags) && (flags.task ?? 'fairness') === 'fairness') requireGroups(flags);
+async function init(project: string, file: string, flags: Flags & LikeFlags): Promise<void> {
+  const { like } = flags;
+  if (flags.keepLabels && like === undefined)
+    throw usageError('--keep-labels takes the labels of an earlier project. Name it with --like.');
+  if (like === undefined && !hasClassFlags(flags) && (flags.task ?? 'fairness') === 'fairness')
+    requireGroups(flags);
+  if (like !== undefined) await requireDistinct({ file: project, overwrite: true }, like);
   await withWorkbench(async (workbench) => {
     const { audit, source } = await placeProject(
       { file: project, overwrite: flags.force ?? false },
       file,
       async (partial) => {
         try {
-          return await buildProject(workbench, partial, file, flags);
+          return await (like === undefined
+            ? buildProject(workbench, partial, file, flags)
+            : buildLike(workbench, partial, file, { ...flags, like }));
         } finally {
           await workbench.call('project.close', { project: partial });
         }
@@ -39,7 +50,8 @@ async function init(project: string, file: string, flags: Flags): Promise<void> 
     );
     printChoices(audit);
     for (const note of source.layout.notes) say(`Note: ${note}`);
-    if (flags.id === undefined) say(rowNumberNote(source.layout.columns));
+    if (audit.plan.precedent) say(`Note: ${precedentText(audit.plan.precedent)}`);
+    if (audit.settings.mapping.id === null) say(rowNumberNote(source.layout.columns));
     say(`Created ${project}, and fixed its plan.`);
   });
 }
@@ -68,11 +80,17 @@ export function addProjectCommands(program: Command): void {
     .description('Make a project, the same that the app opens, and fix its plan')
     .argument('<project>', 'the new file, such as loans.evenhand')
     .argument('<file>', 'CSV, TSV, XLSX, Parquet or JSON Lines')
+    .option('--like <project>', "take that project's settings; other flags change them")
+    .option(
+      '--keep-labels',
+      'with --like: its labels follow their identifiers, as when it had the wrong file',
+    )
     .addOption(forceFlag());
   withExamples(
     withFlags(withSettingFlags(create), 'Reading the file'),
     'init loans.evenhand loans.csv --id loan --score fico --threshold 660 --reversed --event default \\\n      --favourable negative --observable favourable --group sex --show amount',
     'init grades.evenhand grades.csv --predicted grade --confidence confidence --task least-accurate',
+    'init loans-2026.evenhand loans-2026.csv --like loans.evenhand --period 2026',
   ).action(init);
 
   const show = program

@@ -1,0 +1,51 @@
+import type { Command } from 'commander';
+import { settingsForNewFile } from '../../../../shared/next-year';
+import { comparisonBlocks } from '../../../../shared/presentation/next-year';
+import type { Workbench } from '../../../workbench/workbench';
+import { jsonFlag, withExamples, type Flags } from '../flags/definitions';
+import { readOptionsFrom } from '../flags/settings';
+import { mapped, settingsUnder, type MappedProject } from '../projects';
+import { withWorkbench } from '../session';
+import { printAnswer, say } from '../terminal';
+
+export interface LikeFlags {
+  like?: string;
+  keepLabels?: boolean;
+}
+
+/** As `buildProject`, with the flags laid over another project's settings. */
+export async function buildLike(
+  workbench: Workbench,
+  project: string,
+  file: string,
+  flags: Flags & LikeFlags & { like: string },
+): Promise<MappedProject> {
+  const { like, keepLabels = false } = flags;
+  const { audit } = mapped(await workbench.call('project.view', { project: like }));
+  const options = readOptionsFrom(flags);
+  const view = await workbench.call('project.create', { project, file, options, overwrite: true });
+  const base = { ...audit, settings: settingsForNewFile(audit) };
+  const settings = await settingsUnder(workbench, { ...view, audit: base }, flags);
+  await workbench.call('audits.follow', { project, like, settings, keepLabels });
+  const { period } = settings.plan;
+  if (period !== '' && period === audit.settings.plan.period)
+    say(`Note: The period is still "${period}". If this file covers another, give --period.`);
+  return mapped(await workbench.call('plan.fix', { project }));
+}
+
+async function compare(old: string, next: string, flags: Flags): Promise<void> {
+  await withWorkbench(async (workbench) => {
+    const comparison = await workbench.call('audits.compare', { old, new: next });
+    printAnswer(flags, comparison, () => comparisonBlocks(comparison));
+  });
+}
+
+export function addCompareCommand(program: Command): void {
+  const command = program
+    .command('compare')
+    .description("Set each finding beside an earlier audit's, with an interval for the change")
+    .argument('<old>', 'a project or a signed report')
+    .argument('<new>', 'the same')
+    .addOption(jsonFlag());
+  withExamples(command, 'compare report-2025.pdf loans-2026.evenhand').action(compare);
+}

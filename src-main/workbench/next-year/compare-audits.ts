@@ -1,0 +1,201 @@
+import { z } from 'zod';
+import { EvenhandError } from '../../../shared/errors';
+import { formatLevel, listOf, type Unit } from '../../../shared/format';
+import type { AuditComparison, DatedAudit, FindingOverTime, StatedFinding } from '../../../shared/next-year';
+import { describeChanges } from '../../../shared/presentation/amendments';
+import { decisionWords } from '../../../shared/presentation/kinds';
+import { FIGURE_NAMES, quoted, SCOPE_NAMES } from '../../../shared/presentation/terms';
+import type { Evidence } from '../../../shared/report';
+import type { GroupResult, Results } from '../../../shared/results';
+import { valueAt } from '../../../shared/setting-table';
+import {
+  storedSettingsSchema,
+  UNNAMED_EVENT,
+  type BinaryMapping,
+  type Settings,
+} from '../../../shared/settings';
+import { independentDifference } from '../../stats/independent-difference';
+
+export interface ComparedAudit extends Pick<Evidence, 'source' | 'settings' | 'results'> {
+  name: string;
+  signer: string | null;
+}
+
+interface Gapped extends ComparedAudit {
+  results: Results;
+  mapping: BinaryMapping;
+}
+
+const interval = z.object({ lower: z.number(), upper: z.number() });
+
+/** Whatever has no estimate fails this, be it absent, null or not estimable. */
+const statedSchema = interval.extend({
+  mean: z.number(),
+  modelFree: interval.optional().catch(undefined),
+  verdict: z.enum(['gap', 'within', 'inconclusive']).optional(),
+  firm: z.boolean().optional(),
+});
+
+/** A finding's key, its name and unit, and what an audit says of it. */
+type Entry = [figure: string, name: string, unit: Unit, stated: unknown];
+
+const AMOUNT_GAPS = { gap: 'gap', withinGap: 'gap within strata', adjustedGap: 'gap after controls' };
+
+function entriesOf(group: GroupResult, { results, mapping }: Gapped, planned: readonly string[]): Entry[] {
+  const at = (figure: string, name: string, unit: Unit = 'points'): Entry => [
+    figure,
+    name,
+    unit,
+    valueAt(group, figure.split('.')),
+  ];
+  const decided = decisionWords('favourable', mapping).rate;
+  return [
+    ...Object.entries({ ...FIGURE_NAMES, favourableRate: decided })
+      .filter(([figure]) => planned.includes(figure))
+      .map(([figure, name]) => at(`gaps.${figure}`, `${name}: gap in points`)),
+    ...(results.primaryFigures.includes('favourableRate')
+      ? [at('ratios.unfavourableRate', decisionWords('unfavourable', mapping).ratio, 'ratio')]
+      : []),
+    at('within.gap', `${decided} within strata: gap in points`),
+    at('adjusted.gap', `${decided} after controls: gap in points`),
+    ...(group.amounts ?? []).flatMap(({ name, ...gaps }) =>
+      Object.entries(AMOUNT_GAPS).map(([key, words]): Entry => [
+        `amounts.${name}.${key}`,
+        `${name}: ${words}`,
+        'number',
+        valueAt(gaps, [key]),
+      ]),
+    ),
+  ];
+}
+
+function sideBySide(
+  about: Pick<FindingOverTime, 'attribute' | 'group'>,
+  before: Entry[],
+  after: Entry[],
+): FindingOverTime[] {
+  const named = new Map(
+    [...before, ...after].map(([figure, name, unit]) => [figure, { figure, name, unit }]),
+  );
+  return [...named.values()].flatMap((finding) => {
+    const [old, next] = [before, after].map(
+      (entries): StatedFinding | null =>
+        statedSchema.safeParse(entries.find(([figure]) => figure === finding.figure)?.[3]).data ?? null,
+    );
+    return old || next
+      ? { ...about, ...finding, old, new: next, change: old && next && changeOf(old, next) }
+      : [];
+  });
+}
+
+function changeOf(old: StatedFinding, next: StatedFinding): FindingOverTime['change'] {
+  const own = independentDifference(next, old);
+  const { lower, upper } = independentDifference(
+    { ...next, ...next.modelFree },
+    { ...old, ...old.modelFree },
+  );
+  const clear = Math.min(own.lower, lower) > 0 || Math.max(own.upper, upper) < 0;
+  return { ...own, modelFree: { lower, upper }, clear };
+}
+
+function refuse(old: ComparedAudit, next: ComparedAudit, cause: string): EvenhandError {
+  return new EvenhandError('bad-request', `"${old.name}" and "${next.name}" cannot be compared. ${cause}`);
+}
+
+/** The first way in which the two ask different questions, with its remedy. */
+function obstacleTo([old, next]: Gapped[]): string | undefined {
+  const differ = <Value>(read: (audit: Gapped) => Value): boolean => read(old) !== read(next);
+  const both = (read: (audit: Gapped) => string): string =>
+    `${read(old)} in one and ${read(next)} in the other`;
+  const outcome = ({ mapping }: Gapped): string => quoted(mapping.outcome?.column ?? '');
+  const isUnnamed = old.mapping.event === UNNAMED_EVENT;
+  if (differ(({ mapping }) => mapping.event))
+    return `The event is ${both(({ mapping }) => quoted(mapping.event))}. If they are the same event, amend one project to use the other's words.`;
+  if (isUnnamed && old.mapping.outcome && next.mapping.outcome && differ(outcome))
+    return `The outcome is ${both(outcome)}. If they record the same event, give it the same name in both projects.`;
+  if (differ(({ mapping }) => mapping.favourable))
+    return `The favourable prediction is ${both(({ mapping }) => mapping.favourable)}, so their gaps have opposite meanings. Amend the one that is wrong.`;
+  if (differ(({ results }) => results.level))
+    return `The intervals' level is ${both(({ results }) => formatLevel(results.level))}. Amend one project to the other's level.`;
+  if (differ(({ results }) => results.scope))
+    return `The scope is ${both(({ results }) => quoted(SCOPE_NAMES[results.scope]))}. Amend one project to the other's scope.`;
+  return undefined;
+}
+
+function dated({ name, signer, source, settings, results }: Gapped): DatedAudit {
+  return {
+    name,
+    dataFile: source.fileName,
+    period: settings.plan.period,
+    rows: results.rows,
+    labelled: results.labelled,
+    signer,
+  };
+}
+
+export function compareAudits(earlier: ComparedAudit, later: ComparedAudit): AuditComparison {
+  const [old, next] = [earlier, later].map((audit): Gapped => {
+    const settings: Settings = storedSettingsSchema.parse(audit.settings);
+    const [{ mapping }, { results }] = [settings, audit];
+    if (mapping.kind === 'binary' && results) return { ...audit, settings, mapping, results };
+    throw refuse(
+      earlier,
+      later,
+      `"${audit.name}" assesses a model with classes, and so has no findings on gaps between groups.`,
+    );
+  });
+  const obstacle = obstacleTo([old, next]);
+  if (obstacle) throw refuse(old, next, obstacle);
+
+  const planned = [old, next].flatMap(({ results }) => results.primaryFigures);
+  const shared = next.results.attributes.flatMap((after) => {
+    const before = old.results.attributes.find(
+      ({ name, reference }) => name === after.name && reference === after.reference,
+    );
+    return before ? { before, after } : [];
+  });
+  const compared = ({ results }: Gapped): string[] =>
+    results.attributes.map(({ name, reference }) => `${name} against ${quoted(reference)}`);
+  if (shared.length === 0)
+    throw refuse(
+      old,
+      next,
+      `One compares ${listOf(compared(old)) || 'no groups'}, and the other ${listOf(compared(next)) || 'no groups'}. Amend one project to use the other's attributes and reference groups.`,
+    );
+
+  const findings = shared.flatMap(({ before, after }) =>
+    [...new Set([...after.groups, ...before.groups].map(({ name }) => name))].flatMap((name) => {
+      const [then, now] = [before, after].map(({ groups }) => groups.find((group) => group.name === name));
+      return sideBySide(
+        { attribute: after.name, group: name },
+        then ? entriesOf(then, old, planned) : [],
+        now ? entriesOf(now, next, planned) : [],
+      );
+    }),
+  );
+  const unmatched = [...compared(old), ...compared(next)].filter(
+    (text, _, all) => all.indexOf(text) === all.lastIndexOf(text),
+  );
+  const cautions = [
+    old.source.sha256 === next.source.sha256 &&
+      'Both audits are of the same data file. The intervals for the changes assume different people, so here they are too wide.',
+    unmatched.length > 0 && `Left out, since only one of the audits has it: ${listOf(unmatched)}.`,
+    old.settings.plan.outcomeDefinition !== next.settings.plan.outcomeDefinition &&
+      'The outcome is defined differently, which can itself change every figure that needs outcomes.',
+  ].filter((caution) => caution !== false);
+  const withReferences = ({ settings, results }: Gapped): Settings => ({
+    ...settings,
+    attributes: settings.attributes.map((attribute, index) => ({
+      ...attribute,
+      reference: results.attributes[index].reference,
+    })),
+  });
+  return {
+    old: dated(old),
+    new: dated(next),
+    level: next.results.level,
+    differences: describeChanges(withReferences(old), withReferences(next)),
+    cautions,
+    findings,
+  };
+}
