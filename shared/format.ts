@@ -73,6 +73,12 @@ export function formatNumber(value: number | null): string {
   return fixed(value, Math.min(6, Math.max(0, 2 - Math.floor(Math.log10(Math.abs(value))))));
 }
 
+/** An amount in its own unit, with the decimals that show two digits of `finest`, the least difference that matters. */
+export function formatAmount(value: number | null, finest: number, plus = ''): string {
+  if (!isDefined(value)) return UNDEFINED;
+  return fixed(value, Math.min(8, Math.max(0, 1 - Math.floor(Math.log10(finest)))), plus);
+}
+
 /** A number that somebody chose, such as a threshold: every digit of it, without floating-point dust. */
 export function formatExact(value: number): string {
   return String(Number(value.toPrecision(12))).replace(/^-/, MINUS);

@@ -1,0 +1,220 @@
+import type { AdjustedDecisions } from '../../controls';
+import type { Estimate, Judged } from '../../estimates';
+import {
+  formatCount,
+  formatEstimate,
+  formatLevel,
+  formatPoints,
+  formatRatio,
+  formatSize,
+  UNDEFINED,
+} from '../../format';
+import type { GroupResult } from '../../results';
+import { FOUR_FIFTHS } from '../../settings';
+import { paragraph, sentences, tableBlock, type Block, type Table } from '../blocks';
+import type { Subject } from '../compared-gaps';
+import { intervalWords } from '../gap-sentence';
+import { decisionWords, kindOf } from '../kinds';
+import { countColumn, estimateColumns, numberColumn, tableOf, textColumn, verdictCell } from '../tables';
+import { capitalised, quoted } from '../terms';
+import {
+  basisBlocks,
+  COMPARISON_NAMES,
+  comparisonChart,
+  explainedText,
+  heldEqualText,
+  leadingStatement,
+  leftOutText,
+  rulingOf,
+  shownEstimate,
+  type Line,
+  type Scale,
+} from './held-equal';
+import { effectOf, severityOf, type Statement, type Topic } from './topic';
+
+const STRATA_SHOWN = 30;
+
+interface DecisionLine extends Line {
+  basis?: AdjustedDecisions;
+  ratio: Judged | null;
+  oddsRatio: Estimate | null;
+}
+
+/** Gaps are shown in the unfavourable rate, as they are in the raw table. */
+function scaleOf({ results, mapping }: Subject): Scale {
+  return {
+    name: decisionWords('unfavourable', mapping).rate,
+    axis: { label: 'Gap (points)', unit: 'points' },
+    tolerance: results.tolerance,
+    shown: (gap) => -gap,
+    cell: (gap) => ({ text: formatPoints(gap), value: gap * 100 }),
+    size: (gap) => `${formatSize(gap)} points`,
+  };
+}
+
+function rawLine(group: GroupResult): DecisionLine {
+  const [gap, ratio] = [group.gaps?.favourableRate, group.ratios?.unfavourableRate];
+  const { mean = null, lower = null, upper = null } = ratio ?? {};
+  return {
+    group,
+    how: 'raw',
+    gap: gap && gap.verdict !== 'not-estimable' ? gap : null,
+    ratio:
+      ratio && mean !== null && lower !== null && upper !== null ? { ...ratio, mean, lower, upper } : null,
+    oddsRatio: group.oddsRatio ?? null,
+  };
+}
+
+function linesOf({ attribute }: Subject): DecisionLine[] {
+  return attribute.groups.flatMap((group) => {
+    const held = (['within', 'adjusted'] as const).flatMap((how) => {
+      const basis = group[how];
+      return basis
+        ? { group, how, basis, gap: basis.gap, ratio: basis.unfavourableRatio, oddsRatio: basis.oddsRatio }
+        : [];
+    });
+    return held.length > 0 ? [rawLine(group), ...held] : [];
+  });
+}
+
+function strength({ verdict, firm }: Judged): number {
+  return verdict === 'gap' ? 1 + Number(firm) : 0;
+}
+
+function statementsOf(subject: Subject, line: DecisionLine): Statement[] {
+  const { results, attribute, mapping } = subject;
+  const { group, how, gap, ratio, basis } = line;
+  if (!basis) return [];
+  const words = decisionWords('unfavourable', mapping);
+  const named = (figure: string, way = how): string => `${figure} ${COMPARISON_NAMES[way].toLowerCase()}`;
+  const about = { figure: named(words.rate), group, ...rulingOf(gap) };
+  if (!gap)
+    return [{ ...about, effect: 'neither', severity: 0, affected: null, sentence: basis.reason ?? '' }];
+
+  const { people } = kindOf(mapping);
+  const raw = rawLine(group).gap;
+  const direction = ({ mean }: Estimate): string =>
+    `${formatSize(mean)} points ${mean > 0 ? 'less' : 'more'} often`;
+  const told = (comparison: string, interval: string, more: string): string =>
+    sentences(
+      `${heldEqualText(subject, line, (mapping.decision ?? mapping.score)?.column)}, ${people} in ${quoted(group.name)} ${words.verb} ${comparison} like ${people} in ${quoted(attribute.reference)} (${interval})${more}.`,
+      raw !== null && `With nothing held equal it was ${direction(raw)}.`,
+      leftOutText(line),
+    );
+  const shared = {
+    ...about,
+    effect: effectOf(gap, 'lower'),
+    affected: Math.round(Math.abs(gap.mean) * basis.compared),
+  };
+  const statements: Statement[] = [
+    {
+      ...shared,
+      severity: severityOf(gap, results.tolerance),
+      sentence: told(
+        `${direction(gap)} than`,
+        intervalWords(shownEstimate(scaleOf(subject), gap), results.level),
+        '',
+      ),
+    },
+  ];
+  if (ratio)
+    statements.push({
+      ...shared,
+      ...rulingOf(ratio),
+      figure: named(words.ratio),
+      severity: severityOf(
+        { lower: Math.log(ratio.lower), upper: Math.log(ratio.upper) },
+        -Math.log(results.ratioTolerance ?? FOUR_FIFTHS),
+      ),
+      sentence: told(
+        `${formatRatio(ratio.mean)} times as often as`,
+        `${formatLevel(results.level)} interval ${formatRatio(ratio.lower)} to ${formatRatio(ratio.upper)}`,
+        `, or ${direction(gap)}`,
+      ),
+    });
+
+  // The ratio leads unless the gap says more, so that a gap within tolerance never stands alone beside a doubtful ratio.
+  const isRatioStronger =
+    ratio && strength(ratio) >= strength(gap) && (ratio.verdict === 'gap' || gap.verdict === 'within');
+  const [leading, ...rest] = isRatioStronger ? statements.toReversed() : statements;
+  const outlasts = leading.verdict === 'gap' && leading.firm && raw !== null && raw.mean * gap.mean > 0;
+  const weaker = [words.rate, words.ratio].flatMap((figure) =>
+    how === 'adjusted' ? [figure, named(figure, 'within')] : figure,
+  );
+  leading.supersedes = [...rest.map(({ figure }) => figure), ...(outlasts ? weaker : [])];
+  return statements;
+}
+
+function comparisonTable(subject: Subject, lines: readonly DecisionLine[]): Table {
+  const { results, attribute, mapping } = subject;
+  const words = decisionWords('unfavourable', mapping);
+  const scale = scaleOf(subject);
+  return tableOf(
+    `${words.rate}s by ${attribute.name}, like with like, against ${quoted(attribute.reference)}`,
+    lines,
+    [
+      textColumn('Group', ({ group }) => group.name),
+      textColumn('Comparison', ({ how }) => COMPARISON_NAMES[how]),
+      estimateColumns('Gap (points)', 'points', results.level, ({ gap }) => gap && shownEstimate(scale, gap)),
+      textColumn('Verdict on the gap', ({ gap }) => verdictCell(rulingOf(gap))),
+      numberColumn(words.ratio, 'ratio', ({ ratio }) => formatEstimate(ratio, 'ratio')),
+      textColumn('Verdict on the ratio', ({ ratio }) => (ratio ? verdictCell(ratio) : UNDEFINED)),
+      numberColumn(`${decisionWords('favourable', mapping).count}: odds ratio`, 'ratio', ({ oddsRatio }) =>
+        formatEstimate(oddsRatio, 'ratio'),
+      ),
+    ],
+    'An adjusted figure sets a group against what the same people would have had as members of the reference. It shows that these columns do not explain a gap, not what does. Nor does it show that they are legitimate grounds.',
+  );
+}
+
+function body(subject: Subject): Block[] {
+  const lines = linesOf(subject);
+  // The regression, which comes last, usually holds more equal.
+  const leading = leadingStatement(
+    lines.toReversed().flatMap((line) => statementsOf(subject, line).map((each) => ({ ...each, line }))),
+  );
+  if (!leading) return [];
+  const scale = scaleOf(subject);
+  return [
+    paragraph(leading.sentence, explainedText(scale, leading.line)),
+    ...comparisonChart(subject, scale, lines),
+    tableBlock(comparisonTable(subject, lines)),
+  ];
+}
+
+function strataBlocks({ attribute, mapping }: Subject, { name, within }: GroupResult): Block[] {
+  if (!within) return [];
+  const { strata } = within;
+  const largest = new Set(strata.toSorted((a, b) => b.rows - a.rows).slice(0, STRATA_SHOWN));
+  const { count } = decisionWords('unfavourable', mapping);
+  const people = capitalised(kindOf(mapping).people);
+  const table = tableOf(
+    `${quoted(name)} against ${quoted(attribute.reference)} in each stratum`,
+    strata.filter((stratum) => largest.has(stratum)),
+    [
+      textColumn((mapping.within ?? []).map(({ column }) => column).join(' × '), (stratum) => stratum.name),
+      countColumn(people, ({ rows }) => rows),
+      countColumn(count, ({ rows, favourable }) => rows - favourable),
+      countColumn(`${people} in the reference`, ({ referenceRows }) => referenceRows),
+      countColumn(
+        `${count} in the reference`,
+        (stratum) => stratum.referenceRows - stratum.referenceFavourable,
+      ),
+      numberColumn('Gap (points)', 'points', ({ gap }) => (gap === null ? 'nobody to compare' : -gap)),
+    ],
+    strata.length > STRATA_SHOWN
+      ? `These are the ${STRATA_SHOWN} largest of the group’s ${formatCount(strata.length)} strata.`
+      : undefined,
+  );
+  return strata.length > 0 ? [tableBlock(table)] : [];
+}
+
+export const LIKE_WITH_LIKE: Topic = {
+  question: 'decisions',
+  statements: (subject) => linesOf(subject).flatMap((line) => statementsOf(subject, line)),
+  body,
+  details: (subject) => [
+    ...basisBlocks(subject, scaleOf(subject), linesOf(subject)),
+    ...subject.attribute.groups.flatMap((group) => strataBlocks(subject, group)),
+  ],
+};
