@@ -117,6 +117,8 @@ export const METHOD_MAP = {
 
   /** The first hundred. */
   'population.unusable': returns<UnusableRow[]>()(project),
+  /** Denied applicants beside approved ones who scored no better. */
+  'population.exportPairs': returns<{ pairs: number }>()({ ...project, ...output }),
   'population.exportUnusable': returns<null>()({ ...project, ...output }),
 
   /** The open cases, oldest first, topped up with new picks. Fewer than asked for when the pool runs out. */

@@ -2,6 +2,7 @@ import type { ChallengerResults } from './challenger';
 import type { ControlledResults } from './controls';
 import type { Estimate, Histogram, Interval, Judged, Warning } from './estimates';
 import type { ConfusionTable, Figure, Side } from './figures';
+import type { OverrideFigures } from './overrides';
 import type { Analysis, AuditKind, EditionNumber } from './settings';
 
 /** The worst and best case over every value that the unseen outcomes could take. */
@@ -57,7 +58,7 @@ export interface ExaminerFigures {
   small: boolean;
 }
 
-export interface GroupResult extends ControlledResults {
+export interface GroupResult extends ControlledResults, Partial<OverrideFigures> {
   name: string;
   rows: number;
   labelled: number;

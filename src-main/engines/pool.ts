@@ -65,6 +65,10 @@ export function statesConfidence({ score }: Pick<Pool, 'score'>): boolean {
   return score?.scale === 'probability';
 }
 
+export function hasOverrides({ score, recordedDecisions }: BinaryPool): boolean {
+  return score !== null && recordedDecisions;
+}
+
 /** False in an audit of amounts alone. */
 export function hasPredictions({ score, recordedDecisions }: BinaryPool): boolean {
   return score !== null || recordedDecisions;

@@ -20,6 +20,7 @@ import { analyseOnce, withProjectWarnings, type AnalysisOrder } from './analysis
 import { countersign, previewReport, renderReport, verifyFiles } from './evidence/report-tasks';
 import { readReturnedFile } from './labelling/read-returned';
 import { carryLabels } from './next-year/carry-labels';
+import { pairsTable } from './pairs-table';
 import { binRows } from './project/binned-rows';
 import { importFile } from './project/import-file';
 import { findDataFault, readImported, readProject, requireSettings } from './project/project-reader';
@@ -63,6 +64,7 @@ export const TASKS = {
       return found;
     }),
   ),
+  pairsTable: task((project: string) => readProject(project, pairsTable)),
   readReturnedFile,
   carryLabels,
   readCosts: task(({ file, options, classes, decimalMark }: CostsFile) =>

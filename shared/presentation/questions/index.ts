@@ -3,7 +3,11 @@ import type { Wording } from '../kinds';
 import { AMOUNTS } from './amounts';
 import { DECISIONS } from './decisions';
 import { ERROR_RATES } from './error-rates';
+
 import { LIKE_WITH_LIKE } from './like-with-like';
+
+import { OVERRIDES } from './overrides';
+
 import type { QuestionKey, Statement, Topic } from './topic';
 
 interface Question {
@@ -15,7 +19,10 @@ interface Question {
 }
 
 /** In the order in which they are told. */
-const TOPICS: Topic[] = [DECISIONS, LIKE_WITH_LIKE, AMOUNTS, ERROR_RATES];
+
+const TOPICS: Topic[] = [DECISIONS, LIKE_WITH_LIKE, OVERRIDES, AMOUNTS, ERROR_RATES];
+
+
 
 export function questionsOf({ auditKind }: Wording): Question[] {
   const isLending = auditKind === 'lending';

@@ -1,10 +1,12 @@
 import type { Regions, Warning, WarningCode } from '../../../shared/estimates';
 import { distinctFigures, needsOutcomes, otherSide, type Figure } from '../../../shared/figures';
+import { OVERRIDE_SIDES } from '../../../shared/overrides';
 import { regionsOf } from '../../stats/summaries';
 import { controlledComparisons } from '../controls/summary';
 import { isAvailable, type BinaryFit } from '../figures/group-rates';
 import type { Difference } from '../figures/quantities';
 import { sidesNeeded, type Unavailable } from '../figures/unavailable';
+import { hasOverrides } from '../pool';
 import type { Rules } from '../rules';
 import { bothSides, countOrigins, tallyPool, type Count } from '../tallies';
 
@@ -50,8 +52,8 @@ export function countComparisons({ pool, plan, unseen, controlled }: BinaryFit, 
   const compared = pool.population.partitions.reduce((sum, { groups }) => sum + groups.length - 1, 0);
   const forEachGroup = [
     distinctFigures(plan.primaryFigures).filter(isEstimable).length,
-    // The ratio of unfavourable rates is planned along with their gap.
-    Number(plan.primaryFigures.includes('favourableRate')),
+    // The ratio of unfavourable rates, and overrides on each side, are planned along with the gap in decisions.
+    plan.primaryFigures.includes('favourableRate') ? 1 + (hasOverrides(pool) ? OVERRIDE_SIDES.length : 0) : 0,
     controlledComparisons(controlled),
   ];
   return compared * forEachGroup.reduce((sum, count) => sum + count);

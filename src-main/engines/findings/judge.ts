@@ -3,7 +3,7 @@ import { FOUR_FIFTHS, type Analysis } from '../../../shared/settings';
 import { normalCdf, normalQuantile } from '../../stats/distributions';
 import { exp, log } from '../../stats/elementary';
 import { summarise, verdictOf } from '../../stats/summaries';
-import { around } from '../figures/quantities';
+import { around, centreOf, type Quantity } from '../figures/quantities';
 import { leadingRegion, type Guard } from './guard';
 
 /** The posterior of one comparison, however it was reached. */
@@ -18,6 +18,22 @@ export function fromDraws(centre: number, draws: Float64Array): Contrast {
     centre,
     interval: (level) => summarise(draws, level),
     below: (value) => draws.reduce((count, draw) => count + Number(draw < value), 0) / draws.length,
+  };
+}
+
+/** One rate minus another. Closed forms give the far tails, which draws are too coarse for. */
+export function gapOf(one: Quantity, other: Quantity, analysis: Analysis): Contrast {
+  const [theirs, { beta }] = [other.draws(), one];
+  const drawn = fromDraws(
+    centreOf(one) - centreOf(other),
+    one.draws().map((draw, at) => draw - theirs[at]),
+  );
+  const second = other.beta;
+  if (!beta || !second) return drawn;
+  return {
+    ...drawn,
+    interval: (level) => beta.minus(second, level, analysis.tolerance),
+    below: (gap) => beta.below(second, gap),
   };
 }
 

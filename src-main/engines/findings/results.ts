@@ -15,13 +15,14 @@ import { unweighted } from '../weights';
 import { describeAttributes } from './gaps';
 import { guardOf } from './guard';
 import { toleratedRatios } from './judge';
+import { withOverrides } from './overrides';
 
 /** Everything that is reported of the gaps between groups. */
 export function describeGaps(fit: BinaryFit): Omit<Results, 'edition'> {
   const { pool, labels, analysis, plan, posterior } = unweighted(fit);
   const labelDoubts = labelWarnings(fit);
   const guard = guardOf(fit, labelDoubts);
-  const attributes = withControlled(fit, describeAttributes(fit, guard), guard);
+  const attributes = withOverrides(fit, withControlled(fit, describeAttributes(fit, guard), guard), guard);
   const { rows, labelled } = bothSides(tallyPool(pool, labels));
   const labelOrigins = countOrigins(labels);
   return {

@@ -97,6 +97,13 @@ export const projectHandlers: Handlers<'project' | 'population'> = {
   'population.unusable': ({ project }, context) =>
     runTask(context, 'unusableRows', { project: resolve(project), most: LISTED_ON_SCREEN }),
 
+  async 'population.exportPairs'({ project, ...destination }, context) {
+    await requireExportable(destination);
+    const table = await runTask(context, 'pairsTable', resolve(project));
+    await exportTable(context, destination, table);
+    return { pairs: table.rows.length };
+  },
+
   async 'population.exportUnusable'({ project, ...destination }, context) {
     await requireExportable(destination);
     const rows = await runTask(context, 'unusableRows', { project: resolve(project), most: Infinity });

@@ -2,6 +2,8 @@
   import { countOf } from '../../../shared/format';
   import { needsOutcomes } from '../../../shared/figures';
   import { crossCheckBlocks } from '../../../shared/presentation/cross-check';
+  import { leadingFinding } from '../../../shared/presentation/findings';
+  import { kindOf } from '../../../shared/presentation/kinds';
   import { tallyBlocks } from '../../../shared/presentation/label-tally';
   import { methodBlocks } from '../../../shared/presentation/method';
   import { questionsOf, statementsOf } from '../../../shared/presentation/questions';
@@ -15,6 +17,7 @@
   import FigureDetails from './FigureDetails.svelte';
   import FindingsPanel from './FindingsPanel.svelte';
   import ForecastPanel from './ForecastPanel.svelte';
+  import PairsCard from './PairsCard.svelte';
   import QuestionPanel from './QuestionPanel.svelte';
   import SensitivityPanel from './SensitivityPanel.svelte';
   import SummaryCard from './SummaryCard.svelte';
@@ -102,6 +105,8 @@
       {#if question.key === 'errors'}
         <FigureDetails {results} {attribute} {mapping} />
       {:else if question.key === 'decisions'}
+        {#if kindOf(mapping).offers.lending && mapping.decision && (mapping.score ?? mapping.within?.length)}<PairsCard
+          />{/if}
         <Terms
           keys={['favourableRate', 'impactRatio', 'fourFifths', 'shortfall', 'fisher', 'scoreDifference']}
         />

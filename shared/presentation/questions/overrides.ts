@@ -1,0 +1,136 @@
+import type { Judged } from '../../estimates';
+import { formatCount, formatPercent, formatRatio, formatSize, UNDEFINED } from '../../format';
+import { OVERRIDE_SIDES, type Overrides } from '../../overrides';
+import { paragraph, tableBlock, type Block } from '../blocks';
+import { referenceOf, type Subject } from '../compared-gaps';
+import { intervalWords } from '../gap-sentence';
+import { standingCell } from '../harm';
+import { decisionWords, kindOf, type Wording } from '../kinds';
+import { estimateCell, numberColumn, tableOf, textColumn } from '../tables';
+import { capitalised, quoted } from '../terms';
+import { effectOf, severityOf, type Statement, type Topic } from './topic';
+
+const WORSE = { lowSide: 'lower', highSide: 'higher' } as const;
+
+function sideWords(side: keyof Overrides, wording: Wording): Record<'figure' | 'among' | 'verb', string> {
+  return side === 'lowSide'
+    ? { figure: 'Low-side overrides', among: 'failed', verb: decisionWords('favourable', wording).verb }
+    : { figure: 'High-side overrides', among: 'passed', verb: decisionWords('unfavourable', wording).verb };
+}
+
+function statementsOf({ results, attribute, mapping }: Subject): Statement[] {
+  const reference = referenceOf(attribute);
+  return attribute.groups.flatMap((group) =>
+    OVERRIDE_SIDES.flatMap((side): Statement[] => {
+      const [own, theirs] = [group, reference].map(({ overrideRates }) => overrideRates?.[side]);
+      if (!own?.gap || !theirs) return [];
+      const { gap } = own;
+      const { figure, among, verb } = sideWords(side, mapping);
+      const sentence =
+        `Among ${kindOf(mapping).people} whose score ${among} the cut-off, those in ${quoted(group.name)} ${verb} all the same ` +
+        `${formatSize(gap.mean)} points ${gap.mean < 0 ? 'less' : 'more'} often than those in ${quoted(reference.name)} ` +
+        `(${intervalWords(gap, results.level)}): ${formatPercent(own.mean)} against ${formatPercent(theirs.mean)}.`;
+      return [
+        {
+          figure,
+          group,
+          verdict: gap.verdict,
+          firm: gap.firm,
+          effect: effectOf(gap, WORSE[side]),
+          severity: severityOf(gap, results.tolerance),
+          affected: Math.round(Math.abs(gap.mean) * (group.overrides?.[side].of ?? 0)),
+          fate: decisionWords('unfavourable', mapping).verb,
+          sentence,
+          measure: {
+            label: figure,
+            unit: 'percent',
+            of: ({ overrideRates }) => overrideRates?.[side] ?? null,
+          },
+        },
+      ];
+    }),
+  );
+}
+
+function body({ attribute, mapping }: Subject): Block[] {
+  const reference = referenceOf(attribute);
+  if (!reference.overrides) return [];
+  const [largest] = attribute.groups
+    .filter((group) => group.scoreImpactRatio)
+    .sort((a, b) => b.rows - a.rows);
+  const rows = OVERRIDE_SIDES.flatMap((side) => attribute.groups.map((group) => ({ side, group })));
+  const gapOf = ({ side, group }: (typeof rows)[number]): Judged | null =>
+    group.overrideRates?.[side]?.gap ?? null;
+  const table = tableOf(
+    `Overrides by ${attribute.name}, against ${quoted(reference.name)}`,
+    rows,
+    [
+      textColumn(
+        'Override',
+        ({ side }) => `${capitalised(sideWords(side, mapping).among)}, but ${sideWords(side, mapping).verb}`,
+      ),
+      textColumn('Group', ({ group }) => group.name),
+      numberColumn(
+        'Count',
+        'count',
+        ({ side, group: { overrides } }) =>
+          overrides && {
+            text: `${formatCount(overrides[side].count)} of ${formatCount(overrides[side].of)}`,
+            value: overrides[side].count,
+          },
+      ),
+      numberColumn('Rate', 'percent', ({ side, group }) => group.overrideRates?.[side]?.mean ?? null),
+      numberColumn('Gap (points)', 'points', (row) =>
+        row.group === reference ? undefined : estimateCell(gapOf(row), 'points'),
+      ),
+      textColumn('Verdict', (row) => {
+        const gap = gapOf(row);
+        return gap
+          ? standingCell(gap, effectOf(gap, WORSE[row.side]))
+          : row.group === reference
+            ? 'Reference'
+            : UNDEFINED;
+      }),
+    ],
+    'An override is a decision that went against the score’s cut-off. It may have had a reason that the file does not show.',
+  );
+  return [
+    ...(largest
+      ? [
+          paragraph(
+            `Had every decision followed the score, the impact ratio of ${quoted(largest.name)} would be ${formatRatio(largest.scoreImpactRatio?.mean ?? null)}.`,
+            `As decided, it is ${formatRatio(largest.ratios?.favourableRate?.mean ?? null)}.`,
+          ),
+        ]
+      : []),
+    tableBlock(table),
+  ];
+}
+
+function details({ attribute }: Subject): Block[] {
+  const compared = attribute.groups.filter(
+    ({ overrides, name }) => overrides && name !== attribute.reference,
+  );
+  if (compared.length === 0) return [];
+  return [
+    tableBlock(
+      tableOf(`Impact ratios of the score and of the decision, by ${attribute.name}`, compared, [
+        textColumn('Group', ({ name }) => name),
+        numberColumn('By the score alone', 'ratio', ({ scoreImpactRatio }) =>
+          estimateCell(scoreImpactRatio ?? null, 'ratio'),
+        ),
+        numberColumn('As decided', 'ratio', ({ ratios }) =>
+          estimateCell(ratios?.favourableRate ?? null, 'ratio'),
+        ),
+      ]),
+    ),
+  ];
+}
+
+export const OVERRIDES: Topic = {
+  question: 'decisions',
+  statements: (subject) =>
+    subject.results.primaryFigures.includes('favourableRate') ? statementsOf(subject) : [],
+  body,
+  details,
+};
