@@ -51,6 +51,8 @@ export interface PopulationSummary {
   classes: GroupCount[];
   controls?: ControlsReading;
   attributes: AttributeSummary[];
+  /** Edition 1 does not list them. */
+  intersections?: Pick<AttributeSummary, 'name' | 'reference' | 'groups'>[];
   waterfall: WaterfallStep[];
   warnings: Warning[];
 }

@@ -144,7 +144,11 @@ export function mappingSentences(
   ];
 }
 
-function attributeSentence({ name, reference, groups }: AttributeSummary): string {
+function attributeSentence({
+  name,
+  reference,
+  groups,
+}: Pick<AttributeSummary, 'name' | 'reference' | 'groups'>): string {
   const size = (wanted: string): number => groups.find((group) => group.name === wanted)?.rows ?? 0;
   const others = groups.filter((group) => group.name !== reference);
   const sizes = others.map(({ rows }) => rows).sort((a, b) => a - b);
@@ -162,6 +166,9 @@ function attributeSentence({ name, reference, groups }: AttributeSummary): strin
 }
 
 /** One sentence for each attribute and intersection. */
-export function groupSentences(population: Pick<PopulationSummary, 'attributes'>): string[] {
-  return population.attributes.map(attributeSentence);
+export function groupSentences({
+  attributes,
+  intersections = [],
+}: Pick<PopulationSummary, 'attributes' | 'intersections'>): string[] {
+  return [...attributes, ...intersections].map(attributeSentence);
 }

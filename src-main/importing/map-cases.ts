@@ -5,7 +5,8 @@ import type { PopulationSummary, UnusableRow, WaterfallStep } from '../../shared
 import { warn } from '../../shared/presentation/warnings';
 import type { CaseSettings } from '../../shared/settings';
 import type { Cases } from '../engines/cases';
-import { placeRows } from '../engines/population';
+import { placeRows, type PlacedRows } from '../engines/population';
+import { forEachShare } from '../engines/weights';
 import { resolveColumn, type ColumnSource } from './columns';
 import { idOf } from './identifiers';
 import { readBinaryCases } from './mapping/binary-cases';
@@ -63,16 +64,42 @@ export function mapCases(
     attributes: attributes.map((attribute) => attribute.summary),
     waterfall: steps,
   };
+  const placed = { frequency, ...placeRows(waterfall.analysed, columns, settings.intersections, frequency) };
+  const isCurrent = settings.edition > 1;
+  const idle = steps.filter(
+    ({ kind, label, rows }) =>
+      kind === 'excluded' && rows === 0 && settings.exclusions.some(({ reason }) => reason === label),
+  );
+  if (isCurrent) warnings.push(...idle.map(({ label }) => warn('idleExclusion', { reason: label })));
   return {
     cases: {
       ...cases,
       ...(held && { controls: held.columns }),
-      frequency,
       weight,
-      ...placeRows(waterfall.analysed, columns, settings.intersections, frequency),
+      ...placed,
     },
-    summary: { ...summary, warnings: [...warnings, ...populationWarnings(summary)] },
+    summary: {
+      ...summary,
+      ...(isCurrent && { intersections: intersectionSizes(placed) }),
+      warnings: [...warnings, ...populationWarnings(summary)],
+    },
   };
+}
+
+function intersectionSizes(
+  placed: Parameters<typeof forEachShare>[0] & PlacedRows,
+): PopulationSummary['intersections'] {
+  return placed.population.partitions
+    .filter(({ parts }) => parts.length > 1)
+    .map(({ name, groups, reference, groupOfProfile }) => {
+      const sizes = new Float64Array(groups.length);
+      forEachShare(placed, (_, profile, people) => (sizes[groupOfProfile[profile]] += people));
+      return {
+        name,
+        reference: groups[reference],
+        groups: groups.map((group, place) => ({ name: group, rows: Math.round(sizes[place]) })),
+      };
+    });
 }
 
 function describeSteps(steps: readonly WaterfallStep[]): string {

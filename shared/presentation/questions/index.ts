@@ -22,8 +22,6 @@ interface Question {
 
 const TOPICS: Topic[] = [DECISIONS, LIKE_WITH_LIKE, OVERRIDES, AMOUNTS, ERROR_RATES];
 
-
-
 export function questionsOf({ auditKind }: Wording): Question[] {
   const isLending = auditKind === 'lending';
   const decided = { lending: 'Who is approved?', risk: 'Who is rated higher risk?' };

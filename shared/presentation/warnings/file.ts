@@ -20,6 +20,11 @@ export const FILE_WARNINGS = {
     ({ rows, read, causes }) =>
       `${formatCount(rows)} of ${countOf(read, 'row')} could not be used: ${causes}.`,
   ),
+  idleExclusion: kind<{ reason: string }>(
+    'unused-setting',
+    ({ reason }) =>
+      `The exclusion ${quoted(reason)} leaves out no row: its test matches none, or earlier steps took them all.`,
+  ),
   mergedGroups: kind<{ attribute: string; merges: { value: string; spellings: string[] }[] }>(
     'merged-values',
     ({ attribute, merges }) => {
