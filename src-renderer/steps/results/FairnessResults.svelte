@@ -2,7 +2,6 @@
   import { countOf } from '../../../shared/format';
   import { needsOutcomes } from '../../../shared/figures';
   import { crossCheckBlocks } from '../../../shared/presentation/cross-check';
-  import { leadingFinding } from '../../../shared/presentation/findings';
   import { kindOf } from '../../../shared/presentation/kinds';
   import { tallyBlocks } from '../../../shared/presentation/label-tally';
   import { methodBlocks } from '../../../shared/presentation/method';
