@@ -12,18 +12,33 @@ export const FIGURES = [
 
 export type Figure = (typeof FIGURES)[number];
 
+/** These read outcomes in order of score, so they need a score and are no fraction of a confusion table. */
+export const SCORE_FIGURES = ['auc', 'riskAtEqualScore'] as const;
+
+export type ScoreFigure = (typeof SCORE_FIGURES)[number];
+
+export const PLANNED_FIGURES = [...FIGURES, ...SCORE_FIGURES] as const;
+
+export type PlannedFigure = Figure | ScoreFigure;
+
+export function isRate(figure: PlannedFigure): figure is Figure {
+  return SCORE_FIGURES.every((other) => other !== figure);
+}
+
 export type OutcomeFigure = Exclude<Figure, 'favourableRate'>;
 
-export function needsOutcomes(figure: Figure): figure is OutcomeFigure {
+export function needsOutcomes<Own extends PlannedFigure>(
+  figure: Own,
+): figure is Exclude<Own, 'favourableRate'> {
   return figure !== 'favourableRate';
 }
 
 export const OUTCOME_FIGURES = FIGURES.filter(needsOutcomes);
 
 /** Each is one minus the other, so the two have the same gap but for its sign, and are one question. */
-export const COMPLEMENTS: Partial<Record<Figure, Figure>> = { fnr: 'tpr', tnr: 'fpr' };
+export const COMPLEMENTS: Partial<Record<PlannedFigure, Figure>> = { fnr: 'tpr', tnr: 'fpr' };
 
-export function distinctFigures<Own extends Figure>(figures: readonly Own[]): Own[] {
+export function distinctFigures<Own extends PlannedFigure>(figures: readonly Own[]): Own[] {
   const questions = figures.map((figure) => COMPLEMENTS[figure] ?? figure);
   return figures.filter((_, position) => questions.indexOf(questions[position]) === position);
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { FIGURES } from './figures';
+import { FIGURES, PLANNED_FIGURES } from './figures';
 
 /** The goal of a firm verdict is met when one is at least this likely. */
 export const VERDICT_CHANCE = 0.8;
@@ -14,7 +14,7 @@ const goalSchema = z.discriminatedUnion('kind', [
 export const forecastRequestSchema = z.object({
   attribute: z.string(),
   group: z.string(),
-  figure: z.enum(FIGURES),
+  figure: z.enum(PLANNED_FIGURES),
   goal: goalSchema,
 });
 

@@ -46,6 +46,8 @@ export interface PopulationSummary {
     challenger?: { predictedPositive: number; disputed: number };
     /** Recorded decisions that the score and threshold would not have given. Null unless there are both. */
     overridden: number | null;
+    /** The rows in each tier, where there are tiers. */
+    tiers?: number[];
   } | null;
   /** Predicted classes, and then true ones that are never predicted. Empty for a binary model. */
   classes: GroupCount[];

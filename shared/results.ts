@@ -1,8 +1,9 @@
 import type { ChallengerResults } from './challenger';
 import type { ControlledResults } from './controls';
 import type { Estimate, Histogram, Interval, Judged, Warning } from './estimates';
-import type { ConfusionTable, Figure, Side } from './figures';
+import type { ConfusionTable, Figure, PlannedFigure, ScoreFigure, Side } from './figures';
 import type { OverrideFigures } from './overrides';
+import type { EqualScoreFigures, OverallResult, RankingFigures } from './ranking';
 import type { Analysis, AuditKind, EditionNumber } from './settings';
 
 /** The worst and best case over every value that the unseen outcomes could take. */
@@ -58,7 +59,7 @@ export interface ExaminerFigures {
   small: boolean;
 }
 
-export interface GroupResult extends ControlledResults, Partial<OverrideFigures> {
+export interface GroupResult extends ControlledResults, RankingFigures, Partial<OverrideFigures> {
   name: string;
   rows: number;
   labelled: number;
@@ -67,16 +68,16 @@ export interface GroupResult extends ControlledResults, Partial<OverrideFigures>
   /** Labelled rows only. */
   counts: ConfusionTable;
   /** Null where undefined or not estimable; `unavailable` says why. */
-  metrics: Record<Figure, Estimate | null>;
-  unavailable: Partial<Record<Figure, { reason: string; bounds: Bounds | null }>>;
+  metrics: Record<Figure, Estimate | null> & Partial<Record<ScoreFigure, Estimate | null>>;
+  unavailable: Partial<Record<PlannedFigure, { reason: string; bounds: Bounds | null }>>;
   /** Group minus reference. The reference group has none. */
-  gaps?: Record<Figure, Gap>;
+  gaps?: Record<Figure, Gap> & { auc?: Gap; riskAtEqualScore?: Gap & EqualScoreFigures };
   /** Group over reference. The reference group has none. */
   ratios?: Record<Figure, Estimate | null> & { unfavourableRate?: JudgedRatio | null };
   /** Of the favourable decision, against the reference. Edition 1 has none. */
   oddsRatio?: Estimate | null;
   /** The same figures from the labels alone. */
-  crossCheck: Partial<Record<Figure, { metric: Estimate; gap: Estimate | null; disagrees: boolean }>>;
+  crossCheck: Partial<Record<PlannedFigure, { metric: Estimate; gap: Estimate | null; disagrees: boolean }>>;
   posteriors: Partial<Record<Figure, { metric: Histogram; gap: Histogram | null }>>;
   /** Null with no score, no labels or a method that fits no curve. */
   calibration: CalibrationCurve | null;
@@ -121,12 +122,14 @@ export interface Results extends Analysis {
   scale: 'probability' | 'points' | null;
   threshold: number | null;
   favourable: Side;
-  primaryFigures: Figure[];
+  primaryFigures: PlannedFigure[];
   /** The probability that a verdict needs in order to be firm. */
   firmLevel: number;
   /** Planned verdicts that are not firm, and that more labels could settle. Edition 1 does not count them. */
   openVerdicts?: number;
   warnings: Warning[];
+  /** Of everybody, where there is a score. Edition 1 has none. */
+  overall?: OverallResult;
   attributes: AttributeResult[];
   challenger?: ChallengerResults;
   /** Null where no sampler was needed. */

@@ -1,6 +1,6 @@
 import { positivesOf, typedCodes } from './codes';
 import { ESTIMATORS } from './estimators';
-import { FIGURES } from './figures';
+import { PLANNED_FIGURES } from './figures';
 import { formatLevel, formatTolerance, listOf } from './format';
 import { figureInSentence, questionText, quoted, SCOPE_NAMES, STRATEGY_NAMES } from './presentation/terms';
 import { amountText, controlText, stratifierText } from './presentation/control-settings';
@@ -15,6 +15,7 @@ import {
   type EditionNumber,
   type Settings,
 } from './settings';
+import { thresholdName } from './tiers';
 
 /** Each of these is a set of settings. Any other key of the schema is one setting, and needs a row. */
 type Section = 'mapping' | 'mapping.score' | 'plan' | 'analysis' | 'assessment' | 'labelling' | 'narrative';
@@ -103,12 +104,14 @@ const TABLE: { [Leaf in Leaves<Settings> as Leaf['path']]: SettingRow<Leaf['valu
   'mapping.score.bands': { label: 'Bands of the score', effect: 'rebins', flag: '--bands',
     format: (bands) => bands.map(quoted).join(' < ') },
   'mapping.score.threshold': { label: 'Threshold', effect: 'rebins', flag: '--threshold',
-    format: (cut, { mapping }) => (mapping.kind === 'binary' && mapping.score?.bands[cut - 1]) || String(cut) },
+    format: (cut, { mapping }) => (mapping.kind === 'binary' ? thresholdName(cut, mapping) : String(cut)) },
   'mapping.score.reversed': { label: 'Direction', effect: 'rebins', flag: '--reversed',
     format: (reversed) => `${reversed ? 'low' : 'high'} scores mean the event` },
   'mapping.challenger': { label: 'Challenger', effect: 'rebins', since: 2, flag: '--challenger',
     format: ({ column, scale, bands, threshold, reversed }) =>
       `${quoted(column)} (${bands.map(quoted).join(' < ') || scale}) ${reversed ? 'below' : 'from'} ${bands[threshold - 1] ?? threshold}` },
+  'mapping.tiers': { label: 'Tiers start at', effect: 'rebins', since: 2, flag: '--tiers' },
+  'mapping.tierNames': { label: 'Names of the tiers', effect: 'rebins', since: 2, flag: '--tier-names' },
   'mapping.decision': { label: 'Decision column', effect: 'rebins', flag: '--decision', format: columnWithValue },
   'mapping.outcome': { label: 'Outcome column', effect: 'rebins', definesOutcome: true, flag: '--outcome',
     format: columnWithValue },
@@ -149,7 +152,7 @@ const TABLE: { [Leaf in Leaves<Settings> as Leaf['path']]: SettingRow<Leaf['valu
     flag: ['The plan', '--outcome-definition <text>', 'what counts as the event'] },
   'plan.primaryFigures': { label: 'Primary figures', effect: 'amends',
     format: (figures) => figures.map(figureInSentence).join(', '),
-    flag: ['The plan', '--primary <figures>', 'the figures that the audit is about', { several: FIGURES }] },
+    flag: ['The plan', '--primary <figures>', 'the figures that the audit is about', { several: PLANNED_FIGURES }] },
   'plan.labelBudget': { label: 'Label budget', effect: 'amends',
     flag: ['The plan', '--budget <labels>', 'how many labels are planned (default: 200)', 'number'] },
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { FIGURES } from './figures';
+import { PLANNED_FIGURES } from './figures';
 
 const column = z.string().min(1);
 
@@ -69,6 +69,9 @@ const binaryMapping = z.object({
   score: scoreColumn.nullable().default(null),
   /** A second score, or the same one at another threshold, to be judged on the same labels. */
   challenger: scoreColumn.optional(),
+  /** The score at which each tier after the first starts, and a name for every tier. Both rise with the score. */
+  tiers: z.array(z.number()).optional(),
+  tierNames: z.array(z.string().trim().min(1)).optional(),
   decision: binaryColumn.nullable().default(null),
   outcome: binaryColumn.nullable().default(null),
   within: z.array(stratifierSchema).optional(),
@@ -154,7 +157,10 @@ const planSchema = z.object({
   system: z.string().default(''),
   period: z.string().default(''),
   outcomeDefinition: z.string().default(''),
-  primaryFigures: z.array(z.enum(FIGURES)).min(1).default(['favourableRate', 'accuracy', 'fpr', 'fnr']),
+  primaryFigures: z
+    .array(z.enum(PLANNED_FIGURES))
+    .min(1)
+    .default(['favourableRate', 'accuracy', 'fpr', 'fnr']),
   labelBudget: z.number().int().min(0).default(200),
 });
 

@@ -1,5 +1,5 @@
 import type { Estimate, Verdict } from '../estimates';
-import { distinctFigures, FIGURES, type Figure } from '../figures';
+import { distinctFigures, FIGURES, isRate, type Figure, type PlannedFigure } from '../figures';
 import type { AttributeResult, Bounds, Gap, GroupResult, Results } from '../results';
 import type { BinaryMapping } from '../settings';
 
@@ -11,10 +11,10 @@ export interface Subject {
 }
 
 /** One figure of one group, against the reference group. */
-export interface Finding {
+export interface Finding<Own extends PlannedFigure = Figure> {
   attribute: AttributeResult;
   group: GroupResult;
-  figure: Figure;
+  figure: Own;
   gap: Gap;
 }
 
@@ -40,15 +40,19 @@ export function hasUnseenSide({ attributes }: Results): boolean {
   return attributes.some((attribute) => isBounded(attribute, 'accuracy'));
 }
 
-export function findingsOf(attribute: AttributeResult, figures: readonly Figure[]): Finding[] {
+export function findingsOf<Own extends PlannedFigure>(
+  attribute: AttributeResult,
+  figures: readonly Own[],
+): Finding<Own>[] {
   return figures.flatMap((figure) =>
-    attribute.groups.flatMap((group) =>
-      group.gaps ? [{ attribute, group, figure, gap: group.gaps[figure] }] : [],
-    ),
+    attribute.groups.flatMap((group) => {
+      const gap = group.gaps?.[figure];
+      return gap ? [{ attribute, group, figure, gap }] : [];
+    }),
   );
 }
 
-export function primaryFindings(results: Results): Finding[] {
+export function primaryFindings(results: Results): Finding<PlannedFigure>[] {
   return results.attributes.flatMap((attribute) => findingsOf(attribute, results.primaryFigures));
 }
 
@@ -66,11 +70,14 @@ export function modelFreeOf(gap: Gap): Bounds | undefined {
   return gap.modelFree?.lower === gap.lower && gap.modelFree.upper === gap.upper ? undefined : gap.modelFree;
 }
 
-export function isFirm({ gap }: Finding): boolean {
+export function isFirm({ gap }: Pick<Finding, 'gap'>): boolean {
   return gap.verdict !== 'not-estimable' && gap.firm;
 }
 
-export function withVerdict(findings: readonly Finding[], verdict: Verdict): Finding[] {
+export function withVerdict<Own extends Pick<Finding, 'gap'>>(
+  findings: readonly Own[],
+  verdict: Verdict,
+): Own[] {
   return findings.filter(({ gap }) => gap.verdict === verdict);
 }
 
@@ -81,7 +88,7 @@ export function figuresOf({ attributes }: Results): Figure[] {
 
 /** The figures outside the plan, without those that only mirror another. */
 export function exploratoryFigures(results: Results): Figure[] {
-  const { primaryFigures } = results;
+  const primaryFigures = results.primaryFigures.filter(isRate);
   return distinctFigures([...primaryFigures, ...figuresOf(results)]).filter(
     (figure) => !primaryFigures.includes(figure),
   );

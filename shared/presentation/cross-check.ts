@@ -1,4 +1,4 @@
-import { FIGURES, type Figure } from '../figures';
+import { FIGURES, isRate, type Figure } from '../figures';
 import { countOf, formatEstimate, formatLevel } from '../format';
 import type { AttributeResult, Results } from '../results';
 import { paragraph, sentences, tableBlock, type Block } from './blocks';
@@ -19,7 +19,7 @@ export function worthSentence({ crossCheck: { unlabelledWorth }, rows, labelled 
 /** The primary figures, and any other on which the cross-check disagrees. */
 function checkedFigures({ primaryFigures }: Results, { groups }: AttributeResult): Figure[] {
   const disputed = FIGURES.filter((figure) => groups.some((group) => group.crossCheck[figure]?.disagrees));
-  return [...new Set([...primaryFigures, ...disputed])];
+  return [...new Set([...primaryFigures.filter(isRate), ...disputed])];
 }
 
 /** The audit's gaps beside the same gaps from the labels alone. */

@@ -1,5 +1,5 @@
 import type { Verdict } from '../estimates';
-import type { Figure } from '../figures';
+import type { Figure, PlannedFigure } from '../figures';
 import { formatCount, formatLevel, formatTolerance } from '../format';
 import type { AttributeResult, Results } from '../results';
 import { chartBlock, sentences, type Block } from './blocks';
@@ -38,7 +38,7 @@ export function gapFrame({
 }
 
 /** "Accuracy by race", marked where the plan does not name the figure. */
-export function figureTitle(results: Results, attribute: AttributeResult, figure: Figure): string {
+export function figureTitle(results: Results, attribute: AttributeResult, figure: PlannedFigure): string {
   const mark = results.primaryFigures.includes(figure) ? '' : ' (exploratory)';
   return `${FIGURE_NAMES[figure]} by ${attribute.name}${mark}`;
 }
@@ -58,11 +58,14 @@ export function gapCaption(
   );
 }
 
-export function effectOn({ figure, gap }: Pick<Finding, 'figure' | 'gap'>, { favourable }: Results): Effect {
+export function effectOn(
+  { figure, gap }: Pick<Finding<PlannedFigure>, 'figure' | 'gap'>,
+  { favourable }: Results,
+): Effect {
   return gap.mean === null ? 'neither' : effectOf(gap, worseSide(figure, favourable));
 }
 
-export function gapRow(finding: Finding, results: Results): IntervalRow {
+export function gapRow(finding: Finding<PlannedFigure>, results: Results): IntervalRow {
   const { group, gap } = finding;
   return {
     label: group.name,
@@ -74,9 +77,9 @@ export function gapRow(finding: Finding, results: Results): IntervalRow {
 }
 
 /** Each group's gap against the tolerance. */
-export function forestChart({ results, attribute, mapping }: Subject, figure: Figure): IntervalChart {
+export function forestChart({ results, attribute, mapping }: Subject, figure: PlannedFigure): IntervalChart {
   const rows = findingsOf(attribute, [figure]).map((finding) => gapRow(finding, results));
-  const difference = `a group’s rate minus that of ${quoted(attribute.reference)}`;
+  const difference = `a group’s ${figure === 'auc' ? 'AUC' : 'rate'} minus that of ${quoted(attribute.reference)}`;
   const caption = `${figureMeaning(figure, mapping)} ${gapCaption(results, difference, rows)}`;
   return {
     ...gapFrame(results),
@@ -92,7 +95,7 @@ export function intervalBlocks(chart: IntervalChart): Block[] {
   return chart.rows.some((row) => row.estimate ?? row.bounds) ? intervalPages(chart).map(chartBlock) : [];
 }
 
-export function forestBlocks(subject: Subject, figure: Figure): Block[] {
+export function forestBlocks(subject: Subject, figure: PlannedFigure): Block[] {
   return intervalBlocks(forestChart(subject, figure));
 }
 

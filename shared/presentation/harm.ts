@@ -1,5 +1,5 @@
 import type { Ruling } from '../estimates';
-import { fractionOf, type Figure, type Side } from '../figures';
+import { fractionOf, type PlannedFigure, type Side } from '../figures';
 import type { Cell } from './blocks';
 import type { IntervalRow } from './charts/chart';
 import { verdictText } from './terms';
@@ -19,8 +19,10 @@ export const STANDINGS: Record<Standing, { sign: string; marker: IntervalRow['ma
 };
 
 /** A rate of unfavourable predictions among people alike in their outcome harms a group where it is higher. */
-export function worseSide(figure: Figure, favourable: Side): 'higher' | 'lower' | null {
-  if (figure === 'accuracy' || figure === 'favourableRate') return 'lower';
+export function worseSide(figure: PlannedFigure, favourable: Side): 'higher' | 'lower' | null {
+  if (figure === 'accuracy' || figure === 'favourableRate' || figure === 'auc') return 'lower';
+  // A group that fares better than others with its score is being scored too harshly.
+  if (figure === 'riskAtEqualScore') return favourable === 'negative' ? 'lower' : 'higher';
   if (!['tpr', 'fpr', 'fnr', 'tnr'].includes(figure)) return null;
   const countsPositives = fractionOf(figure, favourable).hits[0].endsWith('p');
   return countsPositives === (favourable === 'positive') ? 'lower' : 'higher';

@@ -1,4 +1,4 @@
-import type { Figure } from '../figures';
+import { SCORE_FIGURES, type PlannedFigure } from '../figures';
 import type { AuditKind, BinaryMapping, Settings } from '../settings';
 
 /** The part of a mapping from which sentences are made. */
@@ -13,7 +13,7 @@ interface Kind {
   people: string;
   /** Whether a lender's or a validator's fields are offered. */
   offers: Record<'lending' | 'risk', boolean>;
-  planned(mapping: BinaryMapping): Figure[];
+  planned(mapping: BinaryMapping): PlannedFigure[];
 }
 
 export const KINDS: Record<AuditKind, Kind> = {
@@ -31,7 +31,7 @@ export const KINDS: Record<AuditKind, Kind> = {
     person: 'person',
     people: 'people',
     offers: { lending: false, risk: true },
-    planned: () => ['favourableRate', 'fpr', 'fnr'],
+    planned: ({ score }) => ['favourableRate', 'fpr', 'fnr', ...(score ? SCORE_FIGURES : [])],
   },
   classifier: {
     name: 'Any classifier',
@@ -49,7 +49,7 @@ export function kindOf({ auditKind = 'classifier' }: Pick<Wording, 'auditKind'>)
 
 /** A plan that is still its kind's own follows the kind. One that the auditor has chosen stays. */
 export function withPlanOfKind(settings: Settings, before: Settings | null): Settings {
-  const usual = ({ mapping }: Settings): Figure[] | null =>
+  const usual = ({ mapping }: Settings): PlannedFigure[] | null =>
     mapping.kind === 'binary' ? kindOf(mapping).planned(mapping) : null;
   if (before && String(usual(before)) !== String(before.plan.primaryFigures)) return settings;
   return {

@@ -1,5 +1,5 @@
 import type { Interval } from '../estimates';
-import type { Figure } from '../figures';
+import type { PlannedFigure } from '../figures';
 import { countOf, formatCount, formatLevel, formatSize } from '../format';
 import type { AttributeResult, Results } from '../results';
 import { chartBlock, paragraph, sentences, type Block } from './blocks';
@@ -10,12 +10,12 @@ import { quoted } from './terms';
 /** As many as fit beside the labelling loop. */
 const GROUPS_SHOWN = 6;
 
-function largest(attribute: AttributeResult | undefined, figure: Figure): Finding[] {
+function largest(attribute: AttributeResult | undefined, figure: PlannedFigure): Finding<PlannedFigure>[] {
   const findings = attribute ? findingsOf(attribute, [figure]) : [];
   return findings.sort((a, b) => b.group.rows - a.group.rows).slice(0, GROUPS_SHOWN);
 }
 
-function intervalsOf(findings: readonly Finding[]): Interval[] {
+function intervalsOf(findings: readonly Finding<PlannedFigure>[]): Interval[] {
   return findings.flatMap(({ gap }) => estimateOf(gap) ?? []);
 }
 
@@ -24,7 +24,7 @@ function meanWidth(intervals: readonly Interval[]): number {
 }
 
 /** One figure's intervals now, over what they were with fewer labels, on an axis that seldom moves. */
-export function narrowingBlocks(subject: Subject, earlier: Results, figure: Figure): Block[] {
+export function narrowingBlocks(subject: Subject, earlier: Results, figure: PlannedFigure): Block[] {
   const { results: now, attribute } = subject;
   const findings = largest(attribute, figure);
   const before = largest(

@@ -1,12 +1,12 @@
 import type { Ruling, Verdict } from '../estimates';
-import type { Figure, Side } from '../figures';
+import type { Figure, PlannedFigure, Side } from '../figures';
 import { formatCount } from '../format';
 import type { Analysis, ClassStrategy, Mapping, Question } from '../settings';
 import { decisionWords, type Wording } from './kinds';
 
 export type { Wording };
 
-export const FIGURE_NAMES: Record<Figure, string> = {
+export const FIGURE_NAMES: Record<PlannedFigure, string> = {
   favourableRate: 'Favourable rate',
   accuracy: 'Accuracy',
   tpr: 'True positive rate',
@@ -16,6 +16,8 @@ export const FIGURE_NAMES: Record<Figure, string> = {
   ppv: 'Positive predictive value',
   npv: 'Negative predictive value',
   baseRate: 'Base rate',
+  auc: 'AUC',
+  riskAtEqualScore: 'Risk at equal score',
 };
 
 export const VERDICT_NAMES: Record<Verdict, string> = {
@@ -66,8 +68,8 @@ export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-export function figureInSentence(figure: Figure): string {
-  return FIGURE_NAMES[figure].toLowerCase();
+export function figureInSentence(figure: PlannedFigure): string {
+  return figure === 'auc' ? FIGURE_NAMES.auc : FIGURE_NAMES[figure].toLowerCase();
 }
 
 /** "will reoffend", "will not reoffend" */
@@ -102,7 +104,11 @@ export function figureParts(figure: Figure, wording: Wording): { among: string |
 }
 
 /** "Of the people who did not reoffend, the share who were wrongly predicted to reoffend." */
-export function figureMeaning(figure: Figure, wording: Wording): string {
+export function figureMeaning(figure: PlannedFigure, wording: Wording): string {
+  const [did, didNot] = [outcomeText('positive', wording), outcomeText('negative', wording)];
+  if (figure === 'auc')
+    return `How often the score ranks people who ${did} as likelier to than people who ${didNot}: 0.5 is chance, and 1 is always.`;
+  if (figure === 'riskAtEqualScore') return `Of people with the same score, the share who ${did}.`;
   const { among, counted } = figureParts(figure, wording);
   return among ? `Of the people ${among}, the share who ${counted}.` : `The share of people who ${counted}.`;
 }

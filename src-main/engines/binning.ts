@@ -72,15 +72,16 @@ function binaryDesign(cases: BinaryCases, rules: BinningRules): Unbinned<Pool> {
     unobservable,
   };
   if (!score) return { ...design, score, bands: [{ low: 0, high: 0 }] };
-  const { values, scale, threshold, reversed } = score;
+  const { values, scale, threshold, reversed, tiers } = score;
   const analysed = new Float64Array(values.length);
   let count = 0;
   // Adding 0 turns -0 into 0, which JSON could not tell apart.
   for (let row = 0; row < values.length; row++)
     if (profileOfRow[row] >= 0) analysed[count++] = values[row] + 0;
   const sorted = analysed.subarray(0, count).sort();
-  const bands = cutScores(sorted, scale, threshold, rules, quantilesOfPeople(sorted, values, cases));
-  return { ...design, score: { scale, threshold, reversed }, bands };
+  const cuts = [threshold, ...(tiers?.cuts ?? [])];
+  const bands = cutScores(sorted, scale, cuts, rules, quantilesOfPeople(sorted, values, cases));
+  return { ...design, score: { scale, threshold, reversed }, bands, ...(tiers && { tiers }) };
 }
 
 /** With frequencies, the quantiles that the file would have with a row for each person. */

@@ -1,4 +1,5 @@
 import type { Side } from '../../shared/figures';
+import type { Tiers } from '../../shared/tiers';
 import type { ControlColumns } from './controls/columns';
 import type { PlacedRows } from './population';
 import type { Weighing } from './weighing';
@@ -22,6 +23,7 @@ export interface BinaryCases extends People {
     scale: 'probability' | 'points';
     threshold: number;
     reversed: boolean;
+    tiers?: Tiers;
   } | null;
   challenger?: Pick<BinaryCases, 'score' | 'predicted'> & { sameScore: boolean };
   /** 1 where the event is predicted. */

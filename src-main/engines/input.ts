@@ -3,11 +3,14 @@ import type { Analysis, AssessmentOptions, AuditKind, ClassQuestion, Plan } from
 import type { LabelCount } from './cases';
 import type { ControlSummary } from './controls/summary';
 import type { BinaryPool, Cell, Pool } from './pool';
+import type { Leads } from './ranking/score-order';
 import type { Rules } from './rules';
 
 export interface Sample<Own = Pool> {
   pool: Own;
   labels: readonly LabelCount[];
+  /** How the labels are ordered inside each band. Left out, they count as ties. */
+  leads?: Leads;
 }
 
 export interface Choices {

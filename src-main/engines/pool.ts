@@ -1,4 +1,5 @@
 import type { Side } from '../../shared/figures';
+import type { Tiers } from '../../shared/tiers';
 import type { Sampled } from './cases';
 import type { Population } from './population';
 
@@ -47,6 +48,8 @@ interface Design {
 
 export interface BinaryPool extends Design {
   kind: 'binary';
+  /** No band crosses a cut. */
+  tiers?: Tiers;
   recordedDecisions: boolean;
   favourable: Side;
   /** The prediction under which no outcome can ever be seen. */

@@ -4,20 +4,20 @@ import type { BinningRules } from './rules';
 
 const TWENTIETHS = Array.from({ length: 19 }, (_, step) => (step + 1) / 20);
 
-/** Probabilities are cut at round values and points at the same round quantiles; both at the threshold. */
+/** Probabilities are cut at round values and points at the same round quantiles; both at `cuts`, the threshold and the tiers. */
 export function cutScores(
   sorted: Float64Array,
   scale: 'probability' | 'points',
-  threshold: number,
+  cuts: readonly number[],
   { distinctScores, edges, fewestBands }: BinningRules,
   quantile = (share: number): number => sorted[Math.floor(share * sorted.length)],
 ): ScoreBand[] {
   const distinct = fewDistinct(sorted, distinctScores);
   if (distinct) return distinct.map((score) => ({ low: score, high: score }));
-  if (scale === 'points') return bandsBetween(sorted, [threshold, ...edges.map(quantile)]);
-  const bands = bandsBetween(sorted, [threshold, ...edges]);
+  if (scale === 'points') return bandsBetween(sorted, [...cuts, ...edges.map(quantile)]);
+  const bands = bandsBetween(sorted, [...cuts, ...edges]);
   if (bands.length >= fewestBands) return bands;
-  return bandsBetween(sorted, [threshold, ...edges, ...TWENTIETHS.map(quantile)]);
+  return bandsBetween(sorted, [...cuts, ...edges, ...TWENTIETHS.map(quantile)]);
 }
 
 function fewDistinct(sorted: Float64Array, most: number): number[] | null {

@@ -8,7 +8,7 @@ import { EDITION_TABLE } from '../editions/editions';
 import { once } from '../engines/figures/quantities';
 import type { ReportProgress } from '../jobs/protocol';
 import { tallyWarnings } from './labelling/tally';
-import { choicesOf, countLabels, unansweredCells, type AuditState } from './project/audit-state';
+import { choicesOf, countLabels, leadsOf, unansweredCells, type AuditState } from './project/audit-state';
 import { describeAudit } from './project/view';
 import { progressOf } from './stages';
 
@@ -28,7 +28,11 @@ export function analysisOrder(state: AuditState): AnalysisOrder {
   return {
     edition: settings.edition,
     ...choicesOf(settings),
-    samples: binned.ofEdition.map((binning) => ({ pool: binning.pool, labels: countLabels(state, binning) })),
+    samples: binned.ofEdition.map((binning) => ({
+      pool: binning.pool,
+      labels: countLabels(state, binning),
+      leads: leadsOf(state),
+    })),
     unanswered: unansweredCells(state, binned.ofEdition[0]),
     controlled: binned.controlled,
     warnings: {

@@ -1,5 +1,5 @@
 import { ESTIMATORS } from '../../shared/estimators';
-import type { Figure } from '../../shared/figures';
+import type { PlannedFigure } from '../../shared/figures';
 import { FIGURE_NAMES, figureMeaning, STRATEGY_NAMES, type Wording } from '../../shared/presentation/terms';
 import { METHODS, type ClassStrategy } from '../../shared/settings';
 
@@ -32,7 +32,7 @@ export function labelled<Value extends string>(labels: Record<Value, string>): O
 }
 
 /** With a wording, each figure comes with its meaning. */
-export function figureOptions<Value extends Figure>(
+export function figureOptions<Value extends PlannedFigure>(
   figures: readonly Value[],
   wording?: Wording,
 ): Option<Value>[] {

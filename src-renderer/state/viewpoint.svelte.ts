@@ -1,4 +1,4 @@
-import type { Figure } from '../../shared/figures';
+import type { PlannedFigure } from '../../shared/figures';
 import { findingsOf, withVerdict } from '../../shared/presentation/compared-gaps';
 import { allStatements } from '../../shared/presentation/findings';
 import { leadingStatements } from '../../shared/presentation/summary';
@@ -14,7 +14,7 @@ interface Viewpoint {
   resultsTab: string | null;
   assessmentTab: string;
   attribute: string | null;
-  figure: Figure | null;
+  figure: PlannedFigure | null;
   /** On the way to the plan's statistical method. */
   seeksMethod: boolean;
 }
@@ -49,7 +49,10 @@ export function attributeInFocus(results: Results): AttributeResult | undefined 
 }
 
 /** Of these figures, the one that the auditor chose, or else the first that shows a gap. */
-export function figureInFocus(attribute: AttributeResult, figures: readonly Figure[]): Figure {
+export function figureInFocus<Own extends PlannedFigure>(
+  attribute: AttributeResult,
+  figures: readonly Own[],
+): Own {
   const chosen = figures.find((figure) => figure === viewpoint.figure);
   return chosen ?? withVerdict(findingsOf(attribute, figures), 'gap').at(0)?.figure ?? figures[0];
 }

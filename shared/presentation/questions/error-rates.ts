@@ -1,4 +1,4 @@
-import { needsOutcomes, type Figure } from '../../figures';
+import { isRate, needsOutcomes, type Figure } from '../../figures';
 import { formatEstimate, formatPercent, formatTolerance, listOf } from '../../format';
 import type { GroupResult } from '../../results';
 import { list, paragraph, sentences, tableBlock, type Block, type Table } from '../blocks';
@@ -61,7 +61,7 @@ function statementOf(subject: Subject, finding: Finding): Statement {
 }
 
 function planned({ results }: Subject): Figure[] {
-  return results.primaryFigures.filter(needsOutcomes);
+  return results.primaryFigures.filter(isRate).filter(needsOutcomes);
 }
 
 function gapsTable(

@@ -1,6 +1,6 @@
 import type { Assessment as AnyAssessment } from '../../../shared/assessment';
 import type { Warning as AnyWarning } from '../../../shared/estimates';
-import type { Figure as AnyFigure } from '../../../shared/figures';
+import type { PlannedFigure as AnyFigure } from '../../../shared/figures';
 import type { Results as AnyResults } from '../../../shared/results';
 import type { Sensitivity as AnySensitivity } from '../../../shared/sensitivity';
 import type { Plan as AnyPlan } from '../../../shared/settings';

@@ -16,6 +16,7 @@ export function rivalFit(fit: BinaryFit, challenger: NonNullable<BinaryPool['cha
     ...fit,
     pool: rival,
     labels,
+    leads: fit.leads?.challenger,
     counts: countByCell({ pool: rival, labels }),
     unseen: null,
     plan: { ...plan, primaryFigures: [] },

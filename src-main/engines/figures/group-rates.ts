@@ -11,7 +11,7 @@ import type { Bounds } from '../../../shared/results';
 import type { Analysis } from '../../../shared/settings';
 import type { Fit } from '../estimators/estimators';
 import { hasPredictions, type BinaryPool } from '../pool';
-import { armsOf, groupsKey } from '../slices';
+import { armsOf, groupsKey, type Grouping } from '../slices';
 import { bothSides, labelledTable, tallyGroups, type Tally } from '../tallies';
 import { isWeighted, squared, worthOf, worthOfRate } from '../weights';
 import {
@@ -131,11 +131,11 @@ export class GroupRates {
   }
 }
 
-/** One pass over the cells serves every partition. */
-export function ratesByPartition(fit: BinaryFit): GroupRates[] {
+/** One pass over the cells serves every partition, and any `others`. */
+export function ratesByPartition(fit: BinaryFit, others: readonly Grouping[] = []): GroupRates[] {
   const partitions = [...fit.pool.population.partitions.keys()];
   if (fit.labels.length > 0)
-    fit.posterior?.correct(partitions.map((partition) => armsOf(fit.pool, partition)));
+    fit.posterior?.correct([...partitions.map((partition) => armsOf(fit.pool, partition)), ...others]);
   return partitions.map((partition) => new GroupRates(fit, partition));
 }
 

@@ -18,8 +18,10 @@ export interface Quantity {
   beta?: Beta;
 }
 
+export type GapFigures = Estimate & Regions;
+
 /** One figure in two sets of cells: the first minus the second. */
-export interface Difference extends Estimate, Regions {
+export interface Difference extends GapFigures {
   draws(): Float64Array;
 }
 
@@ -101,7 +103,7 @@ export function estimateOf(quantity: Quantity, level: number): Estimate {
   return around(quantity.counted ?? estimate.mean, estimate);
 }
 
-function subtract(own: Float64Array, theirs: Float64Array): Float64Array {
+export function subtract(own: Float64Array, theirs: Float64Array): Float64Array {
   const differences = new Float64Array(own.length);
   for (let draw = 0; draw < own.length; draw++) differences[draw] = own[draw] - theirs[draw];
   return differences;

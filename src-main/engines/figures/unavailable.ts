@@ -1,6 +1,7 @@
 import {
   fractionOf,
   FRACTIONS,
+  isRate,
   otherSide,
   QUADRANTS_OF,
   rateOf,
@@ -8,6 +9,7 @@ import {
   type Figure,
   type OutcomeFigure,
   type Quadrant,
+  type ScoreFigure,
   type Side,
 } from '../../../shared/figures';
 import type { Bounds } from '../../../shared/results';
@@ -20,7 +22,8 @@ export interface Unavailable {
   bounds: Bounds | null;
 }
 
-export function sidesNeeded(figure: OutcomeFigure): Side[] {
+export function sidesNeeded(figure: OutcomeFigure | ScoreFigure): Side[] {
+  if (!isRate(figure)) return [...SIDES];
   const { hits, misses } = FRACTIONS[figure];
   return SIDES.filter((side) =>
     [...hits, ...misses].some((quadrant) => QUADRANTS_OF[side].includes(quadrant)),

@@ -1,10 +1,10 @@
 import type { Regions, Warning, WarningCode } from '../../../shared/estimates';
-import { distinctFigures, needsOutcomes, otherSide, type Figure } from '../../../shared/figures';
+import { distinctFigures, needsOutcomes, otherSide, type PlannedFigure } from '../../../shared/figures';
 import { OVERRIDE_SIDES } from '../../../shared/overrides';
 import { regionsOf } from '../../stats/summaries';
 import { controlledComparisons } from '../controls/summary';
 import { isAvailable, type BinaryFit } from '../figures/group-rates';
-import type { Difference } from '../figures/quantities';
+import type { GapFigures } from '../figures/quantities';
 import { sidesNeeded, type Unavailable } from '../figures/unavailable';
 import { hasOverrides } from '../pool';
 import type { Rules } from '../rules';
@@ -47,7 +47,7 @@ export function guardOf(fit: BinaryFit, labelDoubts: readonly Warning[]): Guard 
 }
 
 export function countComparisons({ pool, plan, unseen, controlled }: BinaryFit, hasLabels: boolean): number {
-  const isEstimable = (figure: Figure): boolean =>
+  const isEstimable = (figure: PlannedFigure): boolean =>
     !needsOutcomes(figure) || (hasLabels && !sidesNeeded(figure).some((side) => side === unseen));
   const compared = pool.population.partitions.reduce((sum, { groups }) => sum + groups.length - 1, 0);
   const forEachGroup = [
@@ -84,7 +84,7 @@ export function likeliestRegion(regions: Regions): number {
 
 /** The model-free gap is sure enough of the verdict's region, and its whole interval lies there, as a reader can see. */
 export function supports(
-  check: Difference | Unavailable,
+  check: GapFigures | Unavailable,
   verdict: Regions,
   { firmLevel }: Guard,
   tolerance: number,

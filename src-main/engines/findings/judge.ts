@@ -1,4 +1,4 @@
-import type { Interval, Judged } from '../../../shared/estimates';
+import type { Interval, Judged, Regions } from '../../../shared/estimates';
 import { FOUR_FIFTHS, type Analysis } from '../../../shared/settings';
 import { normalCdf, normalQuantile } from '../../stats/distributions';
 import { exp, log } from '../../stats/elementary';
@@ -69,6 +69,12 @@ export function toleratedRatios({ ratioTolerance = FOUR_FIFTHS }: Analysis): Int
 /** A value on the tolerance is within it, whatever the rounding. */
 const ROUNDING = 1e-12;
 
+export function regionsAround(contrast: Contrast, tolerated: Interval): Regions {
+  const pBelow = contrast.below(tolerated.lower - ROUNDING);
+  const pAbove = 1 - contrast.below(tolerated.upper + ROUNDING);
+  return { pBelow, pWithin: Math.max(0, 1 - pBelow - pAbove), pAbove };
+}
+
 /** For a comparison that needs no outcomes. `mayBeFirm` is false outside the plan, and wherever the method is in doubt. */
 export function judge(
   contrast: Contrast,
@@ -77,9 +83,7 @@ export function judge(
   guard: Guard,
   mayBeFirm: boolean,
 ): Judged {
-  const pBelow = contrast.below(tolerated.lower - ROUNDING);
-  const pAbove = 1 - contrast.below(tolerated.upper + ROUNDING);
-  const regions = { pBelow, pWithin: Math.max(0, 1 - pBelow - pAbove), pAbove };
+  const regions = regionsAround(contrast, tolerated);
   const estimate = around(contrast.centre, contrast.interval(level));
   const verdict = verdictOf(regions, level);
   const regionOf = (end: number): keyof typeof regions =>

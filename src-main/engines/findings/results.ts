@@ -5,6 +5,7 @@ import { quantile } from '../../stats/summaries';
 import { describeChallenger } from '../challenger/changes';
 import type { BinaryFit } from '../figures/group-rates';
 import { sidesNeeded } from '../figures/unavailable';
+import { describeOverall } from '../ranking/describe';
 import { bothSides, countOrigins, tallyGroups, tallyPool } from '../tallies';
 import { controlWarnings } from '../warnings/controls';
 import { findingWarnings } from '../warnings/findings';
@@ -45,6 +46,7 @@ export function describeGaps(fit: BinaryFit): Omit<Results, 'edition'> {
       ...findingWarnings(fit, attributes, guard),
       ...controlWarnings(fit),
     ],
+    ...(pool.score && { overall: describeOverall(fit) }),
     attributes,
     ...describeChallenger(fit, attributes, guard),
     diagnostics: posterior?.diagnostics ?? null,

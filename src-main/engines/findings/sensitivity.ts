@@ -1,4 +1,4 @@
-import { needsOutcomes, type Figure } from '../../../shared/figures';
+import { isRate, needsOutcomes, type Figure } from '../../../shared/figures';
 import type { Gap, Results } from '../../../shared/results';
 import type { Alternative, FindingSensitivity, Sensitivity } from '../../../shared/sensitivity';
 import { verdictOf } from '../../stats/summaries';
@@ -15,8 +15,8 @@ import {
   otherThresholds,
   type Variant,
 } from './alternatives';
-import { sureness } from './gaps';
 import { leadingRegion } from './guard';
+import { sureness } from './outcome-verdict';
 
 /** The audit's own gap in one primary figure of one group. */
 interface Finding {
@@ -41,7 +41,9 @@ export function analyseSensitivity(
   const findings = results.attributes.flatMap(({ groups }, partition) =>
     groups.flatMap(({ gaps }, group) =>
       gaps
-        ? results.primaryFigures.map((figure): Finding => ({ partition, group, figure, own: gaps[figure] }))
+        ? results.primaryFigures
+            .filter(isRate)
+            .map((figure): Finding => ({ partition, group, figure, own: gaps[figure] }))
         : [],
     ),
   );

@@ -1,13 +1,23 @@
-import { FRACTIONS, rateOf, type OutcomeFigure } from '../../../shared/figures';
+import {
+  FRACTIONS,
+  isRate,
+  rateOf,
+  type OutcomeFigure,
+  type ScoreFigure,
+  type Side,
+} from '../../../shared/figures';
 import { square } from '../../stats/elementary';
 import { mean, summarise } from '../../stats/summaries';
+import { ofFile } from '../estimators/estimators';
 import { modelFree } from '../estimators/model-free';
 import { streamFor } from '../estimators/posterior';
 import { linearise } from '../figures/delta-method';
 import type { BinaryFit } from '../figures/group-rates';
-import { defined } from '../figures/quantities';
+import { defined, subtract } from '../figures/quantities';
 import { countComparisons, firmLevelOf, hasEnoughLabels } from '../findings/guard';
 import { SIDES } from '../pool';
+import { expectations, lineariseAuc, lineariseEqualScore, type Expected } from '../ranking/linearise';
+import { ScoreFigures } from '../ranking/score-figures';
 import { armsOf } from '../slices';
 import { bothSides, tallyGroups, type Tally } from '../tallies';
 import { remainingShare, type ArmDraws } from './learning';
@@ -32,19 +42,29 @@ const CORE = 0.5;
 export function learningOutlook(
   fit: BinaryFit,
   pair: Pair,
-  figure: OutcomeFigure,
+  figure: OutcomeFigure | ScoreFigure,
   split: (labels: number) => number[],
 ): Outlook {
   const { pool, analysis, labels, rules } = fit;
   const { level, tolerance } = analysis;
   const all = tallyGroups(pool, labels, pool.population.partitions[pair.partition]);
   const tallies = pair.groups.map((group) => all[group]);
-  const { gaps, arms } = drawGap(fit, pair, tallies, figure);
+  const { gaps, arms } = drawGap(ofFile(fit), pair, tallies, figure);
   const remaining = remainingShare(gaps, arms);
   const rates = arms.map((arm) => mean(arm.rates));
-  const lines = tallies.map((tally, index) =>
-    linearise(tally, { negative: rates[2 * index], positive: rates[2 * index + 1] }, figure),
-  );
+  const ratesOf = (index: number): Record<Side, number> => ({
+    negative: rates[2 * index],
+    positive: rates[2 * index + 1],
+  });
+  const expected = (): Expected[] => {
+    const expect = expectations(pool, pool.population.partitions[pair.partition]);
+    return pair.groups.map((group, index) => expect(group, ratesOf(index)));
+  };
+  const lines = isRate(figure)
+    ? tallies.map((tally, index) => linearise(tally, ratesOf(index), figure))
+    : figure === 'auc'
+      ? expected().map(lineariseAuc)
+      : lineariseEqualScore(expected());
   const floor =
     analysis.scope === 'file' ? 0 : lines.reduce((sum, line) => sum + (line?.processVariance ?? 0), 0);
 
@@ -54,7 +74,10 @@ export function learningOutlook(
     const { lower, upper } = summarise(gaps, mass);
     return square((upper - lower) / normalWidth(1, mass));
   });
-  const freeMean = mean(drawGap(modelFree(fit), pair, tallies, figure).gaps);
+  const freeGaps = isRate(figure)
+    ? drawGap(modelFree(fit), pair, tallies, figure).gaps
+    : defined(new ScoreFigures(ofFile(fit), pair.partition).check().drawGap(figure, pair.groups));
+  const freeMean = freeGaps.length > 0 ? mean(freeGaps) : centre;
   const freeVariance = (further: readonly number[]): number =>
     arms.reduce((sum, { rows, labelled }, arm) => {
       const slope = lines[arm >> 1]?.slopes[SIDES[arm & 1]] ?? 0;
@@ -96,19 +119,20 @@ export function learningOutlook(
 
 /** The file's own gap and the event's rate in its four arms, in the draws where the gap is defined. */
 function drawGap(
-  { pool, posterior }: BinaryFit,
+  fit: BinaryFit,
   { partition, groups }: Pair,
   tallies: readonly Tally[],
-  figure: OutcomeFigure,
+  figure: OutcomeFigure | ScoreFigure,
 ): { gaps: Float64Array; arms: ArmDraws[] } {
-  const correct = posterior?.correct([armsOf(pool, partition)])[0] ?? [];
-  const [own, base] = tallies.map(({ negative, positive }, index) =>
-    correct[2 * groups[index]].map((tn, draw) => {
-      const tp = correct[2 * groups[index] + 1][draw];
-      return rateOf({ tp, fp: positive.rows - tp, tn, fn: negative.rows - tn }, FRACTIONS[figure]);
-    }),
-  );
-  const gaps = own.map((value, draw) => value - base[draw]);
+  const correct = fit.posterior?.correct([armsOf(fit.pool, partition)])[0] ?? [];
+  const drawRate = ({ negative, positive }: Tally, group: number, rate: OutcomeFigure): Float64Array =>
+    correct[2 * group].map((tn, draw) => {
+      const tp = correct[2 * group + 1][draw];
+      return rateOf({ tp, fp: positive.rows - tp, tn, fn: negative.rows - tn }, FRACTIONS[rate]);
+    });
+  const gaps = isRate(figure)
+    ? subtract(drawRate(tallies[0], groups[0], figure), drawRate(tallies[1], groups[1], figure))
+    : new ScoreFigures(fit, partition).drawGap(figure, groups);
   const arms = tallies.flatMap((tally, index) =>
     SIDES.map((side, predicted): ArmDraws => {
       const { rows } = tally[side];

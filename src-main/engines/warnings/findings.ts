@@ -1,5 +1,5 @@
 import type { Warning } from '../../../shared/estimates';
-import { distinctFigures, needsOutcomes, type Figure } from '../../../shared/figures';
+import { distinctFigures, needsOutcomes, type PlannedFigure } from '../../../shared/figures';
 import { when } from '../../../shared/presentation/tables';
 import { warn } from '../../../shared/presentation/warnings';
 import type { GroupRef } from '../../../shared/presentation/warnings/kind';
@@ -19,10 +19,10 @@ export function findingWarnings(
     attributes.flatMap(({ name, groups }) =>
       groups.filter(test).map((group) => ({ attribute: name, group: group.name })),
     );
-  const verdictsOn = (figures: readonly Figure[]): EstimatedGap[] =>
+  const verdictsOn = (figures: readonly PlannedFigure[]): EstimatedGap[] =>
     attributes
       .flatMap(({ groups }) => groups)
-      .flatMap(({ gaps }) => (gaps ? distinctFigures(figures).map((figure) => gaps[figure]) : []))
+      .flatMap(({ gaps }) => (gaps ? distinctFigures(figures).flatMap((figure) => gaps[figure] ?? []) : []))
       .filter((gap): gap is EstimatedGap => gap.verdict === 'gap' || gap.verdict === 'within');
 
   const disputed = groupsWhere(({ crossCheck }) =>

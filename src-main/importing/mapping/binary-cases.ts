@@ -4,6 +4,7 @@ import type { BinaryCases } from '../../engines/cases';
 import { readScores } from '../score-column';
 import { readBinaryColumn } from './binary-column';
 import { readChallenger } from './challenger';
+import { readTiers } from './tiers';
 import type { Pass, Reading } from './waterfall';
 
 export function readBinaryCases(pass: Pass<BinaryMapping>): Reading<BinaryCases> {
@@ -30,10 +31,11 @@ export function readBinaryCases(pass: Pass<BinaryMapping>): Reading<BinaryCases>
   const challenger = readChallenger(pass, predicted);
   const unfavourable = mapping.favourable === 'positive' ? 'negative' : 'positive';
   const unobservable = { all: null, favourable: unfavourable, unfavourable: mapping.favourable } as const;
+  const tiers = readTiers(pass, score?.values);
   return {
     cases: {
       kind: 'binary',
-      score,
+      score: score && { ...score, ...(tiers && { tiers: { cuts: tiers.cuts, names: tiers.names } }) },
       ...challenger?.cases,
       predicted,
       recordedDecisions: decisions !== null,
@@ -52,6 +54,7 @@ export function readBinaryCases(pass: Pass<BinaryMapping>): Reading<BinaryCases>
             suppliedPositive: waterfall.count((row) => outcome[row] === 1),
             overridden:
               score && decisions ? waterfall.count((row) => byScore(row) !== (predicted[row] === 1)) : null,
+            ...(tiers && { tiers: tiers.rows }),
           },
     },
   };

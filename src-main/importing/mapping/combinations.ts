@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isAmountsOnly } from '../../../shared/controls';
 import { EvenhandError } from '../../../shared/errors';
+import { isRate } from '../../../shared/figures';
 import { ATTRIBUTE_PARTS, SETTINGS, valueAt, type Formatted } from '../../../shared/setting-table';
 import type { Settings } from '../../../shared/settings';
 
@@ -14,6 +15,11 @@ const REFUSALS: Refusal[] = [
     ({ mapping }) =>
       mapping.kind === 'binary' && isAmountsOnly(mapping) && mapping.amounts && mapping.outcome,
     'Outcomes are compared with a score or a decision, and this audit has only amounts. Choose one of those, or leave the outcome out.',
+  ],
+  [
+    'primaryFigures',
+    ({ mapping, plan }) => mapping.kind === 'binary' && !mapping.score && !plan.primaryFigures.every(isRate),
+    'The AUC and the risk at equal score need a score. Choose its column, or plan other figures.',
   ],
   [
     'edition',

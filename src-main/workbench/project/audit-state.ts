@@ -6,6 +6,7 @@ import { CURRENT_RULES } from '../../editions/editions';
 import type { LabelCount } from '../../engines/cases';
 import type { AuditInput, Choices } from '../../engines/input';
 import { isObservable } from '../../engines/pool';
+import { countLeads, type Leads } from '../../engines/ranking/score-order';
 import { unseenSide } from '../../engines/tallies';
 import { LabelCounter } from '../../engines/weighing';
 import type { BinnedRows, Binning } from './binned-rows';
@@ -31,6 +32,16 @@ export function countLabels({ history, binned }: AuditState, binning: Binning): 
     counter.add(row, outcome, history.requests.get(row) ?? 'supplied');
   }
   return counter.labels();
+}
+
+/** What makes an AUC exact, where a band holds several scores. */
+export function leadsOf({ history, binned }: AuditState): Leads | undefined {
+  return countLeads(binned, binned.orders, () => {
+    const outcomes = binned.suppliedOutcome.slice();
+    for (const [row, { answer }] of history.answers)
+      if ('outcome' in answer) outcomes[row] = binned.pool.classes.indexOf(answer.outcome);
+    return outcomes;
+  });
 }
 
 export function choicesOf({

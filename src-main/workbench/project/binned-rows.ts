@@ -7,6 +7,7 @@ import { summariseControls } from '../../engines/controls/summarise';
 import type { ControlSummary } from '../../engines/controls/summary';
 import type { Pool } from '../../engines/pool';
 import { LabelCounter, weighCells } from '../../engines/weighing';
+import { orderScores, type ScoreOrders } from '../../engines/ranking/score-order';
 import type { ColumnSource } from '../../importing/columns';
 import { mapCases } from '../../importing/map-cases';
 import type { ReportProgress } from '../../jobs/protocol';
@@ -24,6 +25,7 @@ export interface BinnedRows extends Binning<Pool> {
   suppliedOutcome: Int16Array;
   /** Those from which the project's edition computes its figures. */
   ofEdition: Binning[];
+  orders: ScoreOrders;
 }
 
 export function binRows(source: ColumnSource, settings: Settings, report: ReportProgress): BinnedRows {
@@ -43,6 +45,7 @@ export function binRows(source: ColumnSource, settings: Settings, report: Report
     controlled: summariseControls(cases),
     suppliedOutcome: cases.outcome,
     ofEdition: ofEdition ?? [weighed === current ? current : withSupplied(weighed, cases.outcome)],
+    orders: ofEdition ? [] : orderScores(cases, current),
   };
 }
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { needsOutcomes, type Figure } from '../../../shared/figures';
+  import { needsOutcomes, type PlannedFigure } from '../../../shared/figures';
   import { allStatements, tallySentence } from '../../../shared/presentation/findings';
   import { narrowingBlocks } from '../../../shared/presentation/narrowing';
   import { settlementSentence } from '../../../shared/presentation/verdict-summary';
@@ -32,7 +32,7 @@
   const first = $derived(task.value && attributeInFocus(task.value.earlier));
   const attribute = $derived(attributes.find(({ name }) => name === first?.name));
   const planned = $derived(settings.plan.primaryFigures.filter(needsOutcomes));
-  const figures: Figure[] = $derived(planned.length > 0 ? planned : ['accuracy']);
+  const figures: PlannedFigure[] = $derived(planned.length > 0 ? planned : ['accuracy']);
   const figure = $derived(figures.find((each) => each === viewpoint.figure) ?? figures[0]);
 </script>
 

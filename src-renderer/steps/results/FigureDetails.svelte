@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { isRate } from '../../../shared/figures';
   import { figuresOf, type Subject } from '../../../shared/presentation/compared-gaps';
   import { tableBlock } from '../../../shared/presentation/blocks';
   import { crossCheckBlocks } from '../../../shared/presentation/cross-check';
@@ -11,7 +12,10 @@
   const subject: Subject = $props();
   const { results, attribute, mapping } = $derived(subject);
   const figures = $derived(figuresOf(results));
-  const figure = $derived(viewpoint.figure ?? figureInFocus(attribute, results.primaryFigures));
+  const figure = $derived(
+    figures.find((each) => each === viewpoint.figure) ??
+      figureInFocus(attribute, [...results.primaryFigures.filter(isRate), 'accuracy']),
+  );
 
   const options = $derived(
     figureOptions(figures, mapping).map((option) =>

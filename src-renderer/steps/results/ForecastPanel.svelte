@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { needsOutcomes, OUTCOME_FIGURES, type Figure } from '../../../shared/figures';
+  import { needsOutcomes, OUTCOME_FIGURES, SCORE_FIGURES, type PlannedFigure } from '../../../shared/figures';
   import type { Goal } from '../../../shared/forecast';
   import { findingsOf, isFirm, type Subject } from '../../../shared/presentation/compared-gaps';
   import { forecastBlocks } from '../../../shared/presentation/forecast';
@@ -21,7 +21,7 @@
   const { view } = $derived(opened);
 
   let chosenGroup = $state('');
-  let chosenFigure = $state<Figure>();
+  let chosenFigure = $state<PlannedFigure>();
   let goal = $state.raw<Goal>({ kind: 'verdict' });
 
   /** The open question that concerns the most people. */
@@ -62,7 +62,7 @@
       />
       <SelectField
         label="Figure"
-        options={figureOptions(OUTCOME_FIGURES, mapping)}
+        options={figureOptions([...OUTCOME_FIGURES, ...(mapping.score ? SCORE_FIGURES : [])], mapping)}
         bind:value={() => figure, (next) => (chosenFigure = next)}
       />
       <GoalFields bind:goal />

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Subject } from '../../../shared/presentation/compared-gaps';
-  import type { Figure } from '../../../shared/figures';
-  import { formatCount, formatPercent, formatPoints } from '../../../shared/format';
+  import { isRate, type PlannedFigure } from '../../../shared/figures';
+  import { formatCount, formatPercent, formatPoints, formatValue } from '../../../shared/format';
   import { effectOn } from '../../../shared/presentation/gap-charts';
   import { standingOf, STANDINGS, standingText } from '../../../shared/presentation/harm';
   import { FIGURE_NAMES, figureMeaning } from '../../../shared/presentation/terms';
@@ -13,9 +13,9 @@
 
   const groups = $derived(attribute.groups.toSorted((a, b) => Number('gaps' in a) - Number('gaps' in b)));
 
-  function showInFull(figure: Figure): void {
+  function showInFull(figure: PlannedFigure): void {
     viewpoint.figure = figure;
-    viewpoint.resultsTab = figure === 'favourableRate' ? 'decisions' : 'errors';
+    viewpoint.resultsTab = figure === 'favourableRate' ? 'decisions' : isRate(figure) ? 'errors' : 'scores';
   }
 </script>
 
@@ -46,7 +46,7 @@
         {const bounds = $derived(group.unavailable[figure]?.bounds)}
         {const effect = $derived(gap ? effectOn({ figure, gap }, results) : 'neither')}
         <td class={['unbroken', gap && standingOf(gap, effect)]}>
-          {#if rate}{formatPercent(rate.mean)}{/if}
+          {#if rate}{formatValue(rate.mean, figure === 'auc' ? 'number' : 'percent')}{/if}
           {#if gap && gap.mean !== null}<span class="muted">({formatPoints(gap.mean)})</span>{/if}
           {#if bounds}<span class="muted">
               Between {formatPercent(bounds.lower)} and {formatPercent(bounds.upper)}

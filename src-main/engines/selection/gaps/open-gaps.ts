@@ -1,10 +1,11 @@
-import type { OutcomeFigure, Side } from '../../../../shared/figures';
+import { isRate, type OutcomeFigure, type ScoreFigure, type Side } from '../../../../shared/figures';
 import type { Analysis } from '../../../../shared/settings';
 import { square } from '../../../stats/elementary';
-import { linearise } from '../../figures/delta-method';
+import { linearise, type Linearised } from '../../figures/delta-method';
 import { sidesNeeded } from '../../figures/unavailable';
 import { SIDES, type BinaryPool, type Cell } from '../../pool';
 import type { Partition } from '../../population';
+import { expectations, lineariseAuc, lineariseEqualScore, type Expected } from '../../ranking/linearise';
 import type { Count } from '../../tallies';
 
 /** What the scores are worth to an arm, in labels: little in judging a gap, and more in guessing where labels will tell. */
@@ -44,10 +45,16 @@ interface Standing {
   falls: number[];
 }
 
+interface Reading {
+  /** By figure. The risk at equal score belongs to a pair of groups, and is made from `expected`. */
+  standings: (Standing | null)[];
+  expected?: Expected;
+}
+
 interface Group extends Record<Side, Arm> {
   weight: number;
-  /** By figure. Forgotten when the group's labels change. */
-  standings: (Standing | null)[] | null;
+  /** Forgotten when the group's labels change. */
+  reading: Reading | null;
 }
 
 /**
@@ -57,11 +64,12 @@ interface Group extends Record<Side, Arm> {
 export class OpenGaps {
   readonly arms: Arm[];
   private readonly groups: Group[];
+  private readonly expect: ReturnType<typeof expectations> | null;
 
   constructor(
     private readonly pool: BinaryPool,
     private readonly partition: Partition,
-    private readonly figures: readonly OutcomeFigure[],
+    private readonly figures: readonly (OutcomeFigure | ScoreFigure)[],
     private readonly analysis: Pick<Analysis, 'tolerance' | 'scope'>,
   ) {
     const counts = { rows: 0, labelled: 0, events: 0, available: 0, committed: 0 };
@@ -77,7 +85,7 @@ export class OpenGaps {
       negative: armOn('negative'),
       positive: armOn('positive'),
       weight: 0,
-      standings: null,
+      reading: null,
     }));
     this.arms = this.groups.flatMap(({ negative, positive }) => [negative, positive]);
     pool.cells.forEach((cell, index) => {
@@ -88,13 +96,14 @@ export class OpenGaps {
     });
     for (const arm of this.arms)
       arm.claimed = Math.min(1 - PRIOR_MARGIN, Math.max(PRIOR_MARGIN, arm.claimed));
+    this.expect = figures.every(isRate) ? null : expectations(pool, partition);
     this.weighGroups();
   }
 
   add(cell: number, count: 'available' | 'committed' | 'labelled' | 'events', change: number): void {
     const group = this.groupOf(this.pool.cells[cell]);
     group[SIDES[this.pool.cells[cell].predicted]][count] += change;
-    group.standings = null;
+    group.reading = null;
   }
 
   /** The arms with too few of these labels to show that the scores mislead there. */
@@ -107,11 +116,9 @@ export class OpenGaps {
   reward(importance: number): Arm[] {
     for (const arm of this.arms) arm.reward = 0;
     const reference = this.groups[this.partition.reference];
-    const bases = this.standingsOf(reference);
     for (const group of this.groups) {
       if (group === reference) continue;
-      this.standingsOf(group).forEach((own, figure) => {
-        const base = bases[figure];
+      this.pairsOf(group, reference).forEach(([own, base]) => {
         if (!own || !base || own.variance + base.variance === 0) return;
         const variance = own.variance + base.variance;
         const distance = Math.abs(Math.abs(own.value - base.value) - this.analysis.tolerance);
@@ -125,23 +132,41 @@ export class OpenGaps {
     return this.arms;
   }
 
-  private standingsOf(group: Group): (Standing | null)[] {
-    return (group.standings ??= this.figures.map((figure) => {
-      const { judging, guessing } = STRENGTH;
-      const rates = { negative: rateIn(group.negative, judging), positive: rateIn(group.positive, judging) };
-      const line = linearise(group, rates, figure);
-      if (!line) return null;
-      let variance = this.analysis.scope === 'process' ? line.processVariance : 0;
-      // The beta-binomial's variance, in which a label also settles its own row.
-      const falls = SIDES.map((side) => {
-        const { rows, committed } = group[side];
-        const rate = rateIn(group[side], guessing);
-        const noise = square(line.slopes[side]) * rate * (1 - rate);
-        variance += (noise * (rows - committed) * (rows + judging)) / (committed + judging);
-        return (noise * square(rows + guessing)) / ((committed + guessing) * (committed + guessing + 1));
-      });
-      return { value: line.value, variance, falls };
-    }));
+  /** For each figure, the standings of the group and of the reference. */
+  private pairsOf(group: Group, reference: Group): (Standing | null | undefined)[][] {
+    const pair = [group, reference];
+    const [own, base] = pair.map((each) => (each.reading ??= this.read(each)));
+    const pairs = own.standings.map((standing, figure) => [standing, base.standings[figure]]);
+    if (!own.expected || !base.expected || !this.figures.includes('riskAtEqualScore')) return pairs;
+    const lines = lineariseEqualScore([own.expected, base.expected]);
+    return [...pairs, lines.map((line, place) => this.standingOf(pair[place], line))];
+  }
+
+  private read(group: Group): Reading {
+    const { judging } = STRENGTH;
+    const rates = { negative: rateIn(group.negative, judging), positive: rateIn(group.positive, judging) };
+    const expected = this.expect?.(this.groups.indexOf(group), rates);
+    const standings = this.figures.map((figure) => {
+      const line = isRate(figure)
+        ? linearise(group, rates, figure)
+        : figure === 'auc' && expected && lineariseAuc(expected);
+      return line ? this.standingOf(group, line) : null;
+    });
+    return { standings, expected };
+  }
+
+  private standingOf(group: Group, line: Linearised): Standing {
+    const { judging, guessing } = STRENGTH;
+    let variance = this.analysis.scope === 'process' ? line.processVariance : 0;
+    // The beta-binomial's variance, in which a label also settles its own row.
+    const falls = SIDES.map((side) => {
+      const { rows, committed } = group[side];
+      const rate = rateIn(group[side], guessing);
+      const noise = square(line.slopes[side]) * rate * (1 - rate);
+      variance += (noise * (rows - committed) * (rows + judging)) / (committed + judging);
+      return (noise * square(rows + guessing)) / ((committed + guessing) * (committed + guessing + 1));
+    });
+    return { value: line.value, variance, falls };
   }
 
   /** By the square root of size, so that small groups get more than their share, but never the whole budget. */

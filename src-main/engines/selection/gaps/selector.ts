@@ -1,4 +1,10 @@
-import { distinctFigures, needsOutcomes, type Figure, type OutcomeFigure } from '../../../../shared/figures';
+import {
+  distinctFigures,
+  needsOutcomes,
+  type OutcomeFigure,
+  type PlannedFigure,
+  type ScoreFigure,
+} from '../../../../shared/figures';
 import type { Analysis, FairnessStrategy } from '../../../../shared/settings';
 import type { Random } from '../../../stats/random';
 import { drawIndex } from '../../../stats/variates';
@@ -12,7 +18,7 @@ import { ArmBands } from './arm-bands';
 import { OpenGaps, type Arm } from './open-gaps';
 
 export interface Aim extends Pick<Analysis, 'tolerance' | 'scope'> {
-  figures: readonly Figure[];
+  figures: readonly PlannedFigure[];
   strategy: FairnessStrategy;
 }
 
@@ -94,7 +100,7 @@ function figuresToSettle(
   labels: readonly LabelCount[],
   available: Int32Array,
   { figures }: Aim,
-): OutcomeFigure[] {
+): (OutcomeFigure | ScoreFigure)[] {
   const unseen = unseenSide(pool, labels);
   if (
     unseen &&

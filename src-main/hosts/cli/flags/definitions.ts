@@ -11,10 +11,12 @@ import {
 import type { ReadOptions } from '../../../../shared/source';
 import { CHALLENGER_FLAGS, type ChallengerFlags } from './challenger';
 import { CONTROL_OPTIONS, type ControlFlags } from './controls';
+import { TIER_FLAGS, type TierFlags } from './tiers';
 import { choiceFlag, listFlag, numberFlag, repeatedFlag } from './values';
 
 /** The flags that are read by name. Those of `PLAIN_FLAGS` need no place here. */
-export interface Flags extends ControlFlags, Partial<Analysis>, Partial<ReadOptions>, ChallengerFlags {
+export interface Flags
+  extends ControlFlags, Partial<Analysis>, Partial<ReadOptions>, ChallengerFlags, TierFlags {
   score?: string;
   scale?: ScoreColumn['scale'];
   threshold?: string;
@@ -83,6 +85,7 @@ const OTHER_FLAGS: Partial<Record<FlagSet, Option[]>> = {
       '--bands <names>',
       'a score in words, lowest first, such as Low,Medium,High; the threshold is then one of them',
     ),
+    ...TIER_FLAGS,
     repeatedFlag(
       '--decision <column[=value]>',
       'recorded predictions, beside a score or instead of one; value is a positive one',

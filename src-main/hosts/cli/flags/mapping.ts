@@ -13,6 +13,7 @@ import { challengerFrom } from './challenger';
 import { CONTROL_FLAGS, controlsFrom } from './controls';
 import type { Flags } from './definitions';
 import { noteRepeat } from './repeats';
+import { tiersFrom, tierStart } from './tiers';
 import { given, splitColumn, usageError } from './values';
 
 /** What the flags are read against. */
@@ -41,6 +42,8 @@ const BINARY_FLAGS = [
   'scale',
   'reversed',
   'bands',
+  'tiers',
+  'tierNames',
   'observable',
   'challenger',
   ...CONTROL_FLAGS,
@@ -88,7 +91,12 @@ export async function mappingFrom(
     return { ...was, ...reading, kind: 'classes', prediction: predictionFrom(flags, was) };
   }
   const was = base?.kind === 'binary' ? base : null;
-  const score = await scoreFrom(flags, was?.score ?? null, reading, columns);
+  const score = await scoreFrom(
+    { ...flags, threshold: tierStart(flags, was) },
+    was?.score ?? null,
+    reading,
+    columns,
+  );
   return {
     ...was,
     ...reading,
@@ -100,6 +108,7 @@ export async function mappingFrom(
     kind: 'binary',
     favourable: favourableFrom(flags, was),
     score,
+    ...tiersFrom(flags, was, score?.bands ?? []),
     challenger: await challengerFrom(flags, was?.challenger, score, (own, before, flag) =>
       scoreFrom(own, before, reading, columns, flag),
     ),

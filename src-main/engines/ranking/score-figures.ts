@@ -1,0 +1,110 @@
+import type { ScoreFigure } from '../../../shared/figures';
+import type { LabelCount } from '../cases';
+import { labelWeights } from '../estimators/label-weights';
+import { modelFree } from '../estimators/model-free';
+import { gapBetween, isAvailable, type BinaryFit, type Reading } from '../figures/group-rates';
+import { once, subtract, type GapFigures } from '../figures/quantities';
+import type { Unavailable } from '../figures/unavailable';
+import { aucOf, aucSlopes } from './auc';
+import { EqualScore } from './equal-score';
+import { resampled } from './resample';
+import { meanOutcomes, obstacleTo, ScoreTables, type Ordering, type Outcomes } from './score-tables';
+
+/** One group's outcomes and AUC, each worked out when it is first asked for. */
+export interface RankedGroup {
+  group: number;
+  outcomes(): Outcomes;
+  means(): Outcomes;
+  auc(): Reading;
+}
+
+/** The figures of one partition that read outcomes in order of score: from the fit, or from the labels alone. */
+export class ScoreFigures {
+  readonly tables: ScoreTables;
+  private readonly weights: () => number[];
+
+  constructor(
+    private readonly fit: BinaryFit,
+    private readonly partition: number | null,
+    readonly isModelFree = !fit.posterior,
+    ordering?: Ordering,
+  ) {
+    this.tables = new ScoreTables(isModelFree ? { ...fit, fillsIn: 'outcomes' } : fit, partition, ordering);
+    this.weights = once(() => labelWeights(fit, fit.rules.priors.modelFree.weightStrength));
+  }
+
+  /** Without the model, over the same levels. */
+  check(labels = this.fit.labels): ScoreFigures {
+    return new ScoreFigures(modelFree(this.fit, labels), this.partition, true, this.tables.ordering);
+  }
+
+  /** Outcomes are large, so only the caller keeps them. */
+  of(group: number): RankedGroup {
+    const { tables } = this;
+    const outcomes = once(() =>
+      this.isModelFree ? resampled(tables, group, this.weights()) : tables.completed(group),
+    );
+    return {
+      group,
+      outcomes,
+      means: once(() => meanOutcomes(outcomes())),
+      auc: once(() => obstacleTo(this.fit, tables.parts[group]) ?? aucOf(tables, group, outcomes())),
+    };
+  }
+
+  /** `fitted` gives the process's own variance at equal score, which resampled labels are too sparse to give. */
+  gap(
+    figure: ScoreFigure,
+    [own, base]: readonly RankedGroup[],
+    fitted: readonly RankedGroup[] = [own, base],
+  ): GapFigures | Unavailable {
+    if (figure === 'auc') return gapBetween(own.auc(), base.auc(), this.fit.analysis);
+    const equal = new EqualScore(this.tables, [own.group, base.group]);
+    if (equal.obstacle) return equal.obstacle;
+    const outcomes = [own.outcomes(), base.outcomes()] as const;
+    const rates = this.isModelFree ? equal.modelFreeRates(outcomes) : equal.rates(outcomes);
+    return equal.gap(rates, equal.processError([fitted[0].means(), fitted[1].means()]));
+  }
+
+  /** The gap in each draw, NaN where it is undefined. With no labels it is the prior's, which the planner needs. */
+  drawGap(figure: ScoreFigure, groups: readonly [number, number]): Float64Array {
+    const outcomes = [this.of(groups[0]).outcomes(), this.of(groups[1]).outcomes()] as const;
+    const [own, base] =
+      figure === 'auc'
+        ? groups.map((group, place) => {
+            const auc = aucOf(this.tables, group, outcomes[place]);
+            return isAvailable(auc) ? auc.draws() : new Float64Array(this.fit.draws).fill(NaN);
+          })
+        : new EqualScore(this.tables, groups).rates(outcomes);
+    return subtract(own, base);
+  }
+
+  /** The model-free gaps, had the cases that were not answered pushed it furthest up, and then furthest down. */
+  extremes(figure: ScoreFigure, pair: readonly RankedGroup[]): (GapFigures | Unavailable)[] {
+    const { labels, unanswered } = this.fit;
+    const { parts, grouping } = this.tables;
+    const pushes = pair.flatMap(({ group, means }, place) => {
+      const slopes = figure === 'auc' ? aucSlopes(means()) : null;
+      const levelOfPart = new Map(parts[group].map(({ index, level }) => [index, level]));
+      return unanswered.flatMap((cell) => {
+        const level = levelOfPart.get(grouping.partOfCell[cell]);
+        return level === undefined ? [] : { cell, raises: (slopes?.[level] ?? 1) > 0 === (place === 0) };
+      });
+    });
+    if (pushes.length === 0) return [];
+    return [true, false].map((isUp) => {
+      const supposed = pushes.map(({ cell, raises }): LabelCount => ({
+        cell,
+        outcome: Number(raises === isUp),
+        origin: 'chosen',
+        count: 1,
+      }));
+      const filled = this.check([...labels, ...supposed]);
+      return filled.gap(
+        figure,
+        pair.map(({ group }) => filled.of(group)),
+        pair,
+      );
+    });
+  }
+}

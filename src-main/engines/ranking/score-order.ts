@@ -1,0 +1,99 @@
+import { countBelow } from '../../stats/summaries';
+import type { Binned, Cases } from '../cases';
+import type { BinaryPool, Pool } from '../pool';
+
+// Cells know a score only to its band. An exact AUC needs one thing more from the rows, and this file counts it.
+
+/** The analysed rows in rising order of score. Those with equal scores have equal ranks. */
+type Order = Record<'rows' | 'ranks', Int32Array>;
+
+/** The model's and the challenger's. Null where each band holds a single score, since the cells then tell all. */
+export type ScoreOrders = (Order | null)[];
+
+/**
+ * Of pairs of labelled rows in one band, one with the event and one without: half of those that the score ranks rightly
+ * less half of those that it ranks wrongly. For everybody, and for each group of each partition.
+ */
+export interface Leads {
+  overall: number;
+  partitions: number[][];
+  challenger?: Leads;
+}
+
+export function orderScores(cases: Cases, { pool, cellOfRow }: Binned<Pool>): ScoreOrders {
+  if (cases.kind !== 'binary' || pool.kind !== 'binary') return [];
+  const models = [cases, cases.challenger];
+  return [pool, pool.challenger].map((own, model) => {
+    const values = models[model]?.score?.values;
+    return values && own?.bands.some(({ low, high }) => low < high) ? orderOf(values, cellOfRow) : null;
+  });
+}
+
+function orderOf(values: Float64Array, cellOfRow: Int32Array): Order {
+  const sorted = values.filter((_, row) => cellOfRow[row] >= 0).sort();
+  const [rows, ranks, placed] = [0, 0, 0].map(() => new Int32Array(sorted.length));
+  for (let row = 0; row < values.length; row++) {
+    if (cellOfRow[row] < 0) continue;
+    const rank = countBelow(sorted, values[row]);
+    const place = rank + placed[rank]++;
+    rows[place] = row;
+    ranks[place] = rank;
+  }
+  return { rows, ranks };
+}
+
+/** `outcomesOf` gives the outcome by row, negative where there is none. */
+export function countLeads(
+  { pool, cellOfRow }: Binned<Pool>,
+  orders: ScoreOrders,
+  outcomesOf: () => ArrayLike<number>,
+): Leads | undefined {
+  if (pool.kind !== 'binary' || orders.every((order) => order === null)) return undefined;
+  const outcomes = outcomesOf();
+  const [own, challenger] = [pool, pool.challenger].map(
+    (each, model) => each && leadsIn({ pool: each, cellOfRow }, orders[model] ?? NO_ORDER, outcomes),
+  );
+  return own && { ...own, ...(challenger && { challenger }) };
+}
+
+const NO_ORDER: Order = { rows: new Int32Array(0), ranks: new Int32Array(0) };
+
+function leadsIn(
+  { pool, cellOfRow }: Binned<BinaryPool>,
+  { rows, ranks }: Order,
+  outcomes: ArrayLike<number>,
+): Leads {
+  const leadsOf = (groups: number, groupOfProfile: readonly number[]): number[] => {
+    // Each group's rows so far in the present band, by outcome: those with a lower score, and those with the same.
+    const seen = Array.from({ length: groups }, () => ({
+      band: -1,
+      rank: -1,
+      lower: [0, 0],
+      tied: [0, 0],
+      lead: 0,
+    }));
+    for (let place = 0; place < rows.length; place++) {
+      const outcome = outcomes[rows[place]];
+      if (outcome < 0) continue;
+      const { profile, band } = pool.cells[cellOfRow[rows[place]]];
+      const own = seen[groupOfProfile[profile] ?? 0];
+      if (own.rank !== ranks[place]) {
+        for (let each = 0; each < 2; each++) {
+          own.lower[each] = own.band === band ? own.lower[each] + own.tied[each] : 0;
+          own.tied[each] = 0;
+        }
+        own.band = band;
+        own.rank = ranks[place];
+      }
+      own.lead += (outcome - 0.5) * own.lower[1 - outcome];
+      own.tied[outcome]++;
+    }
+    return seen.map(({ lead }) => (pool.score?.reversed ? 0 - lead : lead));
+  };
+  return {
+    overall: leadsOf(1, [])[0],
+    partitions: pool.population.partitions.map(({ groups, groupOfProfile }) =>
+      leadsOf(groups.length, groupOfProfile),
+    ),
+  };
+}
