@@ -1,4 +1,5 @@
 import type { Estimate, Histogram, Regions, Verdict, Warning } from './estimates';
+import type { Agreement } from './outcomes';
 import type { Analysis, AssessmentOptions, ClassQuestion, Comparison, EditionNumber } from './settings';
 
 /** A class or group needs this many labels, or all its rows, before anything about it is called settled. */
@@ -95,6 +96,8 @@ export interface Assessment extends Omit<AssessmentOptions, 'costs'> {
   /** Which figures the labels are no random sample for: none, those of the whole pool and the groups, or all. */
   adjusted: 'none' | 'totals' | 'all';
   warnings: Warning[];
+  /** Once a second reader has answered. */
+  agreement?: Agreement;
   accuracy: Estimate;
   ece: Estimate | null;
   observedEce: number | null;

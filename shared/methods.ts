@@ -4,7 +4,14 @@ import { FILE_PURPOSES, type FilePurpose, type FolderListing } from './files';
 import { forecastRequestSchema, scenarioSchema, type Forecast } from './forecast';
 import type { AuditComparison } from './next-year';
 import type { PopulationSummary, UnusableRow } from './population';
-import { SAMPLES, type OpenCase, type ProjectView, type ReturnedLabels, type Sample } from './project';
+import {
+  SAMPLES,
+  type Disagreement,
+  type OpenCase,
+  type ProjectView,
+  type ReturnedLabels,
+  type Sample,
+} from './project';
 import { classReplaySchema, fairnessReplaySchema, type ClassReplay, type FairnessReplay } from './replay';
 import type { Evidence, Signer, Verification } from './report';
 import type { Results } from './results';
@@ -56,6 +63,10 @@ const purpose = z.enum(Object.keys(FILE_PURPOSES) as FilePurpose[]);
 const count = z.number().int().min(1).max(100_000);
 const row = z.number().int().min(0);
 const settings = proposedSettingsSchema;
+/** Names an outcome other than the main one. */
+const of = z.string().optional();
+/** Given for the second reading, even if empty. */
+const second = z.object({ reader: z.string().trim().min(1).optional() }).optional();
 const identity = z.object({ file: path, passphrase: z.string() });
 
 const table = z.object({
@@ -122,12 +133,14 @@ export const METHOD_MAP = {
   'population.exportUnusable': returns<null>()({ ...project, ...output }),
 
   /** The open cases, oldest first, topped up with new picks. Fewer than asked for when the pool runs out. */
-  'labels.next': returns<OpenCase[]>()({ ...project, count }),
+  'labels.next': returns<OpenCase[]>()({ ...project, count, second }),
   /** `outcome` is "positive", "negative" or a class's name. It is on disk when this returns. */
-  'labels.record': returns<ProjectView>()({ ...project, row, outcome: z.string() }),
+  'labels.record': returns<ProjectView>()({ ...project, row, of, second, outcome: z.string() }),
   'labels.skip': returns<ProjectView>()({
     ...project,
     row,
+    of,
+    second,
     reason: z.enum(SKIP_REASONS),
     note: z.string().default(''),
   }),
@@ -140,9 +153,20 @@ export const METHOD_MAP = {
     entry: z.number().int().optional(),
     hash: z.string().optional(),
   }),
-  'labels.exportRequests': returns<{ cases: number }>()({ ...project, ...output, count }),
-  'labels.previewReturned': returns<ReturnedLabels>()({ ...project, ...input }),
-  'labels.applyReturned': returns<ProjectView>()({ ...project, ...input, sha256: z.string() }),
+  /** Replaces one case's answer, wherever it came from, or with null takes it back. It also rules on a disagreement. */
+  'labels.correct': returns<ProjectView>()({
+    ...project,
+    row,
+    of,
+    outcome: z.string().nullable(),
+    reason: z.string().trim().min(1),
+  }),
+  /** The cases open to the second reader, topped up at random to `count`, or to the usual share of the labelled ones. */
+  'labels.drawSecond': returns<{ cases: number }>()({ ...project, count: count.optional() }),
+  'labels.disagreements': returns<Disagreement[]>()(project),
+  'labels.exportRequests': returns<{ cases: number }>()({ ...project, ...output, count, second }),
+  'labels.previewReturned': returns<ReturnedLabels>()({ ...project, ...input, second }),
+  'labels.applyReturned': returns<ProjectView>()({ ...project, ...input, second, sha256: z.string() }),
   /** Samples only. */
   'labels.fillFromAnswerKey': returns<ProjectView>()({ ...project, count }),
 

@@ -40,14 +40,25 @@ export interface ProjectView {
 /** A case as the labeller sees it: only the allowed columns. */
 export interface OpenCase extends CaseRef {
   fields: { column: string; value: string }[];
+  /** With several outcomes: those that are still wanted, null being the main one. */
+  asks?: (string | null)[];
+}
+
+/** Between two readers of one case. `ruling` is the label given since, with a reason. */
+export interface Disagreement extends CaseRef {
+  of?: string;
+  first: string;
+  second: string;
+  ruling: string | null;
 }
 
 export interface ReturnedLabels {
   /** Of the file as previewed, so that what is applied is what was seen. */
   sha256: string;
   /** New labels by outcome. */
-  outcomes: { outcome: string; rows: number }[];
+  outcomes: { outcome: string; of?: string; rows: number }[];
   notFound: number;
+  pending: number;
   /** Already recorded with the same answer. */
   unchanged: number;
   /** Left empty, and so still open. */
@@ -59,4 +70,7 @@ export interface ReturnedLabels {
   /** With any problem, nothing is applied. Only the first hundred are listed. */
   problemCount: number;
   problems: { line: number; id: string; problem: string }[];
+  /** Lines that are not empty and yet record nothing. They stop nothing. Only the first hundred are listed. */
+  passedOverCount: number;
+  passedOver: ReturnedLabels['problems'];
 }

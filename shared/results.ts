@@ -4,6 +4,7 @@ import type { Estimate, Histogram, Interval, Judged, Warning } from './estimates
 import type { ConfusionTable, Figure, PlannedFigure, ScoreFigure, Side } from './figures';
 import type { OverrideFigures } from './overrides';
 import type { EqualScoreFigures, OverallResult, RankingFigures } from './ranking';
+import type { Agreement, Cohort, ErrorMargin } from './outcomes';
 import type { Analysis, AuditKind, EditionNumber } from './settings';
 
 /** The worst and best case over every value that the unseen outcomes could take. */
@@ -132,6 +133,12 @@ export interface Results extends Analysis {
   overall?: OverallResult;
   attributes: AttributeResult[];
   challenger?: ChallengerResults;
+  /** With a follow-up window. */
+  cohorts?: Cohort[];
+  /** Both once a second reader has answered. */
+  agreement?: Agreement;
+  errorMargins?: ErrorMargin[];
+  otherOutcomes?: OutcomeResults[];
   /** Null where no sampler was needed. */
   diagnostics: Diagnostics | null;
   crossCheck: {
@@ -139,4 +146,22 @@ export interface Results extends Analysis {
     /** How many more labels counting alone would need for intervals this narrow. Null where that has no meaning. */
     unlabelledWorth: number | null;
   };
+}
+
+/** What differs from the main outcome's results. Its warnings are among those, and its open verdicts are counted there. */
+export interface OutcomeResults extends Pick<
+  Results,
+  | 'attributes'
+  | 'labelled'
+  | 'labelOrigins'
+  | 'firmLevel'
+  | 'openVerdicts'
+  | 'diagnostics'
+  | 'crossCheck'
+  | 'challenger'
+  | 'cohorts'
+  | 'agreement'
+  | 'errorMargins'
+> {
+  name: string;
 }

@@ -121,6 +121,11 @@ const TABLE: { [Leaf in Leaves<Settings> as Leaf['path']]: SettingRow<Leaf['valu
     format: (controls) => controls.map(controlText).join(', ') },
   'mapping.amounts': { label: 'Amounts', effect: 'rebins', since: 2, flag: '--amount',
     format: (amounts) => amounts.map(amountText).join(', ') },
+  'mapping.otherOutcomes': { label: 'Other outcomes', effect: 'rebins', since: 2, flag: '--also-outcome',
+    format: (others) => others.map(({ name, outcome, event, definition }) =>
+      `${quoted(name)} (${[outcome ? columnWithValue(outcome) : 'no column', event, definition].filter(Boolean).join('; ')})`).join(', ') },
+  'mapping.followUp': { label: 'Follow-up', effect: 'rebins', since: 2, flag: '--started',
+    format: ({ started, windowDays, asOf }) => `${windowDays} days from ${quoted(started)}, as of ${asOf}` },
   'mapping.event': { label: 'Event', effect: 'amends', definesOutcome: true,
     flag: ['The model', '--event <words>', 'what the score predicts, to follow "will": reoffend, default'] },
   'mapping.favourable': { label: 'Favourable prediction', effect: 'rebins', format: asItIs,

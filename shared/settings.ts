@@ -63,6 +63,22 @@ const amountSchema = z.object({
 
 export const UNNAMED_EVENT = 'have the outcome';
 
+const otherOutcome = z.object({
+  /** It heads the outcome's column in a request list. */
+  name: z.string().trim().min(1),
+  /** Null where it comes from labels alone. */
+  outcome: binaryColumn.nullable().default(null),
+  event: z.string().trim().min(1).optional(),
+  definition: z.string().optional(),
+});
+
+const followUp = z.object({
+  started: column,
+  windowDays: z.number().int().min(1),
+  /** The day on which the data was drawn. */
+  asOf: z.iso.date('It must be a day of the calendar, in the form 2024-12-31'),
+});
+
 const binaryMapping = z.object({
   kind: z.literal('binary'),
   ...anyMapping,
@@ -77,6 +93,8 @@ const binaryMapping = z.object({
   within: z.array(stratifierSchema).optional(),
   controls: z.array(controlSchema).optional(),
   amounts: z.array(amountSchema).optional(),
+  otherOutcomes: z.array(otherOutcome).optional(),
+  followUp: followUp.optional(),
   favourable: z.enum(['positive', 'negative']),
   /** Whose outcome can ever be known: a refused applicant never repays or defaults. */
   observable: z.enum(['all', 'favourable', 'unfavourable']).default('all'),

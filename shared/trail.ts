@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { precedentSchema, type Precedent } from './next-year';
+import type { Agreement } from './outcomes';
 import { storedSettingsSchema, type Settings } from './settings';
 import type { SourceInfo } from './source';
 
-export const SKIP_REASONS = ['not-found', 'unclear', 'other'] as const;
+export const SKIP_REASONS = ['not-found', 'pending', 'unclear', 'other'] as const;
 export type SkipReason = (typeof SKIP_REASONS)[number];
 
 /** Binary outcomes are stored under these names, and classes under their own. */
@@ -15,9 +16,11 @@ export type LabelMeaning = (typeof LABEL_MEANINGS)[number];
 
 /** `row` counts the file's data rows from 0. */
 const caseRef = z.object({ row: z.number(), id: z.string() });
+/** `of` names an outcome other than the main one. */
+const subject = caseRef.extend({ of: z.string().optional() });
 const answer = z.union([
-  caseRef.extend({ outcome: z.string() }),
-  caseRef.extend({ skipped: z.enum(SKIP_REASONS), note: z.string() }),
+  subject.extend({ outcome: z.string() }),
+  subject.extend({ skipped: z.enum(SKIP_REASONS), note: z.string() }),
 ]);
 
 export type CaseRef = z.output<typeof caseRef>;
@@ -48,6 +51,8 @@ export const trailEventSchema = z.discriminatedUnion('kind', [
   z.object({
     kind: z.literal('picked'),
     cases: z.array(caseRef.extend({ origin: z.enum(['random', 'chosen']) })),
+    /** They are labelled already, and go to a second reader. */
+    second: z.literal(true).optional(),
   }),
   z.object({
     kind: z.literal('answered'),
@@ -56,8 +61,19 @@ export const trailEventSchema = z.discriminatedUnion('kind', [
       z.object({ fileName: z.string(), sha256: z.string() }),
       z.enum(['keyboard', 'answer-key', 'earlier-project']),
     ]),
+    second: z.literal(true).optional(),
+    /** The second reader, if not whoever made the entry. */
+    reader: z.string().optional(),
+    /** Why it takes the place of an earlier answer, as a correction or a ruling between two readers. */
+    reason: z.string().optional(),
   }),
-  z.object({ kind: z.literal('undone'), entry: z.number() }),
+  z.object({
+    kind: z.literal('undone'),
+    entry: z.number(),
+    /** Left out, the whole entry is taken back. */
+    only: subject.optional(),
+    reason: z.string().optional(),
+  }),
   z.object({ kind: z.literal('reported'), sha256: z.string(), signer: z.string() }),
 ]);
 
@@ -79,7 +95,7 @@ export interface TrailLine extends TrailHead {
   /** An answer that has since been taken back, corrected or set aside. */
   withdrawn: boolean;
   /** The one case whose present answer this is. */
-  standing: CaseRef | null;
+  standing: (CaseRef & Pick<Answer, 'of'>) | null;
 }
 
 /** A change of settings after the plan was fixed. */
@@ -110,6 +126,8 @@ export interface LabelTally {
   notFound: number;
   /** For any other reason. */
   skipped: number;
+  /** Cases with an outcome that cannot be known yet. Left out where there are none. */
+  pending?: number;
   undone: number;
   /** Asked for or labelled, and now left out of the analysis by the settings. */
   leftOut: number;
@@ -117,6 +135,10 @@ export interface LabelTally {
   overruling: number;
   /** Could still be asked for. */
   available: number;
+  /** With several outcomes, the other counts are of cases, and these are of each outcome's answers. */
+  byOutcome?: { of?: string; labelled: number; skipped: number }[];
+  /** From the first draw for a second reader. `due` is how many more the usual share would take. */
+  secondReading?: { drawn: number; open: number; due: number; agreements: (Agreement & { of?: string })[] };
   byGroup: {
     attribute: string;
     groups: { name: string; requested: number; labelled: number; notFound: number; skipped: number }[];

@@ -2,9 +2,9 @@ import { fitAudit } from '../engines/estimators/estimators';
 import { once } from '../engines/figures/quantities';
 import { answerQuestion, compareSlices } from '../engines/findings/answer';
 import { assess } from '../engines/findings/assessment';
-import { describeGaps } from '../engines/findings/results';
 import { analyseSensitivity } from '../engines/findings/sensitivity';
 import { requireBinary, type Sample } from '../engines/input';
+import { describeOutcomes } from '../engines/outcomes/describe-outcomes';
 import type { Rules } from '../engines/rules';
 import type { Edition } from './edition';
 
@@ -85,11 +85,11 @@ export const RULES: Rules = {
 export const EDITION_2: Edition = {
   analyse({ samples, ...choices }, onProgress) {
     const fit = fitAudit({ ...(samples[0] as Sample), ...choices, rules: RULES }, 'full', onProgress);
-    const results = once(() => ({ edition: 2 as const, ...describeGaps(requireBinary(fit)) }));
+    const results = once(() => ({ edition: 2 as const, ...describeOutcomes(requireBinary(fit)) }));
     return {
       results,
       sensitivity: (report) => analyseSensitivity(requireBinary(fit), results(), report),
-      assessment: () => ({ edition: 2, ...assess(fit) }),
+      assessment: () => ({ edition: 2, ...assess(fit), agreement: fit.agreement }),
       answer: (question) => answerQuestion(fit, question),
       compare: (comparison) => compareSlices(fit, comparison),
     };

@@ -36,6 +36,7 @@ export interface BinaryCases extends People {
   unobservable: Side | null;
   /** 1 for the event, 0 for its absence, -1 where the file has no outcome. */
   outcome: Int16Array;
+  otherOutcomes?: Int16Array[];
 }
 
 export interface ClassCases extends People {

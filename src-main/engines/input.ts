@@ -1,7 +1,9 @@
 import { EvenhandError } from '../../shared/errors';
+import type { Agreement } from '../../shared/outcomes';
 import type { Analysis, AssessmentOptions, AuditKind, ClassQuestion, Plan } from '../../shared/settings';
 import type { LabelCount } from './cases';
 import type { ControlSummary } from './controls/summary';
+import type { DayCount } from './outcomes/calendar';
 import type { BinaryPool, Cell, Pool } from './pool';
 import type { Leads } from './ranking/score-order';
 import type { Rules } from './rules';
@@ -22,10 +24,22 @@ export interface Choices {
   question: ClassQuestion | null;
 }
 
-/** All that the figures, the queue and the planner depend on. */
-export interface AuditInput<Own extends Pool = Pool> extends Sample<Own>, Choices {
+/** What is known of one outcome, beyond its labels. */
+export interface OutcomeRecord {
   /** The cell of each case that was asked for and has no label: still open, skipped or not found. */
   unanswered: readonly number[];
+  /** By start date, under a follow-up window. */
+  days?: readonly DayCount[];
+  agreement?: Agreement;
+}
+
+export interface OtherOutcome extends OutcomeRecord, Pick<Sample, 'labels'> {
+  name: string;
+}
+
+/** All that the figures, the queue and the planner depend on. */
+export interface AuditInput<Own extends Pool = Pool> extends Sample<Own>, Choices, OutcomeRecord {
+  otherOutcomes?: readonly OtherOutcome[];
   controlled?: ControlSummary;
   rules: Rules;
 }

@@ -143,7 +143,8 @@ export function* listUnusable(stored: ColumnSource, settings: CaseSettings): Ite
   const source = withoutCodes(stored, mapping);
   const waterfall = startWaterfall(source, settings);
   const pass = { source, waterfall, warnings: [] };
-  if (mapping.kind === 'binary') readBinaryCases({ ...pass, mapping: { ...mapping, outcome: null } });
+  if (mapping.kind === 'binary')
+    readBinaryCases({ ...pass, mapping: { ...mapping, outcome: null, otherOutcomes: [] } });
   else readPredictions({ ...pass, mapping });
 
   const column = mapping.id === null ? source.columns[0] : resolveColumn(source, mapping.id, 'id');

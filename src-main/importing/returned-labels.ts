@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { positivesOf } from '../../shared/codes';
 import { EvenhandError } from '../../shared/errors';
 import { countOf } from '../../shared/format';
+import { LIST_COLUMNS, mappingFor, NOT_NEEDED, outcomeNames, type OutcomeName } from '../../shared/outcomes';
 import { quoted, quotedList } from '../../shared/presentation/file-text';
 import type { BinaryMapping, Mapping } from '../../shared/settings';
 import type { ReadOptions } from '../../shared/source';
@@ -13,20 +14,25 @@ import { codeColumn } from './mapping/coded-column';
 import { tableBatches } from './table';
 import { classFinder, fold, missingTest, sameAnswer, wordsOf, yesOrNo } from './values/spelling';
 
-export type ReturnedAnswer = { outcome: string } | 'not-found' | 'blank' | { problem: string };
+export type ReturnedAnswer =
+  { outcome: string } | 'not-found' | 'pending' | 'blank' | { problem: string } | { passedOver: string };
+
+type Reader = (cell: string) => ReturnedAnswer;
 
 export interface ReturnedLabel {
   line: number;
   id: string;
+  of?: string;
   answer: ReturnedAnswer;
 }
 
 const NOT_FOUND =
   /^((case |loan )?(file|record|case) )?(not found|notfound|not located|cannot be (found|located)|could not be (found|located)|unavailable|lost)$|^(file|record) missing$|^(no|missing|lost) (file|record)( found)?$/;
+const PENDING = /^((still|outcome|case) )?pending$|^not yet known$/;
 const [NEGATIVE, POSITIVE] = BINARY_OUTCOMES;
 
 /**
- * What each row of a file of answers says; nothing is checked against the project's cases here. With `cases`, an
+ * What each cell of a file of answers says; nothing is checked against the project's cases here. With `cases`, an
  * outcome may also be written as the imported file wrote it, such as "Repaid" beside a positive value of "Default".
  */
 export async function readReturnedLabels(
@@ -37,26 +43,32 @@ export async function readReturnedLabels(
   cases?: ColumnSource,
 ): Promise<ReturnedLabel[]> {
   const labels: ReturnedLabel[] = [];
-  const ownOutcome = mapping.kind === 'binary' ? mapping.outcome?.column : mapping.truth;
-  let form: { id: number; outcome: number; read: (cell: string) => ReturnedAnswer } | undefined;
+  let form: Form | undefined;
   for await (const { layout, rows } of tableBatches({ file, options })) {
-    const { columns } = layout;
-    if (!form) {
-      // An institution's own export may number its lines as "id" beside the column that names the cases.
-      const id = findColumn(file, columns, [mapping.id ?? 'id', 'id', 'case id', 'identifier']);
-      const outcome = findColumn(file, columns, ['outcome', ownOutcome, 'truth', 'label']);
-      const ownCoding = matchColumn([columns[outcome]], ownOutcome ?? '') !== null;
-      const read =
-        mapping.kind === 'binary' ? binaryReader(mapping, ownCoding, cases) : classReader(mapping, classes);
-      form = { id, outcome, read };
-    }
+    form ??= formOf(file, layout.columns, mapping, classes, cases);
     for (const { line, cells, fault } of rows) {
       const id = idOf(cells[form.id]);
-      const answer = fault
-        ? { problem: `${fault}. Put quotes around any text that holds the separator.` }
-        : form.read(cells[form.outcome]);
-      if (id !== '') labels.push({ line, id, answer });
-      else if (answer !== 'blank')
+      if (fault) {
+        labels.push({
+          line,
+          id,
+          answer: { problem: `${fault}. Put quotes around any text that holds the separator.` },
+        });
+        continue;
+      }
+      const answers = form.outcomes.flatMap(({ of, column, read }) =>
+        fold(cells[column]) === NOT_NEEDED
+          ? []
+          : { line, id, ...(of !== undefined && { of }), answer: read(cells[column]) },
+      );
+      // A lost file is lost for every outcome, so the cells beside it are not left open.
+      const isLost = answers.some(({ answer }) => answer === 'not-found');
+      if (id !== '') labels.push(...answers.filter(({ answer }) => !isLost || answer !== 'blank'));
+      else if (
+        answers.some(
+          ({ answer }) => answer !== 'blank' && !(typeof answer === 'object' && 'passedOver' in answer),
+        )
+      )
         labels.push({ line, id, answer: { problem: 'The row has an outcome but no identifier.' } });
     }
     if (labels.length > LIMITS.returnedLabels) {
@@ -69,20 +81,58 @@ export async function readReturnedLabels(
   return labels;
 }
 
-function findColumn(
+interface Form {
+  id: number;
+  outcomes: { of: OutcomeName; column: number; read: Reader }[];
+}
+
+/** A file may answer only some of the outcomes. */
+function formOf(
   file: string,
   columns: readonly string[],
-  names: readonly [string, ...(string | null | undefined)[]],
-): number {
-  const found = names
-    .map((name) => (name ? matchColumn(columns, name) : null))
-    .find((column) => column !== null);
-  if (found !== undefined) return columns.indexOf(found);
-  throw new EvenhandError(
-    'bad-labels',
-    `${basename(file)} has no column ${quoted(names[0])}; it has ${quotedList(columns, 20)}. A file of labels needs the headers "id" and "outcome".`,
-    { file: basename(file), column: names[0] },
-  );
+  mapping: Mapping,
+  classes: readonly string[],
+  cases: ColumnSource | undefined,
+): Form {
+  const taken = new Set<string>();
+  const take = (names: readonly (string | null | undefined)[]): number => {
+    const free = columns.filter((column) => !taken.has(column));
+    const found = names
+      .map((name) => (name ? matchColumn(free, name) : null))
+      .find((column) => column !== null);
+    if (found === undefined) return -1;
+    taken.add(found);
+    return columns.indexOf(found);
+  };
+  const lacks = (column: string): Error =>
+    new EvenhandError(
+      'bad-labels',
+      `${basename(file)} has no column ${quoted(column)}; it has ${quotedList(columns, 20)}. A file of labels needs the headers "id" and "outcome".`,
+      { file: basename(file), column },
+    );
+  // An institution's own export may number its lines as "id" beside the column that names the cases.
+  const id = take([mapping.id, LIST_COLUMNS.id, 'case id', 'identifier']);
+  if (id < 0) throw lacks(mapping.id ?? LIST_COLUMNS.id);
+  const isRequestList = take([LIST_COLUMNS.instruction]) >= 0;
+  const names = outcomeNames(mapping);
+  const headed = names.map((of) => take([of ?? LIST_COLUMNS.outcome]));
+  const outcomes = names.flatMap((of, place) => {
+    const own = mappingFor(mapping, of);
+    const ownColumn = own.kind === 'binary' ? own.outcome?.column : own.truth;
+    const isHeaded = headed[place] >= 0;
+    const column = isHeaded
+      ? headed[place]
+      : take([ownColumn, ...(of === undefined ? ['truth', 'label'] : [`outcome ${of}`])]);
+    if (column < 0) return [];
+    const ownCoding = matchColumn([columns[column]], ownColumn ?? '') !== null;
+    const read =
+      own.kind === 'binary'
+        ? binaryReader(own, { ownCoding, isHeaded, isRequestList }, cases)
+        : classReader(own, classes);
+    return { of, column, read };
+  });
+  if (outcomes.length === 0) throw lacks(LIST_COLUMNS.outcome);
+  return { id, outcomes };
 }
 
 function outcomeCodes(mapping: Mapping): string[] {
@@ -92,15 +142,21 @@ function outcomeCodes(mapping: Mapping): string[] {
   return [...mapping.missing, ...own.map(({ value }) => value).filter((value) => yesOrNo(value) === null)];
 }
 
-function noOutcome(mapping: Mapping): (cell: string) => 'blank' | 'not-found' | null {
+function noOutcome(mapping: Mapping): (cell: string) => ReturnedAnswer | null {
   const isMissing = missingTest(outcomeCodes(mapping));
   return (cell) => {
-    if (isMissing(cell)) return 'blank';
-    return NOT_FOUND.test(wordsOf(cell).join(' ')) ? 'not-found' : null;
+    const words = wordsOf(cell).join(' ');
+    if (fold(cell) === '') return 'blank';
+    if (PENDING.test(words)) return 'pending';
+    if (isMissing(cell))
+      return {
+        passedOver: `${quoted(cell)} is no answer, so the case stays open. If its file is missing, write "not found".`,
+      };
+    return NOT_FOUND.test(words) ? 'not-found' : null;
   };
 }
 
-function classReader(mapping: Mapping, classes: readonly string[]): (cell: string) => ReturnedAnswer {
+function classReader(mapping: Mapping, classes: readonly string[]): Reader {
   const findClass = classFinder(classes);
   const withoutOutcome = noOutcome(mapping);
   const problems = new Map<string, ReturnedAnswer>();
@@ -122,12 +178,21 @@ function classReader(mapping: Mapping, classes: readonly string[]): (cell: strin
   };
 }
 
-/** `ownCoding`: the column bears the name of the project's own outcome column, so its values mean what they mean there. */
+/** What the headings of a file show of how its answers are meant. */
+interface Clues {
+  /** The column bears the name of the project's own, so its values mean what they mean there. */
+  ownCoding: boolean;
+  /** It bears the name that a request list gives it. */
+  isHeaded: boolean;
+  /** The list's instruction is still beside it. */
+  isRequestList: boolean;
+}
+
 function binaryReader(
   mapping: BinaryMapping,
-  ownCoding: boolean,
+  { ownCoding, isHeaded, isRequestList }: Clues,
   cases: ColumnSource | undefined,
-): (cell: string) => ReturnedAnswer {
+): Reader {
   const positive = mapping.outcome?.positive ?? null;
   const positives = mapping.outcome ? positivesOf(mapping.outcome) : [];
   const withoutOutcome = noOutcome(mapping);
@@ -138,6 +203,8 @@ function binaryReader(
     (positives.some((value) => yesOrNo(value) === false) ||
       [...negatives].some((key) => yesOrNo(key) === true) ||
       (yesOrNo(positive) === null && /^-?\d+$/.test(positive)));
+  // The list asks for Yes or No about the event. Only data that is itself written in words could mean otherwise.
+  const takesWords = isHeaded && (isRequestList || /^-?\d+$/.test(positive ?? ''));
   return (cell) => {
     const key = fold(cell);
     const said = yesOrNo(cell);
@@ -151,10 +218,11 @@ function binaryReader(
       return negatives.has(key)
         ? { outcome: NEGATIVE }
         : {
-            problem: `${quoted(cell)} is not an outcome. Write ${contrary ? '"positive", "negative"' : '"yes", "no"'} or "not found", or leave it empty.`,
+            problem: `${quoted(cell)} is not an outcome. Write ${contrary && !takesWords ? '"positive", "negative"' : '"yes", "no"'}, "pending" or "not found", or leave it empty.`,
           };
     }
-    if (!contrary) return { outcome: said ? POSITIVE : NEGATIVE };
+    if (!contrary || (takesWords && /^(y|yes|n|no)$/.test(key)))
+      return { outcome: said ? POSITIVE : NEGATIVE };
     // With "negative" itself as the project's positive value, even these two words follow the project's coding.
     if ((key === POSITIVE || key === NEGATIVE) && fold(positive) !== NEGATIVE) return { outcome: key };
     if (!ownCoding) return either;

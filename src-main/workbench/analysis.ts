@@ -7,6 +7,8 @@ import type { EditionInput, FittedAudit } from '../editions/edition';
 import { EDITION_TABLE } from '../editions/editions';
 import { once } from '../engines/figures/quantities';
 import type { ReportProgress } from '../jobs/protocol';
+import { immatureWarnings } from './labelling/follow-up';
+import { outcomeRecords } from './labelling/outcome-records';
 import { tallyWarnings } from './labelling/tally';
 import { choicesOf, countLabels, leadsOf, unansweredCells, type AuditState } from './project/audit-state';
 import { describeAudit } from './project/view';
@@ -35,8 +37,9 @@ export function analysisOrder(state: AuditState): AnalysisOrder {
     })),
     unanswered: unansweredCells(state, binned.ofEdition[0]),
     controlled: binned.controlled,
+    ...outcomeRecords(state),
     warnings: {
-      before: [...warnings, ...tallyWarnings(tally)],
+      before: [...warnings, ...immatureWarnings(state), ...tallyWarnings(tally)],
       after: [...population.warnings, ...notes.map((note) => warn('layoutNote', { note }))],
     },
   };

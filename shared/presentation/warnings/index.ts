@@ -5,8 +5,15 @@ import { FIGURE_WARNINGS } from './figures';
 import { FILE_WARNINGS } from './file';
 import type { WarningKind } from './kind';
 import { LABEL_WARNINGS } from './labels';
+import { OUTCOME_WARNINGS } from './outcomes';
 
-const KINDS = { ...FILE_WARNINGS, ...LABEL_WARNINGS, ...FIGURE_WARNINGS, ...CONTROL_WARNINGS };
+const KINDS = {
+  ...FILE_WARNINGS,
+  ...LABEL_WARNINGS,
+  ...OUTCOME_WARNINGS,
+  ...FIGURE_WARNINGS,
+  ...CONTROL_WARNINGS,
+};
 
 type ParametersOf = { [Name in keyof typeof KINDS]: Parameters<(typeof KINDS)[Name]['word']>[0] };
 

@@ -46,7 +46,13 @@ export function guardOf(fit: BinaryFit, labelDoubts: readonly Warning[]): Guard 
   };
 }
 
-export function countComparisons({ pool, plan, unseen, controlled }: BinaryFit, hasLabels: boolean): number {
+/** Each other outcome that has labels repeats the comparisons that need them. */
+export function countComparisons(fit: BinaryFit, hasLabels: boolean): number {
+  const others = (fit.otherOutcomes ?? []).filter(({ labels }) => labels.length > 0).length;
+  return countOwn(fit, hasLabels) + others * (countOwn(fit, true) - countOwn(fit, false));
+}
+
+function countOwn({ pool, plan, unseen, controlled }: BinaryFit, hasLabels: boolean): number {
   const isEstimable = (figure: PlannedFigure): boolean =>
     !needsOutcomes(figure) || (hasLabels && !sidesNeeded(figure).some((side) => side === unseen));
   const compared = pool.population.partitions.reduce((sum, { groups }) => sum + groups.length - 1, 0);

@@ -1,6 +1,7 @@
 import { isAmountsOnly } from '../../../shared/controls';
 import type { BinaryMapping } from '../../../shared/settings';
 import type { BinaryCases } from '../../engines/cases';
+import { applyFollowUp } from '../follow-up/start-dates';
 import { readScores } from '../score-column';
 import { readBinaryColumn } from './binary-column';
 import { readChallenger } from './challenger';
@@ -9,6 +10,7 @@ import type { Pass, Reading } from './waterfall';
 
 export function readBinaryCases(pass: Pass<BinaryMapping>): Reading<BinaryCases> {
   const { source, mapping, waterfall } = pass;
+  applyFollowUp(pass);
   const score = mapping.score && {
     values: readScores(pass, mapping.score),
     scale: mapping.score.scale,
@@ -17,9 +19,9 @@ export function readBinaryCases(pass: Pass<BinaryMapping>): Reading<BinaryCases>
   };
   const decisions = mapping.decision && readBinaryColumn(pass, mapping.decision, 'decision');
   if (decisions) waterfall.remove('unusable', 'No decision', (row) => decisions[row] < 0);
-  const outcome = mapping.outcome
-    ? readBinaryColumn(pass, mapping.outcome, 'outcome')
-    : new Int16Array(source.rows).fill(-1);
+  const [outcome, ...otherOutcomes] = [mapping, ...(mapping.otherOutcomes ?? [])].map((each) =>
+    each.outcome ? readBinaryColumn(pass, each.outcome, 'outcome') : new Int16Array(source.rows).fill(-1),
+  );
 
   const byScore = (row: number): boolean =>
     score !== null && score.values[row] >= score.threshold !== score.reversed;
@@ -42,6 +44,7 @@ export function readBinaryCases(pass: Pass<BinaryMapping>): Reading<BinaryCases>
       favourable: mapping.favourable,
       unobservable: unobservable[mapping.observable],
       outcome,
+      otherOutcomes,
     },
     counts: {
       classes: [],

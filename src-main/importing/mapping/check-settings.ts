@@ -47,13 +47,16 @@ export function checkSettings(source: ColumnSource, settings: CaseSettings): Col
   const { mapping, attributes } = settings;
   const chosen = [
     ...Object.entries(mappedColumns(mapping)),
+    ...(mapping.kind === 'binary' ? (mapping.otherOutcomes ?? []) : []).map(
+      ({ outcome }) => ['outcome', outcome?.column] as const,
+    ),
     ...(['frequency', 'weight', 'person'] as const).map((setting) => [setting, mapping[setting]] as const),
     ...attributes.flatMap(columnsOf).map((column) => ['attributes', column] as const),
   ];
   const uses = chosen.flatMap(([setting, name]) => (name ? [useColumn(source, name, setting)] : []));
   for (const [first, second, reason] of CLASHES) {
-    const taken = uses.find(({ setting }) => setting === first)?.column;
-    const clash = uses.find(({ setting, column }) => setting === second && column === taken);
+    const taken = uses.filter(({ setting }) => setting === first).map(({ column }) => column);
+    const clash = uses.find(({ setting, column }) => setting === second && taken.includes(column));
     if (clash) {
       throw columnError(
         clash,

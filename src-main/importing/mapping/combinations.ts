@@ -2,8 +2,10 @@ import { isDeepStrictEqual } from 'node:util';
 import { isAmountsOnly } from '../../../shared/controls';
 import { EvenhandError } from '../../../shared/errors';
 import { isRate } from '../../../shared/figures';
+import { LIST_COLUMNS, outcomeNames } from '../../../shared/outcomes';
 import { ATTRIBUTE_PARTS, SETTINGS, valueAt, type Formatted } from '../../../shared/setting-table';
 import type { Settings } from '../../../shared/settings';
+import { fold } from '../values/spelling';
 
 /** The setting to change, whether the settings are such a combination, and the cause with its remedy. */
 type Refusal = [setting: string, applies: (settings: Settings) => unknown, message: string];
@@ -71,6 +73,14 @@ const REFUSALS: Refusal[] = [
       !mapping.decision &&
       isDeepStrictEqual(mapping.challenger, mapping.score),
     'The challenger is the audited model itself. Give it another score or another threshold.',
+  ],
+  [
+    'otherOutcomes',
+    ({ mapping }) => {
+      const names = [...Object.values(LIST_COLUMNS), ...outcomeNames(mapping)];
+      return new Set(names.map((name) => name && fold(name))).size < names.length;
+    },
+    'Each other outcome heads a column of the request list, so no two may share a name, and none may be "id", "outcome" or "what to write". Rename one.',
   ],
 ];
 

@@ -9,9 +9,10 @@ import {
   type ColumnSource,
   type ColumnUse,
 } from '../columns';
-import { parseDay, type DateOrder } from '../values/dates';
+import { parseDay } from '../values/dates';
 import { fold, missingTest, remembering } from '../values/spelling';
-import { eitherMark, readNumbers, type CellReading, type NumberColumn } from './number-column';
+import { readDays } from './date-column';
+import { eitherMark, readNumbers, type CellReading } from './number-column';
 
 const COMPARISONS = {
   below: (value: number, bound: number) => value < bound,
@@ -45,7 +46,8 @@ export function exclusionTest(
     );
   }
   const kind = Number.isNaN(day) ? 'number' : 'date';
-  const { values, unreadable } = kind === 'number' ? readNumbers(use, reading) : readDays(use, reading);
+  const { values, unreadable } =
+    kind === 'number' ? readNumbers(use, reading) : readDays(use, reading.missing);
   if (values.every(Number.isNaN)) {
     throw columnError(
       use,
@@ -71,7 +73,7 @@ function isoDay(text: string): number {
 function equalityTest(use: ColumnUse, value: string): (row: number) => boolean {
   const day = isoDay(value);
   if (!Number.isNaN(day) && value.trim().length <= 10) {
-    const days = readDays(use, { missing: [] }).values;
+    const days = readDays(use, []).values;
     return (row) => days[row] === day;
   }
   const key = fold(value);
@@ -85,29 +87,4 @@ function textTest({ source, column }: ColumnUse, holds: (cell: string) => boolea
   const test = remembering(holds);
   forEachCell(source, column, (cell, row) => (met[row] = Number(test(cell))));
   return (row) => met[row] === 1;
-}
-
-/** Whether 01/02/2024 is in January is settled by the column's other dates, and never guessed. */
-function readDays(use: ColumnUse, { missing }: Pick<CellReading, 'missing'>): NumberColumn {
-  const isMissing = remembering(missingTest([...missing, 'none']));
-  const readIn = (order: DateOrder): NumberColumn & { failures: number } => {
-    const values = new Float64Array(use.source.rows);
-    const unreadable = new Uint8Array(use.source.rows);
-    const dayOf = remembering((cell) => (isMissing(cell) ? NaN : parseDay(cell, order)));
-    forEachCell(use.source, use.column, (cell, row) => {
-      values[row] = dayOf(cell);
-      unreadable[row] = Number(Number.isNaN(values[row]) && !isMissing(cell));
-    });
-    return { values, unreadable, failures: unreadable.reduce((count, failed) => count + failed, 0) };
-  };
-  const [first, second] = [readIn('day-first'), readIn('month-first')];
-  if (first.failures !== second.failures) return first.failures < second.failures ? first : second;
-  const doubt = first.values.findIndex((day, row) => !Object.is(day, second.values[row]));
-  if (doubt < 0) return first;
-  throw cellError(
-    use,
-    doubt,
-    ', and no other date shows whether the day or the month comes first. Export the dates in the form 2024-12-31, or exclude by another column.',
-    'ambiguous-file',
-  );
 }

@@ -1,7 +1,7 @@
 import type { OpenCase } from '../../../shared/project';
 import type { Settings } from '../../../shared/settings';
 import type { CaseRef } from '../../../shared/trail';
-import { requireBinary } from '../../engines/input';
+import { isFullyLabelled, requireBinary, unlabelledByCell } from '../../engines/input';
 import { createClassSelector } from '../../engines/selection/classes/selector';
 import { createFairnessSelector } from '../../engines/selection/gaps/selector';
 import type { Selector } from '../../engines/selection/selector';
@@ -10,7 +10,8 @@ import { Random } from '../../stats/random';
 import type { StoredRows } from '../../store/source-rows';
 import { auditInput, requireAssessable, requireSingleCases, type AuditState } from '../project/audit-state';
 import type { Append, OpenProject } from '../project/open-project';
-import { availableCases, barredPrediction, openRows, rowsOfCell } from './eligibility';
+import { availableCases, barredPrediction, isAvailable, openRows, rowsOfCell } from './eligibility';
+import { outcomeStates } from './outcome-states';
 
 /** Keeps the picks' random numbers apart from those of the analysis, which has the same seed. */
 const PICKING_STREAM = 0x7069636b;
@@ -50,28 +51,42 @@ export function topUpQueue(project: OpenProject, append: Append, count: number):
   return [...open, ...picks.keys()];
 }
 
+/** That of the plan as first fixed: amending the seed must not deal a new hand. */
+export function plannedSeed({ history, settings }: AuditState): number {
+  return (history.plan.fixed?.settings ?? settings).analysis.seed;
+}
+
+/** The outcomes take turns to choose, and each case is then asked about all of them. */
 function pick(state: AuditState, barred: number | null, count: number): Map<number, 'random' | 'chosen'> {
-  const { history, settings, binned } = state;
-  const selector = selectorFor(state, barred);
-  // The seed of the plan as first fixed: amending the seed must not deal a new hand.
-  const { seed } = (history.plan.fixed?.settings ?? settings).analysis;
-  const random = new Random(seed, PICKING_STREAM, history.requests.size);
+  const { history, binned } = state;
+  const random = new Random(plannedSeed(state), PICKING_STREAM, history.requests.size);
+  const outcomes = outcomeStates(state);
+  const available = availableCases(state, barred);
   const picks = new Map<number, 'random' | 'chosen'>();
-  while (picks.size < count) {
-    const choice = selector.choose(random);
-    if (!choice) break;
-    const rows = rowsOfCell(binned, choice.cell);
-    let row: number;
-    do row = rows[random.integer(rows.length)];
-    while (picks.has(row) || history.requests.has(row) || history.answers.has(row));
-    picks.set(row, choice.origin);
+  const choosers = outcomes.filter((own) => outcomes.length === 1 || !isFullyLabelled(auditInput(own)));
+  // In the second round, those with cases left take the share of those with none.
+  for (let turn = 0; turn < 2 * choosers.length && picks.size < count; turn++) {
+    const goal = picks.size + Math.ceil((count - picks.size) / Math.max(1, choosers.length - turn));
+    const selector = selectorFor(choosers[(history.requests.size + turn) % choosers.length], available);
+    while (picks.size < goal) {
+      const choice = selector.choose(random);
+      if (!choice) break;
+      const rows = rowsOfCell(binned, choice.cell);
+      let row: number;
+      do row = rows[random.integer(rows.length)];
+      while (picks.has(row) || !isAvailable(outcomes, row));
+      picks.set(row, choice.origin);
+      available[choice.cell]--;
+    }
   }
   return picks;
 }
 
-function selectorFor(state: AuditState, barred: number | null): Selector {
+function selectorFor(state: AuditState, forAnyOutcome: Int32Array): Selector {
   const { strategy } = state.settings.labelling;
-  const [input, available] = [auditInput(state), availableCases(state, barred)];
+  const input = auditInput(state);
+  const unlabelled = unlabelledByCell(input);
+  const available = forAnyOutcome.map((cases, cell) => Math.min(cases, unlabelled[cell]));
   if (input.question) {
     requireAssessable(state);
     return createClassSelector(input, available, strategy);

@@ -1,42 +1,104 @@
 import { EvenhandError } from '../../../shared/errors';
+import { listOf } from '../../../shared/format';
 import type { Params } from '../../../shared/methods';
-import type { SkipReason } from '../../../shared/trail';
+import type { OutcomeName } from '../../../shared/outcomes';
+import type { Answer, SkipReason } from '../../../shared/trail';
+import { fold } from '../../importing/values/spelling';
+import type { AuditState } from '../project/audit-state';
+import type { StandingAnswer } from '../project/ledger';
 import type { Append, OpenProject } from '../project/open-project';
+import { wantedOutcomes } from './eligibility';
+import { ledgerOf, naming, outcomeStates } from './outcome-states';
 import { caseRefs, topUpQueue } from './queue';
 
 // Each of these runs inside a write.
 
 type Reply = { outcome: string } | { skipped: SkipReason; note: string };
+type Subject = Pick<Params<'labels.record'>, 'row' | 'of' | 'second'>;
+
+function stateFor(project: OpenProject, of: OutcomeName): AuditState {
+  const state = outcomeStates(project.state()).find((own) => own.of === of);
+  if (state) return state;
+  throw new EvenhandError('bad-labels', `This project has no outcome named "${of}". Choose one of its own.`);
+}
+
+function answerOf(
+  project: OpenProject,
+  { settings, binned, of }: AuditState,
+  row: number,
+  reply: Reply,
+): Answer {
+  if ('outcome' in reply && !binned.pool.classes.includes(reply.outcome)) {
+    throw new EvenhandError(
+      'bad-labels',
+      `"${reply.outcome}" is not one of this project's outcomes. Choose from ${listOf(
+        binned.pool.classes.map((name) => `"${name}"`),
+        10,
+      )}.`,
+    );
+  }
+  return { ...caseRefs(project.rows, settings, [row])[0], ...naming(of), ...reply };
+}
 
 export function recordAnswer(
   project: OpenProject,
   append: Append,
-  row: number,
+  { row, of, second }: Subject,
   reply: Reply,
   from: 'keyboard' | 'answer-key',
 ): void {
-  const { history, settings, binned } = project.state();
-  if (!history.requests.has(row)) {
+  const state = stateFor(project, of);
+  const { answers, firstReadings, secondReadings } = ledgerOf(state);
+  if (!(second ? firstReadings : state.history.requests).has(row)) {
     throw new EvenhandError(
       'bad-labels',
       'That case was never asked for. Label the cases that the queue offers.',
     );
   }
-  const [ref] = caseRefs(project.rows, settings, [row]);
-  const standing = history.answers.get(row);
+  const standing = (second ? secondReadings : answers).get(row);
   if (standing) {
     throw new EvenhandError(
       'conflict',
-      `Case ${ref.id} has already been answered, in entry ${standing.entry} of the trail. That answer stands; to change it, take it back first.`,
+      `Case ${standing.answer.id} has already been answered, in entry ${standing.entry} of the trail. That answer stands; to change it, take it back first.`,
     );
   }
-  if ('outcome' in reply && !binned.pool.classes.includes(reply.outcome)) {
+  if (second) requireOtherReader(answers.get(row), second.reader);
+  const answer = answerOf(project, state, row, reply);
+  append({ kind: 'answered', answers: [answer], from, ...(second && { second: true, ...second }) });
+}
+
+/** A file's author is not known, so only a label given at the keyboard can be held against a name. */
+function requireOtherReader(first: StandingAnswer | undefined, reader: string | undefined): void {
+  if (reader !== undefined && (first?.fileName !== null || fold(first.reader) !== fold(reader))) return;
+  throw new EvenhandError(
+    'bad-labels',
+    "A second reading needs another person than the one who gave the first. Give that person's name.",
+    { setting: 'reader' },
+  );
+}
+
+export function correctAnswer(
+  project: OpenProject,
+  append: Append,
+  { row, of, outcome, reason }: Omit<Params<'labels.correct'>, 'project'>,
+): void {
+  const state = stateFor(project, of);
+  const standing = ledgerOf(state).answers.get(row);
+  if (!standing)
     throw new EvenhandError(
-      'bad-labels',
-      `"${reply.outcome}" is not one of this project's outcomes. Choose one from the list.`,
+      'conflict',
+      'That case has no answer that still stands, so there is none to correct.',
     );
+  if (outcome === null) {
+    const only = { row, id: standing.answer.id, ...naming(of) };
+    return append({ kind: 'undone', entry: standing.entry, only, reason });
   }
-  append({ kind: 'answered', answers: [{ ...ref, ...reply }], from });
+  append({
+    kind: 'answered',
+    answers: [answerOf(project, state, row, { outcome })],
+    from: 'keyboard',
+    reason,
+  });
 }
 
 export function undoAnswer(
@@ -44,10 +106,10 @@ export function undoAnswer(
   append: Append,
   { entry: named, hash }: Pick<Params<'labels.undo'>, 'entry' | 'hash'>,
 ): void {
-  const { undoable } = project.history;
-  const entry = named ?? [...undoable.keys()].at(-1);
+  const undoable = project.history.undoable();
+  const entry = named ?? undoable.at(-1);
   if (entry === undefined) throw new EvenhandError('bad-request', 'There is no label or skip to take back.');
-  if (!undoable.has(entry) || (hash !== undefined && !project.holds({ entry, hash }))) {
+  if (!undoable.includes(entry) || (hash !== undefined && !project.holds({ entry, hash }))) {
     throw new EvenhandError(
       'conflict',
       `Entry ${entry} of the trail is not a label or skip that still stands.`,
@@ -71,7 +133,12 @@ export function fillFromAnswerKey(project: OpenProject, append: Append, count: n
   for (let filled = 0; filled < count; filled++) {
     const row = topUpQueue(project, append, 1).at(0);
     if (row === undefined) return;
-    const [outcome] = project.rows.cells(answerKey, [row]);
-    recordAnswer(project, append, row, { outcome }, 'answer-key');
+    for (const of of wantedOutcomes(outcomeStates(project.state()), row)) {
+      const column = of === undefined ? answerKey : `${answerKey}:${of}`;
+      const reply: Reply = project.rows.columns.includes(column)
+        ? { outcome: project.rows.cells(column, [row])[0] }
+        : { skipped: 'other', note: 'The answer key lacks this outcome' };
+      recordAnswer(project, append, { row, of }, reply, 'answer-key');
+    }
   }
 }

@@ -1,8 +1,12 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { ReturnedLabels } from '../../../shared/project';
 import type { Answer } from '../../../shared/trail';
 import { isObservable } from '../../engines/pool';
 import type { ReturnedLabel } from '../../importing/returned-labels';
 import { requireSingleCases, type AuditState } from '../project/audit-state';
+import { labelOf, skipOf } from '../project/ledger';
+import { changedElsewhere } from '../project/open-project';
+import { ledgerOf, naming, outcomeStates } from './outcome-states';
 
 /** A line of a returned file, with the row that its identifier names, if any. */
 export type ReturnedLine = ReturnedLabel & { row: number | null };
@@ -14,94 +18,123 @@ export interface ReturnedFile {
 
 const PROBLEMS_LISTED = 100;
 
-type Ruling = { answer: Answer } | { problem: string } | 'unchanged' | 'blank';
+type Ruling = { answer: Answer } | { problem: string } | { passedOver: string } | 'unchanged' | 'blank';
+
+const SAID = { 'not-found': 'not found', pending: 'pending' };
 
 /** What applying the file would do, and the answers to record if it has no problem. */
 export function reviewReturned(
   state: AuditState,
   file: ReturnedFile,
+  isSecond: boolean,
 ): { review: ReturnedLabels; answers: Answer[] } {
   requireSingleCases(state.settings);
-  const accepted = new Map<number, Answer>();
-  const problems: ReturnedLabels['problems'] = [];
-  const passedOver = { unchanged: 0, blank: 0 };
+  const outcomes = new Map(
+    outcomeStates(state).map((own) => [own.of, { own, accepted: new Map<number, Answer>() }]),
+  );
+  const answers: Answer[] = [];
+  const [problems, passedOver]: ReturnedLabels['problems'][] = [[], []];
+  const counts = { unchanged: 0, blank: 0 };
   for (const line of file.lines) {
-    const ruling = ruleOn(state, line, accepted);
-    if (typeof ruling === 'string') passedOver[ruling]++;
-    else if ('problem' in ruling) problems.push({ line: line.line, id: line.id, problem: ruling.problem });
-    else accepted.set(ruling.answer.row, ruling.answer);
+    const outcome = outcomes.get(line.of);
+    if (!outcome) throw changedElsewhere();
+    const ruling = ruleOn(outcome.own, line, outcome.accepted, isSecond);
+    const name = (problem: string): ReturnedLabels['problems'][number] => ({
+      line: line.line,
+      id: line.id,
+      problem: line.of === undefined ? problem : `Under "${line.of}": ${problem}`,
+    });
+    if (typeof ruling === 'string') counts[ruling]++;
+    else if ('problem' in ruling) problems.push(name(ruling.problem));
+    else if ('passedOver' in ruling) passedOver.push(name(ruling.passedOver));
+    else {
+      outcome.accepted.set(ruling.answer.row, ruling.answer);
+      answers.push(ruling.answer);
+    }
   }
 
-  const answers = [...accepted.values()];
   const labels = answers.filter((answer) => 'outcome' in answer);
-  const outcomes = new Map<string, number>();
-  for (const { outcome } of labels) outcomes.set(outcome, (outcomes.get(outcome) ?? 0) + 1);
+  const byOutcome = new Map<string, ReturnedLabels['outcomes'][number]>();
+  for (const { of, outcome } of labels) {
+    const key = `${outcome} ${of}`;
+    byOutcome.set(key, { outcome, ...naming(of), rows: (byOutcome.get(key)?.rows ?? 0) + 1 });
+  }
+  const pending = answers.filter((answer) => 'skipped' in answer && answer.skipped === 'pending').length;
   const review = {
     sha256: file.sha256,
-    outcomes: [...outcomes].map(([outcome, rows]) => ({ outcome, rows })),
-    notFound: answers.length - labels.length,
-    ...passedOver,
-    unrequested: labels.filter(({ row }) => !state.history.requests.has(row)).length,
+    outcomes: [...byOutcome.values()],
+    notFound: answers.length - labels.length - pending,
+    pending,
+    ...counts,
+    unrequested: isSecond ? 0 : labels.filter(({ row }) => !state.history.requests.has(row)).length,
     excluded: labels.filter(({ row }) => state.binned.cellOfRow[row] < 0).length,
     problemCount: problems.length,
     problems: problems.slice(0, PROBLEMS_LISTED),
+    passedOverCount: passedOver.length,
+    passedOver: passedOver.slice(0, PROBLEMS_LISTED),
   };
   return { review, answers };
 }
 
 function ruleOn(
   state: AuditState,
-  { row, id, answer }: ReturnedLine,
+  { row, id, answer: said }: ReturnedLine,
   accepted: ReadonlyMap<number, Answer>,
+  isSecond: boolean,
 ): Ruling {
-  if (answer !== 'blank' && namesAnotherCase(state, id, row)) {
+  if (said !== 'blank' && namesAnotherCase(state, id, row)) {
     return {
       problem:
         'This identifier was handed out for another case, before the identifier column was changed. Export the request list again, and copy the answers to it.',
     };
   }
   if (row === null) return { problem: 'No case in the project has this identifier.' };
-  if (answer === 'blank') return 'blank';
-  if (typeof answer === 'object' && 'problem' in answer) return answer;
+  if (said === 'blank' || (typeof said === 'object' && !('outcome' in said))) return said;
 
-  const outcome = answer === 'not-found' ? null : answer.outcome;
+  const reply = typeof said === 'string' ? { skipped: said, note: '' } : said;
+  const answer = { row, id, ...naming(state.of), ...reply };
   const earlier = accepted.get(row);
   if (earlier) {
-    const same = outcome === ('outcome' in earlier ? earlier.outcome : null);
+    const same = isDeepStrictEqual(earlier, { ...answer, id: earlier.id });
     return same ? 'unchanged' : { problem: 'An earlier line of this file gives this case another answer.' };
   }
-  const known = knownOutcome(state, row);
-  if (outcome === null) {
-    if (known !== null || state.history.answers.has(row)) return 'unchanged';
-    return state.history.requests.has(row)
-      ? { answer: { row, id, skipped: 'not-found', note: '' } }
-      : { problem: 'It is marked "not found", but was never asked for.' };
+  const { answers, firstReadings, secondReadings } = ledgerOf(state);
+  if (isSecond && !firstReadings.has(row))
+    return {
+      problem: 'It was not drawn for the second reader. Agreement is measured on the random draw alone.',
+    };
+  const standing = (isSecond ? secondReadings : answers).get(row);
+  const supplied = isSecond ? -1 : state.binned.suppliedOutcome[row];
+  const known = labelOf(standing) ?? (supplied < 0 ? null : state.binned.pool.classes[supplied]);
+  if (typeof said === 'string') {
+    if (known !== null)
+      return { passedOver: `It is marked "${SAID[said]}", but is recorded as "${known}", which stands.` };
+    if (skipOf(standing) === said) return 'unchanged';
+    return isSecond || state.history.requests.has(row)
+      ? { answer }
+      : { problem: `It is marked "${SAID[said]}", but was never asked for.` };
   }
-  if (known === outcome) return 'unchanged';
+  if (known === said.outcome) return 'unchanged';
   if (known !== null) {
-    const entry = state.history.answers.get(row)?.entry;
-    const remedy =
-      entry === undefined
-        ? 'That outcome came with the data, so correct the file'
-        : `Correct the file, or take back entry ${entry} of the trail`;
-    return { problem: `It is already recorded as "${known}", and the file says "${outcome}". ${remedy}.` };
+    const remedy = !standing
+      ? 'That outcome came with the data, so correct the file'
+      : !isSecond && firstReadings.has(row)
+        ? "If these are the second reader's answers, bring them back as the second reading"
+        : `Correct the file, or take back entry ${standing.entry} of the trail`;
+    return {
+      problem: `It is already recorded as "${known}", and the file says "${said.outcome}". ${remedy}.`,
+    };
   }
   if (isUnobservable(state, row)) {
     return { problem: 'The project says that no outcome can be seen for cases with this prediction.' };
   }
-  return { answer: { row, id, outcome } };
+  return { answer };
 }
 
-function namesAnotherCase({ history }: AuditState, id: string, row: number | null): boolean {
-  const issued = history.issuedIds.get(id);
-  return issued !== undefined && !history.answers.has(issued) && (row === null || !history.requests.has(row));
-}
-
-function knownOutcome({ history, binned }: AuditState, row: number): string | null {
-  const standing = history.answers.get(row)?.answer;
-  if (standing && 'outcome' in standing) return standing.outcome;
-  const supplied = binned.suppliedOutcome[row];
-  return supplied < 0 ? null : binned.pool.classes[supplied];
+function namesAnotherCase(state: AuditState, id: string, row: number | null): boolean {
+  const { issuedIds, requests } = state.history;
+  const issued = issuedIds.get(id);
+  return issued !== undefined && !ledgerOf(state).answers.has(issued) && (row === null || !requests.has(row));
 }
 
 function isUnobservable({ binned }: AuditState, row: number): boolean {

@@ -1,9 +1,13 @@
 import type { Warning } from '../../../shared/estimates';
 import { warn } from '../../../shared/presentation/warnings';
-import type { Answer, LabelTally } from '../../../shared/trail';
+import type { LabelTally } from '../../../shared/trail';
+import { countOrigins } from '../../engines/tallies';
 import { fisherExact } from '../../stats/fisher-exact';
 import { countLabels, type AuditState } from '../project/audit-state';
-import { availableCases, barredPrediction, openRows } from './eligibility';
+import { isLost, labelOf, skipOf } from '../project/ledger';
+import { availableCases, barredPrediction, openRows, touchedRows } from './eligibility';
+import { ledgerOf, naming, outcomeStates } from './outcome-states';
+import { agreementIn, secondReadingOf } from './second-reading';
 
 type Counts = Omit<LabelTally['byGroup'][number]['groups'][number], 'name'>;
 
@@ -13,27 +17,54 @@ function sum(parts: readonly Counts[]): Counts {
   return total;
 }
 
-function overrules({ binned }: AuditState, answer: Answer): boolean {
-  const supplied = binned.suppliedOutcome[answer.row];
-  return 'outcome' in answer && supplied >= 0 && binned.pool.classes[supplied] !== answer.outcome;
+function countOverruling(state: AuditState): number {
+  const { suppliedOutcome, pool } = state.binned;
+  return [...ledgerOf(state).answers].filter(([row, standing]) => {
+    const label = labelOf(standing);
+    return label !== null && suppliedOutcome[row] >= 0 && pool.classes[suppliedOutcome[row]] !== label;
+  }).length;
 }
 
-/** Counts analysed rows only. By group, it counts the cases that were asked for and what became of them. */
+function answersOf(state: AuditState): NonNullable<LabelTally['byOutcome']>[number] {
+  const given = [...ledgerOf(state).answers.values()].filter(
+    ({ answer }) => state.binned.cellOfRow[answer.row] >= 0,
+  );
+  const labelled = given.filter((standing) => labelOf(standing) !== null).length;
+  return { ...naming(state.of), labelled, skipped: given.length - labelled };
+}
+
+function secondReadingTally(outcomes: readonly AuditState[]): Pick<LabelTally, 'secondReading'> {
+  if (outcomes.every((own) => ledgerOf(own).firstReadings.size === 0)) return {};
+  const { drawn, open, due } = secondReadingOf(outcomes[0]);
+  const agreements = outcomes.flatMap((own) => {
+    const agreement = agreementIn(own);
+    return agreement ? { ...naming(own.of), ...agreement } : [];
+  });
+  return { secondReading: { drawn, open: open.length, due, agreements } };
+}
+
+/**
+ * Counts analysed rows only. By group, it counts the cases that were asked for and what became of them. A case is
+ * labelled once any of its outcomes is, since a budget is spent on fetching files.
+ */
 export function tallyLabels(state: AuditState): LabelTally {
   const { history, binned } = state;
   const { pool, cellOfRow } = binned;
+  const outcomes = outcomeStates(state);
 
-  const origins = { supplied: 0, random: 0, chosen: 0 };
-  for (const { origin, count } of countLabels(state, binned)) origins[origin] += count;
-
+  const origins = { supplied: countOrigins(countLabels(state, binned)).supplied, random: 0, chosen: 0 };
   const byProfile = Array.from({ length: pool.population.profiles }, () => sum([]));
-  for (const row of history.requests.keys()) {
+  let pending = 0;
+  for (const [row, origin] of history.requests) {
     if (cellOfRow[row] < 0) continue;
     const counts = byProfile[pool.cells[cellOfRow[row]].profile];
-    const answer = history.answers.get(row)?.answer;
+    const given = outcomes.flatMap((own) => ledgerOf(own).answers.get(row) ?? []);
     counts.requested++;
-    if (answer)
-      counts['outcome' in answer ? 'labelled' : answer.skipped === 'not-found' ? 'notFound' : 'skipped']++;
+    if (given.some((standing) => labelOf(standing) !== null)) {
+      counts.labelled++;
+      origins[origin]++;
+    } else if (given.length > 0) counts[given.some(isLost) ? 'notFound' : 'skipped']++;
+    if (given.some((standing) => skipOf(standing) === 'pending')) pending++;
   }
 
   const barred = barredPrediction(state);
@@ -43,11 +74,12 @@ export function tallyLabels(state: AuditState): LabelTally {
     open: openRows(state, barred).length,
     notFound,
     skipped,
+    ...(pending > 0 && { pending }),
     undone: history.undone,
-    leftOut: [...new Set([...history.requests.keys(), ...history.answers.keys()])].filter(
-      (row) => cellOfRow[row] < 0,
-    ).length,
-    overruling: [...history.answers.values()].filter(({ answer }) => overrules(state, answer)).length,
+    leftOut: [...touchedRows(outcomes)].filter((row) => cellOfRow[row] < 0).length,
+    overruling: outcomes.reduce((total, own) => total + countOverruling(own), 0),
+    ...(outcomes.length > 1 && { byOutcome: outcomes.map(answersOf) }),
+    ...secondReadingTally(outcomes),
     available: availableCases(state, barred).reduce((total, cases) => total + cases, 0),
     byGroup: pool.population.partitions
       .filter(({ parts }) => parts.length === 1)
@@ -69,6 +101,7 @@ const UNANSWERED_SHARE = 0.05;
 export function tallyWarnings(tally: LabelTally): Warning[] {
   return [
     unanswered(tally),
+    tally.pending ? warn('pending', { cases: tally.pending }) : null,
     tally.overruling > 0 ? warn('overruled', { cases: tally.overruling }) : null,
   ].filter((warning) => warning !== null);
 }

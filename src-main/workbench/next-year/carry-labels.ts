@@ -1,12 +1,13 @@
 import { EvenhandError } from '../../../shared/errors';
 import type { Precedent } from '../../../shared/next-year';
+import { outcomeNames } from '../../../shared/outcomes';
 import type { Settings } from '../../../shared/settings';
 import type { Answer, CaseRef } from '../../../shared/trail';
 import { isDisputed } from '../../engines/challenger/cells';
 import { forEachCell, resolveColumn } from '../../importing/columns';
 import { idOf } from '../../importing/identifiers';
 import { binRows, type BinnedRows } from '../project/binned-rows';
-import { outcomeDescription } from '../project/history';
+import { redescribedOutcomes } from '../project/history';
 import { readProject, requireSettings, type ProjectContents } from '../project/project-reader';
 
 export interface CarryOrder {
@@ -68,7 +69,7 @@ function isSameDraw(before: Identified, after: Identified): boolean {
 function carry(earlier: ProjectContents, later: ProjectContents, settings: Settings): Carried {
   const { history } = earlier;
   const theirs = requireSettings(history);
-  if (outcomeDescription(theirs) !== outcomeDescription(settings))
+  if (redescribedOutcomes(theirs, settings).length > 0)
     throw refuse(
       'The outcome is described differently in the two audits, so the labels might not mean the same. Keep its description for now and amend it afterwards, or leave the labels behind.',
     );
@@ -84,7 +85,8 @@ function carry(earlier: ProjectContents, later: ProjectContents, settings: Setti
   const asDrawn = isSameDraw(before, after);
   // Cases that were never answered come too, or starting again would hide them.
   const picks = asDrawn ? [...history.requests].flatMap(([row, origin]) => moved({ row, origin })) : [];
-  const answers = [...history.answers.values()]
+  const answers = outcomeNames(settings.mapping)
+    .flatMap((of) => [...history.ledgerOf(of).answers.values()])
     .flatMap(({ answer }) => moved(answer))
     .filter((answer) => asDrawn || 'outcome' in answer);
   const carried = answers.filter((answer) => 'outcome' in answer).length;

@@ -19,12 +19,14 @@ export interface AuditState {
   binned: BinnedRows;
   /** How the stored rows differ from those that were imported, in words. */
   dataFault: string | null;
+  /** The outcome that it is about, if not the main one. */
+  of?: string;
 }
 
-export function countLabels({ history, binned }: AuditState, binning: Binning): LabelCount[] {
+export function countLabels({ history, binned, of }: AuditState, binning: Binning): LabelCount[] {
   const counter = new LabelCounter(binning, binning.supplied);
   const outcomeNumbers = new Map(binned.pool.classes.map((name, outcome) => [name, outcome]));
-  for (const [row, { answer }] of history.answers) {
+  for (const [row, { answer }] of history.ledgerOf(of).answers) {
     const outcome = 'outcome' in answer ? outcomeNumbers.get(answer.outcome) : undefined;
     if (binning.cellOfRow[row] < 0 || outcome === undefined) continue;
     // An outcome column that was mapped later does not overrule the auditor's own label.
@@ -61,13 +63,13 @@ export function choicesOf({
 }
 
 /** The cell of each case that was asked for, could have an outcome, and has none. */
-export function unansweredCells({ history, binned }: AuditState, { cellOfRow }: Binning): number[] {
+export function unansweredCells({ history, binned, of }: AuditState, { cellOfRow }: Binning): number[] {
   return [...history.requests.keys()]
     .filter(
       (row) =>
         cellOfRow[row] >= 0 &&
         binned.suppliedOutcome[row] < 0 &&
-        !('outcome' in (history.answers.get(row)?.answer ?? {})),
+        !('outcome' in (history.ledgerOf(of).answers.get(row)?.answer ?? {})),
     )
     .filter((row) => isObservable(binned.pool, binned.pool.cells[binned.cellOfRow[row]]))
     .map((row) => cellOfRow[row]);

@@ -9,6 +9,7 @@ import type { Pool } from '../../engines/pool';
 import { LabelCounter, weighCells } from '../../engines/weighing';
 import { orderScores, type ScoreOrders } from '../../engines/ranking/score-order';
 import type { ColumnSource } from '../../importing/columns';
+import { readTimelines, type Timeline } from '../../importing/follow-up/timelines';
 import { mapCases } from '../../importing/map-cases';
 import type { ReportProgress } from '../../jobs/protocol';
 
@@ -26,6 +27,9 @@ export interface BinnedRows extends Binning<Pool> {
   /** Those from which the project's edition computes its figures. */
   ofEdition: Binning[];
   orders: ScoreOrders;
+  /** What takes the place of those for each other outcome. */
+  otherOutcomes: Pick<BinnedRows, 'supplied' | 'suppliedOutcome' | 'ofEdition'>[];
+  timelines: Timeline[];
 }
 
 export function binRows(source: ColumnSource, settings: Settings, report: ReportProgress): BinnedRows {
@@ -34,18 +38,24 @@ export function binRows(source: ColumnSource, settings: Settings, report: Report
   const { cases, summary } = mapCases(source, settings);
   report({ stage, share: 0.7 });
   const { bins } = settings.assessment;
-  const current = withSupplied(binCases(cases, bins, CURRENT_RULES.binning), cases.outcome);
-  const weighed = weighCells(current, cases);
-  const ofEdition = EDITION_TABLE[settings.edition]
-    .bin?.(cases, bins)
-    .map((binned) => withSupplied(binned, cases.outcome));
+  const binned = binCases(cases, bins, CURRENT_RULES.binning);
+  const weighed = weighCells(binned, cases);
+  const older = EDITION_TABLE[settings.edition].bin?.(cases, bins);
+  const ofOutcome = (suppliedOutcome: Int16Array): BinnedRows['otherOutcomes'][number] => {
+    const current = withSupplied(binned, suppliedOutcome);
+    const ofEdition = (older ?? [weighed]).map((each) =>
+      each === binned ? current : withSupplied(each, suppliedOutcome),
+    );
+    return { supplied: current.supplied, suppliedOutcome, ofEdition };
+  };
   return {
-    ...current,
+    ...binned,
+    ...ofOutcome(cases.outcome),
+    otherOutcomes: (cases.kind === 'binary' && cases.otherOutcomes?.map(ofOutcome)) || [],
+    timelines: readTimelines(source, settings, binned.cellOfRow),
     summary,
     controlled: summariseControls(cases),
-    suppliedOutcome: cases.outcome,
-    ofEdition: ofEdition ?? [weighed === current ? current : withSupplied(weighed, cases.outcome)],
-    orders: ofEdition ? [] : orderScores(cases, current),
+    orders: older ? [] : orderScores(cases, binned),
   };
 }
 

@@ -1,32 +1,26 @@
-import { countOf } from '../../../shared/format';
+import { countOf, formatCount } from '../../../shared/format';
+import { outcomeNames, settingsFor, type OutcomeName } from '../../../shared/outcomes';
 import { describeChanges } from '../../../shared/presentation/amendments';
 import { fingerprintOf } from '../../../shared/setting-table';
 import type { Settings } from '../../../shared/settings';
-import type {
-  Answer,
-  LabelMeaning,
-  PlanRecord,
-  SettingsChange,
-  TrailEvent,
-  TrailHead,
-} from '../../../shared/trail';
+import type { Answer, PlanRecord, SettingsChange, TrailEvent, TrailHead } from '../../../shared/trail';
 import { EMPTY_HEAD, followsFrom, type TrailRecord } from '../../store/trail';
 import { describeFault, readEvent } from '../trail/read-event';
+import { Ledger } from './ledger';
 
 export type Imported = Extract<TrailEvent, { kind: 'imported' }>;
 
-export interface StandingAnswer {
-  entry: number;
-  answer: Answer;
-  /** The returned file that gave it, if any. */
-  fileName: string | null;
-  /** The skip that this label replaced, when a missing file turned up after all. */
-  replaced: StandingAnswer | undefined;
+/** Equal for settings that describe the outcome alike. */
+function descriptionOf(settings: Settings, of: OutcomeName): string {
+  return fingerprintOf(settingsFor(settings, of), ({ definesOutcome }) => definesOutcome);
 }
 
-/** Equal for settings that describe the outcome alike. */
-export function outcomeDescription(settings: Settings): string {
-  return fingerprintOf(settings, ({ definesOutcome }) => definesOutcome);
+/** The outcomes that both settings have, and describe differently. */
+export function redescribedOutcomes(before: Settings, after: Settings): OutcomeName[] {
+  return outcomeNames(before.mapping).filter(
+    (of) =>
+      outcomeNames(after.mapping).includes(of) && descriptionOf(before, of) !== descriptionOf(after, of),
+  );
 }
 
 /** What the trail's entries add up to. Replaying them to any head gives the project as it stood then. */
@@ -43,24 +37,43 @@ export class History {
   readonly requests = new Map<number, 'random' | 'chosen'>();
   /** By identifier: the row that was asked for under it, whichever column named the cases then. */
   readonly issuedIds = new Map<string, number>();
-  /** By row. */
-  readonly answers = new Map<number, StandingAnswer>();
-  /** By entry, oldest first: the rows answered in entries that have not been undone. */
-  readonly undoable = new Map<number, number[]>();
   undone = 0;
   /** The latest entry that could have changed a figure. */
   revision = 0;
-  private open = new Set<number>();
-  /** By `outcomeDescription`: the answers to a question that is no longer asked. */
-  private readonly setAside = new Map<string, Pick<History, 'answers' | 'undoable'>>();
+  /** Every row that was asked for, in the order in which to present those that are open. */
+  private order = new Set<number>();
+  private readonly ledgers = new Map<OutcomeName, Ledger>();
+  /** By description: the answers to a question that is no longer asked. */
+  private readonly setAside = new Map<string, Ledger>();
 
-  labelCount(): number {
-    return [...this.answers.values()].filter(({ answer }) => 'outcome' in answer).length;
+  ledgerOf(of: OutcomeName): Ledger {
+    let ledger = this.ledgers.get(of);
+    if (!ledger) this.ledgers.set(of, (ledger = new Ledger()));
+    return ledger;
   }
 
-  /** Asked for and not yet answered, in the order in which to present them. */
-  openRows(): number[] {
-    return [...this.open];
+  /** Of the main outcome. */
+  get answers(): Ledger['answers'] {
+    return this.ledgerOf(undefined).answers;
+  }
+
+  /** The entries of answers that have not been taken back, oldest first. */
+  undoable(): number[] {
+    return [...this.ledgers.values()].flatMap(({ entries }) => [...entries.keys()]).sort((a, b) => a - b);
+  }
+
+  /** Whether an answer has been neither taken back, corrected nor set aside. */
+  stands({ row, of }: Answer, entry: number): boolean {
+    const { answers, secondReadings } = this.ledgerOf(of);
+    return [answers, secondReadings].some((readings) => readings.get(row)?.entry === entry);
+  }
+
+  labelCount(outcomes: readonly OutcomeName[] = [...this.ledgers.keys()]): number {
+    return outcomes.reduce((sum, of) => sum + this.ledgerOf(of).labelCount(), 0);
+  }
+
+  requestOrder(): number[] {
+    return [...this.order];
   }
 
   apply(record: TrailRecord): void {
@@ -90,16 +103,28 @@ export class History {
         break;
       case 'picked':
         for (const { row, id, origin } of event.cases) {
+          if (event.second) {
+            for (const ledger of this.ledgers.values()) ledger.drawForSecondReader(row);
+            continue;
+          }
           this.issuedIds.set(id, row);
           this.requests.set(row, origin);
-          this.open.add(row);
+          this.order.add(row);
         }
         break;
-      case 'answered':
-        this.answer(event.answers, entry, typeof event.from === 'string' ? null : event.from.fileName);
+      case 'answered': {
+        const { from, reader = actor, reason, second = false } = event;
+        const given = {
+          entry,
+          reader,
+          fileName: typeof from === 'string' ? null : from.fileName,
+          corrects: reason !== undefined,
+        };
+        for (const answer of event.answers) this.ledgerOf(answer.of).add({ ...given, answer }, second);
         break;
+      }
       case 'undone':
-        this.undo(event.entry);
+        this.undo(event);
         break;
     }
   }
@@ -113,66 +138,49 @@ export class History {
     if (!before || !this.plan.fixed) return;
     const facts = { entry, at, actor, reason, labels: this.labelCount() };
     this.changes.push({ ...facts, before, after, ...(meaning && { meaning }) });
-    const changes = describeChanges(before, after, facts.labels > 0 ? meaning : undefined);
-    this.reinterpretLabels(outcomeDescription(before), meaning);
-    if (this.restoreLabels(outcomeDescription(after)))
-      changes.push(`Labels set aside for this question: ${countOf(this.labelCount(), 'label')} back in use`);
+    const redescribed = redescribedOutcomes(before, after);
+    const changes = describeChanges(before, after, this.labelCount(redescribed) > 0 ? meaning : undefined);
+    const [was, is] = [before, after].map(({ mapping }) => outcomeNames(mapping));
+    for (const of of was) {
+      const isDropped = !is.includes(of);
+      if (isDropped && this.labelCount([of]) > 0)
+        changes.push(`Labels for “${of}”: ${formatCount(this.labelCount([of]))} set aside`);
+      if (isDropped || (redescribed.includes(of) && meaning === 'new-question')) this.putAside(of, before);
+      else if (redescribed.includes(of) && meaning === 'opposite') this.ledgerOf(of).turnRound();
+    }
+    for (const of of is)
+      if (this.restore(of, after))
+        changes.push(
+          `Labels set aside for this question: ${countOf(this.labelCount([of]), 'label')} back in use`,
+        );
     if (changes.length > 0) this.plan.amendments.push({ ...facts, changes });
   }
 
-  private reinterpretLabels(question: string, meaning: LabelMeaning | undefined): void {
-    if (meaning === 'opposite') {
-      for (const standing of this.answers.values()) {
-        const { answer } = standing;
-        if ('outcome' in answer)
-          standing.answer = { ...answer, outcome: answer.outcome === 'positive' ? 'negative' : 'positive' };
-      }
-    } else if (meaning === 'new-question' && this.answers.size > 0) {
-      this.setAside.set(question, { answers: new Map(this.answers), undoable: new Map(this.undoable) });
-      this.answers.clear();
-      this.undoable.clear();
-      this.open = new Set(this.requests.keys());
-    }
+  private putAside(of: OutcomeName, settings: Settings): void {
+    const ledger = this.ledgerOf(of);
+    if (ledger.answers.size === 0) return;
+    this.setAside.set(descriptionOf(settings, of), ledger);
+    this.ledgers.delete(of);
+    this.order = new Set(this.requests.keys());
   }
 
   /** Going back to an earlier question brings back its labels, unless others have been carried over to it. */
-  private restoreLabels(question: string): boolean {
+  private restore(of: OutcomeName, settings: Settings): boolean {
+    const question = descriptionOf(settings, of);
     const earlier = this.setAside.get(question);
-    if (!earlier || this.labelCount() > 0) return false;
+    if (!earlier || this.labelCount([of]) > 0) return false;
     this.setAside.delete(question);
-    for (const [entry, rows] of earlier.undoable) this.undoable.set(entry, rows);
-    for (const [row, standing] of earlier.answers) {
-      this.answers.set(row, standing);
-      this.open.delete(row);
-    }
+    this.ledgerOf(of).adopt(earlier);
     return true;
   }
 
-  private answer(answers: readonly Answer[], entry: number, fileName: string | null): void {
-    for (const answer of answers) {
-      this.answers.set(answer.row, { entry, answer, fileName, replaced: this.answers.get(answer.row) });
-      this.open.delete(answer.row);
-    }
-    this.undoable.set(
-      entry,
-      answers.map(({ row }) => row),
-    );
-  }
-
-  private undo(entry: number): void {
-    const reopened: number[] = [];
-    for (const row of this.undoable.get(entry) ?? []) {
-      const standing = this.answers.get(row);
-      if (standing?.entry !== entry) continue;
-      this.undone++;
-      if (standing.replaced && this.undoable.has(standing.replaced.entry)) {
-        this.answers.set(row, standing.replaced);
-        continue;
-      }
-      this.answers.delete(row);
-      if (this.requests.has(row)) reopened.push(row);
-    }
-    this.undoable.delete(entry);
-    this.open = new Set([...reopened, ...this.open]);
+  private undo({ entry, only }: Extract<TrailEvent, { kind: 'undone' }>): void {
+    const ledgers = only ? [this.ledgerOf(only.of)] : [...this.ledgers.values()];
+    const reopened = ledgers.flatMap((ledger) => {
+      const rows = ledger.undo(entry, only?.row);
+      this.undone += rows.length;
+      return rows.filter((row) => this.requests.has(row) && !ledger.answers.has(row));
+    });
+    this.order = new Set([...reopened, ...this.order]);
   }
 }

@@ -9,7 +9,7 @@ import { sliceForQuestion } from '../../engines/slices';
 import { resolveColumn } from '../../importing/columns';
 import { requireSingleCases } from './audit-state';
 import type { BinnedRows } from './binned-rows';
-import { outcomeDescription, type History } from './history';
+import { redescribedOutcomes, type History } from './history';
 import type { ProjectContents } from './project-reader';
 
 /** Checks what the mapping of the rows has not, and names columns exactly as the file does. */
@@ -74,13 +74,13 @@ export function requireAllowedChange(
     );
   if (history.requests.size + history.answers.size > 0) requireSingleCases(after);
   if (meaning !== 'opposite' && meaning !== 'new-question') requireSameCoding(history, after);
-  const redescribed = outcomeDescription(before) !== outcomeDescription(after);
-  if (redescribed && !meaning && history.labelCount() > 0)
+  const redescribed = redescribedOutcomes(before, after);
+  if (!meaning && history.labelCount(redescribed) > 0)
     refuse(
       'meaning',
-      `This changes how the outcome is described, and the project already has ${countOf(history.labelCount(), 'label')}.`,
+      `This changes how the outcome is described, and the project already has ${countOf(history.labelCount(redescribed), 'label')}.`,
     );
-  if (meaning && !redescribed)
+  if (meaning && redescribed.length === 0)
     refuse(
       'event',
       "The labels' meaning can be stated only with a change to the event, its definition or its column. Make that change, or leave the meaning out.",

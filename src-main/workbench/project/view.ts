@@ -3,6 +3,7 @@ import type { PopulationSummary } from '../../../shared/population';
 import { warn } from '../../../shared/presentation/warnings';
 import type { Audit, ProjectView } from '../../../shared/project';
 import { settingWarnings } from '../../engines/warnings/labels';
+import { immatureWarnings } from '../labelling/follow-up';
 import { notFoundWarnings, tallyLabels } from '../labelling/tally';
 import { countLabels, sideWithoutOutcomes, type AuditState } from './audit-state';
 import type { OpenProject } from './open-project';
@@ -32,7 +33,7 @@ export function checkedPopulation(state: AuditState): PopulationSummary {
     labels: countLabels(state, state.binned),
     unseen: sideWithoutOutcomes(state),
   });
-  return { ...summary, warnings: [...slips, ...summary.warnings] };
+  return { ...summary, warnings: [...slips, ...immatureWarnings(state), ...summary.warnings] };
 }
 
 export function viewOf(project: OpenProject): ProjectView {

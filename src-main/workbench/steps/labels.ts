@@ -2,17 +2,16 @@ import { basename } from 'node:path';
 import { EvenhandError } from '../../../shared/errors';
 import { countOf } from '../../../shared/format';
 import type { Params } from '../../../shared/methods';
-import type { Table } from '../../../shared/presentation/blocks';
-import { caseTable } from '../../../shared/presentation/case-tables';
-import { textColumn } from '../../../shared/presentation/tables';
-import { outcomeText } from '../../../shared/presentation/terms';
 import type { OpenCase, ProjectView } from '../../../shared/project';
-import type { Mapping } from '../../../shared/settings';
 import { changeProject, loadProject, runTask, type Context, type Handlers } from '../context';
 import { exportTable, requireExportable } from '../exports';
+import { wantedOutcomes } from '../labelling/eligibility';
+import { outcomeStates } from '../labelling/outcome-states';
 import { fixPlanOnce, showCases, topUpQueue } from '../labelling/queue';
-import { fillFromAnswerKey, recordAnswer, undoAnswer } from '../labelling/record';
+import { correctAnswer, fillFromAnswerKey, recordAnswer, undoAnswer } from '../labelling/record';
+import { requestList } from '../labelling/request-list';
 import { reviewReturned, type ReturnedFile } from '../labelling/returned';
+import { disagreementsOf, secondAsks, topUpSecondReading } from '../labelling/second-reading';
 import type { Append, OpenProject } from '../project/open-project';
 import { viewOf } from '../project/view';
 
@@ -27,28 +26,16 @@ async function changeLabels(
 }
 
 async function nextCases(
-  { project: path, count }: Params<'labels.next'>,
+  { project: path, count, second }: Params<'labels.next'>,
   context: Context,
 ): Promise<OpenCase[]> {
   const project = await loadProject(context, path);
-  const rows = changeProject(context, project, (append) => topUpQueue(project, append, count));
-  return showCases(project.rows, project.state().settings, rows);
-}
-
-/** Whoever fills in the list may never have seen the app. */
-function instructionFor(mapping: Mapping): string {
-  const answer =
-    mapping.kind === 'binary'
-      ? `Yes if they ${outcomeText('positive', mapping)}. No if not`
-      : 'The true class';
-  return `${answer}. Not found if the file is missing.`;
-}
-
-function requestList(cases: readonly OpenCase[], mapping: Mapping): Table {
-  return caseTable('Requests', cases, [
-    textColumn('what to write', () => instructionFor(mapping)),
-    textColumn('outcome', () => ''),
-  ]);
+  const [topUp, asksOf] = second ? [topUpSecondReading, secondAsks] : [topUpQueue, wantedOutcomes];
+  const rows = changeProject(context, project, (append) => topUp(project, append, count));
+  const outcomes = outcomeStates(project.state());
+  return showCases(project.rows, project.state().settings, rows).map((shown) =>
+    outcomes.length === 1 ? shown : { ...shown, asks: asksOf(outcomes, shown.row).map((of) => of ?? null) },
+  );
 }
 
 async function readReturned(
@@ -70,25 +57,38 @@ async function readReturned(
 export const labelHandlers: Handlers<'labels'> = {
   'labels.next': nextCases,
 
-  'labels.record': ({ project: path, row, outcome }, context) =>
+  'labels.record': ({ project: path, outcome, ...subject }, context) =>
     changeLabels(context, path, (project, append) =>
-      recordAnswer(project, append, row, { outcome }, 'keyboard'),
+      recordAnswer(project, append, subject, { outcome }, 'keyboard'),
     ),
 
-  'labels.skip': ({ project: path, row, reason, note }, context) =>
+  'labels.skip': ({ project: path, reason, note, ...subject }, context) =>
     changeLabels(context, path, (project, append) =>
-      recordAnswer(project, append, row, { skipped: reason, note }, 'keyboard'),
+      recordAnswer(project, append, subject, { skipped: reason, note }, 'keyboard'),
     ),
 
   'labels.undo': ({ project: path, ...which }, context) =>
     changeLabels(context, path, (project, append) => undoAnswer(project, append, which)),
 
+  'labels.correct': ({ project: path, ...correction }, context) =>
+    changeLabels(context, path, (project, append) => correctAnswer(project, append, correction)),
+
+  async 'labels.drawSecond'({ project: path, count }, context) {
+    const project = await loadProject(context, path);
+    return {
+      cases: changeProject(context, project, (append) => topUpSecondReading(project, append, count)).length,
+    };
+  },
+
+  'labels.disagreements': async ({ project }, context) =>
+    disagreementsOf((await loadProject(context, project)).state()),
+
   'labels.fillFromAnswerKey': ({ project: path, count }, context) =>
     changeLabels(context, path, (project, append) => fillFromAnswerKey(project, append, count)),
 
-  async 'labels.exportRequests'({ project, count, ...destination }, context) {
+  async 'labels.exportRequests'({ project, count, second, ...destination }, context) {
     await requireExportable(destination);
-    const cases = await nextCases({ project, count }, context);
+    const cases = await nextCases({ project, count, second }, context);
     const { mapping } = context.projects.get(project).state().settings;
     await exportTable(context, destination, requestList(cases, mapping));
     return { cases: cases.length };
@@ -96,11 +96,15 @@ export const labelHandlers: Handlers<'labels'> = {
 
   async 'labels.previewReturned'(params, context) {
     const returned = await readReturned(params, context);
-    return reviewReturned((await loadProject(context, params.project)).state(), returned).review;
+    return reviewReturned(
+      (await loadProject(context, params.project)).state(),
+      returned,
+      params.second !== undefined,
+    ).review;
   },
 
   async 'labels.applyReturned'(params, context) {
-    const { file, sha256 } = params;
+    const { file, sha256, second } = params;
     const returned = await readReturned(params, context);
     if (returned.sha256 !== sha256) {
       throw new EvenhandError(
@@ -110,7 +114,7 @@ export const labelHandlers: Handlers<'labels'> = {
       );
     }
     return changeLabels(context, params.project, (project, append) => {
-      const { review, answers } = reviewReturned(project.state(), returned);
+      const { review, answers } = reviewReturned(project.state(), returned, second !== undefined);
       if (review.problemCount > 0) {
         const [{ line, id, problem }] = review.problems;
         throw new EvenhandError(
@@ -121,7 +125,12 @@ export const labelHandlers: Handlers<'labels'> = {
       }
       if (answers.length === 0) return;
       fixPlanOnce(project, append);
-      append({ kind: 'answered', answers, from: { fileName: basename(file), sha256 } });
+      append({
+        kind: 'answered',
+        answers,
+        from: { fileName: basename(file), sha256 },
+        ...(second && { second: true, ...second }),
+      });
     });
   },
 };

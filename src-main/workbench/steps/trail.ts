@@ -17,7 +17,9 @@ function lineOf(record: DescribedRecord, whole: DescribedRecord, history: Histor
   const { entry, hash, at, actor, event } = record;
   const withdrawn = isWithdrawn(record, history);
   const answer =
-    event.kind === 'answered' && event.answers.length === 1 && !withdrawn ? event.answers[0] : null;
+    event.kind === 'answered' && event.answers.length === 1 && !withdrawn && !event.second
+      ? event.answers[0]
+      : null;
   return {
     entry,
     hash,
@@ -25,9 +27,9 @@ function lineOf(record: DescribedRecord, whole: DescribedRecord, history: Histor
     actor,
     kind: event.kind,
     description: describeEvent(record),
-    undoable: history.undoable.has(entry) && record.cases.length === whole.cases.length,
+    undoable: history.undoable().includes(entry) && record.cases.length === whole.cases.length,
     withdrawn,
-    standing: answer && { row: answer.row, id: answer.id },
+    standing: answer && { row: answer.row, id: answer.id, of: answer.of },
   };
 }
 

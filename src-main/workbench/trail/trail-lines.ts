@@ -1,6 +1,7 @@
 import { formatCount } from '../../../shared/format';
+import { mappingFor } from '../../../shared/outcomes';
 import { describeChanges } from '../../../shared/presentation/amendments';
-import type { Cell } from '../../../shared/presentation/blocks';
+import { sentences, type Cell } from '../../../shared/presentation/blocks';
 import { precedentText } from '../../../shared/presentation/next-year';
 import type { LongTable } from '../../../shared/presentation/spreadsheet';
 import { outcomeText } from '../../../shared/presentation/terms';
@@ -42,7 +43,9 @@ export function* describeRecords(
       changes = settings && describeChanges(settings, event.settings, event.meaning);
       settings = event.settings;
     }
-    const cases = (event.kind === 'undone' ? answeredIn(event.entry) : casesOf(event)).map(({ id }) => id);
+    const cases = (
+      event.kind !== 'undone' ? casesOf(event) : event.only ? [event.only] : answeredIn(event.entry)
+    ).map(({ id }) => id);
     // Spreading a row of SQLite's leaves far more long-lived garbage than naming its fields.
     const { entry, at, actor, hash } = record;
     yield { entry, at, actor, hash, event, changes, mapping: settings?.mapping ?? null, cases };
@@ -107,11 +110,16 @@ export function trailTable(
 }
 
 /** Its answers have all been taken back, corrected or set aside. */
-export function isWithdrawn({ entry, event }: DescribedRecord, { answers }: History): boolean {
-  return event.kind === 'answered' && event.answers.every(({ row }) => answers.get(row)?.entry !== entry);
+export function isWithdrawn({ entry, event }: DescribedRecord, history: History): boolean {
+  return event.kind === 'answered' && event.answers.every((answer) => !history.stands(answer, entry));
 }
 
-const SKIPS = { 'not-found': 'file not found', unclear: 'outcome unclear', other: 'other reason' };
+const SKIPS = {
+  'not-found': 'file not found',
+  pending: 'outcome pending',
+  unclear: 'outcome unclear',
+  other: 'other reason',
+};
 
 const ORIGINS = { random: 'drawn at random', chosen: 'chosen by the strategy' };
 
@@ -119,9 +127,9 @@ const ORIGINS = { random: 'drawn at random', chosen: 'chosen by the strategy' };
 function describeAnswer(answer: Answer, mapping: Mapping | null): string {
   if ('outcome' in answer) {
     const side = BINARY_OUTCOMES.find((name) => name === answer.outcome);
-    return `labelled "${answer.outcome}"${side && mapping?.kind === 'binary' ? ` (${outcomeText(side, mapping)})` : ''}`;
+    return `labelled "${answer.outcome}"${side && mapping?.kind === 'binary' ? ` (${outcomeText(side, mappingFor(mapping, answer.of))})` : ''}`;
   }
-  return `skipped: ${SKIPS[answer.skipped]}${answer.note && ` (${answer.note})`}`;
+  return `skipped${answer.of === undefined ? '' : ` for "${answer.of}"`}: ${SKIPS[answer.skipped]}${answer.note && ` (${answer.note})`}`;
 }
 
 function describeAnswerSource(from: Extract<TrailEvent, { kind: 'answered' }>['from']): string {
@@ -142,15 +150,21 @@ export function describeEvent({ event, changes, mapping, cases }: DescribedRecor
     case 'plan-fixed':
       return 'Fixed the plan.';
     case 'picked':
+      if (event.second)
+        return `Drew ${cases.length === 1 ? `case ${cases[0]}` : `${cases.length} cases`} at random for a second reader.`;
       return event.cases.length === 1
         ? `Asked for case ${event.cases[0].id}, ${ORIGINS[event.cases[0].origin]}.`
         : `Asked for ${event.cases.length} cases, ${event.cases.filter(({ origin }) => origin === 'random').length} of them ${ORIGINS.random}.`;
     case 'answered':
-      return event.answers.length === 1
-        ? `Case ${event.answers[0].id} ${describeAnswer(event.answers[0], mapping)}, ${describeAnswerSource(event.from)}.`
-        : `Recorded ${event.answers.length} answers ${describeAnswerSource(event.from)}.`;
+      return sentences(
+        event.second === true && `Second reading${event.reader ? `, by ${event.reader}` : ''}:`,
+        event.answers.length === 1
+          ? `Case ${event.answers[0].id} ${describeAnswer(event.answers[0], mapping)}, ${describeAnswerSource(event.from)}.`
+          : `Recorded ${event.answers.length} answers ${describeAnswerSource(event.from)}.`,
+        event.reason !== undefined && `It replaces the earlier answer. Reason: ${event.reason}`,
+      );
     case 'undone':
-      return `Took back entry ${event.entry}${cases.length === 1 ? `, for case ${cases[0]}` : ''}.`;
+      return `Took back entry ${event.entry}${cases.length === 1 ? `, for case ${cases[0]}` : ''}.${event.reason ? ` Reason: ${event.reason}` : ''}`;
     case 'reported':
       return `Wrote a report signed by ${event.signer} (SHA-256 ${event.sha256}).`;
   }

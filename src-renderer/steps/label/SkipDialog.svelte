@@ -11,6 +11,7 @@
   const { caseId, onskip, onclose }: Props = $props();
 
   const REASONS = labelled<SkipReason>({
+    pending: 'The outcome cannot be known yet',
     unclear: 'The record is unclear',
     'not-found': 'File not found',
     other: 'Another reason',

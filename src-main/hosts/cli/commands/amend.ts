@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { toFailure } from '../../../../shared/errors';
 import { describeChanges } from '../../../../shared/presentation/amendments';
 import { list } from '../../../../shared/presentation/blocks';
@@ -13,7 +13,14 @@ import { withWorkbench } from '../session';
 import { printChoices, say } from '../terminal';
 
 const REPEATED = PLAIN_FLAGS.filter(({ repeated }) => repeated).map(({ option }) => option);
-const CLEARABLE = ['exclude', 'intersect', 'missing', ...REPEATED.map((option) => option.name())];
+const CLEARABLE = [
+  'exclude',
+  'intersect',
+  'also-outcome',
+  'follow-up',
+  'missing',
+  ...REPEATED.map((option) => option.name()),
+];
 
 interface Change {
   settings: Settings;
@@ -60,8 +67,7 @@ async function amend(
   { reason, meaning, clear = [], dryRun, ...given }: AmendFlags,
 ): Promise<void> {
   if (reason.trim() === '') throw usageError('--reason must say why the plan changes. The report prints it.');
-  const keyOf = (name: string): string =>
-    REPEATED.find((option) => option.name() === name)?.attributeName() ?? name;
+  const keyOf = (name: string): string => new Option(`--${name}`).attributeName();
   const flags: Flags = { ...Object.fromEntries(clear.map((name) => [keyOf(name), []])), ...given };
   await withWorkbench(async (workbench) => {
     const view = await workbench.call('project.view', { project });

@@ -12,11 +12,12 @@ import type { ReadOptions } from '../../../../shared/source';
 import { CHALLENGER_FLAGS, type ChallengerFlags } from './challenger';
 import { CONTROL_OPTIONS, type ControlFlags } from './controls';
 import { TIER_FLAGS, type TierFlags } from './tiers';
+import { OUTCOME_FLAGS, type OutcomeFlags } from './outcomes';
 import { choiceFlag, listFlag, numberFlag, repeatedFlag } from './values';
 
 /** The flags that are read by name. Those of `PLAIN_FLAGS` need no place here. */
 export interface Flags
-  extends ControlFlags, Partial<Analysis>, Partial<ReadOptions>, ChallengerFlags, TierFlags {
+  extends ControlFlags, Partial<Analysis>, Partial<ReadOptions>, ChallengerFlags, OutcomeFlags, TierFlags {
   score?: string;
   scale?: ScoreColumn['scale'];
   threshold?: string;
@@ -94,6 +95,7 @@ const OTHER_FLAGS: Partial<Record<FlagSet, Option[]>> = {
       '--outcome <column[=value]>',
       'true outcomes, where known; 1, true and yes are positive without a value',
     ),
+    ...OUTCOME_FLAGS,
     ...CHALLENGER_FLAGS,
   ],
   'A model with classes': [

@@ -12,6 +12,7 @@ import { matchColumn } from '../../../importing/columns';
 import { challengerFrom } from './challenger';
 import { CONTROL_FLAGS, controlsFrom } from './controls';
 import type { Flags } from './definitions';
+import { outcomesFrom } from './outcomes';
 import { noteRepeat } from './repeats';
 import { tiersFrom, tierStart } from './tiers';
 import { given, splitColumn, usageError } from './values';
@@ -45,6 +46,10 @@ const BINARY_FLAGS = [
   'tiers',
   'tierNames',
   'observable',
+  'alsoOutcome',
+  'started',
+  'windowDays',
+  'asOf',
   'challenger',
   ...CONTROL_FLAGS,
 ] as const;
@@ -105,6 +110,7 @@ export async function mappingFrom(
       outcome: binaryColumnFrom('--outcome', flags.outcome, columns),
     }),
     ...controlsFrom(flags, was, columns.names),
+    ...outcomesFrom(flags, was, columns.names),
     kind: 'binary',
     favourable: favourableFrom(flags, was),
     score,

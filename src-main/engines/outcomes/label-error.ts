@@ -1,0 +1,89 @@
+import type { Interval, Warning } from '../../../shared/estimates';
+import {
+  FRACTIONS,
+  OUTCOME_FIGURES,
+  rateOf,
+  type ConfusionTable,
+  type OutcomeFigure,
+  type Side,
+} from '../../../shared/figures';
+import type { Agreement, ErrorMargin } from '../../../shared/outcomes';
+import { referenceOf } from '../../../shared/presentation/compared-gaps';
+import { warn } from '../../../shared/presentation/warnings';
+import type { EstimatedGap, GroupResult, Results } from '../../../shared/results';
+
+/** Shares are tried in steps of a tenth of a point, up to a half. */
+const STEPS = { inWhole: 1000, tried: 500 };
+
+/** In shares of the people whose outcomes can be seen. */
+function estimatedTable(
+  { metrics, rows, favourable: favoured }: GroupResult,
+  favourable: Side,
+): ConfusionTable {
+  const share = metrics.favourableRate?.mean ?? favoured / rows;
+  const flagged = favourable === 'positive' ? share : 1 - share;
+  const [positive, negative] = [metrics.ppv ? flagged : 0, metrics.npv ? 1 - flagged : 0];
+  const [ppv, npv, seen] = [metrics.ppv?.mean ?? 0, metrics.npv?.mean ?? 0, positive + negative];
+  const [tp, tn] = [(positive * ppv) / seen, (negative * npv) / seen];
+  return { tp, fp: positive / seen - tp, tn, fn: negative / seen - tn };
+}
+
+/**
+ * How far a figure moves if this share of a group's labels are all false events, or all missed ones. Labellers do not
+ * see the prediction, so the errors fall on its two sides alike.
+ */
+function reach(table: ConfusionTable, figure: OutcomeFigure, share: number): Interval {
+  const { tp, fp, tn, fn } = table;
+  const [wrong, missed] = [Math.min(1, share / (tp + fn)), Math.min(1, share / (fp + tn))];
+  const moves = [
+    { tp: tp * (1 - wrong), fp: fp + tp * wrong, fn: fn * (1 - wrong), tn: tn + fn * wrong },
+    { tp: tp + fp * missed, fp: fp * (1 - missed), fn: fn + tn * missed, tn: tn * (1 - missed) },
+  ].map((mended) => rateOf(mended, FRACTIONS[figure]) - rateOf(table, FRACTIONS[figure]));
+  // With no true event left, a rate among those who had it could be anything.
+  if (moves.some(Number.isNaN)) return { lower: -1, upper: 1 };
+  return { lower: Math.min(0, ...moves), upper: Math.max(0, ...moves) };
+}
+
+function stands({ verdict, mean, lower, upper }: EstimatedGap, shift: Interval, tolerance: number): boolean {
+  const [least, most] = [lower + shift.lower, upper + shift.upper];
+  if (verdict === 'within') return least >= -tolerance && most <= tolerance;
+  return mean > 0 ? least > tolerance : most < -tolerance;
+}
+
+/** For each planned verdict on outcomes, with the errors in the group and in the reference each running the worst way. */
+export function errorMargins(results: Omit<Results, 'edition'>): ErrorMargin[] {
+  const { attributes, primaryFigures, favourable, tolerance } = results;
+  const figures = OUTCOME_FIGURES.filter((figure) => primaryFigures.includes(figure));
+  return attributes.flatMap((attribute) =>
+    attribute.groups.flatMap((group) =>
+      figures.flatMap((figure) => {
+        const gap = group.gaps?.[figure];
+        if (gap?.verdict !== 'gap' && gap?.verdict !== 'within') return [];
+        const tables = [group, referenceOf(attribute)].map((each) => estimatedTable(each, favourable));
+        const shares = Array.from({ length: STEPS.tried }, (_, step) => (step + 1) / STEPS.inWhole);
+        const tippingShare = shares.find((share) => {
+          const [own, theirs] = tables.map((table) => reach(table, figure, share));
+          return !stands(
+            gap,
+            { lower: own.lower - theirs.upper, upper: own.upper - theirs.lower },
+            tolerance,
+          );
+        });
+        const { verdict } = gap;
+        return {
+          attribute: attribute.name,
+          group: group.name,
+          figure,
+          verdict,
+          tippingShare: tippingShare ?? null,
+        };
+      }),
+    ),
+  );
+}
+
+export function labelErrorWarnings({ cases, agreed }: Agreement, margins: readonly ErrorMargin[]): Warning[] {
+  const share = (cases - agreed) / cases;
+  const verdicts = margins.filter(({ tippingShare }) => (tippingShare ?? 1) <= share).length;
+  return verdicts > 0 ? [warn('labelError', { cases, disagreed: cases - agreed, verdicts })] : [];
+}
