@@ -15,6 +15,7 @@
   } from '../components';
   import { announce, opened, query, saveFile, Task, trailHead } from '../state';
   import { takeBack } from '../steps/label/label-queue.svelte';
+  import CorrectionDialog from './CorrectionDialog.svelte';
 
   const { view } = $derived(opened);
   const PAGE_SIZE = 50;
@@ -25,6 +26,7 @@
   let actor = $state<string>();
   let offset = $state(0);
   let doubted = $state.raw<TrailLine | null>(null);
+  let corrected = $state.raw<TrailLine | null>(null);
   const page = query(
     'trail.page',
     () => ({ project: view.path, offset, count: PAGE_SIZE, caseId: sought.trim(), kind, actor }),
@@ -62,6 +64,7 @@
         <TextField
           label="Find a case"
           placeholder="Its whole identifier"
+          hint="Shows its whole story, even within a batch."
           bind:value={() => sought, (next) => ([sought, offset] = [next, 0])}
         />
         <SelectField
@@ -112,6 +115,15 @@
             </td>
             <td class="muted unbroken"><code title={line.hash}>{line.hash.slice(0, HASH_SHOWN)}</code></td>
             <td class="unbroken action">
+              {#if line.standing}
+                <button
+                  class="quiet"
+                  aria-label="Correct entry {line.entry}"
+                  onclick={() => (corrected = line)}
+                >
+                  Correct
+                </button>
+              {/if}
               {#if line.undoable}
                 <button
                   class="quiet"
@@ -128,6 +140,14 @@
     </div>
   {/if}
 </Page>
+
+{#if corrected?.standing}
+  <CorrectionDialog
+    answer={corrected.standing}
+    description={corrected.description}
+    onclose={() => (corrected = null)}
+  />
+{/if}
 
 {#if doubted}
   {const line = $derived(doubted)}
