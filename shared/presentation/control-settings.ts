@@ -1,6 +1,6 @@
 import type { ControlsReading } from '../controls';
 import { countOf, formatCount, formatExact, listOf } from '../format';
-import type { Amount, BinaryMapping, Control, Stratifier } from '../settings';
+import type { Amount, Control, Mapping, Stratifier } from '../settings';
 import { sentences } from './blocks';
 import { quoted } from './terms';
 
@@ -21,11 +21,9 @@ function lackText(rows: number): string {
 }
 
 /** The choices of strata, controls and amounts, read back with counts. */
-export function controlSentences(
-  { within = [], amounts = [] }: BinaryMapping,
-  reading: ControlsReading | undefined,
-): string[] {
-  if (!reading) return [];
+export function controlSentences(mapping: Mapping, reading: ControlsReading | undefined): string[] {
+  if (!reading || mapping.kind !== 'binary') return [];
+  const { within = [], amounts = [] } = mapping;
   const { strata, controls } = reading;
   const loose = within.filter(({ column }) => controls.every((control) => control.column !== column));
   const described = controls.map(({ column, levels, lacking }) => {

@@ -4,16 +4,20 @@ import { formatAmount, formatExact, formatLevel, UNDEFINED } from '../../format'
 import { paragraph, sentences, tableBlock, type Block, type Cell, type Table } from '../blocks';
 import { referenceOf, type Subject } from '../compared-gaps';
 import { kindOf } from '../kinds';
-import { countColumn, NOT_APPLICABLE, numberColumn, tableOf, textColumn, verdictCell, when } from '../tables';
+import { countColumn, NOT_APPLICABLE, numberColumn, tableOf, textColumn, when } from '../tables';
 import { capitalised, quoted } from '../terms';
 import {
   basisBlocks,
   COMPARISON_NAMES,
   comparisonChart,
+  defencesOf,
   explainedText,
+  gapVerdict,
   heldEqualText,
   leadingStatement,
   leftOutText,
+  measureOf,
+  ONLY_THESE_COLUMNS,
   rulingOf,
   type Line,
   type Scale,
@@ -64,6 +68,8 @@ function amountsOf({ attribute }: Subject): Priced[] {
     const format: Priced['format'] = (value, plus) => formatAmount(value, finest, plus);
     const scale: Scale = {
       name: quoted(reference.name),
+      noun: quoted(reference.name),
+      worse: reference.worse,
       axis: { label: 'Gap', unit: 'number' },
       tolerance: reference.tolerance,
       shown: (gap) => gap,
@@ -111,6 +117,11 @@ function statementOf(subject: Subject, priced: Priced, line: AmountLine): Statem
             own.gap !== null && `With nothing held equal it was ${direction(own.gap)}.`,
             leftOutText(line),
           ),
+    measure: measureOf(subject, scale, priced.lines, how),
+    limit:
+      how === 'raw'
+        ? 'Nothing was held equal in this comparison, so the groups may differ in what the amount is based on.'
+        : ONLY_THESE_COLUMNS,
     ...(outlasts && { supersedes: [named('raw'), ...when(how === 'adjusted', named('within'))] }),
   };
 }
@@ -148,7 +159,7 @@ function amountTable(
           lower === upper ? 'exact' : `${format(lower, '+')} to ${format(upper, '+')}`,
         ),
       ),
-      textColumn('Verdict', (line) => (line === base ? 'Reference' : verdictCell(rulingOf(line.gap)))),
+      textColumn('Verdict', (line) => (line === base ? 'Reference' : gapVerdict(scale, line))),
     ],
     sentences(
       `Among those who have an amount in ${quoted(name)}, in its own unit. A ${worse} one is worse.`,
@@ -177,5 +188,14 @@ export const AMOUNTS: Topic = {
   statements: (subject) =>
     amountsOf(subject).flatMap((priced) => priced.lines.map((line) => statementOf(subject, priced, line))),
   body: (subject) => amountsOf(subject).flatMap((priced) => body(subject, priced)),
+  defence: (subject, group) =>
+    amountsOf(subject).flatMap(({ scale, lines, reference }) =>
+      defencesOf(
+        subject,
+        scale,
+        lines.filter((line) => line.group === group),
+        reference.name,
+      ),
+    ),
   details: (subject) => amountsOf(subject).flatMap(({ scale, lines }) => basisBlocks(subject, scale, lines)),
 };

@@ -4,10 +4,11 @@ import { formatCount, formatLevel, formatPercent, listOf, type Unit } from '../.
 import type { GroupResult } from '../../results';
 import { sentences, tableBlock, type Block, type Cell } from '../blocks';
 import type { Subject } from '../compared-gaps';
-import { intervalBlocks, verdictMark } from '../gap-charts';
+import { intervalBlocks } from '../gap-charts';
+import { standingCell, standingMark, type Effect } from '../harm';
 import { countColumn, numberColumn, tableOf, textColumn, when } from '../tables';
-import { quoted, verdictText } from '../terms';
-import type { Statement } from './topic';
+import { quoted } from '../terms';
+import { effectOf, type Defence, type Statement } from './topic';
 
 // What decisions and amounts share: a raw gap beside the same gap with something held equal.
 
@@ -25,8 +26,12 @@ export interface Line {
 export interface Scale {
   /** "Denial rate" */
   name: string;
+  /** The same within a sentence. */
+  noun: string;
   axis: { label: string; unit: Unit };
   tolerance: number;
+  /** Of a gap as the results hold it. */
+  worse: 'higher' | 'lower';
   /** A gap, as the results hold it, with the sign that is shown. */
   shown: (gap: number) => number;
   cell: (shown: number) => Cell;
@@ -40,9 +45,35 @@ export function rulingOf(gap: Judged | null): Ruling {
   return gap ? { verdict: gap.verdict, firm: gap.firm } : { verdict: 'not-estimable' };
 }
 
+export function effectOn({ worse }: Scale, gap: Judged | null): Effect {
+  return gap ? effectOf(gap, worse) : 'neither';
+}
+
+export function gapVerdict(scale: Scale, { gap }: Line): Cell {
+  return standingCell(rulingOf(gap), effectOn(scale, gap));
+}
+
 export function shownEstimate({ shown }: Scale, { mean, lower, upper }: Estimate): Estimate {
   const ends = [lower, upper].map(shown);
   return { mean: shown(mean), lower: Math.min(...ends), upper: Math.max(...ends) };
+}
+
+/** For the summary's chart: each group's gap by one of the comparisons, with the reference at nothing. */
+export function measureOf(
+  { attribute }: Subject,
+  scale: Scale,
+  lines: readonly Line[],
+  how: Line['how'],
+): Statement['measure'] {
+  return {
+    label: `Gap in ${scale.noun}${how === 'raw' ? '' : ` ${COMPARISON_NAMES[how].toLowerCase()}`}`,
+    unit: scale.axis.unit,
+    of(group) {
+      if (group.name === attribute.reference) return { mean: 0, lower: 0, upper: 0 };
+      const gap = lines.find((line) => line.group === group && line.how === how)?.gap;
+      return gap ? shownEstimate(scale, gap) : null;
+    },
+  };
 }
 
 /** "With “grade” and “term” held equal" */
@@ -62,6 +93,31 @@ export function leftOutText({ basis }: Line): string | false {
     leftOut > 0.01 * people &&
     `${formatCount(leftOut)} of the group’s ${formatCount(people)} could not be compared.`
   );
+}
+
+export const ONLY_THESE_COLUMNS =
+  'Only the columns named were held equal. Something that the file does not record could explain more of the gap, and a column that was held equal could itself carry a disparity.';
+
+/** How much of a group's adverse raw gap the controls or the strata account for, where that is a tenth or more. */
+export function defencesOf(
+  subject: Subject,
+  scale: Scale,
+  lines: readonly Line[],
+  except?: string,
+): Defence[] {
+  return lines.flatMap((line) => {
+    const { gap, basis, group } = line;
+    const raw = basis?.rawGap;
+    if (!gap || !raw || effectOf({ mean: raw }, scale.worse) !== 'harms') return [];
+    const share = Math.min(1, 1 - gap.mean / raw);
+    if (share < 0.1) return [];
+    const outcome =
+      share < 1
+        ? `falls from ${scale.size(raw)} to ${scale.size(gap.mean)}`
+        : `of ${scale.size(raw)} disappears`;
+    const sentence = `${heldEqualText(subject, line, except)}, the gap in ${scale.noun} for ${quoted(group.name)} ${outcome}.`;
+    return { sentence, strength: 0.65 + 0.35 * share };
+  });
 }
 
 /** The worst harm, or failing any, what is said of the largest group. */
@@ -106,7 +162,7 @@ export function comparisonChart(
     rows: lines.map(({ group, how, gap }) => ({
       label: hasAdjusted ? `${group.name}, ${COMPARISON_NAMES[how].toLowerCase()}` : group.name,
       estimate: gap && shownEstimate(scale, gap),
-      ...verdictMark(rulingOf(gap).verdict, verdictText(rulingOf(gap))),
+      ...standingMark(rulingOf(gap), effectOn(scale, gap)),
     })),
   });
 }

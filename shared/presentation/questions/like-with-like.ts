@@ -14,17 +14,22 @@ import { FOUR_FIFTHS } from '../../settings';
 import { paragraph, sentences, tableBlock, type Block, type Table } from '../blocks';
 import type { Subject } from '../compared-gaps';
 import { intervalWords } from '../gap-sentence';
+import { standingCell } from '../harm';
 import { decisionWords, kindOf } from '../kinds';
-import { countColumn, estimateColumns, numberColumn, tableOf, textColumn, verdictCell } from '../tables';
+import { countColumn, estimateColumns, numberColumn, tableOf, textColumn } from '../tables';
 import { capitalised, quoted } from '../terms';
 import {
   basisBlocks,
   COMPARISON_NAMES,
   comparisonChart,
+  defencesOf,
   explainedText,
+  gapVerdict,
   heldEqualText,
   leadingStatement,
   leftOutText,
+  measureOf,
+  ONLY_THESE_COLUMNS,
   rulingOf,
   shownEstimate,
   type Line,
@@ -44,6 +49,8 @@ interface DecisionLine extends Line {
 function scaleOf({ results, mapping }: Subject): Scale {
   return {
     name: decisionWords('unfavourable', mapping).rate,
+    noun: decisionWords('unfavourable', mapping).rate.toLowerCase(),
+    worse: 'lower',
     axis: { label: 'Gap (points)', unit: 'points' },
     tolerance: results.tolerance,
     shown: (gap) => -gap,
@@ -81,7 +88,7 @@ function strength({ verdict, firm }: Judged): number {
   return verdict === 'gap' ? 1 + Number(firm) : 0;
 }
 
-function statementsOf(subject: Subject, line: DecisionLine): Statement[] {
+function statementsOf(subject: Subject, line: DecisionLine, lines: readonly DecisionLine[]): Statement[] {
   const { results, attribute, mapping } = subject;
   const { group, how, gap, ratio, basis } = line;
   if (!basis) return [];
@@ -104,6 +111,8 @@ function statementsOf(subject: Subject, line: DecisionLine): Statement[] {
   const shared = {
     ...about,
     effect: effectOf(gap, 'lower'),
+    measure: measureOf(subject, scaleOf(subject), lines, how),
+    limit: ONLY_THESE_COLUMNS,
     affected: Math.round(Math.abs(gap.mean) * basis.compared),
   };
   const statements: Statement[] = [
@@ -156,9 +165,11 @@ function comparisonTable(subject: Subject, lines: readonly DecisionLine[]): Tabl
       textColumn('Group', ({ group }) => group.name),
       textColumn('Comparison', ({ how }) => COMPARISON_NAMES[how]),
       estimateColumns('Gap (points)', 'points', results.level, ({ gap }) => gap && shownEstimate(scale, gap)),
-      textColumn('Verdict on the gap', ({ gap }) => verdictCell(rulingOf(gap))),
+      textColumn('Verdict on the gap', (line) => gapVerdict(scale, line)),
       numberColumn(words.ratio, 'ratio', ({ ratio }) => formatEstimate(ratio, 'ratio')),
-      textColumn('Verdict on the ratio', ({ ratio }) => (ratio ? verdictCell(ratio) : UNDEFINED)),
+      textColumn('Verdict on the ratio', ({ ratio }) =>
+        ratio ? standingCell(ratio, effectOf({ mean: ratio.mean - 1 }, 'higher')) : UNDEFINED,
+      ),
       numberColumn(`${decisionWords('favourable', mapping).count}: odds ratio`, 'ratio', ({ oddsRatio }) =>
         formatEstimate(oddsRatio, 'ratio'),
       ),
@@ -171,7 +182,9 @@ function body(subject: Subject): Block[] {
   const lines = linesOf(subject);
   // The regression, which comes last, usually holds more equal.
   const leading = leadingStatement(
-    lines.toReversed().flatMap((line) => statementsOf(subject, line).map((each) => ({ ...each, line }))),
+    lines
+      .toReversed()
+      .flatMap((line) => statementsOf(subject, line, lines).map((each) => ({ ...each, line }))),
   );
   if (!leading) return [];
   const scale = scaleOf(subject);
@@ -211,8 +224,14 @@ function strataBlocks({ attribute, mapping }: Subject, { name, within }: GroupRe
 
 export const LIKE_WITH_LIKE: Topic = {
   question: 'decisions',
-  statements: (subject) => linesOf(subject).flatMap((line) => statementsOf(subject, line)),
+  statements: (subject) => linesOf(subject).flatMap((line, _, lines) => statementsOf(subject, line, lines)),
   body,
+  defence: (subject, group) =>
+    defencesOf(
+      subject,
+      scaleOf(subject),
+      linesOf(subject).filter((line) => line.group === group),
+    ),
   details: (subject) => [
     ...basisBlocks(subject, scaleOf(subject), linesOf(subject)),
     ...subject.attribute.groups.flatMap((group) => strataBlocks(subject, group)),

@@ -15,7 +15,6 @@ export const CONTROL_WARNINGS = {
     sentences(
       `People in ${groupList(groups)} are in strata that hold no member of the reference group. They have nobody to be compared with, and are counted but left out of the gap within strata.`,
       wholly.length > 0 && `For ${groupList(wholly)} that is everybody, so there is no such gap.`,
-      'Wider strata would take them in.',
     ),
   ),
   lackingControls: kind<{ groups: GroupRef[] }>(
@@ -50,6 +49,6 @@ export const CONTROL_WARNINGS = {
   placeholder: kind<{ name: string; placeholder: number }>(
     'suspect-codes',
     ({ name, placeholder }) =>
-      `Everybody with the unfavourable decision who has a value in ${quoted(name)} has ${formatExact(placeholder)}, which looks like a code for "none". It is averaged as an amount, so no verdict on it is firm. If it is a code, declare it as missing in that column.`,
+      `Everybody with the unfavourable decision who has a value in ${quoted(name)} has ${formatExact(placeholder)}, which looks like a code for "none". It is averaged as an amount, so no verdict on it is firm. Declared as missing, it would be left out.`,
   ),
 };

@@ -30,8 +30,8 @@ export interface Members {
   reference: number;
   /** -1 for a row that is not analysed. */
   groupOfRow: Int32Array;
-  /** For proxied groups, in place of `groupOfRow`'s group: by group, each row's chance of belonging to it. */
-  chances: readonly ArrayLike<number>[] | null;
+  /** For proxied groups, in place of `groupOfRow`'s group: a row's chance of each. */
+  chances: ((row: number) => Float64Array) | null;
   frequency?: ArrayLike<number>;
   weight?: ArrayLike<number>;
 }
@@ -53,6 +53,6 @@ export function forEachGroup(
   visit: (row: number, group: number, chance: number) => void,
 ): void {
   if (!chances) return visit(row, groupOfRow[row], 1);
-  for (let group = 0; group < chances.length; group++)
-    if (chances[group][row] > 0) visit(row, group, chances[group][row]);
+  const own = chances(row);
+  for (let group = 0; group < own.length; group++) if (own[group] > 0) visit(row, group, own[group]);
 }

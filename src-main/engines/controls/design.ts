@@ -105,14 +105,15 @@ export class Design {
 
   load(row: number): number {
     const { columns, entries, columnOfGroup } = this;
-    const { chances, groupOfRow } = this.members;
+    const { groupOfRow } = this.members;
+    const chances = this.members.chances?.(row);
     let count = this.loadControls(row);
     const first = chances ? 0 : groupOfRow[row];
     const last = chances ? chances.length - 1 : first;
     for (let group = first; group <= last; group++) {
       if (columnOfGroup[group] < 0) continue;
       columns[count] = columnOfGroup[group];
-      entries[count++] = chances ? chances[group][row] : 1;
+      entries[count++] = chances ? chances[group] : 1;
     }
     return count;
   }

@@ -1,13 +1,22 @@
 import type { BinaryCases, Cases } from '../cases';
-import type { Partition } from '../population';
+import { sharesOf } from '../weights';
 import { adjust } from './adjust';
 import type { ControlColumns, Measure, Members } from './columns';
 import { stratify } from './stratify';
 import type { ControlSummary, MeasureSummary } from './summary';
 
-function membersOf(cases: BinaryCases, { groups, reference, groupOfProfile }: Partition): Members {
+function membersOf(cases: BinaryCases, partition: number): Members {
+  const { groups, reference, groupOfProfile } = cases.population.partitions[partition];
+  const { frequency, weight } = cases;
   const groupOfRow = cases.profileOfRow.map((profile) => (profile < 0 ? -1 : groupOfProfile[profile]));
-  return { groups: groups.length, reference, groupOfRow, chances: null };
+  return {
+    groups: groups.length,
+    reference,
+    groupOfRow,
+    chances: sharesOf(cases, partition),
+    frequency,
+    weight,
+  };
 }
 
 /** Strata and controls are two separate comparisons, so that choosing one never moves the other. */
@@ -60,7 +69,7 @@ export function summariseControls(cases: Cases): ControlSummary | undefined {
       tolerance,
       placeholder: isDecided && cases.recordedDecisions ? placeholderOf(cases, favourable, values) : null,
     })),
-    partitions: cases.population.partitions.map((partition) => {
+    partitions: cases.population.partitions.map((_, partition) => {
       const members = membersOf(cases, partition);
       return {
         proxied: members.chances !== null,

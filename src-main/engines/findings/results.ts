@@ -7,7 +7,6 @@ import type { BinaryFit } from '../figures/group-rates';
 import { sidesNeeded } from '../figures/unavailable';
 import { describeOverall } from '../ranking/describe';
 import { bothSides, countOrigins, tallyGroups, tallyPool } from '../tallies';
-import { controlWarnings } from '../warnings/controls';
 import { findingWarnings } from '../warnings/findings';
 import { labelWarnings } from '../warnings/labels';
 import { methodWarnings } from '../warnings/method';
@@ -40,12 +39,7 @@ export function describeGaps(fit: BinaryFit): Omit<Results, 'edition'> {
     primaryFigures: plan.primaryFigures,
     firmLevel: guard.firmLevel,
     openVerdicts: countOpenVerdicts(fit, attributes),
-    warnings: [
-      ...labelDoubts,
-      ...methodWarnings(fit),
-      ...findingWarnings(fit, attributes, guard),
-      ...controlWarnings(fit),
-    ],
+    warnings: [...labelDoubts, ...methodWarnings(fit), ...findingWarnings(fit, attributes, guard)],
     ...(pool.score && { overall: describeOverall(fit) }),
     attributes,
     ...describeChallenger(fit, attributes, guard),

@@ -2,18 +2,21 @@ import type { Warning } from '../../../shared/estimates';
 import { when } from '../../../shared/presentation/tables';
 import { warn } from '../../../shared/presentation/warnings';
 import type { GroupRef } from '../../../shared/presentation/warnings/kind';
-import type { Compared, MeasureSummary } from '../controls/summary';
-import type { BinaryFit } from '../figures/group-rates';
+import type { Compared, ControlSummary, MeasureSummary } from '../controls/summary';
+import type { Population } from '../population';
 
 function distinct<Item>(items: readonly Item[]): Item[] {
   return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
 }
 
 /** What limits the comparisons of like with like. Each is said once, however many fits show it. */
-export function controlWarnings({ controlled, pool }: BinaryFit): Warning[] {
+export function controlWarnings(
+  controlled: ControlSummary | undefined,
+  { partitions }: Population,
+): Warning[] {
   if (!controlled) return [];
   const measures = controlled.partitions.flatMap(({ decisions, amounts }, partition) =>
-    [decisions, ...amounts].map((measure) => ({ ...measure, ...pool.population.partitions[partition] })),
+    [decisions, ...amounts].map((measure) => ({ ...measure, ...partitions[partition] })),
   );
   const groupsWhere = (
     method: 'within' | 'adjusted',

@@ -1,3 +1,4 @@
+import { isAmountsOnly } from '../../../shared/controls';
 import type { Side } from '../../../shared/figures';
 import type { OutcomeName } from '../../../shared/outcomes';
 import { declaredUnseenSide, sideWithoutOutcomes, type AuditState } from '../project/audit-state';
@@ -11,6 +12,8 @@ function predictionOf(side: Side | null): number | null {
 
 /** The prediction whose cases stay out of the queue, since asking for their outcomes invites invented ones. */
 export function barredPrediction(state: AuditState): number | null {
+  // With amounts alone every case stands on the negative side, and none has an outcome to look up.
+  if (isAmountsOnly(state.settings.mapping)) return 0;
   return predictionOf(
     state.settings.labelling.askBothSides ? declaredUnseenSide(state) : sideWithoutOutcomes(state),
   );

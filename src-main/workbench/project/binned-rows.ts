@@ -6,6 +6,7 @@ import type { Binned, LabelCount } from '../../engines/cases';
 import { summariseControls } from '../../engines/controls/summarise';
 import type { ControlSummary } from '../../engines/controls/summary';
 import type { Pool } from '../../engines/pool';
+import { controlWarnings } from '../../engines/warnings/controls';
 import { LabelCounter, weighCells } from '../../engines/weighing';
 import { orderScores, type ScoreOrders } from '../../engines/ranking/score-order';
 import type { ColumnSource } from '../../importing/columns';
@@ -48,13 +49,15 @@ export function binRows(source: ColumnSource, settings: Settings, report: Report
     );
     return { supplied: current.supplied, suppliedOutcome, ofEdition };
   };
+  const controlled = summariseControls(cases);
+  summary.warnings.push(...controlWarnings(controlled, cases.population));
   return {
     ...binned,
     ...ofOutcome(cases.outcome),
     otherOutcomes: (cases.kind === 'binary' && cases.otherOutcomes?.map(ofOutcome)) || [],
     timelines: readTimelines(source, settings, binned.cellOfRow),
     summary,
-    controlled: summariseControls(cases),
+    controlled,
     orders: older ? [] : orderScores(cases, binned),
   };
 }

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { onMount } from 'svelte';
+  import { controlSentences } from '../../../shared/presentation/control-settings';
   import { groupSentences } from '../../../shared/presentation/read-back';
   import { quoted } from '../../../shared/presentation/terms';
   import { waterfallBlocks } from '../../../shared/presentation/waterfall';
@@ -23,6 +24,7 @@
     withoutAttribute,
   } from './groups-draft';
   import Intersections from './Intersections.svelte';
+  import LikeWithLike, { heldEqualOf, withHeldEqual } from './LikeWithLike.svelte';
   import UnusableRows from './UnusableRows.svelte';
 
   interface Props {
@@ -35,15 +37,24 @@
   let picked = $state<string | null>(null);
 
   const draft = new Draft({
-    saved: () => toDraft(audit.settings),
+    saved: () => ({ ...toDraft(audit.settings), held: heldEqualOf(audit.settings.mapping) }),
     // A column that is picked looks chosen, and would otherwise be left behind without a word.
     problemWith: (value) =>
       picked === null ? problemWithGroups(value) : `Press Add to use ${quoted(picked)}.`,
-    toSettings,
+    toSettings: (value) => ({
+      ...toSettings(value),
+      mapping: withHeldEqual(audit.settings.mapping, value.held),
+    }),
   });
   const trial = trySettings(() => {
     const groups = countableSettings(draft.value);
-    return groups && { ...audit.settings, ...groups };
+    return (
+      groups && {
+        ...audit.settings,
+        ...groups,
+        mapping: withHeldEqual(audit.settings.mapping, draft.value.held),
+      }
+    );
   });
 
   const mapped = $derived(columnRoles(audit.settings.mapping, view.source.layout.columns));
@@ -64,6 +75,16 @@
     const profile = candidates.find(({ name }) => name === picked);
     if (profile) draft.value.attributes.push(newAttribute(profile));
     picked = null;
+  }
+
+  function stratifyBy(place: number): void {
+    const { column, cuts } = draft.value.attributes[place];
+    Object.assign(draft.value, withoutAttribute(draft.value, place));
+    const { held } = draft.value;
+    held.within = [
+      ...held.within.filter((each) => each.column !== column),
+      { column, ...(cuts.length > 0 && { cuts }) },
+    ];
   }
 
   /** By the column, which holds still while a name is typed or an attribute removed. */
@@ -115,13 +136,32 @@
         <Intersections
           names={draft.value.attributes.map(({ name }) => name)}
           bind:intersections={draft.value.intersections}
+          recognised={draft.value.attributes.map(({ column }) =>
+            columns.suggestion.attributes.some((usual) => usual.column === column),
+          )}
+          onstratify={needsGroups ? stratifyBy : undefined}
+        />
+      {/if}
+      {#if needsGroups}
+        <LikeWithLike
+          bind:held={draft.value.held}
+          profiles={columns.profiles.filter(
+            ({ name }) =>
+              !['Identifier', 'Decision', 'Outcome'].includes(mapped.get(name) ?? '') &&
+              !draft.value.attributes.some(({ column }) => column === name),
+          )}
         />
       {/if}
       <Exclusions bind:exclusions={draft.value.exclusions} profiles={columns.profiles} />
     </div>
     <ReadBack
       {trial}
-      sentences={trial.value ? groupSentences(trial.value.population) : []}
+      sentences={trial.value
+        ? [
+            ...groupSentences(trial.value.population),
+            ...controlSentences(trial.value.settings.mapping, trial.value.population.controls),
+          ]
+        : []}
       waitingFor={draft.value.attributes.length === 0 ? 'Add an attribute.' : null}
     />
   </div>

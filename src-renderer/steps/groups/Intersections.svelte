@@ -1,12 +1,17 @@
 <script lang="ts">
-  import { Card, CheckboxGroup, optionsOf } from '../../components';
+  import { quoted } from '../../../shared/presentation/terms';
+  import { Card, CheckboxGroup, Notice, optionsOf } from '../../components';
 
   interface Props {
     names: string[];
     intersections: number[][];
+    /** By place: its column is named like a protected attribute. Any other may be a product or the like. */
+    recognised: boolean[];
+    /** Makes strata of the attribute at this place. */
+    onstratify?: (place: number) => void;
   }
 
-  let { names, intersections = $bindable() }: Props = $props();
+  let { names, intersections = $bindable(), recognised, onstratify }: Props = $props();
 
   const keyOf = (places: number[]): string => places.join(' ');
   const placesOf = (key: string): number[] => key.split(' ').map(Number);
@@ -25,6 +30,8 @@
     placesOf(key)
       .map((place) => names[place])
       .join(' × ');
+
+  const doubtful = $derived([...new Set(intersections.flat())].filter((place) => !recognised[place]));
 </script>
 
 <Card
@@ -36,4 +43,18 @@
     options={optionsOf(offered, nameOf)}
     bind:values={() => intersections.map(keyOf), (keys) => (intersections = keys.map(placesOf))}
   />
+  {#if onstratify && doubtful.length > 0}
+    <Notice>
+      An intersection sets every combination against a single one: Black FHA borrowers against White
+      conventional ones, say. For something like a product, compare the groups within each of its values
+      instead.
+      {#snippet actions()}
+        {#each doubtful as place (place)}
+          <button type="button" onclick={() => onstratify(place)}>
+            Compare within {quoted(names[place])}
+          </button>
+        {/each}
+      {/snippet}
+    </Notice>
+  {/if}
 </Card>

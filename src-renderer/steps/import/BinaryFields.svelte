@@ -1,14 +1,16 @@
 <script lang="ts">
   import type { WarningCode } from '../../../shared/estimates';
   import type { Side } from '../../../shared/figures';
+  import { kindOf } from '../../../shared/presentation/kinds';
   import { outcomeText } from '../../../shared/presentation/terms';
   import type { Mapping, ScoreColumn } from '../../../shared/settings';
   import type { ColumnProfile } from '../../../shared/source';
   import { Card, Notice, RadioGroup, TaskStatus, TextField, type Option } from '../../components';
   import { opened, Task } from '../../state';
   import ChallengerFields from './ChallengerFields.svelte';
+  import AmountFields from './AmountFields.svelte';
   import ColumnField from './ColumnField.svelte';
-  import { eventOf, middleThreshold, type BinaryDraft } from './mapping-draft';
+  import { eventOf, hasOnlyAmounts, middleThreshold, type BinaryDraft } from './mapping-draft';
   import ScoreFields from './ScoreFields.svelte';
   import YesNoColumnFields from './YesNoColumnFields.svelte';
 
@@ -79,7 +81,7 @@
   </Card>
 {/snippet}
 
-{#if !isLending}{@render prediction()}{/if}
+{#if !isLending && !hasOnlyAmounts(binary)}{@render prediction()}{/if}
 <Card
   title={isLending ? 'Where the decisions are' : 'Where the predictions are'}
   hint="A score, the decisions that were recorded, or both."
@@ -116,27 +118,36 @@
   {/if}
 </Card>
 {#if isLending && predicts}{@render prediction()}{/if}
+{#if kindOf(reading).offers.lending || binary.amounts}
+  <AmountFields bind:amounts={binary.amounts} {profiles} problem={problemWith('amounts')} />
+{/if}
 
-<Card
-  title="True outcomes"
-  hint="They may be absent, partial or complete. An empty cell is a case not yet labelled."
->
-  <YesNoColumnFields
-    label="Outcome column"
-    valueLabel="Value that means “{outcomeText('positive', { event })}”"
-    valueHint="Leave it empty for 1, true or yes"
-    none="None: I will label cases"
-    {profiles}
-    problem={problemWith('outcome')}
-    bind:value={binary.outcome}
-  />
-  <RadioGroup label="Whose outcome can ever be known?" options={OBSERVABLE} bind:value={binary.observable} />
-  {#if doubts.includes('one-sided-labels') && binary.observable === 'all'}
-    <Notice tone="warning">
-      The file has outcomes on one side of the decision only. If the rest can never be known, say so here.
-    </Notice>
-  {/if}
-</Card>
+{#if !hasOnlyAmounts(binary) || binary.outcome}
+  <Card
+    title="True outcomes"
+    hint="They may be absent, partial or complete. An empty cell is a case not yet labelled."
+  >
+    <YesNoColumnFields
+      label="Outcome column"
+      valueLabel="Value that means “{outcomeText('positive', { event })}”"
+      valueHint="Leave it empty for 1, true or yes"
+      none="None: I will label cases"
+      {profiles}
+      problem={problemWith('outcome')}
+      bind:value={binary.outcome}
+    />
+    <RadioGroup
+      label="Whose outcome can ever be known?"
+      options={OBSERVABLE}
+      bind:value={binary.observable}
+    />
+    {#if doubts.includes('one-sided-labels') && binary.observable === 'all'}
+      <Notice tone="warning">
+        The file has outcomes on one side of the decision only. If the rest can never be known, say so here.
+      </Notice>
+    {/if}
+  </Card>
+{/if}
 <ChallengerFields
   bind:challenger={binary.challenger}
   score={binary.score}

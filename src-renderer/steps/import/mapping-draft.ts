@@ -1,3 +1,4 @@
+import { isAmountsOnly } from '../../../shared/controls';
 import type { Side } from '../../../shared/figures';
 import {
   UNNAMED_EVENT,
@@ -40,6 +41,10 @@ export function eventOf({ event }: BinaryDraft): string {
   );
 }
 
+export function hasOnlyAmounts({ score, decision, amounts }: BinaryDraft): boolean {
+  return !score && !decision && amounts !== undefined;
+}
+
 function withoutReading<Own extends CellReading>(mapping: Own): Omit<Own, keyof CellReading> {
   const {
     auditKind: _kind,
@@ -57,7 +62,7 @@ function binaryDraft(mapping: Mapping | Suggestion['mapping']): BinaryDraft {
     return { score: null, decision: null, outcome: null, favourable: null, observable: 'all', event: '' };
   }
   const { kind: _, event, ...own } = withoutReading(mapping);
-  const favourable = 'favourable' in mapping ? mapping.favourable : null;
+  const favourable = 'favourable' in mapping && !isAmountsOnly(mapping) ? mapping.favourable : null;
   return { ...own, favourable, event: event === UNNAMED_EVENT ? '' : event };
 }
 
@@ -91,7 +96,7 @@ export function toDraft(mapping: Mapping | Suggestion['mapping']): MappingDraft 
 /** Null while the predictions cannot be found. Until a side is called favourable, it serves only for counting. */
 export function toMapping({ kind, binary, classes, ...reading }: MappingDraft): Mapping | null {
   if (kind === 'binary') {
-    if (!binary.score && !binary.decision) return null;
+    if (!binary.score && !binary.decision && !binary.amounts) return null;
     return {
       kind,
       ...reading,
@@ -115,7 +120,7 @@ export function problemWithMapping(draft: MappingDraft): string | null {
       ? 'Choose the predicted class and its confidence.'
       : 'Say how the probability columns’ names begin.';
   }
-  return draft.kind === 'binary' && draft.binary.favourable === null
+  return draft.kind === 'binary' && draft.binary.favourable === null && !hasOnlyAmounts(draft.binary)
     ? 'Say which prediction is favourable.'
     : null;
 }
@@ -142,6 +147,7 @@ export function columnRoles(mapping: Mapping, columns: readonly string[]): Map<s
     add(mapping.score?.column, 'Score');
     add(mapping.decision?.column, 'Decision');
     add(mapping.outcome?.column, 'Outcome');
+    for (const { column } of mapping.amounts ?? []) add(column, 'Amount');
     return roles;
   }
   const { prediction } = mapping;

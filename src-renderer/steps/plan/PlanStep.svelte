@@ -1,5 +1,6 @@
 <script lang="ts">
   import { tick, untrack } from 'svelte';
+  import { isAmountsOnly } from '../../../shared/controls';
   import { countOf, formatCount, formatTolerance } from '../../../shared/format';
   import { list } from '../../../shared/presentation/blocks';
   import { GLOSSARY } from '../../../shared/presentation/glossary';
@@ -25,6 +26,7 @@
     ...mappingSentences(settings, audit.population),
     ...groupSentences(audit.population),
   ]);
+  const hasModel = $derived(!isAmountsOnly(mapping));
   let editingCosts = $state(false);
 
   const draft = new Draft({
@@ -121,27 +123,27 @@
             <TextField label="System" placeholder="Its name, version and operator" bind:value={plan.system} />
             <TextField label="Period" placeholder="e.g. January to December 2025" bind:value={plan.period} />
           </div>
-          <TextField
-            label="Definition of the outcome"
-            placeholder="e.g. 90 days past due within two years of the decision"
-            bind:value={plan.outcomeDefinition}
-          />
+          {#if hasModel}<TextField
+              label="Definition of the outcome"
+              placeholder="e.g. 90 days past due within two years of the decision"
+              bind:value={plan.outcomeDefinition}
+            />{/if}
         </Card>
 
         <Card title="What will count as a finding">
-          {#if mapping.kind === 'binary'}
+          {#if mapping.kind === 'binary' && hasModel}
             <PrimaryFigures bind:figures={plan.primaryFigures} {mapping} />
           {/if}
           <div class="fields">
-            <NumberField
-              label="Tolerance, in points"
-              hint={GLOSSARY.tolerance.meaning}
-              percent
-              min={0}
-              max={99}
-              bind:value={draft.value.analysis.tolerance}
-            />
-            {#if mapping.auditKind === 'lending'}{@render ratioTolerance()}{/if}
+            {#if hasModel}<NumberField
+                label="Tolerance, in points"
+                hint={GLOSSARY.tolerance.meaning}
+                percent
+                min={0}
+                max={99}
+                bind:value={draft.value.analysis.tolerance}
+              />
+              {#if mapping.auditKind === 'lending'}{@render ratioTolerance()}{/if}{/if}
             <NumberField
               label="Level, in per cent"
               hint={GLOSSARY.level.meaning}
@@ -159,39 +161,40 @@
           {/if}
         </Card>
 
-        <Card
-          title="Labelling"
-          hint={askable === 0 ? 'There is no case left to ask for, so you can pass over this.' : undefined}
-        >
-          <QuestionFields bind:labelling={draft.value.labelling} />
-          {#if asksOfCost}{@render costs()}{/if}
-          <NumberField label="Label budget" hint={budgetHint} whole min={0} bind:value={plan.labelBudget} />
-          {#if askable > 0 && plan.labelBudget > askable + collected}
-            <Notice tone="warning">
-              The budget is more than the {countOf(askable + collected, 'case')} that can be labelled. Did you mean
-              a smaller one?
-            </Notice>
-          {/if}
-          <details>
-            <summary>
-              What a labeller sees: {shown === 0
-                ? `only ${caseName}`
-                : `${caseName} and ${countOf(shown, 'other column')}`}
-            </summary>
-            <VisibleColumns bind:visible={draft.value.labelling.visibleColumns} />
-          </details>
-        </Card>
+        {#if hasModel}<Card
+            title="Labelling"
+            hint={askable === 0 ? 'There is no case left to ask for, so you can pass over this.' : undefined}
+          >
+            <QuestionFields bind:labelling={draft.value.labelling} />
+            {#if asksOfCost}{@render costs()}{/if}
+            <NumberField label="Label budget" hint={budgetHint} whole min={0} bind:value={plan.labelBudget} />
+            {#if askable > 0 && plan.labelBudget > askable + collected}
+              <Notice tone="warning">
+                The budget is more than the {countOf(askable + collected, 'case')} that can be labelled. Did you
+                mean a smaller one?
+              </Notice>
+            {/if}
+            <details>
+              <summary>
+                What a labeller sees: {shown === 0
+                  ? `only ${caseName}`
+                  : `${caseName} and ${countOf(shown, 'other column')}`}
+              </summary>
+              <VisibleColumns bind:visible={draft.value.labelling.visibleColumns} />
+            </details>
+          </Card>
 
-        <details class="card">
-          <summary {@attach revealIfSought}>Statistical method{asksOfCost ? '' : ' and costs'}</summary>
-          <MethodFields
-            bind:analysis={draft.value.analysis}
-            bind:assessment={draft.value.assessment}
-            binary={mapping.kind === 'binary'}
-          />
-          {#if mapping.kind === 'binary' && mapping.auditKind !== 'lending'}{@render ratioTolerance()}{/if}
-          {#if !asksOfCost}{@render costs()}{/if}
-        </details>
+          <details class="card">
+            <summary {@attach revealIfSought}>Statistical method{asksOfCost ? '' : ' and costs'}</summary>
+            <MethodFields
+              bind:analysis={draft.value.analysis}
+              bind:assessment={draft.value.assessment}
+              binary={mapping.kind === 'binary'}
+            />
+            {#if mapping.kind === 'binary' && mapping.auditKind !== 'lending'}{@render ratioTolerance()}{/if}
+            {#if !asksOfCost}{@render costs()}{/if}
+          </details>
+        {/if}
       </div>
       <div class="stack">
         <EditionOffer />
