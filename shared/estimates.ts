@@ -70,6 +70,8 @@ export type WarningCode =
   | 'missing-codes'
   | 'repeated-flag'
   | 'count-column'
+  | 'proxy-alone'
+  | 'known-not-random'
   | 'broken-trail'
   | 'altered-data'
   | 'file-reading';

@@ -5,6 +5,7 @@ import type { ConfusionTable, Figure, PlannedFigure, ScoreFigure, Side } from '.
 import type { OverrideFigures } from './overrides';
 import type { EqualScoreFigures, OverallResult, RankingFigures } from './ranking';
 import type { Agreement, Cohort, ErrorMargin } from './outcomes';
+import type { ProxyBasis, ProxyGaps } from './proxies';
 import type { Analysis, AuditKind, EditionNumber } from './settings';
 
 /** The worst and best case over every value that the unseen outcomes could take. */
@@ -83,6 +84,8 @@ export interface GroupResult extends ControlledResults, RankingFigures, Partial<
   /** Null with no score, no labels or a method that fits no curve. */
   calibration: CalibrationCurve | null;
   examiner: ExaminerFigures;
+  /** For a proxied group other than the reference. Its counts are then expected numbers. */
+  proxy?: ProxyGaps;
 }
 
 export interface AttributeResult {
@@ -92,6 +95,7 @@ export interface AttributeResult {
   reference: string;
   /** The group with the highest selection rate. */
   highest: string;
+  proxy?: ProxyBasis;
   groups: GroupResult[];
 }
 
@@ -116,6 +120,8 @@ export interface Results extends Analysis {
   kind?: AuditKind;
   /** Rows analysed. */
   rows: number;
+  /** With sampling weights: the effective sample size. */
+  effectiveRows?: number;
   excluded: number;
   labelled: number;
   labelOrigins: { supplied: number; random: number; chosen: number };

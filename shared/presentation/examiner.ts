@@ -47,7 +47,10 @@ function workedExample(attribute: AttributeResult): string {
     .filter((each) => each !== reference && each.examiner.ratioToReference !== null)
     .toSorted((a, b) => b.rows - a.rows)
     .at(0);
-  if (!group) return '';
+  const isCounted = ({ rows, favourable, examiner }: GroupResult): boolean =>
+    Math.abs(favourable / rows - examiner.selectionRate) < ROUNDING;
+  // Weighted or proxied rates are not the fractions of their head counts.
+  if (!group || attribute.proxy || ![group, reference].every(isCounted)) return '';
   const rate = (each: GroupResult): string =>
     `${formatCount(each.favourable)} of ${formatCount(each.rows)} in ${quoted(each.name)} (${formatPercent(each.examiner.selectionRate)})`;
   const fraction = (each: GroupResult): string =>
@@ -104,7 +107,7 @@ function testTable({ results, attribute: { name, groups, reference } }: Subject)
         return shortfall > 0 ? { text: '<1', value: shortfall } : undefined;
       }),
       numberColumn('Fisher’s p (two-sided)', 'number', ({ examiner: { fisherP } }) =>
-        fisherP === null ? null : { text: formatPValue(fisherP), value: fisherP },
+        fisherP === null ? undefined : { text: formatPValue(fisherP), value: fisherP },
       ),
       hasScore &&
         numberColumn(

@@ -140,6 +140,8 @@ export function withThreshold(pool: BinaryPool, threshold: number): BinaryPool {
     ...pool,
     score: { ...pool.score, threshold },
     recordedDecisions: false,
+    // These were read from the predictions as they were.
+    proxies: undefined,
     cells: pool.cells.map((cell) => ({
       ...cell,
       predicted: Number(pool.bands[cell.band].low < threshold === reversed),

@@ -2,6 +2,7 @@ import type { Side } from '../../shared/figures';
 import type { Tiers } from '../../shared/tiers';
 import type { Sampled } from './cases';
 import type { Population } from './population';
+import type { ProxySummary } from './proxies/readings';
 
 /** A narrow range of scores that never crosses the threshold, on the file's own scale. */
 export interface ScoreBand {
@@ -51,6 +52,10 @@ export interface BinaryPool extends Design {
   /** No band crosses a cut. */
   tiers?: Tiers;
   recordedDecisions: boolean;
+  /** By partition, in an audit that has proxied groups. */
+  proxies?: (ProxySummary | null)[];
+  /** The same of what the score alone would have decided, where decisions are recorded too. */
+  scoreProxies?: (ProxySummary | null)[];
   favourable: Side;
   /** The prediction under which no outcome can ever be seen. */
   unobservable: Side | null;

@@ -1,7 +1,8 @@
 import { square } from '../stats/elementary';
 import { UNMEASURED, withProbabilities } from './binning';
-import type { Binned, Cases, LabelCount, Origin, Sampled } from './cases';
+import type { BinaryCases, Binned, Cases, LabelCount, Origin, Sampled } from './cases';
 import type { BinaryPool, Cell, Pool } from './pool';
+import { summariseProxies } from './proxies/readings';
 
 /** How much of each row a binning's cells hold, where that is not one whole person in one cell. */
 export interface Weighing extends Pick<Cases, 'frequency' | 'weight'> {
@@ -101,14 +102,14 @@ export function weighCells(plain: Binned<Pool>, cases: Cases): Binned<Pool> {
   const { twins, cellOfRow, proxy } = withSiblings(pool, plain.cellOfRow, cases);
   const binned = { pool, cellOfRow, weighing: { frequency, weight, proxy, grain } };
 
-  const weigh = <Own extends BinaryPool>(model: Own, scores?: Float64Array): Own => {
+  const weigh = <Own extends BinaryPool>(model: Own, own: BinaryCases): Own => {
     const cells = twins.map(({ of, profile }): Cell => ({ ...model.cells[of], ...UNMEASURED, profile }));
     for (let row = 0; row < cellOfRow.length; row++) {
       if (cellOfRow[row] < 0) continue;
       forEachCellOf(binned, row, (at, mass, sampled) => {
         const cell = cells[at];
         // West's weighted update of a mean and its sum of squares.
-        const distance = (scores?.[row] ?? 0) - cell.scoreMean;
+        const distance = (own.score?.values[row] ?? 0) - cell.scoreMean;
         const share = mass / (cell.rows + mass);
         cell.scoreSumOfSquares += square(distance) * cell.rows * share;
         cell.scoreMean += distance * share;
@@ -116,10 +117,20 @@ export function weighCells(plain: Binned<Pool>, cases: Cases): Binned<Pool> {
         if (sampled) addSampled(cell, sampled);
       });
     }
-    return withProbabilities({ ...model, cells });
+    return withProbabilities({ ...model, cells, ...(proxy && { proxies: summariseProxies(own) }) });
   };
-  const challenger = pool.challenger && weigh(pool.challenger, cases.challenger?.score?.values);
-  return { ...binned, pool: { ...weigh(pool, cases.score?.values), ...(challenger && { challenger }) } };
+  const { score } = cases;
+  const passed =
+    proxy &&
+    score &&
+    cases.recordedDecisions &&
+    cases.predicted.map((_, row) => Number(score.values[row] >= score.threshold !== score.reversed));
+  const scoreProxies = passed ? summariseProxies({ ...cases, predicted: passed }) : undefined;
+  const challenger = pool.challenger && weigh(pool.challenger, { ...cases, ...cases.challenger });
+  return {
+    ...binned,
+    pool: { ...weigh(pool, cases), ...(scoreProxies && { scoreProxies }), ...(challenger && { challenger }) },
+  };
 }
 
 /** A cell like one of the queue's, in a profile of its own. */

@@ -81,8 +81,19 @@ export function worthOf(mass: number, squares: number): number {
   return squares > 0 ? mass / squares : 1;
 }
 
+export function effectiveSize(cells: readonly Cell[]): number {
+  const mass = cells.reduce((sum, { rows }) => sum + rows, 0);
+  return Math.round(
+    mass *
+      worthOf(
+        mass,
+        cells.reduce((sum, cell) => sum + squaresOf(cell), 0),
+      ),
+  );
+}
+
 /**
- * The same for a rate whose hits and misses are known, each as its mass and its squares. Kish's size is too large where
+ * `worthOf` for a rate whose hits and misses are known, each as its mass and its squares. Kish's size is too large where
  * the heavy weights lie on the rarer outcome, so the size that the rate's own variance implies (Korn and Graubard) caps it.
  */
 export function worthOfRate(

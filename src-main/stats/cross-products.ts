@@ -47,6 +47,11 @@ export class CrossProducts {
     return x;
   }
 
+  /** The factor times a vector, which gives independent standard normals this matrix as their covariance. */
+  times(vector: readonly number[]): number[] {
+    return vector.map((_, i) => dot(this.factor.subarray(i * this.size, i * this.size + i + 1), vector));
+  }
+
   /** One entry on the diagonal of the inverse. */
   inverseAt(column: number): number {
     return this.solve(Float64Array.from({ length: this.size }, (_, i) => Number(i === column)))[column];
@@ -72,6 +77,14 @@ export function dot(one: ArrayLike<number>, other: ArrayLike<number>): number {
   let sum = 0;
   for (let i = 0; i < one.length; i++) sum += one[i] * other[i];
   return sum;
+}
+
+/** Adds xx', times a factor, to both triangles of a matrix. */
+export function addSquare(matrix: Float64Array, x: Float64Array, factor: number): void {
+  for (let i = 0; i < x.length; i++) {
+    if (x[i] === 0) continue;
+    for (let j = 0; j < x.length; j++) matrix[i * x.length + j] += factor * x[i] * x[j];
+  }
 }
 
 /** x'Mx, for a symmetric M given by its lower triangle. */

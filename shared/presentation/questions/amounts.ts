@@ -185,6 +185,7 @@ function body(subject: Subject, priced: Priced): Block[] {
 
 export const AMOUNTS: Topic = {
   question: 'terms',
+  readsProxy: true,
   statements: (subject) =>
     amountsOf(subject).flatMap((priced) => priced.lines.map((line) => statementOf(subject, priced, line))),
   body: (subject) => amountsOf(subject).flatMap((priced) => body(subject, priced)),

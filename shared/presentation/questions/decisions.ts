@@ -56,14 +56,18 @@ function comparison(
   const counts = pair.map(
     ({ rows, favourable }) => `${formatCount(rows - favourable)} of ${formatCount(rows)}`,
   );
-  const isPlainCount = pair.every(
-    ({ rows, favourable, metrics }) =>
-      Number.isInteger(favourable) &&
-      Math.abs(favourable / rows - (metrics.favourableRate?.mean ?? 2)) < (results.edition === 1 ? 1 : 1e-9),
-  );
+  const reading = attribute.proxy ? `; ${attribute.proxy.reading} reading of the proxy` : '';
+  const isPlainCount =
+    !reading &&
+    pair.every(
+      ({ rows, favourable, metrics }) =>
+        Number.isInteger(favourable) &&
+        Math.abs(favourable / rows - (metrics.favourableRate?.mean ?? 2)) <
+          (results.edition === 1 ? 1 : 1e-9),
+    );
   return (
     `${capitalised(people)} in ${quoted(group.name)} ${decisionWords('unfavourable', mapping).verb} ${how} those in ` +
-    `${quoted(attribute.reference)} (${interval}): ${rates.join(' against ')}${isPlainCount ? `, or ${counts.join(' against ')}` : ''}.`
+    `${quoted(attribute.reference)} (${interval}${reading}): ${rates.join(' against ')}${isPlainCount ? `, or ${counts.join(' against ')}` : ''}.`
   );
 }
 
@@ -205,6 +209,7 @@ function body(subject: Subject): Block[] {
 
 export const DECISIONS: Topic = {
   question: 'decisions',
+  readsProxy: true,
   statements: (subject) =>
     subject.results.primaryFigures.includes('favourableRate') && isDecided(subject)
       ? subject.attribute.groups.flatMap((group) => statementsOf(subject, group))

@@ -8,6 +8,7 @@ import { LIKE_WITH_LIKE } from './like-with-like';
 
 import { OVERRIDES } from './overrides';
 
+import { markingProxies, PEOPLE } from './people';
 import type { QuestionKey, Statement, Topic } from './topic';
 
 interface Question {
@@ -20,7 +21,9 @@ interface Question {
 
 /** In the order in which they are told. */
 
-const TOPICS: Topic[] = [DECISIONS, LIKE_WITH_LIKE, OVERRIDES, AMOUNTS, ERROR_RATES];
+const TOPICS: Topic[] = [DECISIONS, PEOPLE, LIKE_WITH_LIKE, OVERRIDES, AMOUNTS, ERROR_RATES].map(
+  markingProxies,
+);
 
 export function questionsOf({ auditKind }: Wording): Question[] {
   const isLending = auditKind === 'lending';

@@ -224,6 +224,7 @@ function strataBlocks({ attribute, mapping }: Subject, { name, within }: GroupRe
 
 export const LIKE_WITH_LIKE: Topic = {
   question: 'decisions',
+  readsProxy: true,
   statements: (subject) => linesOf(subject).flatMap((line, _, lines) => statementsOf(subject, line, lines)),
   body,
   defence: (subject, group) =>

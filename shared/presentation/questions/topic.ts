@@ -40,6 +40,8 @@ export interface Defence {
 /** What one feature has to say. The app, the terminal and the PDF each go through all of them. */
 export interface Topic {
   question: QuestionKey;
+  /** It says for itself how it reads a proxy. Any other topic gives the weighted reading, and is marked so. */
+  readsProxy?: true;
   statements?(subject: Subject): Statement[];
   /** What holds for the audit as a whole, said once before the attributes. */
   overall?(audit: Omit<Subject, 'attribute'>): Block[];

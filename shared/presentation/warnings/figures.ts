@@ -20,6 +20,16 @@ const ECE_RUNS_HIGH =
 
 /** Doubts about the estimator, and about particular groups, classes and verdicts. */
 export const FIGURE_WARNINGS = {
+  proxyAlone: kind<{ attribute: string }>(
+    'proxy-alone',
+    ({ attribute }) =>
+      `Groups by ${attribute} rest on a proxy that no random sample of known groups has checked. A proxy can miss a gap or make one, and its intervals do not allow for that, so no verdict by ${attribute} is firm.`,
+  ),
+  knownUnevenly: kind<{ attribute: string }>(
+    'known-not-random',
+    ({ attribute }) =>
+      `The people whose ${attribute} is known were said to be a random sample, but they differ from the rest in their decisions or their proxy beyond chance. The calibrated reading may be biased, so no verdict by ${attribute} is firm.`,
+  ),
   sampler: kind<Diagnostics>('sampler', ({ rHat, bulkEss, tailEss, divergences, attempts }) => {
     const effective = bulkEss === null || tailEss === null ? null : Math.min(bulkEss, tailEss);
     return `The computation behind the intervals did not pass its own checks after ${countOf(attempts, 'attempt')} (R-hat ${rHat?.toFixed(3) ?? 'undefined'}, effective draws ${formatCount(effective)}, ${countOf(divergences, 'divergence')}), so figures that need outcomes may be off and no verdict on them is firm. The model-free intervals do not depend on it. More labels, or merging very small groups, usually mends this.`;

@@ -4,24 +4,32 @@ import { square } from '../../stats/elementary';
 import { fisherExact } from '../../stats/fisher-exact';
 import type { BinaryPool } from '../pool';
 import type { Partition } from '../population';
+import { squaresOf, worthOf } from '../weights';
 
 export const SMALL_GROUP = 30;
 
 interface Selection {
+  /** This and `favourable` are masses. */
   rows: number;
+  people: number;
+  squares: number;
   favourable: number;
   scoreMean: number;
   /** About the mean. */
   scoreSumOfSquares: number;
 }
 
-/** Each group's figures, and the group with the highest selection rate (the largest, where several tie). */
+/** Each group's figures, and the group with the highest selection rate (the largest, where several tie). `rates` overrule the counted ones. */
 export function examine(
   pool: BinaryPool,
   partition: Partition,
   { ratioTolerance = FOUR_FIFTHS }: Analysis,
+  rates: readonly (number | undefined)[] = [],
 ): { figures: ExaminerFigures[]; highest: number } {
-  const groups = selectionsOf(pool, partition);
+  const groups = selectionsOf(pool, partition).map((group, index) => {
+    const rate = rates[index];
+    return rate === undefined ? group : { ...group, favourable: rate * group.rows };
+  });
   const highest = groups.reduce((best, group, index) => {
     const lead = group.favourable * groups[best].rows - groups[best].favourable * group.rows;
     return lead > 0 || (lead === 0 && group.rows > groups[best].rows) ? index : best;
@@ -35,10 +43,14 @@ export function examine(
       belowFourFifthsOfReference: reference && isBelow(group, reference, ratioTolerance),
       belowFourFifthsOfHighest: isBelow(group, groups[highest], ratioTolerance),
       shortfall:
-        reference && Math.max(0, (reference.favourable * group.rows) / reference.rows - group.favourable),
-      fisherP: reference && fisherExact(group.favourable, group.rows, reference.favourable, reference.rows),
-      standardisedScoreDifference: reference && standardisedDifference(group, reference),
-      small: group.rows < SMALL_GROUP,
+        reference &&
+        Math.max(0, (reference.favourable * group.rows) / reference.rows - group.favourable) *
+          (group.people / group.rows),
+      fisherP:
+        reference && !partition.proxied ? fisherExact(...evidenceOf(group), ...evidenceOf(reference)) : null,
+      standardisedScoreDifference:
+        reference && !partition.proxied ? standardisedDifference(group, reference) : null,
+      small: group.people < SMALL_GROUP,
     };
   });
   return { figures, highest };
@@ -46,7 +58,14 @@ export function examine(
 
 function selectionsOf(pool: BinaryPool, { groups, groupOfProfile }: Partition): Selection[] {
   const favoured = pool.favourable === 'positive' ? 1 : 0;
-  const selections = groups.map(() => ({ rows: 0, favourable: 0, scoreMean: 0, scoreSumOfSquares: 0 }));
+  const selections = groups.map(() => ({
+    rows: 0,
+    people: 0,
+    squares: 0,
+    favourable: 0,
+    scoreMean: 0,
+    scoreSumOfSquares: 0,
+  }));
   for (const cell of pool.cells) {
     const group = selections[groupOfProfile[cell.profile]];
     // Chan, Golub and LeVeque's merge of two means and sums of squares.
@@ -55,9 +74,15 @@ function selectionsOf(pool: BinaryPool, { groups, groupOfProfile }: Partition): 
     group.scoreSumOfSquares += cell.scoreSumOfSquares + square(distance) * group.rows * share;
     group.scoreMean += distance * share;
     group.rows += cell.rows;
+    group.people += cell.sampled?.people ?? cell.rows;
+    group.squares += squaresOf(cell);
     if (cell.predicted === favoured) group.favourable += cell.rows;
   }
   return selections;
+}
+
+function evidenceOf({ favourable, rows, squares }: Selection): [hits: number, size: number] {
+  return [favourable * worthOf(rows, squares), rows * worthOf(rows, squares)];
 }
 
 function impactRatio(group: Selection, base: Selection): number | null {

@@ -11,6 +11,7 @@ import type { Bounds } from '../../../shared/results';
 import type { Analysis } from '../../../shared/settings';
 import type { Fit } from '../estimators/estimators';
 import { hasPredictions, type BinaryPool } from '../pool';
+import { bestRates } from '../proxies/rates';
 import { armsOf, groupsKey, type Grouping } from '../slices';
 import { bothSides, labelledTable, tallyGroups, type Tally } from '../tallies';
 import { isWeighted, squared, worthOf, worthOfRate } from '../weights';
@@ -50,6 +51,8 @@ export class GroupRates {
   readonly tallies: Tally[];
   /** Of squared sampling weights. */
   private readonly squares: Tally[];
+  /** By group: the favourable rate under the best reading of a proxy. */
+  readonly proxied: (Quantity | null)[];
   /** By arm. */
   private readonly correct: () => Float64Array[];
 
@@ -62,6 +65,8 @@ export class GroupRates {
     this.squares = isWeighted(fit)
       ? tallyGroups(pool, labels, pool.population.partitions[partition])
       : this.tallies;
+    const summary = fit.pool.proxies?.[partition];
+    this.proxied = summary ? bestRates(fit, summary) : [];
     this.correct = once(() => fit.posterior?.correct([armsOf(fit.pool, partition)])[0] ?? []);
   }
 
@@ -89,7 +94,7 @@ export class GroupRates {
       const [sides, ofSides] = [tally, squares].map((each) =>
         [pool.favourable, otherSide(pool.favourable)].map((side) => each[side].rows),
       );
-      return countedRate(fit, name, sides[0], sides[1], worthOfRate(sides, ofSides));
+      return this.proxied[group] ?? countedRate(fit, name, sides[0], sides[1], worthOfRate(sides, ofSides));
     }
 
     const empty = emptyDenominator(tally, figure);

@@ -35,7 +35,7 @@ function rule(
     tolerated,
     analysis,
     guard,
-    !fragile && (isExact || evidence >= SMALL_GROUP),
+    !fragile && !proxied && (isExact || evidence >= SMALL_GROUP),
   );
   const isOpen =
     (!isExact && evidence < FEWEST_PEOPLE) ||
@@ -43,7 +43,7 @@ function rule(
     (judged.verdict === 'gap' && judged.lower <= tolerated.lower && judged.upper >= tolerated.upper);
   if (isOpen) return { ...judged, verdict: 'inconclusive', firm: false };
   const leftOut = (lacking + unmatched) / (compared.compared + lacking + unmatched);
-  const couldHide = proxied || givenAwayBy !== undefined || leftOut > MOST_LEFT_OUT;
+  const couldHide = givenAwayBy !== undefined || leftOut > MOST_LEFT_OUT;
   return judged.verdict === 'within' && couldHide ? { ...judged, firm: false } : judged;
 }
 

@@ -46,7 +46,12 @@ function describeAttribute({ fit, free, filled, guard }: Fits, rates: GroupRates
   const checks = new GroupRates(free, partition);
   const base = { rates: rates.of(reference), checks: checks.of(reference) };
   const survives = survivalTest(fit, filled, partition, guard);
-  const examiner = examine(pool, pool.population.partitions[partition], analysis);
+  const examiner = examine(
+    pool,
+    pool.population.partitions[partition],
+    analysis,
+    rates.proxied.map((rate) => rate?.counted),
+  );
   const curves = calibrationCurves(fit, partition);
   const isOneSided = pool.cells.every(({ predicted }) => predicted === pool.cells[0].predicted);
 

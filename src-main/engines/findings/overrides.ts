@@ -4,10 +4,12 @@ import type { BinaryFit } from '../figures/group-rates';
 import { countedRate, estimateOf, ratioOf, type Quantity } from '../figures/quantities';
 import { hasOverrides, type BinaryPool } from '../pool';
 import type { Partition } from '../population';
+import { bestRates } from '../proxies/rates';
 import { groupsKey } from '../slices';
 import { squared, unweighted, worthOfRate } from '../weights';
 import type { Guard } from './guard';
 import { eitherWay, gapOf, judge } from './judge';
+import { asWeighted } from './proxied';
 
 /** Those of whom something is true, and the rest. */
 type Split = [hits: number, misses: number];
@@ -39,13 +41,17 @@ export function withOverrides(
   return attributes.map((attribute, index) => {
     const partition = fit.pool.population.partitions[index];
     const [mass, squares, people] = samples.map(({ pool }) => splitsOf(pool, partition));
+    // The score's impact ratio stands beside the decision's, so it takes the same reading of a proxy.
+    const summary = fit.pool.scoreProxies?.[index];
+    const passed = summary && bestRates(fit, summary);
     const rateOf = (group: number, what: keyof Splits): Quantity | null => {
+      if (passed && what === 'passed') return passed[group];
       const [hits, misses] = mass[group][what];
       const name = [groupsKey(partition.name), partition.groups[group], what];
       const worth = worthOfRate(mass[group][what], squares[group][what]);
       return hits + misses > 0 ? countedRate(fit, name, hits, misses, worth) : null;
     };
-    const mayBeFirm = plan.primaryFigures.includes('favourableRate') && !partition.proxied;
+    const mayBeFirm = plan.primaryFigures.includes('favourableRate');
     const groups = attribute.groups.map((result, group) => {
       const against = <Value>(
         what: keyof Splits,
@@ -68,7 +74,12 @@ export function withOverrides(
           const gap = against(side, (own, theirs) =>
             judge(gapOf(own, theirs, analysis), eitherWay(analysis.tolerance), analysis, guard, mayBeFirm),
           );
-          return rate && { ...estimateOf(rate, analysis.level), gap };
+          return (
+            rate && {
+              ...estimateOf(rate, analysis.level),
+              gap: gap && partition.proxied ? asWeighted(gap) : gap,
+            }
+          );
         }),
         scoreImpactRatio: against('passed', (own, theirs) => ratioOf(own, theirs, analysis.level)),
       };

@@ -11,23 +11,28 @@ import { findingWarnings } from '../warnings/findings';
 import { labelWarnings } from '../warnings/labels';
 import { methodWarnings } from '../warnings/method';
 import { withControlled } from './controlled';
-import { unweighted } from '../weights';
+import { effectiveSize, isWeighted, unweighted } from '../weights';
 import { describeAttributes } from './gaps';
 import { guardOf } from './guard';
 import { toleratedRatios } from './judge';
 import { withOverrides } from './overrides';
+import { proxyWarnings, withProxies } from './proxied';
 
 /** Everything that is reported of the gaps between groups. */
 export function describeGaps(fit: BinaryFit): Omit<Results, 'edition'> {
   const { pool, labels, analysis, plan, posterior } = unweighted(fit);
   const labelDoubts = labelWarnings(fit);
   const guard = guardOf(fit, labelDoubts);
-  const attributes = withOverrides(fit, withControlled(fit, describeAttributes(fit, guard), guard), guard);
+  const attributes = [withControlled, withOverrides, withProxies].reduce(
+    (found, add) => add(fit, found, guard),
+    describeAttributes(fit, guard),
+  );
   const { rows, labelled } = bothSides(tallyPool(pool, labels));
   const labelOrigins = countOrigins(labels);
   return {
     kind: fit.kind ?? 'classifier',
     rows,
+    ...(isWeighted(fit) && { effectiveRows: effectiveSize(fit.pool.cells) }),
     excluded: pool.excluded,
     labelled,
     ...analysis,
@@ -39,7 +44,12 @@ export function describeGaps(fit: BinaryFit): Omit<Results, 'edition'> {
     primaryFigures: plan.primaryFigures,
     firmLevel: guard.firmLevel,
     openVerdicts: countOpenVerdicts(fit, attributes),
-    warnings: [...labelDoubts, ...methodWarnings(fit), ...findingWarnings(fit, attributes, guard)],
+    warnings: [
+      ...labelDoubts,
+      ...methodWarnings(fit),
+      ...findingWarnings(fit, attributes, guard),
+      ...proxyWarnings(fit),
+    ],
     ...(pool.score && { overall: describeOverall(fit) }),
     attributes,
     ...describeChallenger(fit, attributes, guard),
@@ -58,6 +68,7 @@ function countOpenVerdicts(
 ): number {
   const figures = distinctFigures(plan.primaryFigures).filter(needsOutcomes);
   return pool.population.partitions.flatMap((partition, index) => {
+    if (partition.proxied) return [];
     const tallies = tallyGroups(pool, labels, partition);
     return attributes[index].groups.flatMap(({ gaps }, group) =>
       figures.filter((figure) => {

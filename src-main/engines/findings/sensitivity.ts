@@ -40,7 +40,8 @@ export function analyseSensitivity(
   const { pool, rules } = fit;
   const findings = results.attributes.flatMap(({ groups }, partition) =>
     groups.flatMap(({ gaps }, group) =>
-      gaps
+      // Other choices are not tried on proxied groups, whose doubt lies in the readings of the proxy.
+      gaps && !pool.population.partitions[partition].proxied
         ? results.primaryFigures
             .filter(isRate)
             .map((figure): Finding => ({ partition, group, figure, own: gaps[figure] }))

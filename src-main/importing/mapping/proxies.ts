@@ -2,6 +2,7 @@ import { EvenhandError } from '../../../shared/errors';
 import { formatExact } from '../../../shared/format';
 import type { AttributeSummary } from '../../../shared/population';
 import { quoted, quotedList } from '../../../shared/presentation/file-text';
+import { SURE } from '../../../shared/proxies';
 import { UNKNOWN_GROUP, type Attribute, type Proxy } from '../../../shared/settings';
 import { roundShares, type GroupColumn } from '../../engines/population';
 import { cellError, columnError, useColumn, type ColumnUse } from '../columns';
@@ -9,9 +10,6 @@ import { fold, naturalOrder, tidy } from '../values/spelling';
 import { readAttribute } from './groups';
 import { readNumbers } from './number-column';
 import type { Pass } from './waterfall';
-
-/** The thresholded reading counts a row only where one group has this chance. */
-export const SURE = 0.8;
 
 /** Each probability may have been rounded to two decimals. */
 const ROUNDING = 0.00501;
