@@ -92,6 +92,7 @@ function outcomeSentences(
   counts: BinaryCounts,
   population: PopulationSummary,
 ): string[] {
+  if (mapping.auditKind === 'lending' && !mapping.outcome && !mapping.score) return [];
   const known = knownSentence('outcome', mapping.outcome?.column ?? null, population);
   const split =
     ` Of those, ${formatCount(counts.suppliedPositive)} ${outcomeText('positive', mapping)} and ` +

@@ -7,11 +7,10 @@ import type { AttributeResult, EstimatedGap, Gap, GroupResult } from '../../../s
 import { SMALL_GROUP } from '../figures/examiner';
 import type { BinaryFit } from '../figures/group-rates';
 import { hasEnoughLabels, likeliestRegion, type Guard } from '../findings/guard';
-import { hasPredictions } from '../pool';
 
 /** Doubts about particular groups and verdicts. */
 export function findingWarnings(
-  { pool, labels, analysis, plan, rules, unanswered }: BinaryFit,
+  { labels, analysis, plan, rules, unanswered }: BinaryFit,
   attributes: readonly AttributeResult[],
   { comparisons, firmLevel, offPlan }: Guard,
 ): Warning[] {
@@ -45,7 +44,7 @@ export function findingWarnings(
     ...when(disputed.length > 0, warn('disagreement', { groups: disputed })),
     ...when(shaken.length > 0, warn('overturnable', { groups: shaken, cases: unanswered.length })),
     ...(labels.length === 0
-      ? when(hasPredictions(pool), warn('noLabels', {}))
+      ? when(plan.primaryFigures.some(needsOutcomes), warn('noLabels', {}))
       : when(thin.length > 0, warn('fewLabels', { groups: thin, fewest: rules.verdicts.fewestLabels }))),
     ...when(small.length > 0, warn('smallGroups', { groups: small, size: SMALL_GROUP, yardsticks })),
     ...when(
