@@ -1,4 +1,4 @@
-import type { ChallengerResults } from './challenger';
+import type { ChallengerResults, ThresholdResult } from './challenger';
 import type { ControlledResults } from './controls';
 import type { Estimate, Histogram, Interval, Judged, Warning } from './estimates';
 import type { ConfusionTable, Figure, PlannedFigure, ScoreFigure, Side } from './figures';
@@ -138,6 +138,8 @@ export interface Results extends Analysis {
   /** Of everybody, where there is a score. Edition 1 has none. */
   overall?: OverallResult;
   attributes: AttributeResult[];
+  /** Where there is a score. Null if accuracy cannot be known. */
+  tradeOff?: ThresholdResult[] | null;
   challenger?: ChallengerResults;
   /** With a follow-up window. */
   cohorts?: Cohort[];

@@ -1,7 +1,8 @@
-// Labels needed by each strategy for a classifier, and whether its figures hold.
+// Labels needed by each strategy for a classifier or a challenger, and whether its figures hold.
 // Flags: --part NAME, --scale SHARE (of the runs), and for intervals and settling --file NAME.
 import { parseArgs } from 'node:util';
 import { hasSharedData } from '../support/shared-data';
+import { challenger } from './labelling/challenger';
 import { eceBias } from './labelling/ece-bias';
 import { intervals } from './labelling/intervals';
 import { leastAccurate, otherStrategies } from './labelling/least-accurate';
@@ -18,6 +19,7 @@ const PARTS: Record<string, (runs: (usual: number) => number, files?: string[]) 
   settling,
   questions: settlingOthers,
   ece: eceBias,
+  challenger,
   speed,
 };
 

@@ -1,6 +1,7 @@
 import type { Subject } from '../compared-gaps';
 import type { Wording } from '../kinds';
 import { AMOUNTS } from './amounts';
+import { CHALLENGER } from './challenger';
 import { DECISIONS } from './decisions';
 import { ERROR_RATES } from './error-rates';
 
@@ -9,6 +10,7 @@ import { LIKE_WITH_LIKE } from './like-with-like';
 import { OVERRIDES } from './overrides';
 
 import { markingProxies, PEOPLE } from './people';
+import { TRADE_OFF } from './trade-off';
 import type { QuestionKey, Statement, Topic } from './topic';
 
 interface Question {
@@ -21,9 +23,16 @@ interface Question {
 
 /** In the order in which they are told. */
 
-const TOPICS: Topic[] = [DECISIONS, PEOPLE, LIKE_WITH_LIKE, OVERRIDES, AMOUNTS, ERROR_RATES].map(
-  markingProxies,
-);
+const TOPICS: Topic[] = [
+  DECISIONS,
+  PEOPLE,
+  LIKE_WITH_LIKE,
+  OVERRIDES,
+  AMOUNTS,
+  ERROR_RATES,
+  CHALLENGER,
+  TRADE_OFF,
+].map(markingProxies);
 
 export function questionsOf({ auditKind }: Wording): Question[] {
   const isLending = auditKind === 'lending';

@@ -1,122 +1,185 @@
 import type { ChallengerResults, Change, GroupChanges } from '../../../shared/challenger';
 import { EvenhandError } from '../../../shared/errors';
-import { byFigure, needsOutcomes } from '../../../shared/figures';
-import type { AttributeResult } from '../../../shared/results';
+import type { Estimate } from '../../../shared/estimates';
+import { byFigure, needsOutcomes, type Figure } from '../../../shared/figures';
+import type { AttributeResult, GroupResult, Results } from '../../../shared/results';
 import { summarise } from '../../stats/summaries';
 import { modelFree } from '../estimators/model-free';
 import { accuracies } from '../figures/accuracy';
 import type { BinaryFit } from '../figures/group-rates';
-import { around, defined, estimateOf, isMostlyDefined } from '../figures/quantities';
+import { around, defined, estimateOf, isMostlyDefined, once, subtract } from '../figures/quantities';
 import { describeAttributes } from '../findings/gaps';
 import type { Guard } from '../findings/guard';
-import { isFullyLabelled } from '../input';
+import { countByCell, isFullyLabelled } from '../input';
+import type { BinaryPool } from '../pool';
+import { describeOverall } from '../ranking/describe';
 import { wholePool } from '../slices';
+import { unweighted } from '../weights';
 import { isDisputed } from './cells';
+import { PairedAuc } from './paired-auc';
 import { pairedRates, pairsOf, type PairedRates } from './paired-tables';
 import { rivalFit } from './rival-fit';
+import { tradeOff } from './trade-off';
 
-type Reported = { mean: number | null } | null | undefined;
+/** A figure as it is reported of the audited model, and of the challenger. */
+type Reported = readonly ({ mean: number | null } | null | undefined)[];
 
-/** The challenger's own figures, and how each differs from the audited model's in `attributes`. */
+interface Pairing {
+  rival: BinaryFit;
+  /** The audit's own, and the model-free one if it differs. */
+  fits: BinaryFit[];
+}
+
+/** The challenger's own figures, and how each differs from the audited model's. */
 export function describeChallenger(
   fit: BinaryFit,
-  attributes: readonly AttributeResult[],
+  own: Pick<Results, 'attributes' | 'overall'>,
   guard: Guard,
 ): { challenger?: ChallengerResults } {
-  const { pool, counts, analysis } = fit;
+  const { pool, analysis } = fit;
   if (!pool.challenger?.score) return {};
   const rival = rivalFit(fit, pool.challenger);
   const hasOutcomes = rival.labels.length > 0;
-  requireBothScoresFitted(fit, hasOutcomes);
-  const splits = [null, ...attributes.keys()].map((partition) => pairsOf(pool, rival.pool, partition));
+  if (hasOutcomes) requireBothScoresFitted(fit);
   const fits = hasOutcomes && fit.posterior ? [fit, modelFree(fit)] : [{ ...fit, posterior: null }];
-  fits[0].posterior?.correct(splits);
-  const ratesOf = (split: number, group: number): PairedRates[] =>
-    fits.map((each) => pairedRates(each, splits[split], group));
+  fits[0].posterior?.correct([null, ...own.attributes.keys()].map((each) => pairsOf(pool, rival.pool, each)));
 
-  /** Its centre is the difference of the two figures as they are reported, so that a reader can redo it. */
-  const changeOf = (
-    before: Reported,
-    after: Reported,
-    drawsIn: (fit: number, model: number) => Float64Array,
-    isCounted = false,
-  ): Change | null => {
-    if (typeof before?.mean !== 'number' || typeof after?.mean !== 'number') return null;
-    const centre = after.mean - before.mean;
-    const [own, free = own] = fits.slice(0, isCounted ? 1 : 2).map((_, index) => {
-      const theirs = drawsIn(index, 0);
-      const draws = drawsIn(index, 1).map((value, draw) => value - theirs[draw]);
-      return isMostlyDefined(draws) ? summarise(defined(draws), analysis.level) : null;
-    });
-    if (!own || !free || !Number.isFinite(own.upper - own.lower)) return null;
-    const { lower, upper } = own === free ? around(centre, own) : free;
-    return { ...around(centre, own), modelFree: { lower, upper } };
-  };
-
-  const theirs = describeAttributes(rival, guard);
-  const changesIn = (
-    { name, groups }: AttributeResult,
-    partition: number,
-  ): { name: string; groups: GroupChanges[] } => {
-    const base = ratesOf(partition + 1, pool.population.partitions[partition].reference);
-    const changes = groups.flatMap(({ name, gaps, ratios }, group) => {
-      if (!gaps) return [];
-      const [own, after] = [ratesOf(partition + 1, group), theirs[partition].groups[group]];
-      return {
-        name,
-        gaps: byFigure((figure) =>
-          figure === 'baseRate'
-            ? null
-            : changeOf(
-                gaps[figure],
-                after.gaps?.[figure],
-                (index, model) =>
-                  own[index][model][figure].map((rate, draw) => rate - base[index][model][figure][draw]),
-                !needsOutcomes(figure),
-              ),
-        ),
-        impactRatio: changeOf(
-          ratios?.favourableRate,
-          after.ratios?.favourableRate,
-          (index, model) =>
-            own[index][model].favourableRate.map(
-              (rate, draw) => rate / base[index][model].favourableRate[draw],
-            ),
-          true,
-        ),
-      };
-    });
-    return { name, groups: changes };
-  };
-
-  const [before, accuracy] = [fit, rival].map((each) =>
+  const attributes = describeAttributes(rival, guard);
+  const overall = describeOverall(rival);
+  const accuracy = [fit, rival].map((each): Estimate | null =>
     hasOutcomes ? estimateOf(accuracies(each, wholePool(each.pool))[0], analysis.level) : null,
   );
-  const everybody = ratesOf(0, 0);
+  const everybody = drawsOf({ rival, fits }, null)(0, [own.overall?.auc, overall.auc]);
+  const people = unweighted(fit);
+  const { labelled } = countByCell(people);
   const disputed = [...pool.cells.keys()].filter((cell) => isDisputed(pool, cell));
   return {
     challenger: {
       threshold: pool.challenger.score.threshold,
       disputed: {
-        rows: disputed.reduce((sum, cell) => sum + pool.cells[cell].rows, 0),
-        labelled: disputed.reduce((sum, cell) => sum + counts.labelled[cell], 0),
+        rows: Math.round(disputed.reduce((sum, cell) => sum + people.pool.cells[cell].rows, 0)),
+        labelled: Math.round(disputed.reduce((sum, cell) => sum + labelled[cell], 0)),
       },
-      overall: { accuracy },
-      attributes: theirs,
+      auditedAccuracy: accuracy[0],
+      overall: { ...overall, accuracy: accuracy[1] },
+      attributes,
+      tradeOff: pool.challenger.sameScore ? null : tradeOff(rival),
       changes: {
-        accuracy: changeOf(before, accuracy, (index, model) => everybody[index][model].accuracy),
-        attributes: attributes.map(changesIn),
+        accuracy: changeOf(accuracy, () => everybody.change('accuracy'), analysis.level),
+        auc: aucChange(
+          pool,
+          changeOf([own.overall?.auc, overall.auc], () => everybody.change('auc'), analysis.level),
+        ),
+        attributes: attributes.map((theirs, partition) => ({
+          name: theirs.name,
+          groups: changesByGroup({ rival, fits }, partition, [own.attributes[partition], theirs]),
+        })),
       },
     },
   };
 }
 
-function requireBothScoresFitted(fit: BinaryFit, hasOutcomes: boolean): void {
+function requireBothScoresFitted(fit: BinaryFit): void {
   const { method } = fit.analysis;
-  if (method === 'robust' || !hasOutcomes || isFullyLabelled(fit)) return;
+  if (method === 'robust' || isFullyLabelled(fit)) return;
   throw new EvenhandError(
     'bad-request',
     `The estimator "${method}" does not read the challenger's score, so it cannot judge the challenger fairly. Use "robust".`,
     { setting: 'method' },
   );
+}
+
+/** A threshold does not move a score's AUC, though the two are estimated from different draws. */
+function aucChange({ challenger }: BinaryPool, found: Change | null): Change | null {
+  const none = { lower: 0, upper: 0 };
+  return found && challenger?.sameScore ? { mean: 0, ...none, modelFree: none } : found;
+}
+
+function differenceIn([before, after]: Reported): number {
+  return (after?.mean ?? NaN) - (before?.mean ?? NaN);
+}
+
+/** Its centre is the difference of the two figures as they are reported, so that a reader can redo it. */
+function changeOf(reported: Reported, draws: () => Float64Array[], level: number): Change | null {
+  const centre = differenceIn(reported);
+  if (Number.isNaN(centre)) return null;
+  const intervals = draws().map((each) => (isMostlyDefined(each) ? summarise(defined(each), level) : null));
+  const [fitted, free] = [intervals[0], intervals.at(-1)];
+  if (!fitted || !free || !Number.isFinite(fitted.upper - fitted.lower)) return null;
+  // With the scope of the file and every outcome known, rounding is all that lies between the ends.
+  const estimate = around(centre, fitted.lower === fitted.upper ? { lower: centre, upper: centre } : fitted);
+  const { lower, upper } = free.lower === fitted.lower && free.upper === fitted.upper ? estimate : free;
+  return { ...estimate, modelFree: { lower, upper } };
+}
+
+interface GroupDraws {
+  /** Of the favourable rate, under each model. */
+  favourable: Float64Array[];
+  /** From the fit, and then from the labels alone where outcomes are needed and missing. */
+  change(figure: Figure | 'auc'): Float64Array[];
+}
+
+function drawsOf(
+  { rival, fits }: Pairing,
+  partition: number | null,
+): (group: number, auc: Reported) => GroupDraws {
+  const pairs = pairsOf(fits[0].pool, rival.pool, partition);
+  const paired = once(() => new PairedAuc(fits[0], rival, partition));
+  return (group, auc) => {
+    const rates: PairedRates[] = fits.map((fit) => pairedRates(fit, pairs, group));
+    const ofAuc = once(() => paired().draws(group, differenceIn(auc)));
+    return {
+      favourable: rates[0].map(({ favourableRate }) => favourableRate),
+      change: (figure) =>
+        figure === 'auc'
+          ? ofAuc()
+          : rates
+              .slice(0, needsOutcomes(figure) ? 2 : 1)
+              .map(([own, theirs]) => subtract(theirs[figure], own[figure])),
+    };
+  };
+}
+
+function changesByGroup(
+  pairing: Pairing,
+  partition: number,
+  results: readonly AttributeResult[],
+): GroupChanges[] {
+  const { pool, analysis } = pairing.fits[0];
+  const { groups, reference } = pool.population.partitions[partition];
+  const reported = (group: number, read: (result: GroupResult) => Reported[number]): Reported =>
+    results.map((result) => read(result.groups[group]));
+  const drawsIn = drawsOf(pairing, partition);
+  const base = drawsIn(
+    reference,
+    reported(reference, ({ metrics }) => metrics.auc),
+  );
+  return groups.flatMap((name, group) => {
+    if (group === reference) return [];
+    const own = drawsIn(
+      group,
+      reported(group, ({ metrics }) => metrics.auc),
+    );
+    const inGap = (figure: Figure | 'auc'): Change | null =>
+      changeOf(
+        reported(group, ({ gaps }) => gaps?.[figure]),
+        () => own.change(figure).map((draws, fit) => subtract(draws, base.change(figure)[fit])),
+        analysis.level,
+      );
+    const [before, after] = own.favourable.map((rates, model) =>
+      rates.map((rate, draw) => rate / base.favourable[model][draw]),
+    );
+    return {
+      name,
+      gaps: {
+        ...byFigure((figure) => (figure === 'baseRate' ? null : inGap(figure))),
+        auc: aucChange(pool, inGap('auc')),
+      },
+      impactRatio: changeOf(
+        reported(group, ({ ratios }) => ratios?.favourableRate),
+        () => [subtract(after, before)],
+        analysis.level,
+      ),
+    };
+  });
 }

@@ -42,8 +42,8 @@ export function pairedRates(fit: BinaryFit, pairs: Grouping, group: number): Pai
     pairs.rows.some((rows, part) => part % PAIRS === pair && rows > 0),
   );
   const random = streamFor(completed ? analysis.seed : 0, pairs.key, group);
-  const weigh = (count: number): number =>
-    analysis.scope === 'file' ? count : drawGamma(random, count + rules.priors.process / 2);
+  const weigh = (count: number, worth: number): number =>
+    analysis.scope === 'file' ? count : drawGamma(random, count * worth + rules.priors.process / 2) / worth;
   const fractions = FIGURES.map((figure) => fractionOf(figure, pool.favourable));
   const rates = [0, 1].map(() => FIGURES.map(() => new Float64Array(draws)));
   for (let draw = 0; draw < draws; draw++) {
@@ -53,7 +53,7 @@ export function pairedRates(fit: BinaryFit, pairs: Grouping, group: number): Pai
       const right = completed?.[part][draw] ?? known[part];
       const predictions = [pair >> 1, pair & 1];
       const had = predictions[0] ? right : pairs.rows[part] - right;
-      const [events, others] = [weigh(had), weigh(pairs.rows[part] - had)];
+      const [events, others] = [had, pairs.rows[part] - had].map((count) => weigh(count, pairs.worth[part]));
       tables.forEach((table, model) => {
         table[predictions[model] ? 'tp' : 'fn'] += events;
         table[predictions[model] ? 'fp' : 'tn'] += others;

@@ -65,7 +65,7 @@ function spaceOut(
 }
 
 /** Every threshold above one band and not above the next gives the same predictions: this has the fewest digits. */
-function roundestBetween(above: number, atMost: number): number {
+export function roundestBetween(above: number, atMost: number): number {
   for (let digits = 0; digits <= 12; digits++) {
     const candidate = Math.floor(atMost * power(10, digits)) / power(10, digits);
     if (candidate > above && candidate <= atMost) return candidate;

@@ -3,6 +3,7 @@ import type { AttributeResult, Results } from '../../../shared/results';
 import { square } from '../../stats/elementary';
 import { quantile } from '../../stats/summaries';
 import { describeChallenger } from '../challenger/changes';
+import { tradeOff } from '../challenger/trade-off';
 import type { BinaryFit } from '../figures/group-rates';
 import { sidesNeeded } from '../figures/unavailable';
 import { describeOverall } from '../ranking/describe';
@@ -29,6 +30,7 @@ export function describeGaps(fit: BinaryFit): Omit<Results, 'edition'> {
   );
   const { rows, labelled } = bothSides(tallyPool(pool, labels));
   const labelOrigins = countOrigins(labels);
+  const overall = pool.score ? describeOverall(fit) : undefined;
   return {
     kind: fit.kind ?? 'classifier',
     rows,
@@ -50,9 +52,9 @@ export function describeGaps(fit: BinaryFit): Omit<Results, 'edition'> {
       ...findingWarnings(fit, attributes, guard),
       ...proxyWarnings(fit),
     ],
-    ...(pool.score && { overall: describeOverall(fit) }),
+    ...(overall && { overall, tradeOff: tradeOff(fit) }),
     attributes,
-    ...describeChallenger(fit, attributes, guard),
+    ...describeChallenger(fit, { attributes, overall }, guard),
     diagnostics: posterior?.diagnostics ?? null,
     crossCheck: {
       stratified: labelOrigins.chosen > 0,

@@ -6,7 +6,7 @@ import { describeChanges } from '../../../shared/presentation/amendments';
 import { decisionWords } from '../../../shared/presentation/kinds';
 import { FIGURE_NAMES, quoted, SCOPE_NAMES } from '../../../shared/presentation/terms';
 import type { Evidence } from '../../../shared/report';
-import type { GroupResult, Results } from '../../../shared/results';
+import type { AttributeResult, GroupResult, Results } from '../../../shared/results';
 import { valueAt } from '../../../shared/setting-table';
 import {
   storedSettingsSchema,
@@ -41,7 +41,19 @@ type Entry = [figure: string, name: string, unit: Unit, stated: unknown];
 
 const AMOUNT_GAPS = { gap: 'gap', withinGap: 'gap within strata', adjustedGap: 'gap after controls' };
 
-function entriesOf(group: GroupResult, { results, mapping }: Gapped, planned: readonly string[]): Entry[] {
+function groupIn(
+  attributes: readonly AttributeResult[],
+  attribute: string,
+  group: string,
+): GroupResult | undefined {
+  return attributes.find(({ name }) => name === attribute)?.groups.find(({ name }) => name === group);
+}
+
+/** The planned findings of one group, for every outcome. */
+function entriesOf(audit: Gapped, attribute: string, groupName: string, planned: readonly string[]): Entry[] {
+  const { results, mapping } = audit;
+  const group = groupIn(results.attributes, attribute, groupName);
+  if (!group) return [];
   const at = (figure: string, name: string, unit: Unit = 'points'): Entry => [
     figure,
     name,
@@ -49,11 +61,12 @@ function entriesOf(group: GroupResult, { results, mapping }: Gapped, planned: re
     valueAt(group, figure.split('.')),
   ];
   const decided = decisionWords('favourable', mapping).rate;
+  const figures = Object.entries({ ...FIGURE_NAMES, favourableRate: decided }).filter(([figure]) =>
+    planned.includes(figure),
+  );
   return [
-    ...Object.entries({ ...FIGURE_NAMES, favourableRate: decided })
-      .filter(([figure]) => planned.includes(figure))
-      .map(([figure, name]) => at(`gaps.${figure}`, `${name}: gap in points`)),
-    ...(results.primaryFigures.includes('favourableRate')
+    ...figures.map(([figure, name]) => at(`gaps.${figure}`, `${name}: gap in points`)),
+    ...(planned.includes('favourableRate')
       ? [at('ratios.unfavourableRate', decisionWords('unfavourable', mapping).ratio, 'ratio')]
       : []),
     at('within.gap', `${decided} within strata: gap in points`),
@@ -65,6 +78,16 @@ function entriesOf(group: GroupResult, { results, mapping }: Gapped, planned: re
         'number',
         valueAt(gaps, [key]),
       ]),
+    ),
+    ...(results.otherOutcomes ?? []).flatMap(({ name: outcome, attributes }) =>
+      figures
+        .filter(([figure]) => figure !== 'favourableRate')
+        .map(([figure, name]): Entry => [
+          `otherOutcomes.${outcome}.gaps.${figure}`,
+          `${name}, for ${quoted(outcome)}: gap in points`,
+          'points',
+          valueAt(groupIn(attributes, attribute, groupName), ['gaps', figure]),
+        ]),
     ),
   ];
 }
@@ -163,16 +186,21 @@ export function compareAudits(earlier: ComparedAudit, later: ComparedAudit): Aud
       `One compares ${listOf(compared(old)) || 'no groups'}, and the other ${listOf(compared(next)) || 'no groups'}. Amend one project to use the other's attributes and reference groups.`,
     );
 
-  const findings = shared.flatMap(({ before, after }) =>
-    [...new Set([...after.groups, ...before.groups].map(({ name }) => name))].flatMap((name) => {
-      const [then, now] = [before, after].map(({ groups }) => groups.find((group) => group.name === name));
-      return sideBySide(
-        { attribute: after.name, group: name },
-        then ? entriesOf(then, old, planned) : [],
-        now ? entriesOf(now, next, planned) : [],
-      );
-    }),
-  );
+  const overall = ({ results }: Gapped): Entry[] => [
+    ['overall.auc', FIGURE_NAMES.auc, 'number', results.overall?.auc],
+  ];
+  const findings = [
+    ...sideBySide({ attribute: null, group: null }, overall(old), overall(next)),
+    ...shared.flatMap(({ before, after: { name: attribute, groups } }) =>
+      [...new Set([...groups, ...before.groups].map(({ name }) => name))].flatMap((group) =>
+        sideBySide(
+          { attribute, group },
+          entriesOf(old, attribute, group, planned),
+          entriesOf(next, attribute, group, planned),
+        ),
+      ),
+    ),
+  ];
   const unmatched = [...compared(old), ...compared(next)].filter(
     (text, _, all) => all.indexOf(text) === all.lastIndexOf(text),
   );

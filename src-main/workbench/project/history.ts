@@ -23,6 +23,10 @@ export function redescribedOutcomes(before: Settings, after: Settings): OutcomeN
   );
 }
 
+export function challengerColumn(settings?: Settings): string | undefined {
+  return settings?.mapping.kind === 'binary' ? settings.mapping.challenger?.column : undefined;
+}
+
 /** What the trail's entries add up to. Replaying them to any head gives the project as it stood then. */
 export class History {
   head: TrailHead = EMPTY_HEAD;
@@ -37,6 +41,8 @@ export class History {
   readonly requests = new Map<number, 'random' | 'chosen'>();
   /** By identifier: the row that was asked for under it, whichever column named the cases then. */
   readonly issuedIds = new Map<string, number>();
+  /** Some cases were picked for what a challenger said of them. */
+  pickedForChallenger = false;
   undone = 0;
   /** The latest entry that could have changed a figure. */
   revision = 0;
@@ -110,6 +116,8 @@ export class History {
           this.issuedIds.set(id, row);
           this.requests.set(row, origin);
           this.order.add(row);
+          this.pickedForChallenger ||=
+            origin === 'chosen' && challengerColumn(this.settings?.value) !== undefined;
         }
         break;
       case 'answered': {

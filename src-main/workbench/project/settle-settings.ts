@@ -9,7 +9,7 @@ import { sliceForQuestion } from '../../engines/slices';
 import { resolveColumn } from '../../importing/columns';
 import { requireSingleCases } from './audit-state';
 import type { BinnedRows } from './binned-rows';
-import { redescribedOutcomes, type History } from './history';
+import { challengerColumn, redescribedOutcomes, type History } from './history';
 import type { ProjectContents } from './project-reader';
 
 /** Checks what the mapping of the rows has not, and names columns exactly as the file does. */
@@ -73,6 +73,11 @@ export function requireAllowedChange(
       `This project is of edition ${before.edition}, and cannot move back to edition ${after.edition}. For the earlier figures, use a copy from before the move.`,
     );
   if (history.requests.size + history.answers.size > 0) requireSingleCases(after);
+  if (history.pickedForChallenger && challengerColumn(before) !== challengerColumn(after))
+    refuse(
+      'challenger',
+      'Cases were picked for labelling where the challenger disagrees, so without its score the labels would give wrong figures. Keep this challenger, or start a new project for the other.',
+    );
   if (meaning !== 'opposite' && meaning !== 'new-question') requireSameCoding(history, after);
   const redescribed = redescribedOutcomes(before, after);
   if (!meaning && history.labelCount(redescribed) > 0)

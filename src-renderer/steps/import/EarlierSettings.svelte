@@ -55,6 +55,13 @@
   {#if following}
     <div class="fields">
       <TextField label="Period that this file covers" bind:value={following.settings.plan.period} />
+      {#if following.settings.mapping.kind === 'binary' && following.settings.mapping.followUp}
+        <TextField
+          label="Day on which this file was drawn"
+          hint="In the form 2024-12-31"
+          bind:value={following.settings.mapping.followUp.asOf}
+        />
+      {/if}
     </div>
     {#if reading.value}
       <RadioGroup

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { settingsForNewFile } from '../../../../shared/next-year';
 import { comparisonBlocks } from '../../../../shared/presentation/next-year';
+import type { Settings } from '../../../../shared/settings';
 import type { Workbench } from '../../../workbench/workbench';
 import { jsonFlag, withExamples, type Flags } from '../flags/definitions';
 import { readOptionsFrom } from '../flags/settings';
@@ -30,6 +31,12 @@ export async function buildLike(
   const { period } = settings.plan;
   if (period !== '' && period === audit.settings.plan.period)
     say(`Note: The period is still "${period}". If this file covers another, give --period.`);
+  const drawn = ({ mapping }: Settings): string | undefined =>
+    mapping.kind === 'binary' ? mapping.followUp?.asOf : undefined;
+  if (drawn(settings) && drawn(settings) === drawn(audit.settings))
+    say(
+      `Note: The data is still taken to be drawn on ${drawn(settings) ?? ''}. If this file is later, give --as-of.`,
+    );
   return mapped(await workbench.call('plan.fix', { project }));
 }
 
