@@ -33,6 +33,8 @@ export const MAIN_BUNDLE: InlineConfig = {
       output: {
         entryFileNames: '[name].js',
         chunkFileNames: '[name]-[hash].js',
+        // V8 folds a const into the loops that read it, and never a var.
+        topLevelVar: false,
       },
     },
   },

@@ -4,8 +4,10 @@ import { fold, wordsOf } from './values/spelling';
 
 /** Consecutive data rows, held by column. */
 export interface RowBlock {
-  /** `cells[column][row]`, as text exactly as the file gave it. */
+  /** `cells[column][row]`, as text exactly as the file gave it. A column that first appears later is left out. */
   cells: string[][];
+  /** Each column as a JSON array, where that was quicker to make than its cells. */
+  json?: Buffer[];
   /** The line or sheet row on which each row starts. */
   lines: number[];
   /** Rows whose cells cannot be trusted, such as one with too many fields. `row` counts from the block's start. */
@@ -42,7 +44,8 @@ export function memorySource(
     fileName,
     columns,
     rows: lines.length,
-    blocks: (column) => blocks.map(({ cells }) => cells[columns.indexOf(column)]),
+    blocks: (column) =>
+      blocks.map(({ cells, lines }) => cells[columns.indexOf(column)] ?? lines.map(() => '')),
     lineOf: (row) => lines[row],
     faults: () => faults,
   };

@@ -75,6 +75,12 @@ export function checkUnpacked(unpacked: number, packed: number): void {
   );
 }
 
+/** For a format that stores a value once, however many cells have it. Told the length of each cell. */
+export function unpackingMeter(packed: number): (characters: number) => void {
+  let unpacked = 0;
+  return (characters) => checkUnpacked((unpacked += characters), packed);
+}
+
 export function checkHeld(bytes: number, part: string): void {
   if (bytes <= LIMITS.heldBytes) return;
   throw pastLimit(

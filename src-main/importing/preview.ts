@@ -1,9 +1,10 @@
 import { basename } from 'node:path';
 import type { ColumnProfile, ColumnsPreview, FilePreview, ReadOptions } from '../../shared/source';
+import { toBlock } from './blocks';
 import { firstBlock, memorySource, type ColumnSource } from './columns';
 import { blankLayout, type GridRow } from './formats/grid';
 import { suggestSettings } from './suggest';
-import { tableBatches, toBlock } from './table';
+import { tableBatches } from './table';
 import { orderBands } from './values/bands';
 import { parseNumber } from './values/numbers';
 import { fold, isUsuallyMissing, tidy } from './values/spelling';

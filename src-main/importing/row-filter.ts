@@ -1,5 +1,6 @@
 import { countOf } from '../../shared/format';
 import type { GridRow } from './formats/grid';
+import type { PlainRun } from './formats/plain-run';
 import {
   columnKinds,
   filledCells,
@@ -11,8 +12,10 @@ import {
   repeatsHeader,
 } from './header';
 
-const TOTAL =
-  /^\W*(?:(?:grand |sub-? ?)?totals?|totale|totaal|sum|summe|gesamt|gesamtergebnis|average|mean|count)(?![\p{L}\d_-])/iu;
+const TOTAL_WORD =
+  '(?:(?:grand |sub-? ?)?totals?|totale|totaal|sum|summe|gesamt|gesamtergebnis|average|mean|count)';
+const TOTAL = new RegExp(String.raw`^\W*${TOTAL_WORD}(?![\p{L}\d_-])`, 'iu');
+const TOTAL_IN_RUN = new RegExp(`"${TOTAL_WORD}(?![a-z])`, 'iu');
 const LONGEST_FOOTER = 20;
 
 /** Sorts the rows under a header into data, faulty data, and what only lays out a report: blanks, totals and notes. */
@@ -40,12 +43,28 @@ export class RowFilter {
     );
   }
 
+  /** True only where `keepData` would keep every one of these rows as it is. */
+  isAllData({ columns, leastFilled }: PlainRun): boolean {
+    const { header, namedColumn } = this;
+    return (
+      this.lastDataLine > 0 &&
+      this.held.length === 0 &&
+      columns.length === header.length &&
+      leastFilled >= (header.length > 2 ? 3 : 2) &&
+      !columns[namedColumn].includes(JSON.stringify(header[namedColumn])) &&
+      !TOTAL_IN_RUN.test(columns[0].toString())
+    );
+  }
+
   /** The rows of data, each with at least as many cells as the header. */
   keepData(batch: readonly GridRow[]): GridRow[] {
     const data: GridRow[] = [];
     for (const row of batch) {
       const { cells } = row;
-      if (cells.every(isBlank) && this.header.length > 1) {
+      if (row.run) {
+        data.push(row);
+        this.lastDataLine = row.line + row.run.rows - 1;
+      } else if (cells.every(isBlank) && this.header.length > 1) {
         if (cells.length > 1 && this.delimited) this.drop('empty row', row);
       } else if (
         cells[this.namedColumn] === this.header[this.namedColumn] &&

@@ -26,8 +26,9 @@ export function describeScore(
   const { values } = readNumbers(use, reading);
   for (const { row } of source.faults()) values[row] = NaN;
   if (values.every(Number.isNaN)) return { scale: 'points', bands: recogniseBands(use, reading) };
-  const inRange = values.every((value) => Number.isNaN(value) || isProbability(value));
-  return { scale: inRange ? 'probability' : 'points', bands: [] };
+  for (let row = 0; row < values.length; row++)
+    if (!isProbability(values[row]) && !Number.isNaN(values[row])) return { scale: 'points', bands: [] };
+  return { scale: 'probability', bands: [] };
 }
 
 /** Empty where the order is not known, in which case the auditor lists the bands. */

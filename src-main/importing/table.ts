@@ -1,19 +1,18 @@
 import { quoted, quotedList } from '../../shared/presentation/file-text';
 import type { FileLayout, ReadOptions } from '../../shared/source';
 import type { Progress } from '../engines/cases';
+import { BlockBuilder } from './blocks';
 import type { RowBlock } from './columns';
 import { explainReading, unreadable } from './file-errors';
-import { blankLayout, type Grid, type GridRequest, type GridRow } from './formats/grid';
+import { blankLayout, countRows, type Grid, type GridRequest, type GridRow } from './formats/grid';
 import { openGrid } from './formats/open-grid';
+import type { PlainRun } from './formats/plain-run';
 import { isBlank, nameColumns } from './header';
 import { findLayout } from './layout';
 import { checkLineRate, checkRows } from './limits';
 import { RowFilter } from './row-filter';
 
 const SAMPLE_ROWS = 120;
-const BLOCK_ROWS = 4096;
-const BLOCK_CELLS = 250_000;
-const BLOCK_CHARACTERS = 8_000_000;
 
 /** Data rows with a cell for every column. Each batch carries the layout as far as it is known. */
 export interface TableBatch {
@@ -23,38 +22,52 @@ export interface TableBatch {
   share: number;
 }
 
-/** Ends with a batch that holds the whole layout, even when the file has no rows. */
-export async function* tableBatches(request: Omit<GridRequest, 'onProgress'>): AsyncGenerator<TableBatch> {
+/** Ends with a batch that holds the whole layout, even when the file has no rows. With `runs`, a row may stand for many. */
+export async function* tableBatches(
+  request: Pick<GridRequest, 'file' | 'options' | 'startOnly'>,
+  runs = false,
+): AsyncGenerator<TableBatch> {
   let share = 0;
+  let filter: RowFilter | undefined;
+  const takesRun = runs ? (run: PlainRun): boolean => filter?.isAllData(run) ?? false : undefined;
   async function* watched(batches: Grid['batches']): AsyncGenerator<GridRow[]> {
     let lines = 0;
     for await (const rows of batches) {
       checkLineRate(lines, share);
-      lines += rows.length;
+      lines += countRows(rows);
       yield rows;
     }
   }
   try {
-    const grid = await openGrid({ ...request, onProgress: (done) => (share = done) });
+    const grid = await openGrid({ ...request, takesRun, onProgress: (done) => (share = done) });
     const { layout } = grid;
     grid.batches = watched(grid.batches);
     const named = layout.columns.length > 0;
-    if (named) layout.columns = nameColumns(layout.columns, layout.notes);
+    const batches = named
+      ? grid.batches
+      : rowsUnderHeader(grid, request.options.headerLine, (made) => (filter = made));
     let count = 0;
-    for await (const rows of named ? grid.batches : rowsUnderHeader(grid, request.options.headerLine)) {
-      count += rows.length;
+    for await (const rows of batches) {
+      count += countRows(rows);
       checkRows(count);
-      yield { layout, rows, share };
+      yield { layout: named ? withNames(layout) : layout, rows, share };
     }
-    yield { layout, rows: [], share };
+    yield { layout: named ? withNames(layout) : layout, rows: [], share };
   } catch (error) {
     throw explainReading(error, request.file);
   }
 }
 
+/** Afresh for each batch, since a JSON record may bring a new key. */
+function withNames(layout: FileLayout): FileLayout {
+  const notes = [...layout.notes];
+  return { ...layout, columns: nameColumns(layout.columns, notes), notes };
+}
+
 async function* rowsUnderHeader(
   { layout, batches }: Grid,
   chosenLine: number | null,
+  onFilter: (filter: RowFilter) => void,
 ): AsyncGenerator<GridRow[]> {
   const rest = skipTo(batches, chosenLine || 1);
   const start: GridRow[][] = [];
@@ -73,6 +86,7 @@ async function* rowsUnderHeader(
     if (sample.length === 0) throw noHeader(layout, chosenLine || null);
     const { header, body, firstLine } = findLayout(sample, chosenLine, layout);
     const filter = new RowFilter(header, body, layout.format === 'csv');
+    onFilter(filter);
     for await (const batch of skipTo(fromStart(), firstLine)) yield filter.keepData(batch);
     layout.notes.push(...filter.finish());
   } finally {
@@ -86,7 +100,7 @@ async function* skipTo(batches: AsyncIterable<GridRow[]>, line: number): AsyncGe
   for await (const batch of batches) {
     const rows: GridRow[] = reached ? batch : batch.filter((row) => row.line >= line);
     reached ||= rows.length > 0;
-    if (rows.some(({ cells }) => cells.length > 1 || !isBlank(cells[0] ?? ''))) yield rows;
+    if (rows.some(({ cells, run }) => run || cells.length > 1 || !isBlank(cells[0] ?? ''))) yield rows;
   }
 }
 
@@ -109,40 +123,22 @@ export async function readTable(
   onProgress?: Progress,
 ): Promise<FileLayout> {
   let layout = blankLayout('csv');
-  let held: GridRow[] = [];
-  let characters = 0;
+  let block = new BlockBuilder();
   let hasRows = false;
-  for await (const batch of tableBatches({ file, options })) {
+  for await (const batch of tableBatches({ file, options }, true)) {
     layout = batch.layout;
-    const width = layout.columns.length;
     for (const row of batch.rows) {
       hasRows = true;
-      held.push(row);
-      for (const cell of row.cells) characters += cell.length;
-      if (held.length < BLOCK_ROWS && held.length * width < BLOCK_CELLS && characters < BLOCK_CHARACTERS)
-        continue;
-      onBlock(toBlock(held, width));
+      if (!block.add(row)) continue;
+      onBlock(block.finish(layout.columns.length));
       onProgress?.(Math.min(batch.share, 1));
-      held = [];
-      characters = 0;
+      block = new BlockBuilder();
     }
   }
   if (!hasRows) throw explainReading(noRows(layout), file);
-  if (held.length > 0) onBlock(toBlock(held, layout.columns.length));
+  if (!block.isEmpty()) onBlock(block.finish(layout.columns.length));
   onProgress?.(1);
   return layout;
-}
-
-export function toBlock(rows: readonly GridRow[], width: number): RowBlock {
-  const faults: RowBlock['faults'] = [];
-  rows.forEach(({ fault }, row) => {
-    if (fault) faults.push({ row, cause: fault });
-  });
-  return {
-    cells: Array.from({ length: width }, (_, column) => rows.map(({ cells }) => cells[column])),
-    lines: rows.map(({ line }) => line),
-    faults,
-  };
 }
 
 function noRows({ sheets, options }: FileLayout): Error {

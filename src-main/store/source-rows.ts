@@ -26,16 +26,22 @@ function digestText(record: BlockRecord): string {
 export class RowWriter {
   rows = 0;
   private readonly columnHashes: Hash[] = [];
+  private readonly written: { firstRow: number; rows: number }[] = [];
   private readonly blockHash = createHash('sha256');
   private readonly insertBlock;
   private readonly insertCells;
 
   constructor(connection: Connection) {
     this.insertBlock = connection.prepare('INSERT INTO blocks VALUES (@first_row, @line_jumps, @faults)');
-    this.insertCells = connection.prepare('INSERT INTO cells VALUES (?, ?, ?)');
+    this.insertCells = connection.prepare('INSERT INTO cells VALUES (?, ?, CAST(? AS TEXT))');
   }
 
-  add(block: { cells: readonly string[][]; lines: readonly number[]; faults: readonly Fault[] }): void {
+  add(block: {
+    cells: readonly string[][];
+    json?: readonly Buffer[];
+    lines: readonly number[];
+    faults: readonly Fault[];
+  }): void {
     if (block.lines.length === 0) return;
     const jumps: LineJump[] = [];
     block.lines.forEach((line, row) => {
@@ -48,12 +54,23 @@ export class RowWriter {
     };
     this.insertBlock.run(record);
     this.blockHash.update(digestText(record));
-    block.cells.forEach((cells, column) => {
-      const texts = JSON.stringify(cells);
-      this.insertCells.run(column, this.rows, texts);
-      (this.columnHashes[column] ??= createHash('sha256')).update(`${this.rows}`).update(texts);
+    const columns = block.json ?? block.cells.map((cells) => Buffer.from(JSON.stringify(cells)));
+    columns.forEach((texts, column) => {
+      // A key may first appear in the last record of a JSON file, and the earlier rows are then empty there.
+      if (column === this.columnHashes.length) {
+        this.columnHashes.push(createHash('sha256'));
+        for (const { firstRow, rows } of this.written)
+          this.addCells(column, firstRow, Buffer.from(JSON.stringify(new Array(rows).fill(''))));
+      }
+      this.addCells(column, this.rows, texts);
     });
+    this.written.push({ firstRow: this.rows, rows: block.lines.length });
     this.rows += block.lines.length;
+  }
+
+  private addCells(column: number, firstRow: number, texts: Buffer): void {
+    this.insertCells.run(column, firstRow, texts);
+    this.columnHashes[column].update(`${firstRow}`).update(texts);
   }
 
   /** One for each column, and then one for the line numbers and faults. */

@@ -11,6 +11,7 @@ import type { Flags } from './flags/definitions';
 import { requireModelFlags, type Columns } from './flags/mapping';
 import { analysisFrom, questionFrom, readOptionsFrom, settingsFrom } from './flags/settings';
 import { usageError } from './flags/values';
+import { say } from './terminal';
 
 export type MappedProject = ProjectView & { audit: Audit };
 
@@ -76,7 +77,11 @@ export async function buildProject(
     options: readOptionsFrom(flags),
     overwrite: true,
   });
-  await applyFlags(workbench, view, flags);
+  await applyFlags(workbench, view, flags).catch((error: unknown) => {
+    // How the file was read may be why its columns are not as expected.
+    for (const note of view.source.layout.notes) say(`Note: ${note}`);
+    throw error;
+  });
   return mapped(await workbench.call('plan.fix', { project }));
 }
 

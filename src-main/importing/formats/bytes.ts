@@ -40,7 +40,10 @@ export async function* fileChunks(
 export async function fileDigest(file: string): Promise<{ sha256: string; bytes: number }> {
   try {
     await inspectFile(file);
-    const [hash, stream] = [createHash('sha256'), createReadStream(file)];
+    const [hash, stream] = [
+      createHash('sha256'),
+      createReadStream(file, { highWaterMark: 16 * CHUNK_BYTES }),
+    ];
     for await (const chunk of stream) hash.update(chunk);
     return { sha256: hash.digest('hex'), bytes: stream.bytesRead };
   } catch (error) {

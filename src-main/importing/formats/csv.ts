@@ -2,7 +2,8 @@ import { CsvError, parse, type Options } from 'csv-parse/sync';
 import { unreadable } from '../file-errors';
 import { commonest } from '../header';
 import { checkCell, checkColumns, checkRowLength, LIMITS } from '../limits';
-import type { GridRow } from './grid';
+import type { GridRequest, GridRow } from './grid';
+import { plainRun } from './plain-run';
 
 const LINE_BREAK = /\r\n|\n|\r/;
 
@@ -10,7 +11,11 @@ const LINE_BREAK = /\r\n|\n|\r/;
 const DIALECTS: Options[] = [{}, { trim: true }, { escape: '\\' }, { relax_quotes: true, ltrim: true }];
 
 /** Rows of delimited text, a chunk at a time. A blank line is a row of one empty cell. */
-export async function* csvRows(text: AsyncIterable<string>, separator: string): AsyncGenerator<GridRow[]> {
+export async function* csvRows(
+  text: AsyncIterable<string>,
+  separator: string,
+  takesRun?: GridRequest['takesRun'],
+): AsyncGenerator<GridRow[]> {
   let pending = '';
   let line = 1;
   let retryAt = 0;
@@ -18,10 +23,12 @@ export async function* csvRows(text: AsyncIterable<string>, separator: string): 
     pending += chunk;
     if (pending.length < retryAt) continue;
     const end = endOfWholeRows(pending);
+    const whole = pending.slice(0, end);
+    const run = takesRun && plainRun(whole, separator);
     const piece =
-      end > 0
-        ? parseRows(pending.slice(0, end), separator, line, pending.length < LIMITS.cellCharacters)
-        : null;
+      run && takesRun(run)
+        ? { rows: [{ line, cells: [], run }], nextLine: line + run.rows }
+        : end > 0 && parseRows(whole, separator, line, pending.length < LIMITS.cellCharacters);
     if (piece) {
       pending = pending.slice(end);
       line = piece.nextLine;
@@ -46,7 +53,7 @@ function endOfWholeRows(text: string): number {
   // A final \r may be half of \r\n.
   const whole = text.endsWith('\r') ? text.slice(0, -1) : text;
   const afterLastBreak = (part: string): number =>
-    Math.max(part.lastIndexOf('\n'), part.lastIndexOf('\r')) + 1;
+    Math.max(part.lastIndexOf('\n'), part.includes('\r') ? part.lastIndexOf('\r') : -1) + 1;
   const stretches = whole.split('"');
   let start = whole.length + 1;
   for (let index = stretches.length - 1; index >= 0; index--) {

@@ -29,7 +29,13 @@ const SIGNATURES: [string, string, string][] = [
   ['\0\0\xfe\xff', 'UTF-32 text', AS_UTF_8],
   ['PARE\0', 'an encrypted Parquet file', SAVE],
   ['ARROW1', 'an Arrow file', SAVE],
+  ['FEA1\0', 'an Arrow file', SAVE],
   ['$FL2', 'an SPSS file', SAVE],
+  ['$FL3', 'an SPSS file', SAVE],
+  ['HEADER RECORD*******LIB', 'a SAS file', SAVE],
+  ['X\n\0\0\0', 'an R file', SAVE],
+  ['RDX2\n', 'an R file', SAVE],
+  ['RDX3\n', 'an R file', SAVE],
   ['<stata_dta>', 'a Stata file', SAVE],
   ['\0\0\0\0\0\0\0\0\0\0\0\0\xc2\xea', 'a SAS file', SAVE],
 ];
@@ -37,6 +43,9 @@ const SIGNATURES: [string, string, string][] = [
 export function refuseForeignBytes(start: Buffer): void {
   const text = start.toString('latin1', 0, 300);
   if (text.startsWith('ustar', 257)) throw unreadable(`It is a tar archive. ${UNPACK}`);
+  // Before version 13, Stata began with its format's number, the byte order, a 1 and a 0.
+  if (start[0] >= 102 && start[0] <= 115 && start[1] <= 2 && text.startsWith('\x01\0', 2))
+    throw unreadable(`It is a Stata file. ${SAVE}`);
   const known = SIGNATURES.find(([signature]) => text.startsWith(signature));
   if (known) throw unreadable(`It is ${known[1]}. ${known[2]}`);
 }

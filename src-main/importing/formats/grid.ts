@@ -1,5 +1,6 @@
 import type { FileLayout, ReadOptions } from '../../../shared/source';
 import type { Progress } from '../../engines/cases';
+import type { PlainRun } from './plain-run';
 
 export interface GridRow {
   line: number;
@@ -8,6 +9,8 @@ export interface GridRow {
   fault?: string;
   /** The line is "", which in a file of one column is a row and not a blank line. */
   quotedEmpty?: true;
+  /** It stands for this many rows from `line` on, and has no cells of its own. Only with `takesRun`. */
+  run?: PlainRun;
 }
 
 /** A file's rows of text before anything is known about headers, titles or totals. */
@@ -22,7 +25,13 @@ export interface GridRequest {
   options: ReadOptions;
   /** Only the first rows will be read, so nothing may scan the whole file. */
   startOnly?: boolean;
+  /** Asked once the earlier rows have been dealt with: whether these can be kept without a look at each. */
+  takesRun?: (run: PlainRun) => boolean;
   onProgress?: Progress;
+}
+
+export function countRows(batch: readonly GridRow[]): number {
+  return batch.at(0)?.run?.rows ?? batch.length;
 }
 
 export function blankLayout(format: FileLayout['format']): FileLayout {

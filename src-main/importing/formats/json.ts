@@ -3,7 +3,7 @@ import { unreadable } from '../file-errors';
 import { checkCell, checkColumns, checkRowLength } from '../limits';
 import type { GridRow } from './grid';
 
-const PREVIEWED_RECORDS = 5000;
+const FIRST = { records: 5000, chunks: 128 };
 const OPENING_REMARKS = /^(?:\s*(?:#|\/\/|```).*[\r\n])+/;
 const DEEPEST_NESTING = 100;
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
@@ -11,6 +11,7 @@ const STRING_OR_PYTHON_WORD = /"[^"\\]*(?:\\.[^"\\]*)*"|(NaN|-?Infinity)/g;
 /** A line break, a remark, a stretch with no bracket outside its strings (the last may be unfinished), or one character. */
 const TOKEN =
   /\r\n|[#/`][^\r\n]*|(?:[^"{}[\]#/`\r\n]+|"[^"\\\r\n]*(?:\\[^\r\n][^"\\\r\n]*)*(?:"|\\?$))+|[^]/g;
+const FLAT_OBJECT = /^\{[^{}\r]*\}\r?$/;
 /** A comment, or the fence around a block of Markdown. */
 const REMARK = /^[#/`]/;
 const FILLER = /^[\0- ,\uFEFF]+$/;
@@ -31,44 +32,60 @@ export function looksLikeJson(text: string): boolean {
   return /^\s*(?:\[\s*)?(?:\{\s*["'}]|\[\s*(?:"|-?[\d.]+\s*,))/.test(start) || /^\s*\[\s*\]\s*$/.test(start);
 }
 
-/** A key may first appear in the last record, so the columns take a pass of their own. */
+/**
+ * A key may first appear in the last record, so `layout.columns` grows as the rows are read, and earlier batches are narrower.
+ * The first records are read at once, to tell objects from arrays.
+ */
 export async function jsonBatches(
-  openText: (pass: 0 | 1) => AsyncIterable<string>,
+  text: AsyncIterable<string>,
   start: string,
-  startOnly: boolean,
   layout: FileLayout,
 ): Promise<AsyncIterable<GridRow[]>> {
   const wrapped = /^\s*\[\s*[[{\]]/.test(start.replace(OPENING_REMARKS, ''));
   const columnOfKey = new Map<string, number>();
-  let seen = 0;
-  for await (const records of jsonRecords(openText(0), wrapped)) {
-    for (const { value } of records) {
-      if (Array.isArray(value)) continue;
-      forEachField(value, '', (key) => {
-        if (!columnOfKey.has(key)) columnOfKey.set(key, columnOfKey.size);
-      });
-      checkColumns(columnOfKey.size);
-    }
-    seen += records.length;
-    if (startOnly && seen > PREVIEWED_RECORDS) break;
-  }
-  layout.columns = [...columnOfKey.keys()];
-
+  const { columns } = layout;
   const toRow = ({ line, value }: JsonRecord): GridRow => {
-    if (Array.isArray(value) && columnOfKey.size === 0) {
+    if (Array.isArray(value)) {
       checkColumns(value.length);
-      return { line, cells: value.map((cell) => cellText(cell, line)) };
+      if (!hasObjects) return { line, cells: value.map((cell) => cellText(cell, line)) };
+      return { line, cells: columns.map(() => ''), fault: 'Not a JSON object' };
     }
-    const cells = new Array<string>(columnOfKey.size).fill('');
-    if (Array.isArray(value)) return { line, cells, fault: 'Not a JSON object' };
+    if (!hasObjects) throw notJson(line);
+    const cells = new Array<string>(columns.length).fill('');
+    let next = 0;
     forEachField(value, '', (key, field) => {
-      const column = columnOfKey.get(key);
-      if (column !== undefined) cells[column] = cellText(field, line);
+      // Nearly always, every record has its keys in the same order.
+      let column = columns[next] === key ? next : columnOfKey.get(key);
+      if (column === undefined) {
+        columnOfKey.set(key, (column = columns.push(key) - 1));
+        checkColumns(columns.length);
+      }
+      cells[column] = cellText(field, line);
+      next = column + 1;
     });
     return { line, cells };
   };
+  const toRows = (batch: readonly JsonRecord[]): GridRow[] => {
+    const rows = batch.map(toRow);
+    for (const { cells } of rows) while (cells.length < columns.length) cells.push('');
+    return rows;
+  };
+  const records = jsonRecords(text, wrapped);
+  let first: JsonRecord[] = [];
+  for (let chunks = 0; chunks < FIRST.chunks && first.length < FIRST.records; chunks++) {
+    const { done, value } = await records.next();
+    if (done) break;
+    first = first.concat(value);
+  }
+  const hasObjects = first.some(({ value }) => !Array.isArray(value));
+  const firstRows = toRows(first);
   async function* batches(): AsyncGenerator<GridRow[]> {
-    for await (const records of jsonRecords(openText(1), wrapped)) yield records.map(toRow);
+    try {
+      yield firstRows;
+      for await (const batch of records) yield toRows(batch);
+    } finally {
+      await records.return(undefined);
+    }
   }
   return batches();
 }
@@ -119,7 +136,21 @@ async function* jsonRecords(chunks: AsyncIterable<string>, wrapped: boolean): As
     checkRowLength(record.text.length + unfinished.length, record.line);
     return parseRecords(records);
   };
-  for await (const chunk of chunks) yield cut(chunk);
+  /** Whole lines that are one object each, as is usual, need no tokens. Anything else is left to `cut`. */
+  const cutLines = (chunk: string): JsonRecord[] => {
+    const [from, to] = [chunk.indexOf('\n') + 1, chunk.lastIndexOf('\n')];
+    if (wrapped || from >= to) return cut(chunk);
+    const records = cut(chunk.slice(0, from));
+    const lines = chunk.slice(from, to).split('\n');
+    const values =
+      depth === 0 && lines.every((own) => FLAT_OBJECT.test(own)) && parseLeniently(`[${lines.join()}]`);
+    if (!Array.isArray(values) || values.length !== lines.length)
+      return records.concat(cut(chunk.slice(from)));
+    // The line break that is held back, in case it is half of one, still has to be counted.
+    for (const value of values as object[]) records.push({ line: ++line, value });
+    return records.concat(cut(chunk.slice(to + 1)));
+  };
+  for await (const chunk of chunks) yield cutLines(chunk);
   yield cut('\n');
   if (depth > 0) throw notJson(depth > outside ? record.line : line);
 }

@@ -26,7 +26,7 @@ export async function openGrid(request: GridRequest): Promise<Grid> {
 
 async function textGrid(
   openBytes: (onProgress?: Progress) => AsyncIterable<Buffer>,
-  { options, startOnly = false, onProgress }: GridRequest,
+  { options, takesRun, onProgress }: GridRequest,
 ): Promise<Grid> {
   const layout = blankLayout('csv');
   const openText = (progress?: Progress): AsyncIterable<string> =>
@@ -39,9 +39,7 @@ async function textGrid(
   refuseForeignText(start);
   if (looksLikeJson(start)) {
     layout.format = 'jsonl';
-    const openPass = (pass: number): AsyncIterable<string> =>
-      openText((share) => onProgress?.((pass + share) / 2));
-    return { layout, batches: await jsonBatches(openPass, start, startOnly, layout) };
+    return { layout, batches: await jsonBatches(openText(onProgress), start, layout) };
   }
   const declared = SEPARATOR_LINE.exec(start)?.[1];
   const separator = options.separator ?? declared ?? detectSeparator(start);
@@ -51,7 +49,7 @@ async function textGrid(
     });
   }
   layout.options.separator = separator;
-  const batches = csvRows(openText(onProgress), separator);
+  const batches = csvRows(openText(onProgress), separator, takesRun);
   return { layout, batches: declared ? withoutFirstLine(batches) : batches };
 }
 

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import {
   asyncBufferFromFile,
   parquetMetadataAsync,
@@ -8,7 +9,7 @@ import {
   type SchemaTree,
 } from 'hyparquet';
 import { compressors, decompressLz4Raw } from 'hyparquet-compressors';
-import { checkCell, checkColumns, checkHeld, checkRows, checkUnpacked } from '../limits';
+import { checkCell, checkColumns, checkHeld, checkRows, checkUnpacked, unpackingMeter } from '../limits';
 import { dateText } from '../values/dates';
 import { blankLayout, type Grid, type GridRequest, type GridRow } from './grid';
 
@@ -20,6 +21,7 @@ const PREVIEWED_ROWS = 5000;
 /** About what one decoded value takes, however well it was packed. */
 const BYTES_PER_VALUE = 40;
 const UTF8 = new TextDecoder();
+const TIME_DIGITS = { MILLIS: 3, MICROS: 6, NANOS: 9 };
 const COMPRESSORS = {
   ...compressors,
   // The package's LZ4 fails on an empty page, which a column with no values has.
@@ -57,7 +59,14 @@ export async function parquetGrid({ file, startOnly, onProgress }: GridRequest):
   }
   checkUnpacked(unpacked, buffer.byteLength);
 
-  const scan = await parquetScan({ file: buffer, metadata, compressors: COMPRESSORS, utf8: false });
+  const scan = await parquetScan({
+    file: buffer,
+    metadata,
+    compressors: COMPRESSORS,
+    utf8: false,
+    parsers: { stringFromBytes: (bytes?: Uint8Array) => bytes && bytesText(bytes) },
+  });
+  const meter = unpackingMeter(buffer.byteLength);
 
   function* parts(): Generator<{ rowStart: number; rowEnd: number }> {
     for (const { rowStart: first, rowEnd: end } of scan.ranges) {
@@ -81,6 +90,7 @@ export async function parquetGrid({ file, startOnly, onProgress }: GridRequest):
         yield Array.from({ length: Math.min(batchRows, rowEnd - start) }, (_, offset) => {
           const line = start + offset + 1;
           const cells = fields.map((field, at) => cellOf(field, columns[at][line - 1 - rowStart], line));
+          for (const cell of cells) meter(cell.length);
           return { line, cells };
         });
         onProgress?.(start / total);
@@ -128,6 +138,8 @@ function writerFor(element: SchemaElement): (value: unknown) => string {
   if (element.repetition_type === 'REPEATED') return anyText;
   if (element.type === 'FLOAT') return (value) => singleText(Number(value));
   const { logical_type: logical } = element;
+  const unit = logical?.type === 'TIME' ? logical.unit : /^TIME_(.+)/.exec(element.converted_type ?? '')?.[1];
+  if (unit) return (value) => timeText(value, TIME_DIGITS[unit as keyof typeof TIME_DIGITS]);
   if (element.converted_type !== 'DECIMAL' && logical?.type !== 'DECIMAL') return anyText;
   const scale = logical?.type === 'DECIMAL' ? logical.scale : (element.scale ?? 0);
   // hyparquet would round a decimal to a double, and with it an identifier of 20 digits; unmarked, it comes as stored.
@@ -154,12 +166,23 @@ function decimalText(stored: unknown, scale: number): string {
   return `${units < 0n ? '-' : ''}${digits.slice(0, -scale)}.${digits.slice(-scale)}`.replace(/\.?0*$/, '');
 }
 
+/** A time of day is stored as a count of fractions of a second since midnight. */
+function timeText(stored: unknown, digits: number): string {
+  const [seconds, fraction] = decimalText(stored, digits).split('.');
+  return new Date(Number(seconds) * 1000).toISOString().slice(11, 19) + (fraction ? `.${fraction}` : '');
+}
+
+/** Decoding bytes that are no text would turn different values into the same replacement characters. */
+function bytesText(bytes: Uint8Array): string {
+  return isUtf8(bytes) ? UTF8.decode(bytes) : `0x${Buffer.from(bytes).toString('hex')}`;
+}
+
 function anyText(value: unknown): string {
   if (typeof value === 'string') return value;
   if (typeof value === 'number' || typeof value === 'bigint' || typeof value === 'boolean')
     return String(value);
   if (value instanceof Date) return dateText(value);
-  if (value instanceof Uint8Array) return UTF8.decode(value);
+  if (value instanceof Uint8Array) return bytesText(value);
   return JSON.stringify(value, (_, part: unknown) =>
     typeof part === 'bigint' || part instanceof Uint8Array ? anyText(part) : part,
   );

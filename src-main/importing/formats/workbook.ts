@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { checkHeld } from '../limits';
 import { dateText } from '../values/dates';
-import { readXml, unescapeXml } from './xml';
+import { isTrue, readXml, unescapeXml } from './xml';
 import type { Archive } from './zip';
 
 /** The built-in formats that show a date, East Asian ones included. */
@@ -23,6 +23,8 @@ export interface Workbook {
   sheets: Sheet[];
   strings: string[];
   styles: NumberStyle[];
+  /** It asks to be calculated when it is opened, as do those of programs that cannot calculate. */
+  asksToCalculate: boolean;
 }
 
 async function findWorkbook(archive: Archive): Promise<string | null> {
@@ -37,10 +39,11 @@ export async function readWorkbook(archive: Archive): Promise<Workbook | null> {
   if (path === null) return null;
   const links = await readLinks(archive, path);
   const sheets: Sheet[] = [];
-  let from1904 = false;
+  let [from1904, asksToCalculate] = [false, false];
   await readXml(archive.chunks(path), {
     open(element, attributes) {
-      if (element === 'workbookPr') from1904 ||= ['1', 'true'].includes(attributes().date1904);
+      if (element === 'workbookPr') from1904 ||= isTrue(attributes().date1904);
+      if (element === 'calcPr') asksToCalculate = isTrue(attributes().fullCalcOnLoad);
       if (element !== 'sheet') return;
       const { name = '', state = 'visible', ...others } = attributes();
       const id = Object.entries(others).find(([key]) => key.endsWith(':id'))?.[1];
@@ -54,6 +57,7 @@ export async function readWorkbook(archive: Archive): Promise<Workbook | null> {
   const [strings, styles] = [partOf('sharedStrings'), partOf('styles')];
   return {
     sheets,
+    asksToCalculate,
     strings: strings ? await readStrings(archive, strings) : [],
     styles: styles ? await readStyles(archive, styles, from1904) : [],
   };

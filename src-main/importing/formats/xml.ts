@@ -12,6 +12,10 @@ export interface XmlListener {
   close?(name: string): void;
 }
 
+export function isTrue(value?: string): boolean {
+  return value === '1' || value === 'true';
+}
+
 /** saxen's own decoder breaks characters beyond U+FFFF. */
 export function unescapeXml(text: string): string {
   if (!text.includes('&')) return text;

@@ -29,6 +29,10 @@ export class Archive {
     return all.filter((path) => !/\/$|^__MACOSX\/|\.DS_Store$/.test(path));
   }
 
+  get bytes(): number {
+    return this.zip.fileSize;
+  }
+
   has(path: string): boolean {
     return this.entries.has(path.toLowerCase());
   }

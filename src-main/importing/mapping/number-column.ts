@@ -29,6 +29,11 @@ export function readNumbers(use: ColumnUse, reading: CellReading): NumberColumn 
   if (reading.decimalMark !== 'auto') return readAs(use, reading, reading.decimalMark, null);
   const seen: MarksSeen = { point: false, comma: false, whole: false, doubt: null };
   const column = readAs(use, reading, 'point', seen);
+  // Once one mark has shown itself, a cell that could have either matters only if the other shows too.
+  if (seen.point && seen.comma) {
+    seen.doubt = null;
+    readAs(use, reading, 'point', seen);
+  }
   if (!seen.doubt || settleMark(use, seen, seen.doubt) === 'point') return column;
   return readAs(use, reading, 'comma', seen);
 }
@@ -63,7 +68,7 @@ function readAs(
       } else {
         value = NaN;
       }
-    } else if (seen && !(seen[mark] && seen.doubt) && !codes.includes(value)) {
+    } else if (seen && !(seen[mark] && (seen.doubt || !seen[other])) && !codes.includes(value)) {
       noteMark(cell, row, mark, seen);
     }
     values[row] = codes.includes(value) ? NaN : value;
@@ -72,12 +77,10 @@ function readAs(
 }
 
 function noteMark(cell: string, row: number, mark: DecimalMark, seen: MarksSeen): void {
-  if (EITHER_WAY.test(cell) && !Number.isNaN(parseNumber(cell, 'comma') + parseNumber(cell, 'point'))) {
+  if (!cell.includes('.') && !cell.includes(',')) seen.whole ||= !seen[mark];
+  else if (EITHER_WAY.test(cell) && !Number.isNaN(parseNumber(cell, 'comma') + parseNumber(cell, 'point')))
     seen.doubt ??= { row, mark: cell.includes('.') ? 'point' : 'comma' };
-  } else if (!seen[mark]) {
-    if (/[.,]/.test(cell)) seen[mark] = true;
-    else seen.whole = true;
-  }
+  else seen[mark] = true;
 }
 
 /** By the column's other numbers, or else by those of its neighbours. */

@@ -7,6 +7,7 @@ export function tidy(text: string): string {
 
 /** Equal for spellings that differ only in case, spacing, Unicode form, the style of a dash or apostrophe, or as 1.0 or 1e+00 from 1. */
 export function fold(text: string): string {
+  if (/^(?:\w*|\d+\.\d*[1-9])$/.test(text)) return text.toLowerCase();
   return tidy(text.normalize('NFKC'))
     .toUpperCase()
     .toLowerCase()

@@ -193,7 +193,8 @@ describe('streaming', () => {
       ({ lines }) => sizes.push(lines.length),
       (share) => shares.push(share),
     );
-    expect(sizes).toEqual([4096, 4096, 4096, 4096, 3616]);
+    expect([sizes[0], sizes.reduce((sum, size) => sum + size)]).toEqual([4096, 20_000]);
+    expect(Math.max(...sizes)).toBeLessThan(10_000);
     expect(shares).toEqual(shares.toSorted((a, b) => a - b));
     expect(new Set(shares).size).toBeGreaterThan(2);
     expect(shares.at(-1)).toBe(1);

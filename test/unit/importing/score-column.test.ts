@@ -126,7 +126,15 @@ describe('bands', () => {
       ['2 - Refer', '1 - Accept'],
       ['1 - Accept', '2 - Refer'],
     ],
-    [['A', 'B', 'C'], []],
+    [
+      ['D', 'b', 'A'],
+      ['A', 'B', 'C', 'D'],
+    ],
+    [
+      ['B2', 'A4'],
+      ['A4', 'A5', 'B1', 'B2'],
+    ],
+    [['AA', 'A', 'B'], []],
   ])('orders %j', (cells, bands) => {
     expect(described(cells)).toEqual({ scale: 'points', bands });
   });
