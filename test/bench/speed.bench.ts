@@ -2,6 +2,7 @@
 import { parseArgs } from 'node:util';
 import { printTargets, type Target } from '../support/bench-output';
 import { hasSharedData } from '../support/shared-data';
+import { timeAdjusted } from './speed/adjusted';
 import { timeGrowth, timeStartUp } from './speed/commands';
 import { timeFits } from './speed/fits';
 import { raceSamplers } from './speed/samplers';
@@ -11,6 +12,7 @@ const PARTS = {
   fits: timeFits,
   'start-up': hasSharedData && timeStartUp,
   growth: timeGrowth,
+  adjusted: timeAdjusted,
 };
 
 const { values } = parseArgs({ options: { only: { type: 'string' } } });

@@ -99,13 +99,13 @@ function statementsOf(subject: Subject, line: DecisionLine, lines: readonly Deci
     return [{ ...about, effect: 'neither', severity: 0, affected: null, sentence: basis.reason ?? '' }];
 
   const { people } = kindOf(mapping);
-  const raw = rawLine(group).gap;
+  const { gap: raw, ratio: rawRatio } = rawLine(group);
   const direction = ({ mean }: Estimate): string =>
     `${formatSize(mean)} points ${mean > 0 ? 'less' : 'more'} often`;
-  const told = (comparison: string, interval: string, more: string): string =>
+  const told = (comparison: string, interval: string, before: string | null, more = ''): string =>
     sentences(
       `${heldEqualText(subject, line, (mapping.decision ?? mapping.score)?.column)}, ${people} in ${quoted(group.name)} ${words.verb} ${comparison} like ${people} in ${quoted(attribute.reference)} (${interval})${more}.`,
-      raw !== null && `With nothing held equal it was ${direction(raw)}.`,
+      before !== null && `With nothing held equal it was ${before}.`,
       leftOutText(line),
     );
   const shared = {
@@ -122,7 +122,7 @@ function statementsOf(subject: Subject, line: DecisionLine, lines: readonly Deci
       sentence: told(
         `${direction(gap)} than`,
         intervalWords(shownEstimate(scaleOf(subject), gap), results.level),
-        '',
+        raw && direction(raw),
       ),
     },
   ];
@@ -138,6 +138,7 @@ function statementsOf(subject: Subject, line: DecisionLine, lines: readonly Deci
       sentence: told(
         `${formatRatio(ratio.mean)} times as often as`,
         `${formatLevel(results.level)} interval ${formatRatio(ratio.lower)} to ${formatRatio(ratio.upper)}`,
+        rawRatio ? `${formatRatio(rawRatio.mean)} times` : raw && direction(raw),
         `, or ${direction(gap)}`,
       ),
     });

@@ -21,6 +21,8 @@ function childCpuSeconds(): number {
 }
 
 interface Conditions {
+  /** Node, unless another is named. */
+  program?: string;
   env?: Record<string, string>;
   /** The exit status to expect. */
   status?: number;
@@ -29,10 +31,13 @@ interface Conditions {
 }
 
 /** Wall and CPU time, and the peak of resident memory summed over the process and its engines. Linux only. */
-export async function measure(args: string[], { env, status: expected = 0, cap }: Conditions = {}) {
+export async function measure(
+  args: string[],
+  { program = process.execPath, env, status: expected = 0, cap }: Conditions = {},
+) {
   const [started, cpuBefore] = [performance.now(), childCpuSeconds()];
   const elapsed = () => (performance.now() - started) / 1000;
-  const child = spawn(process.execPath, args, {
+  const child = spawn(program, args, {
     stdio: ['ignore', 'ignore', 'pipe'],
     env: { ...process.env, ...env },
   });

@@ -37,7 +37,7 @@ function atMost(times: number, what: string, [base, own]: number[]): Target {
   };
 }
 
-async function inFolder(use: (folder: string) => Promise<Target[]>): Promise<Target[]> {
+export async function inFolder(use: (folder: string) => Promise<Target[]>): Promise<Target[]> {
   const folder = mkdtempSync(join(tmpdir(), 'evenhand-bench-'));
   return use(folder).finally(() => rmSync(folder, { recursive: true, force: true }));
 }
