@@ -31,7 +31,7 @@ function withInterval(estimate: Estimate, unit: Unit, level: number, after = '')
   return `${formatValue(estimate.mean, unit)}${after} (${interval})`;
 }
 
-function weakest({ level }: Assessment, slicing: Slicing): Headline[] {
+function weakest({ level, accuracy, tolerance }: Assessment, slicing: Slicing): Headline[] {
   const ranked = worstFirst(slicing, 'accuracy');
   if (ranked.length < 2) return [];
   const [{ name, rank, estimate }] = ranked.sort((a, b) => (b.rank?.pWorst ?? 0) - (a.rank?.pWorst ?? 0));
@@ -43,7 +43,7 @@ function weakest({ level }: Assessment, slicing: Slicing): Headline[] {
     : `It is not clear where the model is least accurate. The likeliest is ${named}`;
   return [
     {
-      standing: isClear ? 'adverse' : 'open',
+      standing: estimate.upper < accuracy.mean - tolerance ? 'adverse' : isClear ? 'different' : 'open',
       label: 'Least accurate',
       subject: `By ${slicing.title}`,
       text: `${claim}. The chance that it is least accurate there is ${formatProbability(chance)}.`,
@@ -115,7 +115,9 @@ export function assessedSummary(assessment: Assessment, settings: AnswerSettings
   const slicings = slicingsOf(assessment, settings.mapping);
   const by = answer && 'by' in answer.question ? answer.question.by : null;
   const asked = slicings.find((each) => each.by === by) ?? slicings[0];
-  const answered: Headline | null = answer && {
+  // That estimates are precise enough is no finding.
+  const isTold = answer && (answer.margin === null || !answer.settled);
+  const answered: Headline | null | false = isTold && {
     standing: answer.settled ? 'different' : 'open',
     label: answer.settled ? 'Answered' : 'Not settled',
     subject: 'The planned question',

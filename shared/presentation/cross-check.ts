@@ -8,7 +8,11 @@ import { countColumn, numberColumn, tableOf, textColumn } from './tables';
 import { FIGURE_NAMES, quoted } from './terms';
 
 /** What the unlabelled rows added, even where that is nothing. Empty where there are no such rows, or no labels. */
-export function worthSentence({ crossCheck: { unlabelledWorth }, rows, labelled }: Results): string {
+export function worthSentence({
+  crossCheck: { unlabelledWorth },
+  rows,
+  labelled,
+}: Pick<Results, 'crossCheck' | 'rows' | 'labelled'>): string {
   if (labelled === 0 || labelled >= rows) return '';
   const opening = `For figures that need outcomes, the ${countOf(rows - labelled, 'unlabelled row was', 'unlabelled rows were')} worth`;
   return unlabelledWorth === null || unlabelledWorth < 1

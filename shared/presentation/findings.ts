@@ -1,7 +1,7 @@
 import { countOf, formatCount, listOf } from '../format';
 import type { AttributeResult } from '../results';
 import { facts, paragraph, sentences, type Block, type Headline } from './blocks';
-import type { Subject } from './compared-gaps';
+import { exploratoryFigures, type Subject } from './compared-gaps';
 import { standingOf, standingText, type Standing } from './harm';
 import { statementsOf } from './questions';
 import type { QuestionKey, Statement } from './questions/topic';
@@ -25,6 +25,18 @@ export function allStatements(audit: GroupAudit, attributes = audit.results.attr
   return attributes.flatMap((attribute) =>
     statementsOf({ ...audit, attribute }).map((statement) => ({ ...statement, attribute })),
   );
+}
+
+/** The same, of the rates that the plan does not name. They are exploratory, and so never firm. */
+export function unplannedStatements(
+  { results, mapping }: GroupAudit,
+  attributes = results.attributes,
+): Placed[] {
+  const primaryFigures = exploratoryFigures(results);
+  const planned = new Set(allStatements({ results, mapping }, attributes).map(({ figure }) => figure));
+  return allStatements({ results: { ...results, primaryFigures }, mapping }, attributes)
+    .filter(({ figure }) => !planned.has(figure))
+    .map((statement) => ({ ...statement, firm: false }));
 }
 
 export function isAdverse({ verdict, effect }: Statement): boolean {
@@ -105,7 +117,7 @@ export function tallySentence(statements: readonly Statement[]): string {
     statements.filter(({ verdict }) => verdict === wanted);
   const clauses = [
     ...clause(standing('adverse'), 'shows', 'show', 'an adverse gap'),
-    ...clause(standing('favourable'), 'shows', 'show', 'a favourable gap'),
+    ...clause(standing('favourable'), 'shows', 'show', 'an advantage'),
     ...clause(standing('different'), 'shows', 'show', 'a gap with no better or worse side'),
     ...clause(standing('within'), 'is', 'are', 'within tolerance'),
     ...clause(open('inconclusive'), 'is', 'are', 'inconclusive'),
@@ -177,7 +189,6 @@ export function attributeFindingBlocks(subject: Subject, told: readonly Headline
   const all = allStatements(subject, [subject.attribute]);
   if (all.length === 0) return [paragraph('There is nothing to compare.')];
   const ranked = byHarm(all).filter(({ sentence }) => !told.some(({ text }) => text === sentence));
-  if (ranked.length === 0) return [paragraph('The summary has them all.')];
   const having = (verdict: Statement['verdict']): Placed[] =>
     ranked.filter((each) => each.verdict === verdict);
   const [gaps, open] = [having('gap'), having('inconclusive')];
@@ -201,7 +212,12 @@ export function attributeFindingBlocks(subject: Subject, told: readonly Headline
     ...(reasons.size > 3
       ? grouped('Not estimable', having('not-estimable'))
       : [...reasons].flatMap(([reason, own]) => grouped('Not estimable', own, reason))),
+    ...grouped(
+      'Gaps outside the plan',
+      unplannedStatements(subject, [subject.attribute]).filter(({ verdict }) => verdict === 'gap'),
+    ),
   ];
+  if (gaps.length + rest.length === 0) return [paragraph('The summary has them all.')];
   return [
     ...when<Block>(gaps.length > 0, {
       type: 'findings',

@@ -2,7 +2,7 @@ import type { Ruling } from '../estimates';
 import { fractionOf, type PlannedFigure, type Side } from '../figures';
 import type { Cell } from './blocks';
 import type { IntervalRow } from './charts/chart';
-import { verdictText } from './terms';
+import { VERDICT_NAMES, verdictText } from './terms';
 
 /** Of a difference, on the group. `neither` where the figure has no better or worse side. */
 export type Effect = 'harms' | 'favours' | 'neither';
@@ -33,11 +33,11 @@ export function standingOf({ verdict }: Ruling, effect: Effect): Standing {
   return ({ harms: 'adverse', favours: 'favourable', neither: 'different' } as const)[effect];
 }
 
-/** "Adverse gap, firm", "Favourable gap, provisional", "Inconclusive" */
+/** "Adverse gap, firm", "Advantage, provisional", "Inconclusive" */
 export function standingText(ruling: Ruling, effect: Effect): string {
   const text = verdictText(ruling);
   if (ruling.verdict !== 'gap' || effect === 'neither') return text;
-  return `${effect === 'harms' ? 'Adverse' : 'Favourable'} ${text.toLowerCase()}`;
+  return text.replace(VERDICT_NAMES.gap, effect === 'harms' ? 'Adverse gap' : 'Advantage');
 }
 
 /** A verdict in a table. Only a gap that is not in the group's favour stands out. */

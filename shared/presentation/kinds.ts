@@ -82,5 +82,11 @@ export function decisionWords(side: 'favourable' | 'unfavourable', wording: Word
       : words('were rated higher risk', 'Rated higher risk', 'Higher-risk');
   const not = isGood === (wording.favourable === 'positive') ? '' : 'not ';
   const name = isGood ? 'Favourable' : 'Unfavourable';
-  return words(`received the ${side} prediction (will ${not}${wording.event})`, name, name);
+  return words(
+    wording.event === 'have the outcome'
+      ? `received the ${side} prediction`
+      : `were predicted ${not}to ${wording.event}`,
+    name,
+    name,
+  );
 }

@@ -50,7 +50,12 @@ export function mainLimit({ results }: GroupAudit, leading: readonly Placed[]): 
     if (code === 'few-labels') return onOutcomes.some(({ group }) => message.includes(quoted(group.name)));
     return onOutcomes.length > 0;
   };
-  const stated = leading.at(0)?.limit ?? seriousDoubts(results.warnings).find(bears)?.message;
+  // Of a raw finding and its adjusted form, the later has allowed for more.
+  const [lead] = leading;
+  const own = leading.findLast(
+    ({ group, question, limit }) => group === lead.group && question === lead.question && limit,
+  );
+  const stated = own?.limit ?? seriousDoubts(results.warnings).find(bears)?.message;
   if (stated !== undefined) return stated;
   if (results.excluded > results.rows / 4)
     return `${formatCount(results.excluded)} of the file’s ${formatCount(results.rows + results.excluded)} rows were left out, and the findings say nothing of them.`;

@@ -1,4 +1,4 @@
-import { countOf, formatCount, formatLevel } from '../format';
+import { countOf, formatCount, formatLevel, listOf } from '../format';
 import { chartBlock, facts, paragraph, sentences, type Block, type Headline } from './blocks';
 import type { Chart } from './charts/chart';
 import { leadingGroups, referenceOf } from './compared-gaps';
@@ -18,10 +18,9 @@ import {
 import { standingMark } from './harm';
 import { kindOf } from './kinds';
 import { graveDoubts, mainLimit } from './main-limit';
-import { questionsOf } from './questions';
-import type { Defence } from './questions/topic';
+import { otherSide } from './other-side';
 import { when } from './tables';
-import { quoted } from './terms';
+import { isShortList, quoted } from './terms';
 
 /** What a reader needs in order to decide. Page 1, the Findings tab and the terminal all open with it. */
 export interface Summary {
@@ -41,7 +40,7 @@ const MOST_FINDINGS = 5;
 const MOST_OF_ONE_GROUP = 3;
 /** With little to tell, the largest comparisons that showed no gap are told too. */
 const FEWEST_FINDINGS = 3;
-const GROUPS_CHARTED = 4;
+const GROUPS_CHARTED = 3;
 
 /** In order of harm. An intersection has a place only for what its parts do not show. */
 export function leadingStatements(statements: readonly Placed[]): Placed[] {
@@ -85,6 +84,7 @@ function leadingChart(
       : Number(peers.some((each) => each.group === group && isAdverse(each) && each.firm)),
   );
   const others = attribute.groups.length - groups.length;
+  const highest = Math.max(...groups.map((group) => measure.of(group)?.upper ?? 0));
   return {
     form: 'intervals',
     title: `${measure.label} by ${attribute.name}`,
@@ -94,7 +94,12 @@ function leadingChart(
     ),
     rowLabel: 'Group',
     noteLabel: 'Verdict',
-    axis: { label: measure.label, unit: measure.unit },
+    // A rate's axis starts at nothing, or a small gap would look as large as any.
+    axis: {
+      label: measure.label,
+      unit: measure.unit,
+      range: measure.unit === 'percent' ? { lower: 0, upper: highest } : undefined,
+    },
     level: results.level,
     line: measure.of(reference)?.mean,
     rows: groups
@@ -125,10 +130,8 @@ function affectedSentence(
   );
   const others = alike.filter(({ group }) => group !== lead.group);
   const further = others.reduce((total, { affected }) => total + (affected ?? 0), 0);
-  const [count, among] = [
-    formatCount(lead.affected),
-    `${formatCount(lead.group.rows)} ${kindOf(mapping).people}`,
-  ];
+  const { person, people } = kindOf(mapping);
+  const [count, among] = [formatCount(lead.affected), countOf(lead.group.rows, person, people)];
   const reference = quoted(attribute.reference);
   return sentences(
     `Of the ${among} in ${quoted(lead.group.name)}, about ${count}`,
@@ -140,33 +143,16 @@ function affectedSentence(
   );
 }
 
-/** The best answer to the leading gap. Where there is no gap, the best reason not to be reassured. */
-function otherSide(audit: GroupAudit, leading: readonly Placed[], all: readonly Placed[]): string | null {
-  const lead = leading.at(0);
-  const untold = byHarm(all).filter((each) => !leading.includes(each));
-  if (lead?.verdict !== 'gap') {
-    const open = all.filter(({ verdict }) => verdict === 'inconclusive' || verdict === 'not-estimable');
-    return open.length === 0
-      ? null
-      : `No gap was shown, but ${countOf(open.length, 'comparison')} could not rule one out. That is not evidence of equal treatment.`;
-  }
-  const subject = { ...audit, attribute: lead.attribute };
-  const defences: Defence[] = [
-    ...questionsOf(audit.mapping)
-      .flatMap(({ topics }) => topics)
-      .flatMap((topic) => topic.defence?.(subject, lead.group) ?? []),
-    ...untold
-      .filter(({ verdict, effect }) => verdict === 'within' || (verdict === 'gap' && effect === 'favours'))
-      .filter(({ group, verdict }) => group === lead.group || verdict === 'within')
-      .map(({ group, firm, sentence, verdict }) => ({
-        sentence: verdict === 'within' ? `${sentence} That is within tolerance.` : sentence,
-        strength: (group === lead.group ? 0.6 : 0.1) + (firm ? 0.1 : 0),
-      })),
-  ].filter(({ sentence }) => !leading.some((each) => each.sentence === sentence));
-  return (
-    defences.sort((a, b) => b.strength - a.strength).at(0)?.sentence ??
-    'No figure in this audit tells the other way.'
+/** So that the count of adverse gaps and the few that are told can be squared. */
+function untoldSentence(leading: readonly Placed[], all: readonly Placed[]): string {
+  if (all.filter(isAdverse).every((each) => leading.includes(each))) return '';
+  const untold = byHarm(all).filter(
+    (each) => isAdverse(each) && !leading.includes(each) && !repeatsAPart(each, all),
   );
+  const names = [...new Set(untold.map(({ group }) => quoted(group.name)))];
+  if (names.length === 0)
+    return 'The other adverse gaps are these again, by another measure or in part of a group.';
+  return `Further adverse gaps concern ${names.length <= 3 && isShortList(names) ? listOf(names) : countOf(names.length, 'group')}.`;
 }
 
 export function groupSummary(audit: GroupAudit): Summary {
@@ -175,7 +161,7 @@ export function groupSummary(audit: GroupAudit): Summary {
   return {
     doubts: graveDoubts(audit.results.warnings),
     findings: leading.map(headlineOf),
-    basis: tallySentence(all),
+    basis: sentences(tallySentence(all), untoldSentence(leading, all)),
     chart: leadingChart(audit, leading, all),
     affected: affectedSentence(audit, leading, all),
     otherSide: otherSide(audit, leading, all),

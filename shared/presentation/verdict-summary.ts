@@ -18,9 +18,10 @@ export function coverageSentence({
   labelled,
   excluded,
 }: Pick<Results, 'rows' | 'labelled' | 'excluded'>): string {
-  const known = labelled === 0 ? 'none' : labelled === rows ? 'all' : formatCount(labelled);
+  const known =
+    labelled === 0 ? '' : `, with the outcome known for ${labelled === rows ? 'all' : formatCount(labelled)}`;
   const leftOut = excluded > 0 ? ` It leaves out ${countOf(excluded, 'other row')}.` : '';
-  return `The audit covers ${countOf(rows, 'case')}, with the outcome known for ${known}.${leftOut}`;
+  return `The audit covers ${countOf(rows, 'case')}${known}.${leftOut}`;
 }
 
 /** Why there are intervals where every outcome is known, or why there are none. */

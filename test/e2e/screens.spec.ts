@@ -101,7 +101,7 @@ test('every step of an audit works by keyboard alone, is accessible and fits', a
 
   await press('Continue to Report');
   await nextTab(page.getByRole('tablist', { name: 'Report' }), 'Preview');
-  await expect(page.getByRole('article')).toBeVisible();
+  await expect(page.getByRole('region', { name: 'Page 1', exact: true })).toContainText('The main limit');
   await checkScreen(page, 'Preview');
   await nextTab(page.getByRole('tablist'), 'Write and sign');
   await press('Make an identity…');

@@ -28,7 +28,13 @@ function resultBlocks(results: Results, mapping: BinaryMapping): Block[] {
     ...summaryBlocks(summary),
     ...readingBlocks(results),
     ...answeredQuestions({ results, mapping }, told).flatMap(({ title, body, details }) =>
-      headed(title, [...body, ...details]),
+      headed(title, [
+        ...body,
+        ...headed(
+          'In more detail',
+          details.filter(({ type }) => type !== 'heading'),
+        ),
+      ]),
     ),
   ]);
 }

@@ -48,8 +48,10 @@ export function classifierSections(
   settings: Settings,
 ): Record<'body' | 'appendices', Section[]> {
   const sections = assessment.labelled === 0 ? [] : assessmentSections(assessment, settings).slice(1, -1);
+  // Page 1 draws the head of this chart, and the table beside it has every figure.
+  const isOnPageOne = (block: Block): boolean => block.type === 'chart' && sections[0].blocks.includes(block);
   const leads = (block: Block, _: number, all: readonly Block[]): boolean =>
-    block === all.find(({ type }) => type === block.type) && block.type !== 'heading';
+    block === all.find(({ type }) => type === block.type) && block.type !== 'heading' && !isOnPageOne(block);
   return {
     body: sections.map(({ title, blocks }) => ({ title, blocks: blocks.filter(leads).map(head) })),
     appendices: sections.map(({ title, blocks }) => ({

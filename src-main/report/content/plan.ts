@@ -8,6 +8,7 @@ import {
   listOf,
 } from '../../../shared/format';
 import { facts, paragraph, tableBlock, type Block, type Table } from '../../../shared/presentation/blocks';
+import { precedentText } from '../../../shared/presentation/next-year';
 import { countColumn, numberColumn, tableOf, textColumn, when } from '../../../shared/presentation/tables';
 import {
   capitalised,
@@ -112,5 +113,11 @@ function standingBlocks({ plan: { fixed, amendments }, population, results }: Ev
 }
 
 export function planBlocks(evidence: Evidence): Block[] {
-  return [planFacts(evidence), ...costMatrixBlocks(evidence.settings), ...standingBlocks(evidence)];
+  const { precedent } = evidence.plan;
+  return [
+    planFacts(evidence),
+    ...costMatrixBlocks(evidence.settings),
+    ...standingBlocks(evidence),
+    ...(precedent ? [paragraph(precedentText(precedent))] : []),
+  ];
 }

@@ -51,7 +51,10 @@ function classifierMeasurements(evidence: Evidence): Measurements {
   }
   const asked = {
     title: 'The planned question',
-    blocks: [...plannedAnswerBlocks(assessment, settings), ...warnings],
+    blocks: [
+      ...when(assessment.answer?.margin === null, ...plannedAnswerBlocks(assessment, settings)),
+      ...warnings,
+    ],
   };
   const { body, appendices } = classifierSections(assessment, settings);
   return { body: [asked, ...body], appendices, terms };

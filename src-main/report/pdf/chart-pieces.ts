@@ -1,8 +1,8 @@
 import addSvg from 'svg-to-pdfkit';
 import type { Chart } from '../../../shared/presentation/charts/chart';
 import { chartHeight } from '../../../shared/presentation/charts/chart-option';
+import { FONT_SIZE } from '../../../shared/presentation/charts/chart-text';
 import { chartSvg } from '../../../shared/presentation/charts/draw-chart';
-import { isFace, type Fonts } from './fonts';
 import type { Piece } from './paginate';
 import type { Sheet } from './sheet';
 import { STYLES, type TextStyle } from './styles';
@@ -19,33 +19,37 @@ const MOST_TEXT_LINES = 10;
 
 const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', '#39': "'" };
 
-/** Each label in the order in which it is seen, with each run naming its font. */
-function inRuns(svg: string, fonts: Fonts): string {
-  return svg.replace(/(?<=>)[^<]+(?=<\/text>)/g, (escaped) => {
-    const label = escaped.replace(/&(amp|lt|gt|quot|#39);/g, (_, name: string) => ENTITIES[name]);
-    const runs = fonts.runsOf(label, 'regular');
-    if (runs.length === 1 && runs[0].face === 'regular') return escaped;
-    return runs
-      .map(
-        ({ text, face }) =>
-          `<tspan font-family="${face}">${text.replaceAll('&', '&amp;').replaceAll('<', '&lt;')}</tspan>`,
-      )
-      .join('');
-  });
+const LABEL = /<text ([^>]*)>([^<]*)<\/text>/g;
+/** The share of a label's width that lies left of its anchor. */
+const ANCHORS: Record<string, number> = { start: 0, middle: 0.5, end: 1 };
+
+/** Set like any other text, since the SVG library knows one font to a label and drops the marks of Thai and Hindi. */
+function drawLabel(sheet: Sheet, attributes: string, escaped: string): void {
+  const given = (name: string, usual: string): string =>
+    new RegExp(`(?:^| )${name}="(.*?)"`).exec(attributes)?.[1] ?? usual;
+  const text = escaped.replace(/&(amp|lt|gt|quot|#39);/g, (_, name: string) => ENTITIES[name]);
+  const style: TextStyle = { weight: 'regular', size: FONT_SIZE, leading: 0, colour: given('fill', 'black') };
+  const numbers = (given('transform', '0 0').match(/-?[\d.]+/g) ?? []).map(Number);
+  const [a, b, c, d, e, f] = numbers.length === 2 ? [1, 0, 0, 1, ...numbers] : numbers;
+  const left = Number(given('x', '0')) - ANCHORS[given('text-anchor', 'start')] * sheet.measure(text, style);
+  sheet.doc.save().transform(a, b, c, d, e, f);
+  sheet.write([text], style, left, Number(given('y', '0')));
+  sheet.doc.restore();
 }
 
 /** From the origin, with a pixel as one unit. */
 function drawChart(sheet: Sheet, chart: Chart, width: number, height: number): void {
-  addSvg(sheet.doc, inRuns(chartSvg(chart, 'print', width, height), sheet.fonts), 0, 0, {
+  const svg = chartSvg(chart, 'print', width, height);
+  addSvg(sheet.doc, svg.replace(LABEL, ''), 0, 0, {
     width,
     height,
     assumePt: true,
-    fontCallback: (family, bold) => sheet.fontName(isFace(family) ? family : bold ? 'bold' : 'regular'),
     // A chart with a part left out must not be signed.
     warningCallback: (message) => {
       throw new Error(`The chart "${chart.title}" could not be drawn: ${message}`);
     },
   });
+  for (const [, attributes, text] of svg.matchAll(LABEL)) drawLabel(sheet, attributes, text);
 }
 
 export interface ChartRow {

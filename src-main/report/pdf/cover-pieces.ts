@@ -9,7 +9,7 @@ import { sum } from './table-pieces';
 const ENTRY_HEIGHT = 14;
 const PAGE_NUMBER_WIDTH = 30;
 /** In pieces: a heading and this much of the auditor's text stay on page 1, come what may. */
-const LEAST_KEPT = 4;
+const LEAST_KEPT = 3;
 
 function heightOf(pieces: readonly Piece[]): number {
   return sum(pieces.map(({ height, spaceAbove }) => height + spaceAbove));

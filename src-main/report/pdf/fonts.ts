@@ -20,10 +20,6 @@ const FILES = {
 
 export type Face = keyof typeof FILES;
 
-export function isFace(name: string): name is Face {
-  return Object.hasOwn(FILES, name);
-}
-
 /** For what the main font lacks, in one weight. Chinese and Japanese share a font, and Korean has a few more ideographs. */
 const OTHER_SCRIPTS: [Face, RegExp][] = [
   ['devanagari', /[\u0900-\u097F]/],

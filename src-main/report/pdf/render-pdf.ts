@@ -22,8 +22,8 @@ export interface RenderedPdf {
 }
 
 const WATERMARK: TextStyle = { weight: 'bold', size: 120, leading: 120, colour: COLOURS.text };
-const HEADER_RISE = 32;
-const FOOTER_DROP = 20;
+const HEADER_RISE = 26;
+const FOOTER_DROP = 16;
 
 /** Drawn last and faintly, so that nothing hides it and it hides nothing. */
 function drawWatermark(sheet: Sheet): void {

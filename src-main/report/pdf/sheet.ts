@@ -11,7 +11,7 @@ type TagOptions = PDFKit.Mixins.StructureElementOptions & { scope?: 'Column' };
 
 /** In ems, from the middle of a line down to its baseline, which all the fonts share. */
 const BASELINE_DROP = 0.346;
-const MARGINS = { side: 56, top: 66, bottom: 60 };
+const MARGINS = { side: 56, top: 60, bottom: 54 };
 const PAPER = { A4: [595.28, 841.89], Letter: [612, 792] };
 
 const GRAPHEMES = new Intl.Segmenter('en', { granularity: 'grapheme' });
@@ -63,11 +63,24 @@ export function wrapText(
   });
 }
 
+class Document extends PDFDocument {
+  /** Of a script that reorders and splits letters, whose glyphs alone would not give the text back. */
+  actualText: string | null = null;
+
+  /** It is marked inside the text object, since readers place it by the state that holds where the mark ends. */
+  override addContent(operator: string): this {
+    if (operator === 'ET' && this.actualText) this.endMarkedContent();
+    super.addContent(operator);
+    if (operator === 'BT' && this.actualText) this.markContent('Span', { actual: this.actualText });
+    return this;
+  }
+}
+
 /** A PDF being drawn, with its measures. Nothing here wraps or adds a page unasked. */
 export class Sheet {
-  readonly doc: PDFKit.PDFDocument;
+  readonly doc: Document;
   readonly root: Tag;
-  readonly fonts: Fonts;
+  readonly #fonts: Fonts;
   readonly #registered = new Set<Face>();
   /** How many of each have been laid out. */
   readonly numbered = { table: 0, chart: 0 };
@@ -79,11 +92,11 @@ export class Sheet {
 
   constructor(paper: Narrative['paper'], fonts: Fonts, info: PDFKit.DocumentInfo) {
     const [pageWidth, pageHeight] = PAPER[paper];
-    this.fonts = fonts;
+    this.#fonts = fonts;
     this.width = pageWidth - 2 * MARGINS.side;
     this.right = this.left + this.width;
     this.height = pageHeight - MARGINS.top - MARGINS.bottom;
-    this.doc = new PDFDocument({
+    this.doc = new Document({
       size: [pageWidth, pageHeight],
       autoFirstPage: false,
       pdfVersion: '1.7',
@@ -101,18 +114,18 @@ export class Sheet {
   }
 
   /** The name by which the document knows a font. */
-  fontName(face: Face): string {
+  #fontName(face: Face): string {
     // pdfkit takes a fontkit font as it is, though its published types do not say so.
-    if (!this.#registered.has(face)) this.doc.registerFont(face, this.fonts.get(face) as unknown as Buffer);
+    if (!this.#registered.has(face)) this.doc.registerFont(face, this.#fonts.get(face) as unknown as Buffer);
     this.#registered.add(face);
     return face;
   }
 
   measure(line: string, { weight, size }: TextStyle): number {
-    return this.fonts
+    return this.#fonts
       .runsOf(line, weight)
       .reduce(
-        (width, { text, face }) => width + this.doc.font(this.fontName(face), size).widthOfString(text),
+        (width, { text, face }) => width + this.doc.font(this.#fontName(face), size).widthOfString(text),
         0,
       );
   }
@@ -134,13 +147,10 @@ export class Sheet {
     lines.forEach((line, index) => {
       let left = align === 'right' ? x - this.measure(line, style) : x;
       const baseline = top + (index + 0.5) * style.leading + BASELINE_DROP * style.size;
-      for (const { text, face } of this.fonts.runsOf(line, style.weight)) {
-        // These scripts reorder and split letters, so the glyphs alone would not give the text back.
-        const isShaped = face === 'devanagari' || face === 'thai';
-        if (isShaped) doc.markContent('Span', { actual: text });
-        doc.font(this.fontName(face), style.size);
+      for (const { text, face } of this.#fonts.runsOf(line, style.weight)) {
+        doc.actualText = face === 'devanagari' || face === 'thai' ? text : null;
+        doc.font(this.#fontName(face), style.size);
         doc.text(text, left, baseline, { lineBreak: false, baseline: 'alphabetic', oblique: style.slanted });
-        if (isShaped) doc.endMarkedContent();
         left += doc.widthOfString(text);
       }
     });

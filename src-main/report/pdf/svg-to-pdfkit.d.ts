@@ -4,8 +4,6 @@ declare module 'svg-to-pdfkit' {
     height: number;
     /** Takes one SVG unit as one point. */
     assumePt: boolean;
-    /** Gives the name of a registered font. Without it, letters outside Latin-1 vanish. */
-    fontCallback: (family: string, bold: boolean) => string;
     warningCallback: (message: string) => void;
   }
 

@@ -3,10 +3,15 @@ import { expect, it } from 'vitest';
 import { chartTable } from '../../../shared/presentation/charts/chart-table';
 import type { Evidence } from '../../../shared/report';
 import { settingsSchema } from '../../../shared/settings';
-import { reportSections } from '../../../src-main/report/content/sections';
+import { reportContent } from '../../../src-main/report/content/sections';
 import { evidenceOf, linesOf, loanRows, loanSettings, type People } from '../../support/evidence';
 
 const LEGAL_CONCLUSION = /\b(un)?(fair|lawful)\b|\b(non-?)?complian|\bdiscriminat|\billegal|\bviolat/i;
+
+function reportSections(evidence: Evidence) {
+  const { cover, sections } = reportContent(evidence, null);
+  return [...cover.parts, ...sections];
+}
 
 function textOf(evidence: Evidence): Record<string, string> {
   return Object.fromEntries(
@@ -17,9 +22,9 @@ function textOf(evidence: Evidence): Record<string, string> {
 function expectSound(evidence: Evidence): void {
   const blocks = reportSections(evidence).flatMap((section) => section.blocks);
   const text = linesOf(blocks).join('\n');
-  expect(text).not.toMatch(
-    /NaN|Infinity|\bnull\b|\[object|undefined(%| points)|\.\.|\b1 (cases|labels|rows|people|groups)\b/,
-  );
+  const broken =
+    /NaN|Infinity|\bnull\b|\[object|undefined(%| points)|\.\.|\b1 (cases|labels|rows|people|groups)\b/;
+  expect(text.split('\n').filter((line) => broken.test(line))).toEqual([]);
   expect(text).not.toMatch(LEGAL_CONCLUSION);
   expect(text + JSON.stringify(evidence)).not.toMatch(/CASE-|PRIVATE-/);
   for (const block of blocks) {
@@ -86,8 +91,8 @@ it('discloses the amendments, the lost files and what the labeller saw', async (
   ]);
   expectSound(evidence);
   const text = textOf(evidence);
-  expect(text.Findings).toContain('The plan has 1 amendment');
-  expect(text['Scope and plan']).toMatch(/\| 37 \| Tolerance.* \| Agreed with the bank/);
+  expect(text['What was audited']).toContain('The plan has 1 amendment');
+  expect(text['The plan']).toMatch(/\| 37 \| Tolerance.* \| Agreed with the bank/);
   expect(text['How the labels were obtained']).toContain('South | 20 | 17 | 3 | 15.0% | 0');
   expect(text['How the labels were obtained']).toContain('Labelling is not blind');
   expect(text['Method and diagnostics']).toMatch(/R-hat \| 1\.0[^]*Both intervals by group/);
@@ -102,7 +107,7 @@ it('puts a doubt before the findings that it is about', async () => {
   const evidence = await evidenceOf(loanRows(reversed), loanSettings('North'));
   const doubt = evidence.warnings.find(({ code }) => code === 'score-direction');
   const { Findings } = textOf(evidence);
-  expect(Findings.slice(0, Findings.indexOf('By group, against'))).toContain(doubt?.message);
+  expect(Findings.slice(0, Findings.indexOf(', by group |'))).toContain(doubt?.message);
 });
 
 it('gives no overall accuracy where only the approved have outcomes, though nobody said so', async () => {
@@ -111,7 +116,7 @@ it('gives no overall accuracy where only the approved have outcomes, though nobo
     [group, 0.8, 0, 0, 60],
   ]);
   const text = textOf(await evidenceOf(loanRows(people), loanSettings('North')));
-  expect(text['Error rates']).toContain('Worst and best cases');
+  expect(text['How often is the model wrong, and for whom?']).toContain('Worst and best cases');
   expect(Object.values(text).join()).not.toContain('The model is right in');
 });
 
@@ -134,7 +139,7 @@ it('assesses many classes, worst first, and says that its tables are cut', async
   const evidence = await evidenceOf(rows, { mapping: { kind: 'classes', prediction, truth: 'truth' } });
   expectSound(evidence);
   const text = textOf(evidence);
-  expect(text.Findings).toContain('By predicted class, the model is least accurate for “c7”');
+  expect(text.Findings).toContain('By predicted class | The model is least accurate for “c7”');
   expect(text.Findings).toContain('overconfident: its mean confidence is 95.0%');
   expect(text.Accuracy).toContain('the first 20 of 50 rows');
   expect(text.Confusion).toContain('c7 | c8 | 30 |');

@@ -15,9 +15,10 @@ const NAMES = [
   '(a) \\ {b|c}',
   'Ханты-Мансийский автономный округ — Югра',
   '北京',
+  'ሰላ',
   'محافظة الإسكندرية',
   'Llanfairpwllgwyngyllgogerychwyrndrobwllllantysiliogogogoch',
-  ...Array.from({ length: 32 }, (_, index) => `Comunidad Autónoma de Castilla y León, demarcación ${index}`),
+  ...Array.from({ length: 31 }, (_, index) => `Comunidad Autónoma de Castilla y León, demarcación ${index}`),
 ];
 
 const folder = mkdtempSync(join(tmpdir(), 'evenhand-report-'));
@@ -109,21 +110,24 @@ describe.skipIf(!canRun('pdftotext'))('a signed report of forty groups', () => {
   it('numbers every page, and lists each section at its page', () => {
     expect(pages).toHaveLength(report.pages);
     pages.forEach((page, index) => expect(page).toContain(`Page ${index + 1} of ${pages.length}`));
-    const contents = [...pages[0].matchAll(/^ ?(\d+\. (.+)) (\d+)$/gm)];
+    const contents = [...pages[1].matchAll(/^ ?((?:\d+|Appendix \w)\. (.+)) (\d+)$/gm)];
     expect(contents.map(([, , title]) => title)).toEqual([
-      'Findings',
-      'Scope and plan',
+      'What was audited',
+      'Who gets the favourable prediction?',
+      'How often is the model wrong, and for whom?',
+      'Limits',
+      'The auditee’s response',
+      'Signature',
+      'The plan',
       'Data and exclusions',
-      'Decisions',
-      'Error rates',
-      'Calibration',
+      'Decisions in detail',
+      'Errors in detail',
+      'Calibration curves',
       'The model as a classifier (exploratory)',
       'How the labels were obtained',
       'What would change the findings',
       'Method and diagnostics',
-      'Limits',
-      'The auditee’s response',
-      'Signature and verification',
+      'Verification',
       'Terms used',
     ]);
     for (const [, heading, , page] of contents) expect(pages[Number(page) - 1]).toContain(`${heading}\n`);
@@ -135,18 +139,18 @@ describe.skipIf(!canRun('pdftotext'))('a signed report of forty groups', () => {
     expect(pages.join()).toMatch(/, continued\. Impact ratios by group\n[^]{0,200}Group Cases Favourable/);
   });
 
-  it('keeps users’ text as text, and spells out what the font lacks', () => {
+  it('keeps users’ text as text, and spells out what the fonts lack', () => {
     const text = pages.join();
     for (const name of NAMES.slice(0, 4)) expect(text).toContain(name);
     expect(pages[0]).toContain('Bureau <d’audit>');
     expect(text.match(/x{20,}/g)?.join('')).toHaveLength(400);
-    expect(text).toContain('[U+5317 U+4EAC]');
+    expect(text).toContain('[U+1230 U+120B]');
     expect(pages[0]).toContain('Unicode code points');
     expect(report.notes).toHaveLength(2);
   });
 
   it('prints an undefined rate as undefined', () => {
-    expect(pages.join()).toContain('=1+1 undefined – undefined – undefined Not estimable');
+    expect(pages.join()).toContain('=1+1 undefined 11.8% undefined – Not estimable');
   });
 
   it('keeps every word inside the margins and clear of the others', () => {

@@ -1,13 +1,16 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { loadFonts, printable } from '../../../../src-main/report/pdf/fonts';
+import { Fonts, printable } from '../../../../src-main/report/pdf/fonts';
 import { paginate } from '../../../../src-main/report/pdf/paginate';
 import { visualRuns } from '../../../../src-main/report/pdf/right-to-left';
 import { wrapText } from '../../../../src-main/report/pdf/sheet';
 import { columnWidths, sum } from '../../../../src-main/report/pdf/table-pieces';
 
 const SEEDED = { seed: 6, numRuns: 300 };
-const fonts = loadFonts();
+const fonts = new Fonts();
+const asian = fc
+  .oneof(...[0x900, 0xe00, 0x3040, 0x4e00, 0xac00].map((min) => fc.integer({ min, max: min + 127 })))
+  .map((code) => String.fromCodePoint(code));
 const letters = (text: string) => text.length;
 
 describe('wrapping', () => {
@@ -74,22 +77,30 @@ it('fills the width with columns, and gives each its least where there is room',
 describe('the fonts', () => {
   it('are never asked for a glyph that they lack, whatever the text', () => {
     fc.assert(
-      fc.property(fc.oneof(fc.string({ unit: 'binary' }), fc.string({ unit: 'grapheme' })), (text) => {
-        const printed = printable(text, fonts).data.replaceAll('\n', '');
-        for (const font of Object.values(fonts))
-          expect(
-            visualRuns(printed).flatMap((run) => font.layout(run).glyphs.map(({ id }) => id)),
-          ).not.toContain(0);
-      }),
+      fc.property(
+        fc.oneof(fc.string({ unit: 'binary' }), fc.string({ unit: 'grapheme' }), fc.string({ unit: asian })),
+        (text) => {
+          const printed = printable(text, fonts).data.replaceAll('\n', '');
+          for (const weight of ['regular', 'bold'] as const)
+            expect(
+              fonts.runsOf(printed, weight).flatMap(({ text, face }) =>
+                fonts
+                  .get(face)
+                  .layout(text)
+                  .glyphs.map(({ id }) => id),
+              ),
+            ).not.toContain(0);
+        },
+      ),
       SEEDED,
     );
   });
 
   it('spell out what they lack and what would print as nothing, and say so', () => {
     expect(printable(['Łódź ≥ 62'], fonts)).toEqual({ data: ['Łódź ≥ 62'], notes: [] });
-    const { data, notes } = printable({ name: '北京 a\u202Eb' }, fonts);
-    expect(data.name).toBe('[U+5317 U+4EAC] a[U+202E]b');
-    expect(notes).toEqual([expect.stringContaining('[U+5317]')]);
+    const { data, notes } = printable({ name: 'ሰላ a\u202Eb' }, fonts);
+    expect(data.name).toBe('[U+1230 U+120B] a[U+202E]b');
+    expect(notes).toEqual([expect.stringContaining('[U+1230]')]);
   });
 });
 
@@ -107,7 +118,7 @@ describe('right-to-left text', () => {
     ['Arabic digits', 'حي ١٢', '١٢ يح'],
     ['a character beyond 16 bits', 'אב 😀', '😀 בא'],
   ])('reaches the page in order, with %s', (_, line, leftToRight) => {
-    const glyphs = visualRuns(line).flatMap((run) => fonts.regular.layout(run).glyphs);
+    const glyphs = visualRuns(line).flatMap((run) => fonts.get('regular').layout(run).glyphs);
     expect(String.fromCodePoint(...glyphs.flatMap(({ codePoints }) => codePoints))).toBe(leftToRight);
   });
 });

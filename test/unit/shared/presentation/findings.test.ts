@@ -1,11 +1,12 @@
 import { describe, expect, it } from 'vitest';
+import { ERROR_RATES } from '../../../../shared/presentation/questions/error-rates';
 import { calibrationBlocks } from '../../../../shared/presentation/calibration';
 import { examinerBlocks } from '../../../../shared/presentation/examiner';
 import { figureBlocks } from '../../../../shared/presentation/figure-tables';
-import { attributeFindingBlocks, leadingFinding } from '../../../../shared/presentation/findings';
+import { attributeFindingBlocks } from '../../../../shared/presentation/findings';
 import { mappingSentences } from '../../../../shared/presentation/read-back';
+import { groupSummary } from '../../../../shared/presentation/summary';
 import { outcomeText } from '../../../../shared/presentation/terms';
-import { verdictSummary } from '../../../../shared/presentation/verdict-summary';
 import { evidenceOf, linesOf, loanRows, loanSettings, type People } from '../../../support/evidence';
 
 async function audit(people: People[], choices: Parameters<typeof loanSettings>[1] = {}) {
@@ -38,33 +39,29 @@ const UNEVEN: People[] = [
 
 describe('findings', () => {
   it('word a gap in the auditor’s terms, in the right direction, with the counts behind it', async () => {
-    const { findings, results } = await audit(UNEVEN, EXACT);
+    const { findings, results, mapping } = await audit(UNEVEN, EXACT);
     expect(findings).toEqual(
       expect.arrayContaining([
-        'Firm gap | False positive rate. Among people who did not default, those in “South” were wrongly predicted to default 30.0 points more often than those in “North” (exact for these cases): 50.0% against 20.0% (as counted, 250 of 500 against 100 of 500).',
-        'Firm gap | Favourable rate. People in “South” received the favourable prediction (will not default) 15.0 points less often than those in “North” (exact for these cases): 35.0% against 50.0% (as counted, 350 of 1,000 against 500 of 1,000).',
-        'Impact ratio | As counted, the favourable rate is below four-fifths of that of “North” for “South” (0.70).',
-        'Within 5 points | False negative rate for “South”.',
+        'Adverse gap, firm | False positive rate, by group | Among people who did not default, those in “South” were wrongly predicted to default 30.0 points more often than those in “North” (exact for these cases): 50.0% against 20.0% (as counted, 250 of 500 against 100 of 500).',
+        'Within tolerance | False negative rate for “South”.',
       ]),
     );
-    expect(findings.filter((line) => line.startsWith('Exploratory gap')).join()).toContain(
-      'Positive predictive value',
-    );
-    expect(verdictSummary(results)).toBe(
-      'Of 4 planned comparisons, 3 show a gap of more than 5 points (3 firm) and 1 is within 5 points (1 firm).',
+    expect(findings.at(-1)).toMatch(/^Gaps outside the plan \| Positive predictive value/);
+    expect(groupSummary({ results, mapping }).basis).toContain(
+      'Of 5 planned comparisons, 4 show an adverse gap (4 firm) and 1 is within tolerance (1 firm).',
     );
   });
 
   it('give the interval of a lower rate in positive numbers, nearer end first', async () => {
-    const { results, mapping } = await audit(UNEVEN, { plan: { primaryFigures: ['favourableRate'] } });
+    const { results, mapping } = await audit(UNEVEN, { plan: { primaryFigures: ['accuracy'] } });
     const [size, near, far] = (
       /([\d.]+) points less often .* interval ([\d.]+) to ([\d.]+)\)/.exec(
-        leadingFinding(results, mapping) ?? '',
+        groupSummary({ results, mapping }).findings[0].text,
       ) ?? []
     )
       .slice(1)
       .map(Number);
-    const margin = 196 * Math.sqrt((0.5 * 0.5 + 0.35 * 0.65) / 1000);
+    const margin = 196 * Math.sqrt((0.8 * 0.2 + 0.65 * 0.35) / 1000);
     for (const [found, expected] of [
       [size, 15],
       [near, 15 - margin],
@@ -80,9 +77,9 @@ describe('findings', () => {
     ]).flat();
     const { findings, results, mapping } = await audit(people);
     expect(findings).toEqual([
-      'Inconclusive | Favourable rate, accuracy, false positive rate and false negative rate for every group.',
+      'Inconclusive | Unfavourable rate, accuracy, false positive rate and false negative rate for every group.',
     ]);
-    expect(leadingFinding(results, mapping)).toBeNull();
+    expect(groupSummary({ results, mapping }).otherSide).toContain('not evidence of equal treatment');
   });
 });
 
@@ -104,7 +101,7 @@ describe('a figure that cannot be had', () => {
       ['South', 0.2, 10, 40],
       ['South', 0.8, 0, 0, 50],
     ];
-    const { results, attribute, mapping, findings } = await audit(people, {
+    const { results, attribute, mapping } = await audit(people, {
       ...EXACT,
       observable: 'favourable',
     });
@@ -113,8 +110,8 @@ describe('a figure that cannot be had', () => {
       'Accuracy | North | 70.0% | 90.0% | – | –',
       'Accuracy | South | 40.0% | 90.0% | −50.0 | +20.0',
     ]);
-    expect(findings).toContain(
-      'What can be seen | Among people predicted not to default, the share who did not default is 87.5% in “North” and 80.0% in “South”.',
+    expect(linesOf(ERROR_RATES.body?.({ results, attribute, mapping }) ?? [])).toContain(
+      'Among people predicted not to default, the share who did not default is 87.5% in “North” and 80.0% in “South”.',
     );
   });
 });
