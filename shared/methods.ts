@@ -156,13 +156,15 @@ export const METHOD_MAP = {
   /** Replaces one case's answer, wherever it came from, or with null takes it back. It also rules on a disagreement. */
   'labels.correct': returns<ProjectView>()({
     ...project,
-    row,
+    row: z.union([row, z.object({ id: z.string() })]),
     of,
     outcome: z.string().nullable(),
     reason: z.string().trim().min(1),
   }),
   /** The cases open to the second reader, topped up at random to `count`, or to the usual share of the labelled ones. */
   'labels.drawSecond': returns<{ cases: number }>()({ ...project, count: count.optional() }),
+  /** The figures from the first few labels alone, against which the present ones have narrowed. */
+  'labels.firstResults': returns<Results>()(project),
   'labels.disagreements': returns<Disagreement[]>()(project),
   'labels.exportRequests': returns<{ cases: number }>()({ ...project, ...output, count, second }),
   'labels.previewReturned': returns<ReturnedLabels>()({ ...project, ...input, second }),

@@ -1,4 +1,5 @@
 import type { Estimate, Verdict } from './estimates';
+import type { PlannedFigure } from './figures';
 import type { Mapping, Settings } from './settings';
 
 /** The name of one of `mapping.otherOutcomes`. The main outcome has none. */
@@ -57,7 +58,7 @@ export interface Agreement {
 export interface ErrorMargin {
   attribute: string;
   group: string;
-  figure: string;
+  figure: PlannedFigure;
   verdict: Verdict;
   /** The least share of wrong labels that could undo it. Null if half of them could not. */
   tippingShare: number | null;
@@ -68,3 +69,9 @@ export const LIST_COLUMNS = { id: 'id', instruction: 'what to write', outcome: '
 
 /** Stands in a request list for an outcome that is known already. */
 export const NOT_NEEDED = 'not needed';
+
+/** The step of the exclusions that a follow-up window adds. */
+export const UNFINISHED = 'Follow-up had not ended';
+
+/** The labels against which the narrowing of the intervals is shown. */
+export const FIRST_LABELS = 10;

@@ -42,6 +42,7 @@ export interface PopulationSummary {
     predictedPositive: number;
     onThreshold: number;
     suppliedPositive: number;
+    otherOutcomes?: { supplied: number; suppliedPositive: number }[];
     /** `disputed` where it and the audited model predict differently. */
     challenger?: { predictedPositive: number; disputed: number };
     /** Recorded decisions that the score and threshold would not have given. Null unless there are both. */

@@ -16,6 +16,8 @@ export interface Audit {
   population: PopulationSummary;
   plan: PlanRecord;
   tally: LabelTally;
+  /** A request list is out, and its answers are what is awaited. */
+  awaitsList: boolean;
   /** About the labelling itself, such as files that go missing more often in one group. */
   warnings: Warning[];
 }

@@ -156,20 +156,5 @@ export interface Results extends Analysis {
   };
 }
 
-/** What differs from the main outcome's results. Its warnings are among those, and its open verdicts are counted there. */
-export interface OutcomeResults extends Pick<
-  Results,
-  | 'attributes'
-  | 'labelled'
-  | 'labelOrigins'
-  | 'firmLevel'
-  | 'openVerdicts'
-  | 'diagnostics'
-  | 'crossCheck'
-  | 'challenger'
-  | 'cohorts'
-  | 'agreement'
-  | 'errorMargins'
-> {
-  name: string;
-}
+/** As an audit of that outcome alone. Its warnings are among the main outcome's, and its open verdicts are counted there. */
+export type OutcomeResults = { name: string } & Omit<Results, 'edition' | 'warnings' | 'otherOutcomes'>;

@@ -1,8 +1,10 @@
-import { countOf, formatCount } from '../format';
+import { countOf, formatCount, formatPercent } from '../format';
 import type { Audit } from '../project';
 import type { LabelTally } from '../trail';
+import { agreementSentence } from './agreement';
 import { facts, paragraph, tableBlock, type Block, type Table } from './blocks';
 import { countColumn, numberColumn, tableOf, textColumn, when } from './tables';
+import { quoted } from './terms';
 
 /** Counting open cases by group would tell a labeller whose case is on the screen. */
 type Reader = 'labeller' | 'public';
@@ -25,15 +27,43 @@ function groupTable({ attribute, groups }: LabelTally['byGroup'][number], showsO
   ]);
 }
 
+function agreementBlocks({ secondReading }: LabelTally): Block[] {
+  if (!secondReading) return [];
+  const { drawn, agreements } = secondReading;
+  if (agreements.length === 0)
+    return [
+      paragraph(
+        `${countOf(drawn, 'case was', 'cases were')} drawn for a second reader, who has labelled none.`,
+      ),
+    ];
+  return agreements.map((agreement) =>
+    paragraph(
+      agreementSentence(agreement),
+      `As many as ${formatPercent(agreement.disagreement.upper)} of the labels may be in dispute, and an accuracy could be out by as many points.`,
+    ),
+  );
+}
+
 /** How the labels were obtained, and what became of the cases that were asked for. */
 export function tallyBlocks(tally: LabelTally, reader: Reader = 'labeller'): Block[] {
-  const { supplied, random, chosen, open, notFound, skipped, undone, leftOut } = tally;
+  const {
+    supplied,
+    random,
+    chosen,
+    open,
+    notFound,
+    skipped,
+    undone,
+    leftOut,
+    pending = 0,
+    byOutcome = [],
+  } = tally;
   if (random + chosen + open + notFound + skipped + leftOut === 0) {
     const held =
       supplied === 0
         ? 'There are no labels.'
         : `${countOf(supplied, 'outcome was', 'outcomes were')} supplied with the data.`;
-    return [paragraph(held, 'No case was picked for labelling.')];
+    return [paragraph(held, 'No case was picked for labelling.'), ...agreementBlocks(tally)];
   }
   return [
     facts([
@@ -43,6 +73,11 @@ export function tallyBlocks(tally: LabelTally, reader: Reader = 'labeller'): Blo
       ['Asked for, not yet answered', formatCount(open)],
       ['File not found', formatCount(notFound)],
       ['Skipped for another reason', formatCount(skipped)],
+      pending > 0 && ['Cases with an outcome still pending', formatCount(pending)],
+      ...byOutcome.map(({ of, labelled }): [string, string] => [
+        `Labels of ${of === undefined ? 'the main outcome' : quoted(of)}`,
+        formatCount(labelled),
+      ]),
       undone > 0 && ['Answers taken back', formatCount(undone)],
       leftOut > 0 && ['Asked for or labelled, then left out', formatCount(leftOut)],
     ]),
@@ -50,6 +85,7 @@ export function tallyBlocks(tally: LabelTally, reader: Reader = 'labeller'): Blo
       random + chosen + notFound + skipped > 0,
       ...tally.byGroup.map((attribute) => tableBlock(groupTable(attribute, reader === 'public' && open > 0))),
     ),
+    ...agreementBlocks(tally),
   ];
 }
 

@@ -11,6 +11,7 @@ import {
 } from '../settings';
 import { controlSentences } from './control-settings';
 import { decisionWords } from './kinds';
+import { furtherOutcomeSentences } from './outcome-read-back';
 import { when } from './tables';
 import { isShortList, outcomeText, predictionText, quoted } from './terms';
 
@@ -140,6 +141,7 @@ export function mappingSentences(
     ...predictionSentences(mapping, binary, analysed),
     ...challengerSentences(mapping, binary),
     ...outcomeSentences(mapping, binary, population),
+    ...furtherOutcomeSentences(mapping, population),
     ...controls,
     ...leftOut,
   ];

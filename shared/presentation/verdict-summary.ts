@@ -65,7 +65,8 @@ export function readingBlocks(results: Results): Block[] {
       coverageSentence(results),
       scopeSentence(results),
       worthSentence(results),
-      results.labelled < results.rows && (settlementSentence(results) ?? false),
+      [results, ...(results.otherOutcomes ?? [])].some(({ labelled }) => labelled < results.rows) &&
+        (settlementSentence(results) ?? false),
     ),
     paragraph(verdictGuide(results)),
   ];

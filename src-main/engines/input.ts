@@ -33,7 +33,7 @@ export interface OutcomeRecord {
   agreement?: Agreement;
 }
 
-export interface OtherOutcome extends OutcomeRecord, Pick<Sample, 'labels'> {
+export interface OtherOutcome extends OutcomeRecord, Omit<Sample, 'pool'> {
   name: string;
 }
 

@@ -16,9 +16,9 @@
   let reason = $state('');
 
   const options: Option<string | null | undefined>[] = $derived([
-    ...choicesOf(opened.audit).map(({ outcome, label }) => ({
+    ...choicesOf(opened.audit, answer.of).map(({ outcome, label }) => ({
       value: outcome,
-      label: answer.of === undefined ? label : `${answer.of}: ${outcome === 'positive' ? 'yes' : 'no'}`,
+      label,
     })),
     { value: null, label: 'None: take the answer back' },
   ]);

@@ -8,7 +8,7 @@ import { opened } from './project.svelte';
 
 /** What the auditor was looking at, so that it is still there after a visit to another step. Null is not yet chosen. */
 interface Viewpoint {
-  labelTab: 'cases' | 'batches' | 'setup' | null;
+  labelTab: 'cases' | 'batches' | 'second' | 'setup' | null;
   /** The way that an interval moves can hint at a case's group or prediction, so a labeller may look away. */
   hidesProgress: boolean;
   resultsTab: string | null;

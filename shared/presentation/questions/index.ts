@@ -4,13 +4,16 @@ import { AMOUNTS } from './amounts';
 import { CHALLENGER } from './challenger';
 import { DECISIONS } from './decisions';
 import { ERROR_RATES } from './error-rates';
+import { FOLLOW_UP } from './follow-up';
 
 import { LIKE_WITH_LIKE } from './like-with-like';
+import { otherOutcomesTopic } from './other-outcomes';
 
 import { OVERRIDES } from './overrides';
 
 import { markingProxies, PEOPLE } from './people';
 import { TRADE_OFF } from './trade-off';
+import { SECOND_READER } from './second-reader';
 import type { QuestionKey, Statement, Topic } from './topic';
 
 interface Question {
@@ -23,7 +26,7 @@ interface Question {
 
 /** In the order in which they are told. */
 
-const TOPICS: Topic[] = [
+const OF_ONE_OUTCOME: Topic[] = [
   DECISIONS,
   PEOPLE,
   LIKE_WITH_LIKE,
@@ -33,6 +36,15 @@ const TOPICS: Topic[] = [
   CHALLENGER,
   TRADE_OFF,
 ].map(markingProxies);
+
+const TOPICS: Topic[] = [
+  ...OF_ONE_OUTCOME,
+  FOLLOW_UP,
+  SECOND_READER,
+  otherOutcomesTopic(
+    OF_ONE_OUTCOME.filter(({ question }) => question !== 'decisions' && question !== 'terms'),
+  ),
+];
 
 export function questionsOf({ auditKind }: Wording): Question[] {
   const isLending = auditKind === 'lending';
@@ -47,6 +59,7 @@ export function questionsOf({ auditKind }: Wording): Question[] {
     terms: [isLending ? 'Prices' : 'Amounts', 'On what terms?'],
     errors: ['Errors', 'How often is the model wrong, and for whom?'],
     scores: ['Scores', 'Does a score mean the same for everyone?'],
+    outcomes: ['Outcomes', 'How far do the findings depend on how outcomes were measured?'],
     alternatives: ['Alternatives', 'Would another model or threshold do better?'],
   };
   return (Object.keys(names) as QuestionKey[]).map((key) => ({

@@ -5,7 +5,7 @@ import type { Block } from '../blocks';
 import type { Subject } from '../compared-gaps';
 import type { Effect } from '../harm';
 
-export type QuestionKey = 'decisions' | 'terms' | 'errors' | 'scores' | 'alternatives';
+export type QuestionKey = 'decisions' | 'terms' | 'errors' | 'scores' | 'outcomes' | 'alternatives';
 
 /** One planned comparison of one group with the reference, in a form that can be ranked against any other. */
 export interface Statement extends Ruling {

@@ -26,18 +26,13 @@ export function describeOutcomes(fit: BinaryFit): Described {
   const warnings: Warning[] = [...main.warnings];
   const others = otherOutcomes.map((own): OutcomeResults => {
     const rest = [{ name: '', labels, unanswered }, ...otherOutcomes.filter((other) => other !== own)];
-    const described = describeOutcome(fitAudit({ ...fit, ...own, otherOutcomes: rest }, 'full'));
-    for (const warning of described.warnings)
+    const { warnings: doubts, ...described } = describeOutcome(
+      fitAudit({ ...fit, ...own, otherOutcomes: rest }, 'full'),
+    );
+    for (const warning of doubts)
       if (main.warnings.every(({ message }) => message !== warning.message))
         warnings.push(aboutOutcome(own.name, warning));
-    const { attributes, labelled, labelOrigins, firmLevel, openVerdicts, diagnostics, crossCheck } =
-      described;
-    const { challenger, cohorts, agreement, errorMargins } = described;
-    return {
-      name: own.name,
-      ...{ attributes, labelled, labelOrigins, firmLevel, openVerdicts, diagnostics, crossCheck },
-      ...{ challenger, cohorts, agreement, errorMargins },
-    };
+    return { name: own.name, ...described };
   });
   const openVerdicts = [main, ...others].reduce((sum, { openVerdicts: open = 0 }) => sum + open, 0);
   return { ...main, openVerdicts, warnings, otherOutcomes: others };

@@ -1,16 +1,18 @@
 import type { Interval, Warning } from '../../../shared/estimates';
 import {
   FRACTIONS,
-  OUTCOME_FIGURES,
+  needsOutcomes,
   rateOf,
   type ConfusionTable,
-  type OutcomeFigure,
+  type PlannedFigure,
   type Side,
 } from '../../../shared/figures';
 import type { Agreement, ErrorMargin } from '../../../shared/outcomes';
 import { referenceOf } from '../../../shared/presentation/compared-gaps';
 import { warn } from '../../../shared/presentation/warnings';
 import type { EstimatedGap, GroupResult, Results } from '../../../shared/results';
+
+type LabelledFigure = Exclude<PlannedFigure, 'favourableRate'>;
 
 /** Shares are tried in steps of a tenth of a point, up to a half. */
 const STEPS = { inWhole: 1000, tried: 500 };
@@ -30,15 +32,22 @@ function estimatedTable(
 
 /**
  * How far a figure moves if this share of a group's labels are all false events, or all missed ones. Labellers do not
- * see the prediction, so the errors fall on its two sides alike.
+ * see the score, so the errors fall on high and low ones alike.
  */
-function reach(table: ConfusionTable, figure: OutcomeFigure, share: number): Interval {
+function reach(group: GroupResult, table: ConfusionTable, figure: LabelledFigure, share: number): Interval {
+  if (figure === 'riskAtEqualScore') return { lower: -share, upper: share };
   const { tp, fp, tn, fn } = table;
   const [wrong, missed] = [Math.min(1, share / (tp + fn)), Math.min(1, share / (fp + tn))];
-  const moves = [
-    { tp: tp * (1 - wrong), fp: fp + tp * wrong, fn: fn * (1 - wrong), tn: tn + fn * wrong },
-    { tp: tp + fp * missed, fp: fp * (1 - missed), fn: fn + tn * missed, tn: tn * (1 - missed) },
-  ].map((mended) => rateOf(mended, FRACTIONS[figure]) - rateOf(table, FRACTIONS[figure]));
+  const moves =
+    figure === 'auc'
+      ? // The cases that change sides rank no differently from those that they leave.
+        [fp + tn, tp + fn].map(
+          (joined) => ((0.5 - (group.metrics.auc?.mean ?? 0.5)) * share) / (joined + share),
+        )
+      : [
+          { tp: tp * (1 - wrong), fp: fp + tp * wrong, fn: fn * (1 - wrong), tn: tn + fn * wrong },
+          { tp: tp + fp * missed, fp: fp * (1 - missed), fn: fn + tn * missed, tn: tn * (1 - missed) },
+        ].map((mended) => rateOf(mended, FRACTIONS[figure]) - rateOf(table, FRACTIONS[figure]));
   // With no true event left, a rate among those who had it could be anything.
   if (moves.some(Number.isNaN)) return { lower: -1, upper: 1 };
   return { lower: Math.min(0, ...moves), upper: Math.max(0, ...moves) };
@@ -53,16 +62,18 @@ function stands({ verdict, mean, lower, upper }: EstimatedGap, shift: Interval, 
 /** For each planned verdict on outcomes, with the errors in the group and in the reference each running the worst way. */
 export function errorMargins(results: Omit<Results, 'edition'>): ErrorMargin[] {
   const { attributes, primaryFigures, favourable, tolerance } = results;
-  const figures = OUTCOME_FIGURES.filter((figure) => primaryFigures.includes(figure));
+  const figures = primaryFigures.filter(needsOutcomes);
   return attributes.flatMap((attribute) =>
     attribute.groups.flatMap((group) =>
       figures.flatMap((figure) => {
         const gap = group.gaps?.[figure];
         if (gap?.verdict !== 'gap' && gap?.verdict !== 'within') return [];
-        const tables = [group, referenceOf(attribute)].map((each) => estimatedTable(each, favourable));
+        const pair = [group, referenceOf(attribute)];
         const shares = Array.from({ length: STEPS.tried }, (_, step) => (step + 1) / STEPS.inWhole);
         const tippingShare = shares.find((share) => {
-          const [own, theirs] = tables.map((table) => reach(table, figure, share));
+          const [own, theirs] = pair.map((each) =>
+            reach(each, estimatedTable(each, favourable), figure, share),
+          );
           return !stands(
             gap,
             { lower: own.lower - theirs.upper, upper: own.upper - theirs.lower },

@@ -1,3 +1,4 @@
+import { UNFINISHED } from '../../../shared/outcomes';
 import { warn } from '../../../shared/presentation/warnings';
 import type { BinaryMapping } from '../../../shared/settings';
 import { dayOf } from '../../engines/outcomes/calendar';
@@ -45,5 +46,5 @@ export function applyFollowUp({ source, mapping, waterfall, warnings }: Pass<Bin
   if (rows > 0) warnings.push(warn('startedAfterDraw', { column: use.column, rows, asOf }));
   waterfall.remove('unusable', 'No start date', (row) => Number.isNaN(values[row]));
   waterfall.remove('unusable', 'Starts after the data was drawn', (row) => values[row] > drawn);
-  waterfall.remove('excluded', 'Follow-up had not ended', (row) => values[row] + windowDays > drawn);
+  waterfall.remove('excluded', UNFINISHED, (row) => values[row] + windowDays > drawn);
 }

@@ -55,6 +55,12 @@ export function readBinaryCases(pass: Pass<BinaryMapping>): Reading<BinaryCases>
             onThreshold: score ? waterfall.count((row) => score.values[row] === score.threshold) : 0,
             ...challenger?.counts,
             suppliedPositive: waterfall.count((row) => outcome[row] === 1),
+            ...(otherOutcomes.length > 0 && {
+              otherOutcomes: otherOutcomes.map((own) => ({
+                supplied: waterfall.count((row) => own[row] >= 0),
+                suppliedPositive: waterfall.count((row) => own[row] === 1),
+              })),
+            }),
             overridden:
               score && decisions ? waterfall.count((row) => byScore(row) !== (predicted[row] === 1)) : null,
             ...(tiers && { tiers: tiers.rows }),

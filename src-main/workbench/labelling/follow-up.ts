@@ -5,21 +5,24 @@ import type { DayCount } from '../../engines/outcomes/calendar';
 import { immatureTail } from '../../engines/outcomes/follow-up';
 import type { Timeline } from '../../importing/follow-up/timelines';
 import type { AuditState } from '../project/audit-state';
+import type { BinnedRows } from '../project/binned-rows';
 import { labelOf } from '../project/ledger';
 import { ledgerOf, outcomeStates } from './outcome-states';
 
 /** By an outcome's column, and then by timeline. The rows are gone through once for each binning. */
 const suppliedByDay = new WeakMap<Int16Array, DayCount[][]>();
 
-function countSupplied({ dayOfRow }: Timeline, outcomes: Int16Array): DayCount[] {
+function countSupplied({ dayOfRow }: Timeline, { suppliedOutcome, ofEdition }: BinnedRows): DayCount[] {
+  const frequency = ofEdition[0].weighing?.frequency;
   const days = new Map<number, DayCount>();
   for (let row = 0; row < dayOfRow.length; row++) {
     const day = dayOfRow[row];
     if (day === 0) continue;
     let count = days.get(day);
     if (!count) days.set(day, (count = { day, rows: 0, labelled: 0, events: 0 }));
-    count.rows++;
-    addOutcome(count, outcomes[row], 1);
+    const people = frequency ? frequency[row] : 1;
+    count.rows += people;
+    addOutcome(count, suppliedOutcome[row], people);
   }
   return [...days.values()].sort((a, b) => a.day - b.day);
 }
@@ -34,7 +37,7 @@ function addOutcome(count: DayCount, outcome: number, cases: number): void {
 function countByDay(state: AuditState): DayCount[][] {
   const { timelines, suppliedOutcome } = state.binned;
   const supplied =
-    suppliedByDay.get(suppliedOutcome) ?? timelines.map((each) => countSupplied(each, suppliedOutcome));
+    suppliedByDay.get(suppliedOutcome) ?? timelines.map((each) => countSupplied(each, state.binned));
   suppliedByDay.set(suppliedOutcome, supplied);
   return timelines.map(({ dayOfRow }, place) => {
     const days = new Map(supplied[place].map((count) => [count.day, { ...count }]));

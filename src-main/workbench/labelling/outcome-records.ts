@@ -1,5 +1,5 @@
 import type { AuditInput } from '../../engines/input';
-import { countLabels, unansweredCells, type AuditState } from '../project/audit-state';
+import { countLabels, leadsOf, unansweredCells, type AuditState } from '../project/audit-state';
 import { startDays } from './follow-up';
 import { outcomeStates } from './outcome-states';
 import { agreementIn } from './second-reading';
@@ -14,7 +14,7 @@ export function outcomeRecords(state: AuditState): Records {
     if (own.of === undefined) return [];
     const [binning] = own.binned.ofEdition;
     const [labels, unanswered] = [countLabels(own, binning), unansweredCells(own, binning)];
-    return { name: own.of, labels, unanswered, ...recordOf(own) };
+    return { name: own.of, labels, leads: leadsOf(own), unanswered, ...recordOf(own) };
   });
   return { ...recordOf(state), otherOutcomes };
 }

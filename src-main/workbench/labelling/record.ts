@@ -3,6 +3,7 @@ import { listOf } from '../../../shared/format';
 import type { Params } from '../../../shared/methods';
 import type { OutcomeName } from '../../../shared/outcomes';
 import type { Answer, SkipReason } from '../../../shared/trail';
+import { idOf } from '../../importing/identifiers';
 import { fold } from '../../importing/values/spelling';
 import type { AuditState } from '../project/audit-state';
 import type { StandingAnswer } from '../project/ledger';
@@ -80,14 +81,17 @@ function requireOtherReader(first: StandingAnswer | undefined, reader: string | 
 export function correctAnswer(
   project: OpenProject,
   append: Append,
-  { row, of, outcome, reason }: Omit<Params<'labels.correct'>, 'project'>,
+  { row: named, of, outcome, reason }: Omit<Params<'labels.correct'>, 'project'>,
 ): void {
   const state = stateFor(project, of);
-  const standing = ledgerOf(state).answers.get(row);
+  const { answers } = ledgerOf(state);
+  const refs = typeof named === 'number' ? [] : caseRefs(project.rows, state.settings, [...answers.keys()]);
+  const row = typeof named === 'number' ? named : (refs.find(({ id }) => id === idOf(named.id))?.row ?? -1);
+  const standing = answers.get(row);
   if (!standing)
     throw new EvenhandError(
       'conflict',
-      'That case has no answer that still stands, so there is none to correct.',
+      'That case has no answer that still stands, so there is none to correct. Check its identifier; an outcome that came with the data cannot be corrected here.',
     );
   if (outcome === null) {
     const only = { row, id: standing.answer.id, ...naming(of) };

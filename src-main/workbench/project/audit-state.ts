@@ -37,10 +37,10 @@ export function countLabels({ history, binned, of }: AuditState, binning: Binnin
 }
 
 /** What makes an AUC exact, where a band holds several scores. */
-export function leadsOf({ history, binned }: AuditState): Leads | undefined {
+export function leadsOf({ history, binned, of }: AuditState): Leads | undefined {
   return countLeads(binned, binned.orders, () => {
     const outcomes = binned.suppliedOutcome.slice();
-    for (const [row, { answer }] of history.answers)
+    for (const [row, { answer }] of history.ledgerOf(of).answers)
       if ('outcome' in answer) outcomes[row] = binned.pool.classes.indexOf(answer.outcome);
     return outcomes;
   });

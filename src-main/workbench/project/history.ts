@@ -44,6 +44,8 @@ export class History {
   /** Some cases were picked for what a challenger said of them. */
   pickedForChallenger = false;
   undone = 0;
+  /** Cases last went out, or answers came in, by the batch and not at the keyboard. */
+  worksInBatches = false;
   /** The latest entry that could have changed a figure. */
   revision = 0;
   /** Every row that was asked for, in the order in which to present those that are open. */
@@ -78,6 +80,17 @@ export class History {
     return outcomes.reduce((sum, of) => sum + this.ledgerOf(of).labelCount(), 0);
   }
 
+  /** As if only the first few cases had been asked for and answered. */
+  shortened(answers: number): History {
+    const early = new History();
+    for (const [row, standing] of [...this.answers].slice(0, answers)) {
+      const origin = this.requests.get(row);
+      if (origin) early.requests.set(row, origin);
+      early.answers.set(row, standing);
+    }
+    return early;
+  }
+
   requestOrder(): number[] {
     return [...this.order];
   }
@@ -108,6 +121,7 @@ export class History {
         if (this.settings) this.plan.fixed ??= { entry, at, actor, settings: this.settings.value };
         break;
       case 'picked':
+        this.worksInBatches ||= !event.second && event.cases.length > 1;
         for (const { row, id, origin } of event.cases) {
           if (event.second) {
             for (const ledger of this.ledgers.values()) ledger.drawForSecondReader(row);
@@ -128,6 +142,7 @@ export class History {
           fileName: typeof from === 'string' ? null : from.fileName,
           corrects: reason !== undefined,
         };
+        if (!second && !given.corrects) this.worksInBatches = given.fileName !== null;
         for (const answer of event.answers) this.ledgerOf(answer.of).add({ ...given, answer }, second);
         break;
       }

@@ -17,6 +17,7 @@ export function describeAudit(state: AuditState): Audit {
     population: binned.summary,
     plan: history.plan,
     tally,
+    awaitsList: history.worksInBatches && tally.open > 1,
     warnings: [
       ...(history.fault ? [warn('brokenTrail', { fault: history.fault })] : []),
       ...(dataFault ? [warn('alteredData', { fault: dataFault })] : []),

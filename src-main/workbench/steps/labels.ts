@@ -2,7 +2,9 @@ import { basename } from 'node:path';
 import { EvenhandError } from '../../../shared/errors';
 import { countOf } from '../../../shared/format';
 import type { Params } from '../../../shared/methods';
+import { FIRST_LABELS } from '../../../shared/outcomes';
 import type { OpenCase, ProjectView } from '../../../shared/project';
+import { analysisOrder } from '../analysis';
 import { changeProject, loadProject, runTask, type Context, type Handlers } from '../context';
 import { exportTable, requireExportable } from '../exports';
 import { wantedOutcomes } from '../labelling/eligibility';
@@ -78,6 +80,16 @@ export const labelHandlers: Handlers<'labels'> = {
     return {
       cases: changeProject(context, project, (append) => topUpSecondReading(project, append, count)).length,
     };
+  },
+
+  async 'labels.firstResults'({ project }, context) {
+    const state = (await loadProject(context, project)).state();
+    const settings = { ...state.settings, mapping: { ...state.settings.mapping, otherOutcomes: undefined } };
+    return runTask(
+      context,
+      'results',
+      analysisOrder({ ...state, settings, history: state.history.shortened(FIRST_LABELS) }),
+    );
   },
 
   'labels.disagreements': async ({ project }, context) =>

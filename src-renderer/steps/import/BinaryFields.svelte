@@ -10,6 +10,7 @@
   import ChallengerFields from './ChallengerFields.svelte';
   import AmountFields from './AmountFields.svelte';
   import ColumnField from './ColumnField.svelte';
+  import OutcomeFields from './OutcomeFields.svelte';
   import { eventOf, hasOnlyAmounts, middleThreshold, type BinaryDraft } from './mapping-draft';
   import ScoreFields from './ScoreFields.svelte';
   import YesNoColumnFields from './YesNoColumnFields.svelte';
@@ -148,6 +149,13 @@
     {/if}
   </Card>
 {/if}
+{#if predicts}<OutcomeFields
+    bind:others={binary.otherOutcomes}
+    bind:followUp={binary.followUp}
+    isUrged={doubts.includes('immature-outcomes')}
+    {profiles}
+    {problemWith}
+  />{/if}
 <ChallengerFields
   bind:challenger={binary.challenger}
   score={binary.score}

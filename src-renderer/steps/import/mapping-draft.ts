@@ -93,9 +93,14 @@ export function toDraft(mapping: Mapping | Suggestion['mapping']): MappingDraft 
   };
 }
 
+function isUnfinished({ followUp, otherOutcomes = [] }: BinaryDraft): boolean {
+  return followUp?.asOf === '' || otherOutcomes.some(({ name }) => name.trim() === '');
+}
+
 /** Null while the predictions cannot be found. Until a side is called favourable, it serves only for counting. */
 export function toMapping({ kind, binary, classes, ...reading }: MappingDraft): Mapping | null {
   if (kind === 'binary') {
+    if (isUnfinished(binary)) return null;
     if (!binary.score && !binary.decision && !binary.amounts) return null;
     return {
       kind,
@@ -114,6 +119,8 @@ export function toMapping({ kind, binary, classes, ...reading }: MappingDraft): 
 }
 
 export function problemWithMapping(draft: MappingDraft): string | null {
+  if (draft.kind === 'binary' && isUnfinished(draft.binary))
+    return 'Give the day on which the data was drawn, and a name to each further outcome.';
   if (!toMapping(draft)) {
     if (draft.kind === 'binary') return 'Choose a score column, a decision column or both.';
     return draft.classes.form === 'top-class'
@@ -146,7 +153,8 @@ export function columnRoles(mapping: Mapping, columns: readonly string[]): Map<s
     add(mapping.challenger?.column, 'Challenger');
     add(mapping.score?.column, 'Score');
     add(mapping.decision?.column, 'Decision');
-    add(mapping.outcome?.column, 'Outcome');
+    for (const { outcome } of [mapping, ...(mapping.otherOutcomes ?? [])]) add(outcome?.column, 'Outcome');
+    add(mapping.followUp?.started, 'Start date');
     for (const { column } of mapping.amounts ?? []) add(column, 'Amount');
     return roles;
   }

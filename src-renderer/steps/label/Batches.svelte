@@ -1,13 +1,13 @@
 <script lang="ts">
   import { countOf, formatCount } from '../../../shared/format';
-  import { outcomeText } from '../../../shared/presentation/terms';
   import { Card, labelled, NumberField, SelectField, TaskStatus } from '../../components';
-  import { chooseFile, opened, refreshProject, saveFile, Task } from '../../state';
-  import ReturnedPreview from './ReturnedPreview.svelte';
+  import { opened, refreshProject, saveFile, Task } from '../../state';
+  import ReturnedAnswers from './ReturnedAnswers.svelte';
+  import type { ReturnedFile } from './ReturnedPreview.svelte';
 
   interface Props {
     /** The file of answers under review. */
-    returned: string | null;
+    returned: ReturnedFile | null;
   }
 
   let { returned = $bindable() }: Props = $props();
@@ -17,7 +17,7 @@
   const LARGEST_BATCH = 100_000;
   const FORMATS = labelled({ xlsx: 'Excel workbook', csv: 'CSV' });
 
-  const { tally, settings } = $derived(audit);
+  const { tally } = $derived(audit);
   const { askable, unspent } = $derived(opened.counts);
   const most = $derived(Math.min(askable, LARGEST_BATCH));
   let wanted = $state<number>();
@@ -25,7 +25,6 @@
     wanted ??
       Math.min(most, Math.max(tally.open, unspent > 0 ? Math.min(unspent, USUAL_BATCH) : USUAL_BATCH)),
   );
-  const isAwaited = $derived(tally.open > 1);
   let format = $state('xlsx');
   const exporting = new Task();
 
@@ -34,10 +33,6 @@
       await ask('labels.exportRequests', { project: view.path, count, ...target });
       await refreshProject();
     });
-  }
-
-  async function chooseReturned(): Promise<void> {
-    returned = (await chooseFile('open-data'))?.file ?? returned;
   }
 </script>
 
@@ -69,7 +64,7 @@
         </p>
       {/if}
       <div>
-        <button class={{ primary: returned === null && !isAwaited }} disabled={exporting.busy}>
+        <button class={{ primary: returned === null && !audit.awaitsList }} disabled={exporting.busy}>
           Export request list…
         </button>
       </div>
@@ -78,18 +73,4 @@
   <TaskStatus task={exporting} label="Picking the cases" />
 </Card>
 
-<Card
-  title="2. Bring the answers back"
-  hint="In the outcome column: {settings.mapping.kind === 'binary'
-    ? `“yes” (${outcomeText('positive', settings.mapping)}), “no”`
-    : 'the true class'} or “not found”. You see a preview, and a file is recorded whole or not at all."
->
-  {#if returned === null}
-    <div class="row">
-      <button class={{ primary: isAwaited }} onclick={chooseReturned}>Choose returned file…</button>
-      <span class="small muted">or drop it here</span>
-    </div>
-  {:else}
-    {#key returned}<ReturnedPreview file={returned} ondone={() => (returned = null)} />{/key}
-  {/if}
-</Card>
+<ReturnedAnswers title="2. Bring the answers back" primary={audit.awaitsList} bind:returned />

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { settingsFor } from '../../../shared/outcomes';
   import type { OpenCase } from '../../../shared/project';
   import { opened } from '../../state';
   import { choicesOf, COMMAND_KEYS } from './choices';
@@ -13,16 +14,17 @@
   }
 
   const { current, queue }: Props = $props();
-  const choices = $derived(choicesOf(opened.audit));
-  const definition = $derived(opened.settings.plan.outcomeDefinition);
+  const choices = $derived(choicesOf(opened.audit, queue.of));
+  const definition = $derived(settingsFor(opened.settings, queue.of).plan.outcomeDefinition);
+  const mayBePending = $derived(opened.settings.mapping.kind === 'binary');
   const row = $derived(current.row);
   const byKey = $derived(choices.every(({ key }) => key !== null));
   let search = $state<{ focus: () => void }>();
-  /** The row that the dialog was opened for: another window may answer it meanwhile. */
-  let skipping = $state<number>();
+  /** The question that the dialog was opened for: another window may answer it meanwhile. */
+  let skipping = $state<string>();
 
   function askWhySkip(): void {
-    if (queue.ready) skipping = row;
+    if (queue.ready) skipping = queue.question;
   }
 
   /** The second click of a double click would land on the next case. */
@@ -34,6 +36,7 @@
     const choice = choices.find((each) => each.key === key);
     if (choice) queue.record(choice);
     else if (key === COMMAND_KEYS.notFound) queue.skip('not-found', '');
+    else if (key === COMMAND_KEYS.pending && mayBePending) queue.skip('pending', '');
     else if (key === COMMAND_KEYS.skip) askWhySkip();
     else return false;
     return true;
@@ -71,7 +74,9 @@
 </div>
 
 <fieldset>
-  <legend>What do the records show?</legend>
+  <legend aria-live="polite">
+    What do the records show{queue.of === undefined ? '' : ` of “${queue.of}”`}?
+  </legend>
   {#if definition}<p class="muted definition">As the plan defines it: {definition}</p>{/if}
   {#if byKey}
     <div class={['tiles', { many: choices.length > 2 }]}>
@@ -86,10 +91,11 @@
 
 <div class="row">
   {@render action('File not found', COMMAND_KEYS.notFound, () => queue.skip('not-found', ''))}
+  {#if mayBePending}{@render action('Pending', COMMAND_KEYS.pending, () => queue.skip('pending', ''))}{/if}
   {@render action('Skip…', COMMAND_KEYS.skip, askWhySkip)}
 </div>
 
-{#if skipping === row}
+{#if skipping !== undefined && skipping === queue.question}
   <SkipDialog
     caseId={current.id}
     onclose={() => (skipping = undefined)}

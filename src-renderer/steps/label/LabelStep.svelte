@@ -2,12 +2,14 @@
   import { untrack } from 'svelte';
   import { questionText } from '../../../shared/presentation/terms';
   import { GoTo, labelled, Page, Tabs } from '../../components';
-  import { opened, receiveDroppedData, settleEdits, viewpoint } from '../../state';
+  import { app, opened, receiveDroppedData, settleEdits, viewpoint } from '../../state';
   import Batches from './Batches.svelte';
   import BudgetCard from './BudgetCard.svelte';
   import LabellingSetup from './LabellingSetup.svelte';
   import LabelLoop from './LabelLoop.svelte';
   import LiveProgress from './LiveProgress.svelte';
+  import type { ReturnedFile } from './ReturnedPreview.svelte';
+  import SecondReader from './SecondReader.svelte';
 
   const { audit, settings } = $derived(opened);
 
@@ -15,21 +17,24 @@
   const TABS = labelled<Tab>({
     cases: 'One at a time',
     batches: 'In batches',
+    second: 'Second reader',
     setup: 'Question and columns',
   });
-  // More than one open case means that a request list is out, and its answers are what is awaited.
-  const opening = untrack(() => (audit.tally.open > 1 ? 'batches' : 'cases'));
+  const opening = untrack(() => (audit.awaitsList ? 'batches' : 'cases'));
   const tab = $derived(viewpoint.labelTab ?? opening);
   const question = $derived(questionText(settings.labelling.question, settings.mapping));
-  let returned = $state<string | null>(null);
+  let returned = $state.raw<ReturnedFile | null>(null);
 
   async function show(next: Tab): Promise<void> {
-    if (next !== tab && (await settleEdits())) viewpoint.labelTab = next;
+    if (next === tab || !(await settleEdits())) return;
+    // A file under review must not pass from one reader's answers to the other's.
+    if (next === 'second' || tab === 'second') returned = null;
+    viewpoint.labelTab = next;
   }
 
-  receiveDroppedData((path) => {
-    returned = path;
-    void show('batches');
+  receiveDroppedData((file) => {
+    returned = { file, isCopy: !app.info?.nativeDialogs };
+    if (tab !== 'second') void show('batches');
   });
 </script>
 
@@ -41,6 +46,8 @@
   <Tabs label="Ways to label" options={TABS} bind:value={() => tab, show}>
     {#if tab === 'setup'}
       <LabellingSetup onsaved={() => (viewpoint.labelTab = opening)} />
+    {:else if tab === 'second'}
+      <SecondReader bind:returned />
     {:else}
       <div class="split even">
         <div class="stack">

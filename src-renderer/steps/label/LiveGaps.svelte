@@ -1,5 +1,6 @@
 <script lang="ts">
   import { needsOutcomes, type PlannedFigure } from '../../../shared/figures';
+  import { FIRST_LABELS } from '../../../shared/outcomes';
   import { allStatements, tallySentence } from '../../../shared/presentation/findings';
   import { narrowingBlocks } from '../../../shared/presentation/narrowing';
   import { settlementSentence } from '../../../shared/presentation/verdict-summary';
@@ -23,7 +24,11 @@
 
   const task = followLabels(async (call) => {
     const now = await call('results.fairness', { project: view.path });
-    if (!earliest || earliest.labelled === 0 || earliest.labelled > now.labelled) earliest = now;
+    if (!earliest || earliest.labelled === 0 || earliest.labelled > now.labelled)
+      earliest =
+        opened.counts.collected > FIRST_LABELS
+          ? await call('labels.firstResults', { project: view.path })
+          : now;
     return { now, earlier: earliest };
   });
 

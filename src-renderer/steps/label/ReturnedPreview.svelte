@@ -1,25 +1,35 @@
+<script lang="ts" module>
+  export interface ReturnedFile {
+    file: string;
+    /** A browser hands over a copy of a dropped file, which no later edit of the original reaches. */
+    isCopy: boolean;
+  }
+</script>
+
 <script lang="ts">
   import { countOf, formatCount } from '../../../shared/format';
+  import { readingText } from '../../../shared/presentation/agreement';
   import { facts } from '../../../shared/presentation/blocks';
   import { problemTable } from '../../../shared/presentation/case-tables';
-  import { trueName } from '../../../shared/presentation/terms';
   import { readOptionsSchema } from '../../../shared/source';
   import Blocks from '../../blocks/Blocks.svelte';
   import TableBody from '../../blocks/TableBody.svelte';
   import { Notice, TaskStatus } from '../../components';
   import { announce, fileNameOf, opened, query, Task, trailHead, updateProject } from '../../state';
   import ReadOptionsFields from '../import/ReadOptionsFields.svelte';
+  import type { Second } from './label-queue.svelte';
 
-  interface Props {
-    file: string;
+  interface Props extends ReturnedFile {
+    second?: Second;
+    onreplace: () => void;
     ondone: () => void;
   }
 
-  const { file, ondone }: Props = $props();
+  const { file, isCopy, second, onreplace, ondone }: Props = $props();
   const { view, settings } = $derived(opened);
   let options = $state(readOptionsSchema.parse({}));
   const reading = query('files.preview', () => ({ file, options }));
-  const preview = query('labels.previewReturned', () => ({ project: view.path, file, options }), {
+  const preview = query('labels.previewReturned', () => ({ project: view.path, file, options, second }), {
     revision: trailHead,
   });
   const applying = new Task();
@@ -27,17 +37,18 @@
   const OUTCOMES_LISTED = 10;
   const returned = $derived(preview.valid);
   const labels = $derived(returned?.outcomes.reduce((sum, { rows }) => sum + rows, 0) ?? 0);
-  const answers = $derived(labels + (returned?.notFound ?? 0));
+  const answers = $derived(labels + (returned ? returned.notFound + returned.pending : 0));
   const counts = $derived.by((): [string, number][] => {
     if (!returned) return [];
-    const byOutcome = returned.outcomes.map(({ outcome, rows }): [string, number] => [
-      `– ${trueName(outcome, settings.mapping)}`,
+    const byOutcome = returned.outcomes.map(({ outcome, of, rows }): [string, number] => [
+      `– ${readingText({ of }, outcome, settings.mapping)}`,
       rows,
     ]);
     return [
       ['New labels', labels],
       ...(byOutcome.length <= OUTCOMES_LISTED ? byOutcome : []),
       ['File not found', returned.notFound],
+      ['Pending', returned.pending],
       ['Already recorded', returned.unchanged],
       ['Left blank, so still open', returned.blank],
     ];
@@ -46,24 +57,39 @@
   function apply(sha256: string): void {
     const done = `Recorded ${countOf(answers, 'answer')} from ${fileNameOf(file)}.`;
     void applying.run(async (ask) => {
-      updateProject(await ask('labels.applyReturned', { project: view.path, file, options, sha256 }));
+      updateProject(await ask('labels.applyReturned', { project: view.path, file, options, second, sha256 }));
       announce(done);
       ondone();
     });
   }
 </script>
 
+{#snippet again()}
+  {#if isCopy}
+    <button onclick={onreplace}>Choose the mended file…</button>
+  {:else}
+    <button onclick={() => preview.retry()}>Check again</button>
+  {/if}
+{/snippet}
+
 <h3>{fileNameOf(file)}</h3>
 <TaskStatus task={preview} label="Checking the answers" />
 {#if returned && returned.problemCount > 0}
   <Notice tone="danger">
     {countOf(returned.problemCount, 'line has a problem', 'lines have problems')}, so nothing will be
-    recorded. Mend the file and check it again.
-    {#snippet actions()}<button onclick={() => preview.retry()}>Check again</button>{/snippet}
+    recorded. Mend the file and {isCopy ? 'choose or drop' : 'check'} it again.
+    {#snippet actions()}{@render again()}{/snippet}
   </Notice>
   <TableBody table={problemTable(returned.problems)} />
 {:else if returned}
   <Blocks blocks={[facts(counts.map(([label, count]) => [label, formatCount(count)]))]} />
+  {#if returned.passedOverCount > 0}
+    <Notice tone="warning">
+      {countOf(returned.passedOverCount, 'answer')} will be passed over.
+      {#snippet actions()}{@render again()}{/snippet}
+    </Notice>
+    <TableBody table={problemTable(returned.passedOver, 'Passed over')} />
+  {/if}
   {#if returned.excluded > 0}
     <Notice tone="warning">
       {countOf(returned.excluded, 'label is for a row', 'labels are for rows')} left out of the analysis. Such labels

@@ -11,8 +11,8 @@
   const { caseId, onskip, onclose }: Props = $props();
 
   const REASONS = labelled<SkipReason>({
-    pending: 'The outcome cannot be known yet',
     unclear: 'The record is unclear',
+    pending: 'The outcome cannot be known yet',
     'not-found': 'File not found',
     other: 'Another reason',
   });

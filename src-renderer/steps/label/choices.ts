@@ -1,3 +1,4 @@
+import { mappingFor } from '../../../shared/outcomes';
 import { trueName } from '../../../shared/presentation/terms';
 import type { Audit } from '../../../shared/project';
 
@@ -9,7 +10,7 @@ export interface Choice {
   key: string | null;
 }
 
-export const COMMAND_KEYS = { notFound: 'x', skip: 's', undo: 'u' } as const;
+export const COMMAND_KEYS = { notFound: 'x', pending: 'p', skip: 's', undo: 'u' } as const;
 
 const DIGIT_KEYS = '1234567890';
 
@@ -25,7 +26,8 @@ function classKeys(names: readonly string[]): string[] {
 }
 
 /** Classes come in the order of their names, which says nothing of what the model predicts. */
-export function choicesOf({ settings: { mapping }, population }: Audit): Choice[] {
+export function choicesOf({ settings, population }: Audit, of?: string): Choice[] {
+  const mapping = mappingFor(settings.mapping, of);
   if (mapping.kind === 'binary') {
     return [
       { outcome: 'positive', label: trueName('positive', mapping), key: 'y' },

@@ -11,7 +11,8 @@ export function followLabels<Value>(work: (call: Call) => Promise<Value>): Task<
   let answered = '';
   $effect(() => {
     const { settingsEntry, tally } = opened.audit;
-    const state = [settingsEntry, tally.supplied, tally.random, tally.chosen, tally.undone].join();
+    const ofEach = tally.byOutcome?.map(({ labelled }) => labelled);
+    const state = [settingsEntry, tally.supplied, tally.random, tally.chosen, tally.undone, ofEach].join();
     if (task.busy || state === answered) return;
     answered = state;
     untrack(() => void task.run(work));

@@ -1,12 +1,17 @@
 import { toFailure } from '../../../shared/errors';
+import type { ParamsInput } from '../../../shared/methods';
 import type { OpenCase, ProjectView } from '../../../shared/project';
 import type { SkipReason, TrailHead } from '../../../shared/trail';
 import type { Call } from '../../client';
-import { opened, query, Task, updateProject } from '../../state';
+import { opened, query, Task, trailHead, updateProject } from '../../state';
 import type { Choice } from './choices';
 
 /** Nobody reads a new case this quickly, so a key or click that comes sooner was meant for the last one. */
 const SETTLING_MS = 250;
+
+export type Second = NonNullable<ParamsInput<'labels.next'>['second']>;
+
+type Subject = Pick<ParamsInput<'labels.record'>, 'project' | 'row' | 'of' | 'second'>;
 
 interface Answered extends TrailHead {
   description: string;
@@ -27,10 +32,22 @@ export async function takeBack(ask: Call, project: string, { entry, hash }: Trai
   updateProject(next);
 }
 
-function revision(): string {
-  const { supplied, random, chosen, notFound, skipped, undone } = opened.audit.tally;
-  return [supplied, random, chosen, notFound, skipped, undone, opened.audit.settingsEntry].join();
+/** Changes with every answer, but not with a pick. */
+function answersRevision(): string {
+  const { supplied, random, chosen, notFound, skipped, undone, byOutcome } = opened.audit.tally;
+  return JSON.stringify([
+    supplied,
+    random,
+    chosen,
+    notFound,
+    skipped,
+    undone,
+    byOutcome,
+    opened.audit.settingsEntry,
+  ]);
 }
+
+const SKIPS: Partial<Record<SkipReason, string>> = { 'not-found': 'File not found', pending: 'Pending' };
 
 /** One case at a time, for as long as the calling component lives. */
 export class LabelQueue {
@@ -41,19 +58,28 @@ export class LabelQueue {
   /** What the last key did, where that was not to save an answer. */
   remark = $state('');
 
+  /** With several outcomes, a case stays until each has been answered in turn. */
+  readonly of = $derived(this.current?.asks?.at(0) ?? undefined);
+  readonly question = $derived(this.current && `${this.current.row} ${this.of ?? ''}`);
+
   readonly #project = opened.view.path;
-  readonly #row = $derived(this.current?.row);
-  #settledRow = $state<number>();
+  readonly #second: () => Second | undefined;
+  #settled = $state<string>();
 
   /** While `paused`, no case is picked, since every pick goes on the trail. */
-  constructor(paused: () => boolean) {
+  constructor(paused: () => boolean, second: () => Second | undefined = () => undefined) {
+    this.#second = second;
     const { path: project, id, reloads } = opened.view;
-    const owner = [id, project, reloads].join();
+    // One reader is never shown the other's last answer.
+    const owner = [id, project, reloads, second()?.reader].join();
     if (history.project !== owner) Object.assign(history, { project: owner, answers: [] });
-    this.fetching = query('labels.next', () => (paused() ? null : { project, count: 1 }), { revision });
+    this.fetching = query('labels.next', () => (paused() ? null : { project, count: 1, second: second() }), {
+      // A second reader's skip of one outcome among several moves no count.
+      revision: second() ? trailHead : answersRevision,
+    });
     $effect(() => {
-      const shown = this.#row;
-      const timer = setTimeout(() => (this.#settledRow = shown), SETTLING_MS);
+      const shown = this.question;
+      const timer = setTimeout(() => (this.#settled = shown), SETTLING_MS);
       return () => clearTimeout(timer);
     });
   }
@@ -65,16 +91,16 @@ export class LabelQueue {
   /** Whether an answer would be taken now. */
   get ready(): boolean {
     const isIdle = !this.fetching.busy && !this.writing.busy;
-    return isIdle && this.#row !== undefined && this.#row === this.#settledRow;
+    return isIdle && this.question !== undefined && this.question === this.#settled;
   }
 
   record({ outcome, label }: Choice): boolean {
-    return this.#answer(label, (ask, row) => ask('labels.record', { project: this.#project, row, outcome }));
+    return this.#answer(label, (ask, subject) => ask('labels.record', { ...subject, outcome }));
   }
 
   skip(reason: SkipReason, note: string): boolean {
-    return this.#answer(reason === 'not-found' ? 'File not found' : 'Skipped', (ask, row) =>
-      ask('labels.skip', { project: this.#project, row, reason, note }),
+    return this.#answer(SKIPS[reason] ?? 'Skipped', (ask, subject) =>
+      ask('labels.skip', { ...subject, reason, note }),
     );
   }
 
@@ -91,13 +117,13 @@ export class LabelQueue {
     });
   }
 
-  #answer(words: string, write: (ask: Call, row: number) => Promise<ProjectView>): boolean {
-    const { ready, current } = this;
+  #answer(words: string, write: (ask: Call, subject: Subject) => Promise<ProjectView>): boolean {
+    const { ready, current, of } = this;
     // A labeller who took it for saved would next undo the wrong answer.
     this.remark = ready ? '' : 'An answer came before this case was ready, and was not recorded.';
     if (!ready || !current) return false;
     void this.writing.run(async (ask) => {
-      const next = await write(ask, current.row);
+      const next = await write(ask, { project: this.#project, row: current.row, of, second: this.#second() });
       history.answers.push({ ...next.head, description: `case ${current.id}: ${words}` });
       updateProject(next);
     });

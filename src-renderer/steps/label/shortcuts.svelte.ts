@@ -7,7 +7,8 @@ function shortcutOf(event: KeyboardEvent): string | null {
   if (event.altKey || document.querySelector('dialog[open]')) return null;
   if (event.ctrlKey || event.metaKey)
     return key === 'z' && !event.shiftKey && !typedSoFar ? COMMAND_KEYS.undo : null;
-  return typedSoFar !== null || event.target instanceof HTMLSelectElement ? null : key;
+  // A drop-down list keeps the focus after it is used, so it must not keep the keys too.
+  return typedSoFar === null ? key : null;
 }
 
 /**

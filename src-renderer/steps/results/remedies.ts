@@ -48,6 +48,9 @@ export function remediesFor({ code }: Warning, settings: Settings, results?: Res
     case 'few-labels':
     case 'stopped-early':
       return [{ label: 'Go to Label', screen: 'label' }];
+    case 'immature-outcomes':
+    case 'dates-after-draw':
+      return [{ label: 'Set the follow-up', screen: 'import' }];
     case 'small-groups':
       return [{ label: 'Review the groups', screen: 'groups' }];
     case 'broken-trail':
