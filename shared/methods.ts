@@ -12,6 +12,7 @@ import {
   type ReturnedLabels,
   type Sample,
 } from './project';
+import { publicCopySchema } from './public-copy';
 import { classReplaySchema, fairnessReplaySchema, type ClassReplay, type FairnessReplay } from './replay';
 import type { Evidence, Signer, Verification } from './report';
 import type { Results } from './results';
@@ -226,6 +227,7 @@ export const METHOD_MAP = {
     ...project,
     ...output,
     identity: identity.nullable(),
+    publicCopy: publicCopySchema.optional(),
   }),
   /** `report` is read, and `file` written. */
   'report.countersign': returns<{ signers: Signer[] } & Pick<Verification, 'unchecked'>>()({

@@ -1,6 +1,7 @@
 import type { Assessment } from './assessment';
 import type { Warning } from './estimates';
 import type { PopulationSummary } from './population';
+import type { Attachment, PublicEvidence } from './public-copy';
 import type { Results } from './results';
 import type { Sensitivity } from './sensitivity';
 import type { EditionNumber, Settings } from './settings';
@@ -76,6 +77,8 @@ export interface Verification {
   warnings: string[];
   /** What the checks do not prove. */
   caveats: string[];
+  /** Null for a full report. */
+  publicCopy: PublicEvidence['publicCopy'] | null;
   /** What the report says it is about. Null unless the signature holds. */
-  subject: Pick<Evidence, 'software' | 'createdAt' | 'projectId' | 'source' | 'head'> | null;
+  subject: Pick<Attachment, 'software' | 'createdAt' | 'projectId' | 'source' | 'head'> | null;
 }

@@ -3,11 +3,12 @@ import type { Signature, Signer, Verification } from '../report';
 import { when } from './tables';
 
 /** What could not be checked is part of the headline, since a forger would want it overlooked. */
-export function verificationHeadline({ valid, checks, unchecked }: Verification): string {
-  if (!valid) return 'The report FAILED verification';
+export function verificationHeadline({ valid, checks, unchecked, publicCopy }: Verification): string {
+  const what = publicCopy ? 'The public copy' : 'The report';
+  if (!valid) return `${what} FAILED verification`;
   return unchecked.length === 0
-    ? 'The report passed every check'
-    : `The report passed ${checks.length} checks, but its ${unchecked.map(({ name }) => name).join(' and ')} were NOT CHECKED`;
+    ? `${what} passed every check`
+    : `${what} passed ${checks.length} checks, but its ${unchecked.map(({ name }) => name).join(' and ')} were NOT CHECKED`;
 }
 
 export function signerFacts(signer: Signer | Signature): [string, string][] {

@@ -1,11 +1,12 @@
 import { version } from '../../package.json';
-import type { Evidence, Verification } from '../../shared/report';
+import type { Attachment } from '../../shared/public-copy';
+import type { Verification } from '../../shared/report';
 import { describeSigner } from './signing/certificate';
 import { addsOnlySignature } from './signing/sign-pdf';
 import type { Seal } from './signing/verify-report';
 import { drawReport } from './write-report';
 
-async function isRedrawn(evidence: Evidence, { field, certificates }: Seal): Promise<boolean> {
+async function isRedrawn(evidence: Attachment, { field, certificates }: Seal): Promise<boolean> {
   try {
     const { pdf } = await drawReport(evidence, describeSigner(certificates[0]));
     return await addsOnlySignature(pdf, field, certificates);
@@ -17,7 +18,7 @@ async function isRedrawn(evidence: Evidence, { field, certificates }: Seal): Pro
 
 /** Draws the report again from its attachment. Another version may draw it otherwise, and then nothing can be told. */
 export async function checkPages(
-  evidence: Evidence,
+  evidence: Attachment,
   seal: Seal,
 ): Promise<Pick<Verification, 'checks' | 'unchecked'>> {
   const name = 'pages';

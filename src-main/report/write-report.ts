@@ -1,7 +1,9 @@
 import { PDF, PdfName } from '@libpdf/core';
-import type { Evidence, Signer } from '../../shared/report';
+import { isPublic, type Attachment } from '../../shared/public-copy';
+import type { Signer } from '../../shared/report';
 import { reportContent } from './content/sections';
 import { renderPdf, type RenderedPdf } from './pdf/render-pdf';
+import { publicContent } from './public/content';
 import type { Identity } from './signing/identity';
 import { signPdf } from './signing/sign-pdf';
 import { verifyReport } from './signing/verify-report';
@@ -31,19 +33,20 @@ async function compress(pdf: Uint8Array): Promise<Uint8Array> {
 
 /** The same attachment and signer give the same bytes on any machine, which is how the pages are verified. */
 export async function drawReport(
-  given: Evidence,
+  given: Attachment,
   signer: Signer | null,
   onProgress: (fraction: number) => void = () => undefined,
 ): Promise<RenderedPdf> {
   // As a verifier will read it: JSON has no NaN, and no negative zero.
-  const evidence = JSON.parse(JSON.stringify(given)) as Evidence;
-  const rendered = await renderPdf(reportContent(evidence, signer), evidence, onProgress);
+  const evidence = JSON.parse(JSON.stringify(given)) as Attachment;
+  const content = isPublic(evidence) ? publicContent(evidence, signer) : reportContent(evidence, signer);
+  const rendered = await renderPdf(content, evidence, onProgress);
   return { ...rendered, pdf: await compress(rendered.pdf) };
 }
 
 /** With no identity, an unsigned draft that says so on every page. */
 export async function writeReport(
-  evidence: Evidence,
+  evidence: Attachment,
   identity: Identity | null,
   onProgress: (fraction: number) => void = () => undefined,
 ): Promise<WrittenReport> {

@@ -74,7 +74,11 @@
         <Blocks
           blocks={[
             facts([
-              ['Data file', `${subject.source.fileName}, ${countOf(subject.source.rows, 'row')}`],
+              [
+                'Data file',
+                subject.source.fileName +
+                  (subject.source.rows === null ? '' : `, ${countOf(subject.source.rows, 'row')}`),
+              ],
               ['Its SHA-256', subject.source.sha256],
               ['Trail', `Up to entry ${formatCount(subject.head.entry)}`],
               ['Its hash', subject.head.hash],

@@ -9,6 +9,7 @@ export interface ReportOrder {
   file: string;
   overwrite: boolean;
   identity: { file: string; passphrase: string } | null;
+  publicCopy?: { minCell: number };
 }
 
 /** Asks for the passphrase, and refuses a name that is taken, before any long work starts. */
@@ -36,7 +37,7 @@ export async function writeReport(
   const { pages, signer, notes } = written;
   for (const note of notes) say(`Note: ${note}`);
   say(
-    `Wrote ${order.file}: ${countOf(pages, 'page')}, ${signer ? `signed by ${signer.name}` : 'an unsigned draft'}.`,
+    `Wrote ${order.file}: ${order.publicCopy ? 'a public copy of ' : ''}${countOf(pages, 'page')}, ${signer ? `signed by ${signer.name}` : 'an unsigned draft'}.`,
   );
   return written;
 }

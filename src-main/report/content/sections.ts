@@ -3,7 +3,7 @@ import { assessedSummary } from '../../../shared/presentation/assessed-summary';
 import { plannedAnswerBlocks } from '../../../shared/presentation/assessment';
 import { paragraph } from '../../../shared/presentation/blocks';
 import { glossaryBlock, type TermKey } from '../../../shared/presentation/glossary';
-import { groupSummary, type Summary } from '../../../shared/presentation/summary';
+import { groupSummary, summaryBlocks, type Summary } from '../../../shared/presentation/summary';
 import { when } from '../../../shared/presentation/tables';
 import type { Evidence, Signer } from '../../../shared/report';
 import { calibrationCurveBlocks } from './calibration-curves';
@@ -132,7 +132,7 @@ export function reportContent(whole: Evidence, signer: Signer | null): ReportCon
     ),
   ];
   return {
-    cover: reportCover(evidence, summary, signer),
+    cover: reportCover(evidence, summaryBlocks(summary), signer),
     sections: sections.filter(({ blocks }) => blocks.length > 0),
   };
 }

@@ -1,6 +1,7 @@
 import { formatCount, formatDate, formatDateTime } from '../../../shared/format';
 import { facts, heading, list, note, paragraph, type Block } from '../../../shared/presentation/blocks';
-import { EVIDENCE_FILE, type Evidence, type Signer } from '../../../shared/report';
+import type { Attachment } from '../../../shared/public-copy';
+import { EVIDENCE_FILE, type Signer } from '../../../shared/report';
 import { signatureCaveats } from '../signing/caveats';
 import { DRAFT_NOTICE } from './cover';
 
@@ -31,7 +32,7 @@ export function signerBlocks(signer: Signer | null): Block[] {
   ];
 }
 
-export function verifyingBlocks({ software, edition, createdAt, projectId, head }: Evidence): Block[] {
+export function verifyingBlocks({ software, edition, createdAt, projectId, head }: Attachment): Block[] {
   return [
     heading('What the report rests on'),
     facts([
@@ -44,7 +45,7 @@ export function verifyingBlocks({ software, edition, createdAt, projectId, head 
     ]),
     paragraph(
       'The trail is the project’s log of every pick, label and change of setting. Each entry’s hash covers the one before, so any later change to these entries would show.',
-      `The results, settings, seed and hashes are attached to the PDF as ${EVIDENCE_FILE}, which holds counts and estimates but none of the file’s rows.`,
+      `The results, settings and hashes are attached to the PDF as ${EVIDENCE_FILE}, which holds counts and estimates but none of the file’s rows.`,
     ),
     heading('How a signed report can be verified'),
     ...list([

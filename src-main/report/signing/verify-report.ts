@@ -1,6 +1,7 @@
 import type { X509Certificate } from 'node:crypto';
 import { countOf } from '../../../shared/format';
-import type { Check, Evidence, Verification } from '../../../shared/report';
+import { isPublic, type Attachment } from '../../../shared/public-copy';
+import type { Check, Verification } from '../../../shared/report';
 import { readEvidence } from '../evidence-file';
 import { signatureCaveats } from './caveats';
 import { describeSigner, unfitnessOf } from './certificate';
@@ -17,7 +18,7 @@ export interface Seal {
 export interface VerifiedReport {
   verification: Verification;
   /** Null unless the first signature holds over results that can be read. */
-  contents: { evidence: Evidence; seal: Seal } | null;
+  contents: { evidence: Attachment; seal: Seal } | null;
 }
 
 const ASK_AGAIN = 'Ask the signer for the original file.';
@@ -81,7 +82,7 @@ async function followSeals(
   return { seals, wholeFile: wholeFileCheck(file.length, end, seals.length, fault) };
 }
 
-function verificationOf(checks: Check[], seals: readonly Seal[], evidence: Evidence | null): Verification {
+function verificationOf(checks: Check[], seals: readonly Seal[], evidence: Attachment | null): Verification {
   const signers = seals.map(({ field, certificates }) => ({
     ...describeSigner(certificates[0]),
     signedAt: field.signedAt,
@@ -95,6 +96,7 @@ function verificationOf(checks: Check[], seals: readonly Seal[], evidence: Evide
     signers,
     warnings: seals.flatMap(({ certificates }) => unfitnessOf(certificates[0]) ?? []),
     caveats: [...new Set(signers.flatMap(signatureCaveats))],
+    publicCopy: evidence && isPublic(evidence) ? evidence.publicCopy : null,
     subject: evidence && subjectOf(evidence),
   };
 }
@@ -108,7 +110,7 @@ function rejected(fault: keyof typeof SIGNATURE_FAULTS, wholeFile?: Check): Veri
   return { verification: verificationOf(checks, [], null), contents: null };
 }
 
-function subjectOf({ software, createdAt, projectId, source, head }: Evidence): Verification['subject'] {
+function subjectOf({ software, createdAt, projectId, source, head }: Attachment): Verification['subject'] {
   return { software, createdAt, projectId, source, head };
 }
 

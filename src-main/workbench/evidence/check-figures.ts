@@ -1,10 +1,11 @@
 import { sentences } from '../../../shared/presentation/blocks';
-import type { Check, Evidence } from '../../../shared/report';
+import { isPublic, type Attachment } from '../../../shared/public-copy';
+import type { Check } from '../../../shared/report';
 import type { Figures } from '../../editions/edition';
 import { asFormat1 } from '../../editions/edition-1/format-1';
 import { EDITION_TABLE } from '../../editions/editions';
 import type { History } from '../project/history';
-import type { Recomputation } from './gather-evidence';
+import { publicCopyOf, type Recomputation } from './gather-evidence';
 
 type Tree = Record<string, unknown>;
 
@@ -38,13 +39,18 @@ function firstDifference(
 
 /** Every value of the attachment must be the recomputed one, but for its version and time, which the PDF vouches for. */
 export function checkFigures(
-  stated: Evidence,
+  stated: Attachment,
   { order, figures, evidenceOf }: Recomputation,
   history: History,
 ): Check {
   const differenceFrom = (own: Figures, only?: RegExp): string | null => {
     const evidence = { ...evidenceOf(own), software: stated.software, createdAt: stated.createdAt };
-    const found: unknown = stated.format === 1 ? asFormat1(evidence, history.changes) : evidence;
+    const found: unknown =
+      isPublic(stated) && order.edition > 1
+        ? publicCopyOf(evidence, order, stated.publicCopy.minCell)
+        : stated.format === 1
+          ? asFormat1(evidence, history.changes)
+          : evidence;
     return firstDifference(stated, JSON.parse(JSON.stringify(found)), only);
   };
   const name = 'figures';
@@ -57,7 +63,7 @@ export function checkFigures(
     };
 
   try {
-    const allowed = EDITION_TABLE[order.edition].reconcile?.(order, figures, stated);
+    const allowed = !isPublic(stated) && EDITION_TABLE[order.edition].reconcile?.(order, figures, stated);
     if (allowed) difference = differenceFrom(allowed);
   } catch {
     // The stated figures have not the shape of any that were computed, so the difference stands.

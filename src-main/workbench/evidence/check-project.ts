@@ -1,5 +1,6 @@
 import { toFailure } from '../../../shared/errors';
-import type { Check, Evidence } from '../../../shared/report';
+import type { Attachment } from '../../../shared/public-copy';
+import type { Check } from '../../../shared/report';
 import type { ReportProgress } from '../../jobs/protocol';
 import { findDataFault, readProject, type ProjectContents } from '../project/project-reader';
 import { checkFigures } from './check-figures';
@@ -8,7 +9,7 @@ import { recompute } from './gather-evidence';
 /** Holds a project against a report, as the project stood when the report was made. */
 export async function checkProject(
   path: string,
-  evidence: Evidence,
+  evidence: Attachment,
   report: ReportProgress,
 ): Promise<Check[]> {
   const checkContents = (contents: ProjectContents, wholeFault: string | null): Check[] => {
@@ -33,7 +34,7 @@ function verdict(name: Check['name'], fault: string | null, success: string): Ch
   return { name, passed: fault === null, message: fault ?? success };
 }
 
-function checkIdentity({ imported }: ProjectContents, evidence: Evidence): Check {
+function checkIdentity({ imported }: ProjectContents, evidence: Attachment): Check {
   const fault =
     imported.projectId === evidence.projectId
       ? null
@@ -41,7 +42,7 @@ function checkIdentity({ imported }: ProjectContents, evidence: Evidence): Check
   return verdict('project', fault, 'This is the project that the report was made from.');
 }
 
-function checkData(contents: ProjectContents, { source }: Evidence): Check {
+function checkData(contents: ProjectContents, { source }: Attachment): Check {
   const fault =
     contents.imported.source.sha256 === source.sha256
       ? findDataFault(contents)
@@ -50,7 +51,7 @@ function checkData(contents: ProjectContents, { source }: Evidence): Check {
 }
 
 /** A break after the signed entry takes nothing from the report, but its reader should hear of it. */
-function checkTrail({ history }: ProjectContents, { head }: Evidence, wholeFault: string | null): Check {
+function checkTrail({ history }: ProjectContents, { head }: Attachment, wholeFault: string | null): Check {
   let { fault } = history;
   if (history.head.entry < head.entry) {
     fault ??= `The report rests on the trail up to entry ${head.entry}, but this one stops at ${history.head.entry}. Entries were removed, or this is an older copy of the project.`;

@@ -1,7 +1,10 @@
 import { version } from '../../../package.json';
+import type { PublicEvidence } from '../../../shared/public-copy';
 import type { Evidence } from '../../../shared/report';
 import type { Figures, FittedAudit } from '../../editions/edition';
+import type { Sample } from '../../engines/input';
 import type { ReportProgress } from '../../jobs/protocol';
+import { publicAttachment } from '../../report/public/attachment';
 import { analyse, analyseOnce, analysisOrder, withProjectWarnings, type AnalysisOrder } from '../analysis';
 import { canAssess, type AuditState } from '../project/audit-state';
 import { binRows } from '../project/binned-rows';
@@ -69,6 +72,14 @@ function workOut(
 export function gatherEvidence(basis: ReportBasis, report: ReportProgress): Evidence {
   const { figures, evidenceOf } = workOut(basis, analyseOnce(basis.order, report), report);
   return evidenceOf(figures);
+}
+
+export function publicCopyOf(
+  evidence: Evidence,
+  { samples }: AnalysisOrder,
+  minCell: number,
+): PublicEvidence {
+  return publicAttachment(evidence, samples[0] as Sample, minCell);
 }
 
 /** By the same path as the report, but from the stored rows and the trail alone. Check the rows first. */

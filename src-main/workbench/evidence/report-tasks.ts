@@ -1,12 +1,13 @@
 import { EvenhandError } from '../../../shared/errors';
 import type { Result } from '../../../shared/methods';
+import type { Attachment } from '../../../shared/public-copy';
 import type { Check, Evidence, Verification } from '../../../shared/report';
 import { fileDigest } from '../../importing/formats/bytes';
 import type { ReportProgress } from '../../jobs/protocol';
 import type { WrittenReport } from '../../report/write-report';
 import { progressOf } from '../stages';
 import { checkProject } from './check-project';
-import { gatherEvidence, type ReportBasis } from './gather-evidence';
+import { gatherEvidence, publicCopyOf, type ReportBasis } from './gather-evidence';
 
 export interface LockedIdentity {
   pkcs12: Uint8Array;
@@ -22,18 +23,19 @@ export async function previewReport(basis: ReportBasis, report: ReportProgress):
 
 /** The identity is unlocked first, so that a wrong passphrase does not wait for the figures. */
 export async function renderReport(
-  { basis, identity }: { basis: ReportBasis; identity: LockedIdentity | null },
+  { basis, identity, minCell }: { basis: ReportBasis; identity: LockedIdentity | null; minCell?: number },
   report: ReportProgress,
 ): Promise<WrittenReport & Pick<Evidence, 'results' | 'assessment'>> {
   const { unlockIdentity } = await import('../../report/signing/identity');
   const unlocked = identity && (await unlockIdentity(identity.pkcs12, identity.passphrase, new Date()));
   const evidence = gatherEvidence(basis, report);
   const { writeReport } = await import('../../report/write-report');
-  const written = await writeReport(evidence, unlocked, progressOf('report', report));
+  const attachment = minCell === undefined ? evidence : publicCopyOf(evidence, basis.order, minCell);
+  const written = await writeReport(attachment, unlocked, progressOf('report', report));
   return { ...written, results: evidence.results, assessment: evidence.assessment };
 }
 
-async function checkSource(file: string, { source }: Evidence): Promise<Check> {
+async function checkSource(file: string, { source }: Attachment): Promise<Check> {
   const { sha256 } = await fileDigest(file);
   const passed = sha256 === source.sha256;
   const message = passed

@@ -1,13 +1,14 @@
 import { basename, resolve } from 'node:path';
 import { EvenhandError } from '../../../shared/errors';
+import { isPublic } from '../../../shared/public-copy';
 import { settingsForNewFile } from '../../../shared/next-year';
 import { describeChanges } from '../../../shared/presentation/amendments';
 import { settingsSchema } from '../../../shared/settings';
 import { requireSoundCombination } from '../../importing/mapping/combinations';
 import { mayBeProject } from '../../store/project-file';
-import { readWhole } from '../../store/whole-file';
 import { analysisOrder } from '../analysis';
 import { binUnder, changeProject, loadProject, runTask, type Context, type Handlers } from '../context';
+import { readReport } from '../evidence/read-report';
 import type { OpenProject } from '../project/open-project';
 import { requireSound } from '../project/project-reader';
 import { requireLabelsFit, settleSettings } from '../project/settle-settings';
@@ -30,7 +31,13 @@ async function readAudit(context: Context, file: string): Promise<ComparedAudit>
       settings.mapping.kind === 'binary' ? await runTask(context, 'results', analysisOrder(state)) : null;
     return { name, signer: null, source: project.imported.source, settings, results };
   }
-  const { verification, evidence } = await runTask(context, 'readReport', await readWhole(file));
+  const { verification, evidence } = await runTask(context, 'readReport', await readReport(file));
+  if (evidence && isPublic(evidence))
+    throw new EvenhandError(
+      'bad-request',
+      `"${name}" is a public copy, which withholds figures. Compare the full report.`,
+      { file },
+    );
   const fault = verification.checks.find(({ passed }) => !passed);
   if (evidence && !fault) return { ...evidence, name, signer: verification.signer?.name ?? null };
   throw new EvenhandError(

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { EvenhandError, toFailure } from '../../../shared/errors';
 import type { Params } from '../../../shared/methods';
 import type { TrailEvent } from '../../../shared/trail';
+import { requirePublishable } from '../../report/public/attachment';
 import { explainStorageError } from '../../store/storage-errors';
 import { requireDistinct } from '../../store/whole-file';
 import { changeProject, loadProject, runTask, type Context, type Handlers } from '../context';
@@ -13,6 +14,9 @@ import { exportBytes, requireExportable } from '../exports';
 import { requireSound } from '../project/project-reader';
 
 const OWNER_ONLY = 0o600;
+
+const OWN_TEXT_NOTE =
+  'Your own text, the reasons for large exclusions and the file’s name are in the public copy as typed. Read it for names and small counts before it is published.';
 
 async function readIdentity({
   file,
@@ -54,13 +58,19 @@ export const reportHandlers: Handlers<'identity' | 'report'> = {
   'report.preview': async ({ project }, context) =>
     runTask(context, 'previewReport', await soundBasis(context, project)),
 
-  async 'report.write'({ project, identity, ...destination }, context) {
+  async 'report.write'({ project, identity, publicCopy, ...destination }, context) {
     await requireExportable(destination);
     if (identity) await requireDistinct(destination, identity.file);
     const [keys, basis] = [identity && (await readIdentity(identity)), await soundBasis(context, project)];
-    const { pdf, ...written } = await runTask(context, 'renderReport', { basis, identity: keys });
+    if (publicCopy) requirePublishable(basis.record, publicCopy.minCell);
+    const { pdf, ...written } = await runTask(context, 'renderReport', {
+      basis,
+      identity: keys,
+      ...publicCopy,
+    });
     await exportBytes(destination, pdf);
     const { signer, notes } = written;
+    if (publicCopy) notes.push(OWN_TEXT_NOTE);
     if (!identity || !signer) return written;
 
     await context.preferences.update({ lastIdentity: resolve(identity.file) });

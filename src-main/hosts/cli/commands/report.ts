@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { facts, heading, list, type Block } from '../../../../shared/presentation/blocks';
 import { signerFacts, verificationHeadline } from '../../../../shared/presentation/verification';
+import { DEFAULT_MIN_CELL, publicCopySchema } from '../../../../shared/public-copy';
 import type { Verification } from '../../../../shared/report';
 import { requireExportable } from '../../../workbench/exports';
 import { forceFlag, jsonFlag, withExamples, withFlags, type Flags } from '../flags/definitions';
@@ -9,7 +10,7 @@ import { usageError } from '../flags/values';
 import { readPassphrase } from '../passphrase';
 import { applyFlags, mapped } from '../projects';
 import { withWorkbench } from '../session';
-import { prepareReport, tryIdentity, writeReport } from '../signing';
+import { prepareReport, tryIdentity, writeReport, type ReportOrder } from '../signing';
 import { printAnswer, printBlocks, say } from '../terminal';
 
 async function identity(
@@ -34,16 +35,28 @@ async function identity(
   });
 }
 
+function publicCopyOf(flags: { public?: boolean; minCell?: string }): ReportOrder['publicCopy'] {
+  if (!flags.public) {
+    if (flags.minCell !== undefined)
+      throw usageError('--min-cell applies only to a public copy. Add --public.');
+    return undefined;
+  }
+  const { data } = publicCopySchema.safeParse({ minCell: Number(flags.minCell ?? DEFAULT_MIN_CELL) });
+  if (!data) throw usageError(`--min-cell must be a whole number of at least 2, not "${flags.minCell}".`);
+  return data;
+}
+
 async function report(
   project: string,
   file: string,
-  flags: Flags & { identity?: string; draft?: boolean },
+  flags: Flags & { identity?: string; draft?: boolean; public?: boolean; minCell?: string },
 ): Promise<void> {
   if ((flags.identity === undefined) !== (flags.draft ?? false)) {
     throw usageError(
       'Give either --identity to sign the report, or --draft for an unsigned one. To make an identity, run: evenhand identity me.p12 --name NAME',
     );
   }
+  const publicCopy = publicCopyOf(flags);
   await withWorkbench(async (workbench) => {
     const view = mapped(await workbench.call('project.view', { project }));
     const order = await prepareReport(file, flags);
@@ -51,7 +64,7 @@ async function report(
       await tryIdentity(workbench, order);
       await applyFlags(workbench, view, flags);
     }
-    await writeReport(workbench, project, order);
+    await writeReport(workbench, project, { ...order, publicCopy });
   });
 }
 
@@ -123,6 +136,8 @@ export function addReportCommands(program: Command): void {
       'made by "evenhand identity", or any PKCS#12 file with an RSA or ECDSA key',
     )
     .option('--draft', 'write it unsigned, marked as a draft')
+    .option('--public', 'write a public copy, which withholds small counts and whatever would reveal them')
+    .option('--min-cell <count>', `the least count that a public copy shows (default: ${DEFAULT_MIN_CELL})`)
     .addOption(forceFlag());
   withExamples(
     withFlags(write, "The report's text"),
