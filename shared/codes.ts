@@ -1,3 +1,5 @@
+import type { Warning } from './estimates';
+import type { SuspectCodes } from './presentation/warnings/file';
 import type { BinaryColumn, ClassMapping, Mapping } from './settings';
 
 export type MissingCodes = Pick<Mapping, 'missing' | 'missingIn'>;
@@ -41,6 +43,13 @@ export function readTypedCodes(typed: readonly string[], columns: readonly strin
 
 export function withColumnCodes<Own extends MissingCodes>(own: Own, added: readonly ColumnCode[]): Own {
   return { ...own, missingIn: [...(own.missingIn ?? []), ...added] };
+}
+
+/** The codes that a `suspect-codes` warning found. None for any other warning. */
+export function suspectedCodes({ code, parameters }: Warning): ColumnCode[] {
+  if (code !== 'suspect-codes') return [];
+  const { column, codes } = parameters as SuspectCodes;
+  return codes.map((value) => ({ column, value }));
 }
 
 export function isProbabilityColumn({ prediction }: ClassMapping, column: string): boolean {

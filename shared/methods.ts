@@ -19,14 +19,22 @@ import type { Results } from './results';
 import type { Sensitivity } from './sensitivity';
 import {
   analysisSchema,
+  binaryColumn,
   columnCodesSchema,
   comparisonSchema,
   decimalMarkSchema,
   proposedSettingsSchema,
   type CostMatrix,
   type ScoreColumn,
+  type Settings,
 } from './settings';
-import { readOptionsSchema, type ColumnsPreview, type FilePreview } from './source';
+import {
+  readOptionsSchema,
+  type ColumnsPreview,
+  type ColumnValue,
+  type FilePreview,
+  type FileSurvey,
+} from './source';
 import { LABEL_MEANINGS, SKIP_REASONS, type TrailLine } from './trail';
 
 export interface AppInfo {
@@ -87,6 +95,7 @@ export const METHOD_MAP = {
   'files.choose': returns<string | null>()({ purpose, suggestedName: z.string().default('') }),
   'files.list': returns<FolderListing>()({ purpose, folder: path }),
   'files.preview': returns<FilePreview>()(input),
+  'files.survey': returns<FileSurvey>()(input),
   /** CSV or XLSX, by the file's extension. */
   'files.saveTable': returns<null>()({ ...output, table }),
   'files.saveChart': returns<null>()({ ...output, base64: z.base64() }),
@@ -110,6 +119,15 @@ export const METHOD_MAP = {
     missingIn: columnCodesSchema,
     decimalMark: decimalMarkSchema,
   }),
+  /** A column of decisions or outcomes: its values, and how each would be read. */
+  'project.columnValues': returns<ColumnValue[]>()({
+    ...project,
+    chosen: binaryColumn,
+    missing: z.array(z.string()),
+    missingIn: columnCodesSchema,
+  }),
+  /** The ready mapping of a HMDA register. Nothing is stored. */
+  'project.hmdaSettings': returns<Settings>()(project),
   'project.columns': returns<ColumnsPreview>()(project),
 
   /** The counts that these settings would give. Nothing is stored. */

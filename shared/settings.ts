@@ -3,7 +3,7 @@ import { PLANNED_FIGURES } from './figures';
 
 const column = z.string().min(1);
 
-const binaryColumn = z.object({
+export const binaryColumn = z.object({
   column,
   /** The value that means the event; null accepts the usual spellings (1, true, yes). */
   positive: z.string().nullable().default(null),

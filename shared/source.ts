@@ -52,6 +52,23 @@ export interface ColumnsPreview {
   rows: string[][];
   profiles: ColumnProfile[];
   suggestion: Suggestion;
+  /** `project.hmdaSettings` has a mapping ready for it. */
+  isHmda: boolean;
+}
+
+export interface FileSurvey {
+  rows: number;
+  notes: string[];
+}
+
+/** One value of a column of decisions or outcomes, over all rows. */
+export interface ColumnValue {
+  value: string;
+  rows: number;
+  /** What the code stands for in a HMDA register. */
+  meaning?: string;
+  /** How it is read. Null where that is only because nothing else was said of it. */
+  answer: 'yes' | 'no' | 'unknown' | null;
 }
 
 export interface FilePreview extends ColumnsPreview {

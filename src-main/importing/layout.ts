@@ -2,6 +2,7 @@ import { countOf } from '../../shared/format';
 import { NO_HEADER, type FileLayout } from '../../shared/source';
 import type { GridRow } from './formats/grid';
 import { columnKinds, commonest, filledCells, findHeader, isBlank, kindOf, nameColumns } from './header';
+import { bareRegister } from './hmda/fields';
 
 /** Where a file's data starts, and what its header's cells are. */
 interface TableStart {
@@ -16,7 +17,15 @@ export function findLayout(
   chosenLine: number | null,
   layout: FileLayout,
 ): TableStart {
-  if (chosenLine === NO_HEADER) return withoutHeader(sample, layout);
+  const register = chosenLine ? null : bareRegister(sample.map(({ cells }) => cells));
+  if (register?.transmittal)
+    layout.notes.push(`Set aside the HMDA transmittal record on line ${sample[0].line}.`);
+  // Whoever says that there is no header will name the columns by their places.
+  const names = chosenLine === null ? register?.names : undefined;
+  if (names)
+    layout.notes.push(`Named the ${names.length} columns as those of a HMDA register, which has no header.`);
+  if (register || chosenLine === NO_HEADER)
+    return withoutHeader(sample.slice(register?.transmittal), layout, names);
   const index = chosenLine === null ? findHeader(sample) : 0;
   const { line } = sample[index];
   const body = sample.slice(index + 1);
@@ -42,8 +51,8 @@ function looksLikeData(header: readonly string[], body: readonly GridRow[]): boo
   );
 }
 
-/** A title, or a line that describes the sender, has far fewer cells than the rows below it. */
-function withoutHeader(sample: readonly GridRow[], layout: FileLayout): TableStart {
+/** A title, or a line on the sender, has far fewer cells than the rows below it. */
+function withoutHeader(sample: readonly GridRow[], layout: FileLayout, names?: string[]): TableStart {
   const widths = sample.map(({ cells }) => cells.length);
   const usual = commonest(widths);
   const index = widths.findIndex((width) => width * 2 > usual);
@@ -51,7 +60,7 @@ function withoutHeader(sample: readonly GridRow[], layout: FileLayout): TableSta
   const width = layout.format === 'csv' ? usual : Math.max(...widths.slice(index));
   layout.options.headerLine = NO_HEADER;
   if (index > 0) layout.notes.push(`Set aside ${countOf(index, 'short row')} above line ${firstLine}.`);
-  layout.columns = nameColumns(new Array<string>(width).fill(''), []);
+  layout.columns = nameColumns(names ?? new Array<string>(width).fill(''), []);
   return { header: layout.columns, body, firstLine };
 }
 

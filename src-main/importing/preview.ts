@@ -1,8 +1,15 @@
 import { basename } from 'node:path';
-import type { ColumnProfile, ColumnsPreview, FilePreview, ReadOptions } from '../../shared/source';
+import type {
+  ColumnProfile,
+  ColumnsPreview,
+  FilePreview,
+  FileSurvey,
+  ReadOptions,
+} from '../../shared/source';
 import { toBlock } from './blocks';
 import { firstBlock, memorySource, type ColumnSource } from './columns';
-import { blankLayout, type GridRow } from './formats/grid';
+import { blankLayout, countRows, type GridRow } from './formats/grid';
+import { actionColumn } from './hmda/ready-settings';
 import { suggestSettings } from './suggest';
 import { tableBatches } from './table';
 import { orderBands } from './values/bands';
@@ -33,6 +40,16 @@ export async function previewFile(file: string, options: ReadOptions): Promise<F
   return { layout, ...previewColumns(memorySource(basename(file), layout.columns, [block])) };
 }
 
+/** Reads the whole file, and keeps none of it. Some notes are known only at its end. */
+export async function surveyFile(file: string, options: ReadOptions): Promise<FileSurvey> {
+  const survey: FileSurvey = { rows: 0, notes: [] };
+  for await (const { layout, rows } of tableBatches({ file, options }, true)) {
+    survey.rows += countRows(rows);
+    survey.notes = layout.notes;
+  }
+  return survey;
+}
+
 export function previewColumns(source: ColumnSource): ColumnsPreview {
   const count = rowsToProfile(source.columns.length);
   const samples = source.columns.map((column) => firstBlock(source, column).slice(0, count));
@@ -40,6 +57,7 @@ export function previewColumns(source: ColumnSource): ColumnsPreview {
   return {
     rows: samples[0].slice(0, SHOWN_ROWS).map((_, row) => samples.map((cells) => cells[row])),
     profiles,
+    isHmda: actionColumn(source) !== undefined,
     suggestion: suggestSettings(profiles, samples[0].length),
   };
 }

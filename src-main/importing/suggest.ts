@@ -16,7 +16,7 @@ const NAMES = {
     /^(risk |model |credit )?score$/,
     /\b(p|prob|proba|probability) (1|true|yes)$/,
     /\b(score|prob|proba|probability|pd|fico|decile)\b/,
-    /\b(risk|rating|points|band|tier|prediction|pred)\b/,
+    /\b(risk|rating|points|band|tier|grade|prediction|pred)\b/,
   ],
   decision: [/\b(decision|predicted|prediction|pred|approved|denied|declined|accepted|flagged)\b/],
   outcome: [
@@ -24,7 +24,7 @@ const NAMES = {
     /\byear recid/,
     /recid|reoffend|rearrest|d[eé]fau|repaid|\bpaid\b|charged off|delinq|\bbad\b/,
   ],
-  truth: [/\b(truth|true|actual|label|target|outcome|observed)\b/],
+  truth: [/\b(truth|true|actual|label|target|outcome|observed|obs)\b/],
   predicted: [/\b(predicted|prediction|pred)\b/],
   confidence: [/\b(confidence|conf)\b/, /\b(prob|proba|probability|score)\b/],
 };
@@ -60,7 +60,7 @@ export function suggestSettings(profiles: readonly ColumnProfile[], rows: number
   }
   const outcome = take(
     NAMES.outcome,
-    (profile) => profile.distinct <= 2 && !NAMES.decision[0].test(spoken(profile)),
+    (profile) => profile.distinct <= 2 && !NAMES.decision[0].test(spoken(profile)) && !signOf(profile),
   );
   const score =
     take(NAMES.score, (profile) => profile.numeric && (profile.distinct > 2 || isFraction(profile))) ??
@@ -94,6 +94,11 @@ function findNamed(
   return named.find(fits) ?? null;
 }
 
+/** The word in its name that makes it a protected attribute. */
+function signOf({ name }: ColumnProfile): string | undefined {
+  return wordsOf(name).find((word) => PROTECTED.includes(word));
+}
+
 function spoken({ name }: ColumnProfile): string {
   return wordsOf(name).join(' ');
 }
@@ -123,23 +128,31 @@ function scoreColumn(profile: ColumnProfile): ScoreColumn {
 function classPrediction(profiles: readonly ColumnProfile[]): ClassMapping['prediction'] | null {
   const prefixes = profiles
     .filter(inUnitRange)
-    .flatMap(({ name }) => /^(?:p|pr|prob|proba|probability|class)(?:[_.: -]+|(?=\d))/i.exec(name) ?? []);
+    .flatMap(
+      ({ name }) => /^(?:p|pr|\.?pred|prob|proba|probability|class)(?:[_.: -]+|(?=\d))/i.exec(name) ?? [],
+    );
   const prefix = prefixes.find((candidate) => prefixes.filter((other) => other === candidate).length > 2);
   if (prefix) return { form: 'probabilities', prefix };
+  const bare = profiles.filter(inUnitRange).map(({ name }) => name);
+  const named = profiles.map(({ values }) =>
+    bare.filter((name) => values.some(({ value }) => value === name)),
+  );
+  const columns = named.find(({ length }) => length > 2);
+  if (columns) return { form: 'probabilities', prefix: '', columns };
   const predicted = findNamed(
     profiles,
     NAMES.predicted,
     (profile) => profile.distinct > 2 && !isFraction(profile),
   );
   const confidence = findNamed(profiles, NAMES.confidence, isFraction);
-  return predicted && confidence
-    ? { form: 'top-class', predicted: predicted.name, confidence: confidence.name }
+  // Without a confidence, a prediction that is a number or a band is likelier a score.
+  const isClass = predicted && (confidence ?? (!predicted.numeric && predicted.bands.length === 0));
+  return isClass
+    ? { form: 'top-class', predicted: predicted.name, confidence: confidence?.name ?? '' }
     : null;
 }
 
 function suggestAttributes(profiles: readonly ColumnProfile[]): Attribute[] {
-  const signOf = (profile: ColumnProfile): string | undefined =>
-    wordsOf(profile.name).find((word) => PROTECTED.includes(word));
   const isAge = (profile: ColumnProfile): boolean =>
     signOf(profile) === 'age' &&
     profile.distinct > 10 &&

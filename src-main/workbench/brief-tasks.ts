@@ -24,6 +24,8 @@ export const IS_BRIEF: {
 } = {
   importFile: ({ file }) => isSmallFile(file),
   findDataFault: isSmallFile,
+  previewColumns: isSmallFile,
+  hmdaSettings: isSmallFile,
   describeScore: ({ project }) => isSmallFile(project),
   binRows: ({ project }) => isSmallFile(project),
   results: ({ edition, samples }) => edition > 1 && (samples as Sample[]).every(isSoonCounted),

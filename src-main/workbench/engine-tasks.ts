@@ -1,4 +1,5 @@
 import type { ForecastRequest, Scenario } from '../../shared/forecast';
+import type { Params } from '../../shared/methods';
 import type { UnusableRow } from '../../shared/population';
 import type { ClassReplayRequest, FairnessReplayRequest } from '../../shared/replay';
 import type { Comparison, Mapping, Settings } from '../../shared/settings';
@@ -9,9 +10,11 @@ import { forecastScenario } from '../engines/planner/scenario';
 import { replayClassRuns, type ClassRun } from '../engines/replay/class-runs';
 import { summariseClassReplay } from '../engines/replay/class-summary';
 import { replayFairnessRuns } from '../engines/replay/gap-runs';
+import { listValues } from '../importing/column-values';
 import { readCostMatrix } from '../importing/cost-matrix';
+import { hmdaSettings } from '../importing/hmda/ready-settings';
 import { listUnusable } from '../importing/map-cases';
-import { previewColumns, previewFile } from '../importing/preview';
+import { previewColumns, previewFile, surveyFile } from '../importing/preview';
 import { describeScore } from '../importing/score-column';
 import type { ParentPort } from '../jobs/engine-process';
 import type { ReportProgress } from '../jobs/protocol';
@@ -50,6 +53,11 @@ export const TASKS = {
   importFile,
   previewFile: task(({ file, options }: FileInput) => previewFile(file, options)),
   previewColumns: task((project: string) => readImported(project, ({ rows }) => previewColumns(rows))),
+  surveyFile: task(({ file, options }: FileInput) => surveyFile(file, options)),
+  listValues: task(({ project, chosen, ...codes }: Params<'project.columnValues'>) =>
+    readProject(project, ({ rows }) => listValues(rows, chosen, codes)),
+  ),
+  hmdaSettings: task((project: string) => readProject(project, ({ rows }) => hmdaSettings(rows))),
   describeScore: task(({ project, column, ...reading }: ScoreQuery) =>
     readImported(project, ({ rows }) => describeScore(rows, column, reading)),
   ),

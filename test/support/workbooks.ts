@@ -33,9 +33,16 @@ interface WorkbookParts {
   strings?: string;
   styles?: string;
   properties?: string;
+  calculation?: string;
 }
 
-export function workbookParts({ sheets, strings = '', styles = '', properties = '' }: WorkbookParts) {
+export function workbookParts({
+  sheets,
+  strings = '',
+  styles = '',
+  properties = '',
+  calculation = '',
+}: WorkbookParts) {
   const link = (id: string, type: string, target: string) =>
     `<Relationship Id="${id}" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/${type}" Target="${target}"/>`;
   const names = Object.keys(sheets);
@@ -45,7 +52,7 @@ export function workbookParts({ sheets, strings = '', styles = '', properties = 
   const links = names.map((_, at) => link(`s${at}`, 'worksheet', `worksheets/${at}.xml`));
   return {
     '_rels/.rels': `<Relationships>${link('w', 'officeDocument', 'xl/workbook.xml')}</Relationships>`,
-    'xl/workbook.xml': `<workbook><workbookPr ${properties}/><sheets>${listed.join('')}</sheets></workbook>`,
+    'xl/workbook.xml': `<workbook><workbookPr ${properties}/><sheets>${listed.join('')}</sheets><calcPr ${calculation}/></workbook>`,
     'xl/_rels/workbook.xml.rels': `<Relationships>${links.join('')}${link('t', 'sharedStrings', '/xl/strings.xml')}${link('y', 'styles', 'styles.xml')}</Relationships>`,
     'xl/strings.xml': `<sst>${strings}</sst>`,
     'xl/styles.xml': `<styleSheet>${styles}</styleSheet>`,

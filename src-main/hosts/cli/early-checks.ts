@@ -23,7 +23,7 @@ export async function checkColumnsEarly(workbench: Workbench, file: string, flag
   });
   const { columns } = layout;
   const source = { fileName: basename(file), columns };
-  const attributes = attributesFrom(flags, [], columns);
+  const attributes = flags.hmda ? [] : attributesFrom(flags, [], columns);
   const uses = [
     ...COLUMN_FLAGS.flatMap((setting) => {
       const argument = [flags[setting] ?? []].flat().at(-1);

@@ -11,6 +11,7 @@ import type { Flags } from './flags/definitions';
 import { requireModelFlags, type Columns } from './flags/mapping';
 import { analysisFrom, questionFrom, readOptionsFrom, settingsFrom } from './flags/settings';
 import { usageError } from './flags/values';
+import { hmdaSettingsFrom, offerHmda } from './hmda';
 import { say } from './terminal';
 
 export type MappedProject = ProjectView & { audit: Audit };
@@ -34,7 +35,9 @@ export async function settingsUnder(
     describeScore: (column, reading) =>
       workbench.call('project.describeScore', { project, column, ...reading }),
   };
-  const settings = await settingsFrom(flags, view.audit?.settings ?? null, columns);
+  const settings = flags.hmda
+    ? await hmdaSettingsFrom(flags, await workbench.call('project.hmdaSettings', { project }), columns)
+    : await settingsFrom(flags, view.audit?.settings ?? null, columns);
   if (flags.costs !== undefined) {
     settings.assessment.costs = await workbench.call('settings.readCosts', {
       project,
@@ -77,6 +80,7 @@ export async function buildProject(
     options: readOptionsFrom(flags),
     overwrite: true,
   });
+  if (!flags.hmda) await offerHmda(workbench, view);
   await applyFlags(workbench, view, flags).catch((error: unknown) => {
     // How the file was read may be why its columns are not as expected.
     for (const note of view.source.layout.notes) say(`Note: ${note}`);

@@ -1,11 +1,12 @@
 import type { Block, Table } from '../../../shared/presentation/blocks';
 import { chartTable } from '../../../shared/presentation/charts/chart-table';
 import { STANDINGS } from '../../../shared/presentation/harm';
+import { isolateNames } from '../../../shared/presentation/direction';
 import { cellText } from '../../../shared/presentation/tables';
 
-/** A file's text must not be able to move the cursor or repaint the terminal. */
+/** A file's text must not be able to move the cursor, repaint the terminal or reverse a line. */
 export function printable(text: string): string {
-  return text
+  return isolateNames(text)
     .replace(/[\t\r\n]+/g, ' ')
     .replace(/\p{Cc}/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, '0')}`);
 }

@@ -106,7 +106,7 @@ function checkNamedValues(
   );
 }
 
-function notBinary(use: ColumnUse): Error {
+export function notBinary(use: ColumnUse): Error {
   return columnError(
     use,
     `has more than ${MOST_VALUES} different values, but each ${use.setting} must be one of two. Choose another column.`,

@@ -46,6 +46,8 @@ export const fileHandlers: Handlers<'files'> = {
 
   'files.preview': (input, context) => runTask(context, 'previewFile', input),
 
+  'files.survey': (input, context) => runTask(context, 'surveyFile', input),
+
   'files.saveTable': ({ table, ...destination }, context) => exportTable(context, destination, table),
 
   async 'files.saveChart'({ base64, ...destination }) {

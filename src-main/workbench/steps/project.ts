@@ -92,6 +92,10 @@ export const projectHandlers: Handlers<'project' | 'population'> = {
 
   'project.columns': ({ project }, context) => runTask(context, 'previewColumns', resolve(project)),
 
+  'project.columnValues': (params, context) => runTask(context, 'listValues', params),
+
+  'project.hmdaSettings': ({ project }, context) => runTask(context, 'hmdaSettings', project),
+
   'project.describeScore': (params, context) => runTask(context, 'describeScore', params),
 
   'population.unusable': ({ project }, context) =>

@@ -18,13 +18,21 @@
   interface Props {
     binary: BinaryDraft;
     reading: Pick<Mapping, 'auditKind' | 'missing' | 'decimalMark'>;
+    missingIn: Mapping['missingIn'];
     profiles: ColumnProfile[];
     problemWith: (setting: string) => string | undefined;
     /** What the file's own outcomes say against the choices. */
     doubts: readonly WarningCode[];
   }
 
-  let { binary = $bindable(), reading, profiles, problemWith, doubts }: Props = $props();
+  let {
+    binary = $bindable(),
+    missingIn = $bindable(),
+    reading,
+    profiles,
+    problemWith,
+    doubts,
+  }: Props = $props();
   const describing = new Task<Pick<ScoreColumn, 'scale' | 'bands'>>();
   const profileOf = (column: string): ColumnProfile | undefined =>
     profiles.find(({ name }) => name === column);
@@ -54,7 +62,7 @@
     if (column === null) return;
     const { missing, decimalMark } = reading;
     const kind = await describing.run((ask) =>
-      ask('project.describeScore', { project: opened.view.path, column, missing, decimalMark }),
+      ask('project.describeScore', { project: opened.view.path, column, missing, missingIn, decimalMark }),
     );
     if (kind)
       binary.score = {
@@ -100,19 +108,23 @@
   {/if}
   <YesNoColumnFields
     label="Decision column"
-    valueLabel={predicts ? `Value that means “will ${event}”` : 'Value to look for'}
-    valueHint={!predicts
-      ? 'Such as Approved or Denied. Leave it empty for 1, true or yes'
-      : binary.favourable === 'positive'
-        ? 'The favourable decision, such as Approved'
-        : 'The unfavourable decision: Denied, say, or 0 in a column of approvals'}
+    meaning={predicts
+      ? `“will ${event}”`
+      : { positive: '“approved”', negative: '“denied”', unsaid: 'yes' }[binary.favourable ?? 'unsaid']}
+    hint={`${predicts && binary.favourable === 'negative' ? 'Yes is the unfavourable decision, such as Denied. ' : ''}Unknown is no decision, and leaves the case out.`}
+    missing={reading.missing}
+    bind:missingIn
     none="None: the threshold decides"
     {profiles}
     problem={problemWith('decision')}
     bind:value={binary.decision}
   />
   {#if !predicts && binary.decision}
-    <RadioGroup label="Applicants with that value were" options={DECISIONS} bind:value={binary.favourable} />
+    <RadioGroup
+      label="Applicants with those values were"
+      options={DECISIONS}
+      bind:value={binary.favourable}
+    />
   {/if}
   {#if doubts.includes('score-direction')}
     <Notice tone="warning">The outcomes in the file run against these choices. Check their direction.</Notice>
@@ -130,8 +142,10 @@
   >
     <YesNoColumnFields
       label="Outcome column"
-      valueLabel="Value that means “{outcomeText('positive', { event })}”"
-      valueHint="Leave it empty for 1, true or yes"
+      meaning="“{outcomeText('positive', { event })}”"
+      hint="Unknown is a case not yet labelled."
+      missing={reading.missing}
+      bind:missingIn
       none="None: I will label cases"
       {profiles}
       problem={problemWith('outcome')}

@@ -1,7 +1,15 @@
 <script lang="ts">
   import { countOf, listOf } from '../../../shared/format';
   import type { ColumnProfile } from '../../../shared/source';
-  import { Card, ListField, RadioGroup, TextField, type Option } from '../../components';
+  import {
+    Card,
+    CheckboxGroup,
+    ListField,
+    optionsOf,
+    RadioGroup,
+    TextField,
+    type Option,
+  } from '../../components';
   import ColumnField from './ColumnField.svelte';
   import type { ClassDraft } from './mapping-draft';
 
@@ -14,7 +22,7 @@
   let { classes = $bindable(), profiles, problemWith }: Props = $props();
 
   const FORMS: Option<ClassDraft['form']>[] = [
-    { value: 'top-class', label: 'A predicted class', hint: 'With the model’s confidence in it' },
+    { value: 'top-class', label: 'A predicted class', hint: 'With any confidence that it states' },
     { value: 'probabilities', label: 'A column for each class', hint: 'Holding that class’s probability' },
   ];
   const matched = $derived(
@@ -36,9 +44,10 @@
       />
       <ColumnField
         label="Confidence column"
+        none="None: the model states none"
         {profiles}
         problem={problemWith('confidence')}
-        bind:value={classes.confidence}
+        bind:value={() => classes.confidence || null, (column) => (classes.confidence = column)}
       />
     </div>
   {:else}
@@ -51,6 +60,13 @@
       problem={problemWith('probabilities')}
       bind:value={classes.prefix}
     />
+    {#if classes.prefix === ''}
+      <CheckboxGroup
+        label="Or tick them"
+        options={optionsOf(profiles.filter(({ numeric }) => numeric).map(({ name }) => name))}
+        bind:values={classes.columns}
+      />
+    {/if}
   {/if}
 </Card>
 

@@ -1,11 +1,13 @@
 <script lang="ts">
-  import { countOf } from '../../../shared/format';
+  import { readTypedCodes, typedCodes, withColumnCodes } from '../../../shared/codes';
+  import { extentOf } from '../../../shared/presentation/file-text';
   import { withPlanOfKind } from '../../../shared/presentation/kinds';
   import { mappingSentences } from '../../../shared/presentation/read-back';
   import { settingsSchema, type Mapping, type Settings } from '../../../shared/settings';
   import type { ColumnsPreview } from '../../../shared/source';
   import { Card, labelled, ListField, SelectField, SettingsForm } from '../../components';
   import { Draft, goTo, opened } from '../../state';
+  import HmdaOffer from './HmdaOffer.svelte';
   import KindField from './KindField.svelte';
   import ReadBack from '../ReadBack.svelte';
   import { trySettings } from '../trial.svelte';
@@ -43,7 +45,6 @@
   const settings = $derived(settingsOf(draft.value));
   const trial = trySettings(() => settings);
   const { layout, rows, fileName, sha256 } = $derived(view.source);
-  const extent = $derived(`${countOf(rows, 'row')} and ${countOf(layout.columns.length, 'column')}`);
   const problemWith = (setting: string): string | undefined =>
     trial.failure?.details.setting === setting ? 'Check this choice: the message says why.' : undefined;
   const warnings = $derived(trial.valid?.population.warnings ?? []);
@@ -56,10 +57,12 @@
 <SettingsForm {draft} submitLabel="Continue to Groups" onsaved={() => goTo('groups')}>
   <div class="split">
     <div class="stack">
+      {#if columns.isHmda}<HmdaOffer onuse={() => draft.discard()} />{/if}
       <KindField bind:kind={draft.value.kind} bind:auditKind={draft.value.auditKind} />
       {#if draft.value.kind === 'binary'}
         <BinaryFields
           bind:binary={draft.value.binary}
+          bind:missingIn={draft.value.missingIn}
           reading={draft.value}
           doubts={warnings.map(({ code }) => code)}
           profiles={columns.profiles}
@@ -79,10 +82,13 @@
           />
           <ListField
             label="Codes for “missing”"
-            placeholder="e.g. -1; 999"
+            placeholder="e.g. -1; score=999"
             hint="Blank, NA, N/A and NULL are known already"
             problem={problemWith('missing')}
-            bind:values={draft.value.missing}
+            bind:values={
+              () => typedCodes(draft.value),
+              (typed) => Object.assign(draft.value, readTypedCodes(typed, layout.columns))
+            }
           />
           <SelectField
             label="Decimal mark"
@@ -93,8 +99,13 @@
         </div>
       </Card>
     </div>
-    <ReadBack {trial} {sentences} waitingFor={draft.problem}>
-      <Card title={fileName} hint="{extent}. These are the first rows.">
+    <ReadBack
+      {trial}
+      {sentences}
+      waitingFor={draft.problem}
+      oncodes={(codes) => (draft.value = withColumnCodes(draft.value, codes))}
+    >
+      <Card title={fileName} hint={extentOf(layout, rows)}>
         <RowsPreview
           columns={layout.columns}
           rows={columns.rows}

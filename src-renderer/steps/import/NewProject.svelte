@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { countOf } from '../../../shared/format';
+  import { extentOf } from '../../../shared/presentation/file-text';
   import { PROJECT_EXTENSION } from '../../../shared/project';
   import { readOptionsSchema } from '../../../shared/source';
   import { call } from '../../client';
@@ -19,6 +19,7 @@
   let following = $state<Following | null>(null);
   const creation = new Task();
   const shown = $derived(preview.valid);
+  const survey = query('files.survey', () => (preview.fresh && !creation.busy ? { file, options } : null));
 
   async function create(): Promise<void> {
     const stem = fileNameOf(file).replace(/(\.\w+)?(\.gz)?$/i, '');
@@ -63,10 +64,7 @@
 
   <TaskStatus task={creation} label="Importing the file" />
   <EarlierSettings bind:following />
-  <Card
-    title={fileNameOf(file)}
-    hint={shown && `${countOf(shown.layout.columns.length, 'column')}. These are the first rows.`}
-  >
+  <Card title={fileNameOf(file)} hint={shown && extentOf(shown.layout, survey.fresh?.rows)}>
     <fieldset disabled={creation.busy}>
       <ReadOptionsFields
         bind:options
@@ -76,7 +74,7 @@
     </fieldset>
     <TaskStatus task={preview} label="Reading the file" />
     {#if shown}
-      {#each shown.layout.notes as note, index (index)}<Notice>{note}</Notice>{/each}
+      {#each (survey.fresh ?? shown.layout).notes as note, index (index)}<Notice>{note}</Notice>{/each}
       <RowsPreview columns={shown.layout.columns} rows={shown.rows} />
     {/if}
   </Card>

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { FileLayout, ReadOptions } from '../../../shared/source';
+  import { NO_HEADER, type FileLayout, type ReadOptions } from '../../../shared/source';
   import { Field, labelled, optionsOf, SelectField, TextField, type Option } from '../../components';
 
   interface Props {
@@ -37,6 +37,7 @@
 
   const problemWith = (option: keyof ReadOptions): string | undefined =>
     faulty === option ? 'Set this to settle the problem.' : undefined;
+  const hasNoHeader = $derived((options.headerLine ?? layout?.options.headerLine) === NO_HEADER);
   const format = $derived(layout?.format ?? (faulty === 'sheet' ? 'xlsx' : 'csv'));
 </script>
 
@@ -78,13 +79,22 @@
           {...control}
           type="number"
           min="1"
+          disabled={options.headerLine === NO_HEADER}
           placeholder={layout?.options.headerLine ? `${layout.options.headerLine} (detected)` : 'Automatic'}
           bind:value={
-            () => options.headerLine,
+            () => options.headerLine || null,
             (line) => (options.headerLine = line !== null && line >= 1 ? Math.floor(line) : null)
           }
         />
       {/snippet}
     </Field>
+    <label class="option">
+      <input
+        type="checkbox"
+        disabled={hasNoHeader && options.headerLine === null}
+        bind:checked={() => hasNoHeader, (none) => (options.headerLine = none ? NO_HEADER : null)}
+      />
+      No line has column names
+    </label>
   {/if}
 </div>

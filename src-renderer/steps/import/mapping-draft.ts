@@ -1,3 +1,4 @@
+import { isProbabilityColumn } from '../../../shared/codes';
 import { isAmountsOnly } from '../../../shared/controls';
 import type { Side } from '../../../shared/figures';
 import {
@@ -20,6 +21,8 @@ export interface ClassDraft {
   predicted: string | null;
   confidence: string | null;
   prefix: string;
+  /** Used where there is no prefix. */
+  columns: string[];
   truth: string | null;
   extraClasses: string[];
 }
@@ -72,6 +75,7 @@ function classDraft(mapping: Mapping | Suggestion['mapping']): ClassDraft {
     predicted: null,
     confidence: null,
     prefix: '',
+    columns: [],
     truth: null,
     extraClasses: [],
   };
@@ -110,12 +114,14 @@ export function toMapping({ kind, binary, classes, ...reading }: MappingDraft): 
       event: eventOf(binary),
     };
   }
-  const { form, predicted, confidence, prefix, truth, extraClasses } = classes;
+  const { form, predicted, confidence, prefix, columns, truth, extraClasses } = classes;
   const rest = { truth, ...(extraClasses.length > 0 && { extraClasses }) };
-  if (form === 'probabilities')
-    return prefix === '' ? null : { kind, ...reading, prediction: { form, prefix }, ...rest };
-  if (predicted === null || confidence === null) return null;
-  return { kind, ...reading, prediction: { form, predicted, confidence }, ...rest };
+  if (form === 'probabilities') {
+    const prediction = { form, prefix, ...(prefix === '' && { columns }) };
+    return prefix === '' && columns.length < 2 ? null : { kind, ...reading, prediction, ...rest };
+  }
+  if (predicted === null) return null;
+  return { kind, ...reading, prediction: { form, predicted, confidence: confidence ?? '' }, ...rest };
 }
 
 export function problemWithMapping(draft: MappingDraft): string | null {
@@ -124,8 +130,8 @@ export function problemWithMapping(draft: MappingDraft): string | null {
   if (!toMapping(draft)) {
     if (draft.kind === 'binary') return 'Choose a score column, a decision column or both.';
     return draft.classes.form === 'top-class'
-      ? 'Choose the predicted class and its confidence.'
-      : 'Say how the probability columns’ names begin.';
+      ? 'Choose the predicted class.'
+      : 'Say how the probability columns’ names begin, or tick them.';
   }
   return draft.kind === 'binary' && draft.binary.favourable === null && !hasOnlyAmounts(draft.binary)
     ? 'Say which prediction is favourable.'
@@ -163,7 +169,7 @@ export function columnRoles(mapping: Mapping, columns: readonly string[]): Map<s
     add(prediction.predicted, 'Prediction');
     add(prediction.confidence, 'Confidence');
   } else {
-    for (const column of columns) if (column.startsWith(prediction.prefix)) add(column, 'Probability');
+    for (const column of columns) if (isProbabilityColumn(mapping, column)) add(column, 'Probability');
   }
   add(mapping.truth, 'True class');
   return roles;

@@ -1,3 +1,4 @@
+import { suspectedCodes, withColumnCodes } from '../../../shared/codes';
 import type { Warning } from '../../../shared/estimates';
 import type { Results } from '../../../shared/results';
 import type { BinaryMapping, Settings } from '../../../shared/settings';
@@ -36,9 +37,16 @@ function oneSidedRemedies(mapping: BinaryMapping, { labelling }: Settings, resul
   ];
 }
 
-export function remediesFor({ code }: Warning, settings: Settings, results?: Results): Remedy[] {
+export function remediesFor(warning: Warning, settings: Settings, results?: Results): Remedy[] {
   const { mapping, analysis } = settings;
-  switch (code) {
+  switch (warning.code) {
+    case 'suspect-codes':
+      return [
+        {
+          label: 'Treat them as missing',
+          change: { mapping: withColumnCodes(mapping, suspectedCodes(warning)) },
+        },
+      ];
     case 'score-direction':
       return mapping.kind === 'binary' ? directionRemedies(mapping) : [];
     case 'one-sided-labels':

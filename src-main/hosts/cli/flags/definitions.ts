@@ -50,6 +50,7 @@ export interface Flags
   compare?: string[];
   /** False with --no-header. */
   header?: boolean;
+  hmda?: boolean;
   json?: boolean;
   force?: boolean;
 }
@@ -137,6 +138,10 @@ const OTHER_FLAGS: Partial<Record<FlagSet, Option[]>> = {
     choiceFlag('--encoding <name>', 'for text files', ['utf-8', 'utf-16le', 'utf-16be', 'windows-1252']),
     numberFlag('--header-line <number>', 'the line that names the columns'),
     new Option('--no-header', 'no line does: they are "Column 1" and so on').conflicts('headerLine'),
+    new Option(
+      '--hmda',
+      'a HMDA register: map its decisions, groups and codes; other flags adjust that',
+    ).conflicts('header'),
   ],
   'The question': [
     choiceFlag('--task <task>', 'what the labels should answer', TASKS),

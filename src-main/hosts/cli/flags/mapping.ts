@@ -69,9 +69,10 @@ export function requireModelFlags(flags: Flags): void {
     predictionFrom(flags, null);
     return;
   }
+  if (flags.hmda) return;
   if ((flags.score ?? flags.decision ?? flags.amount) === undefined)
     throw usageError(
-      'Say which column holds what the model said: --score, or --decision, or for a model with classes --predicted or --probabilities. To compare only prices, give --amount.',
+      'Say which column holds what the model said: --score, or --decision, or for a model with classes --predicted or --probabilities. To compare only prices, give --amount; for a HMDA register, --hmda.',
     );
   favourableFrom(flags, null);
 }

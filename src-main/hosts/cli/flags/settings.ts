@@ -105,7 +105,9 @@ export function attributesFrom(
 ): Attribute[] {
   const named = flags.group?.map((argument): Attribute => {
     const { column, value } = splitColumn(argument, columns);
-    const was = base.find((attribute) => attribute.column === column) ?? {
+    const was = base.find(
+      (attribute) => (columns.includes(column) ? attribute.column : attribute.name) === column,
+    ) ?? {
       name: column,
       column,
       reference: null,
@@ -179,9 +181,9 @@ function exclusionFrom(argument: string, columns: readonly string[]): Exclusion 
   return { column, test: test === '=' && value === '' ? 'missing' : TESTS[test], value, reason };
 }
 
-export function requireGroups({ group, proxy }: Flags): void {
-  if (!group && !proxy)
+export function requireGroups({ group, proxy, hmda }: Flags): void {
+  if (!group && !proxy && !hmda)
     throw usageError(
-      'An audit compares groups. Name the column of at least one protected attribute with --group.',
+      'An audit compares groups. Name the column of at least one protected attribute with --group, or give --hmda for a HMDA register.',
     );
 }

@@ -43,6 +43,17 @@ describe('Parquet written by pyarrow', () => {
     ]);
   });
 
+  it('gives a time of day as one, and keeps apart bytes that are no text', async () => {
+    expect((await readContent(fixture('times-and-bytes'))).rows).toEqual([
+      ['09:30:00', '23:59:59.000001', '0xff01', 'Łódź'],
+      ['00:00:00.25', '00:00:00', '0xfe01', 'b'],
+    ]);
+  });
+
+  it('counts a shared value once for each of its rows against the unpacking limit', async () => {
+    expect((await refusalOf(readContent(fixture('one-shared-value')))).message).toContain('It unpacks to');
+  });
+
   it('refuses a file that is cut short', async () => {
     expect((await refusalOf(readContent(fixture('none').subarray(0, 900)))).message).toContain(
       'damaged or incomplete',

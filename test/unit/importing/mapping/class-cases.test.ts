@@ -90,7 +90,7 @@ describe('a probability for each class', () => {
 
   it('explains a prefix that fits nothing, or too much', () => {
     expect(failureOf(() => mapClasses({ a: [1], b: [0] }, EACH)).details.setting).toBe('probabilities');
-    expect(failureOf(() => mapClasses({ p_a: [1], p_b: [0], p_name: ['x'] }, EACH)).details.column).toBe(
+    expect(failureOf(() => mapClasses({ p_a: [1], p_b: [0], p_name: [''] }, EACH)).details.column).toBe(
       'p_name',
     );
   });
