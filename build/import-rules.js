@@ -18,13 +18,15 @@ const HOMES = {
   electron: ['src-main/hosts/electron'],
   commander: ['src-main/hosts/cli'],
   'better-sqlite3(-node20)?': ['src-main/store'],
-  'pdfkit|fontkit|bidi-js|svg-to-pdfkit|@libpdf/core|pkijs|asn1js|dejavu-fonts-ttf': ['src-main/report'],
+  'pdfkit|fontkit|bidi-js|svg-to-pdfkit|@libpdf/core|pkijs|asn1js|dejavu-fonts-ttf|marked': [
+    'src-main/report',
+  ],
   'csv-parse|yauzl|saxen|hyparquet(-compressors)?': ['src-main/importing'],
   yazl: ['src-main/report'],
   jstat: ['src-main/editions'],
   // A chart is drawn in one place, for the screen and the PDF alike.
   echarts: ['shared/presentation'],
-  svelte: ['src-renderer'],
+  'svelte|pdfjs-dist': ['src-renderer'],
   'node:(https?|http2|net|tls|dgram|dns)': ['src-main/hosts/browser'],
 };
 

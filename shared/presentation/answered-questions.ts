@@ -35,12 +35,17 @@ function answer(
   const { attributes } = audit.results;
   const isPlain = ({ parts }: AttributeResult): boolean => parts.length === 1;
   const charted = byHarm(all).find(({ attribute }) => isPlain(attribute))?.attribute ?? attributes.at(0);
+  // The table has the same figures, and only a gap is worth a sentence too.
+  const needless = [
+    ...told,
+    ...all.filter(({ verdict }) => verdict !== 'gap').map(({ sentence }) => sentence),
+  ];
   const blocksOf = (attribute: AttributeResult, withChart: boolean): Block[] =>
     topics.flatMap((topic) =>
       (topic.body?.({ ...audit, attribute }) ?? []).filter(
         (block, index, own) =>
           (withChart || !isRedrawn(block, index, own)) &&
-          !(block.type === 'paragraph' && told.includes(block.text)),
+          !(block.type === 'paragraph' && needless.includes(block.text)),
       ),
     );
   const parts = attributes.map((attribute) => {

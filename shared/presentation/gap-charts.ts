@@ -8,7 +8,7 @@ import { intervalExtent } from './charts/interval-option';
 import { boundsOf, estimateOf, findingsOf, modelFreeOf, type Finding, type Subject } from './compared-gaps';
 import { standingMark, worseSide, type Effect } from './harm';
 import { effectOf } from './questions/topic';
-import { FIGURE_NAMES, figureMeaning, quoted, TWO_INTERVALS } from './terms';
+import { FIGURE_NAMES, figureMeaning, quoted } from './terms';
 
 const VERDICT_MARKERS: Record<Verdict, IntervalRow['marker']> = {
   gap: 'alert',
@@ -51,8 +51,7 @@ export function gapCaption(
 ): string {
   return sentences(
     `Each line is the ${formatLevel(level)} interval for ${difference}.`,
-    rows.some((row) => row.modelFree) &&
-      `The thin line under it is the model-free interval. ${TWO_INTERVALS}`,
+    rows.some((row) => row.modelFree) && 'The thin line under it is the model-free interval.',
     `The shaded band is the tolerance, ${formatTolerance(tolerance)} either way.`,
     rows.some((row) => row.bounds) && 'A dashed line runs from the worst case to the best.',
   );

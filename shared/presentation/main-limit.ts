@@ -59,6 +59,8 @@ export function mainLimit({ results }: GroupAudit, leading: readonly Placed[]): 
   if (stated !== undefined) return stated;
   if (results.excluded > results.rows / 4)
     return `${formatCount(results.excluded)} of the file’s ${formatCount(results.rows + results.excluded)} rows were left out, and the findings say nothing of them.`;
+  if (onOutcomes.length > 0 && results.labelled < results.rows / 2)
+    return `The outcome is known for ${formatCount(results.labelled)} of the ${formatCount(results.rows)} cases. Figures that need outcomes are estimates, and only their firm verdicts are safe to rely on.`;
   if (onOutcomes.length > 0) return RECORDED_OUTCOMES;
   return gaps.length > 0
     ? 'A gap is not an explanation. The groups may differ in ways that this audit did not measure, so it shows neither a cause nor an intent.'

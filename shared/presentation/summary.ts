@@ -59,11 +59,11 @@ export function leadingStatements(statements: readonly Placed[]): Placed[] {
   const turn = (each: Placed): number => (isAdverse(each) ? 0 : 2) + Number(waiting.has(each));
   const chosen = notable.toSorted((a, b) => turn(a) - turn(b)).slice(0, MOST_FINDINGS);
   const quiet = ranked
-    .filter((each) => !notable.includes(each))
-    .filter((each, index, all) => all.findIndex(({ sentence }) => sentence === each.sentence) === index)
+    .filter((each) => !notable.includes(each) && each.verdict !== 'not-estimable')
     .sort((a, b) => Number(b.verdict === 'gap') - Number(a.verdict === 'gap') || b.group.rows - a.group.rows);
   const filled = [...chosen, ...quiet.slice(0, Math.max(0, FEWEST_FINDINGS - chosen.length))];
-  return ranked.filter((each) => filled.includes(each));
+  // Where nothing at all can be estimated, the reason is the finding.
+  return filled.length > 0 ? ranked.filter((each) => filled.includes(each)) : ranked.slice(0, 1);
 }
 
 /** The leading figure itself, in the reference and the groups that matter most. */
@@ -150,8 +150,7 @@ function untoldSentence(leading: readonly Placed[], all: readonly Placed[]): str
     (each) => isAdverse(each) && !leading.includes(each) && !repeatsAPart(each, all),
   );
   const names = [...new Set(untold.map(({ group }) => quoted(group.name)))];
-  if (names.length === 0)
-    return 'The other adverse gaps are these again, by another measure or in part of a group.';
+  if (names.length === 0) return 'The other adverse gaps repeat these in another form.';
   return `Further adverse gaps concern ${names.length <= 3 && isShortList(names) ? listOf(names) : countOf(names.length, 'group')}.`;
 }
 

@@ -126,7 +126,7 @@ test('a whole audit, from a scored file to a verified signed report', async ({ p
 
   await test.step('write, preview and sign', async () => {
     await goToStep(page, 'Report');
-    await textbox(page, 'Summary').fill('Birch applicants were refused more often.');
+    await textbox(page, 'Conclusion').fill('Birch applicants were refused more often.');
     await page.getByRole('tab', { name: 'Preview' }).click();
     await button(page.getByRole('navigation', { name: 'Sections of the report' }), /plan/i).click();
     await expect(page.getByRole('article')).toContainText('The archive closes early');

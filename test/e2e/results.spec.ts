@@ -51,7 +51,7 @@ test('every tab of the results has its charts and tables, is accessible and fits
 
   await test.step('with no labels, the impact ratios are already complete', async () => {
     await goToStep(page, 'Results');
-    await expect(region(page, 'Summary')).toContainText('received the favourable prediction');
+    await expect(region(page, 'Summary')).toContainText('Adverse gap, firm');
     await expect(region(page, 'Every planned comparison')).toContainText('Not estimable');
     await tab(page, 'Impact ratios').click();
     await expect(page.getByRole('row', { name: /^Group B/ }).first()).toContainText(/0\.\d\d/);

@@ -49,6 +49,9 @@ export function labelBlocks(evidence: Evidence): Block[] {
       paragraph(...choiceSentences(evidence)),
       paragraph(...blindingSentences(settings)),
     ),
-    ...tallyBlocks(tally, 'public'),
+    // Where every case was answered, the tables by group would be all zeros.
+    ...tallyBlocks(tally, 'public').filter(
+      ({ type }) => type !== 'table' || tally.notFound + tally.skipped + tally.open > 0,
+    ),
   ];
 }

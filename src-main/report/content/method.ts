@@ -2,7 +2,12 @@ import { ESTIMATORS } from '../../../shared/estimators';
 import { formatCount, formatLevel, formatTolerance } from '../../../shared/format';
 import { assessmentMethodBlocks } from '../../../shared/presentation/assessment';
 import { headed, paragraph, type Block, type Optional } from '../../../shared/presentation/blocks';
-import { hasUnseenSide, leadingGroups } from '../../../shared/presentation/compared-gaps';
+import {
+  hasUnseenSide,
+  leadingGroups,
+  modelFreeOf,
+  primaryFindings,
+} from '../../../shared/presentation/compared-gaps';
 import { crossCheckBlocks } from '../../../shared/presentation/cross-check';
 import { ACCOUNTS, isCounted } from '../../../shared/presentation/editions';
 import { methodBlocks } from '../../../shared/presentation/method';
@@ -50,6 +55,9 @@ function estimationSentences(results: Results): Optional<string>[] {
 function crossCheckOf(results: Results, attribute: AttributeResult): Block[] {
   const disagrees = (group: GroupResult): boolean =>
     Object.values(group.crossCheck).some((check) => check.disagrees);
+  // The table of error rates has both intervals already.
+  if (primaryFindings(results).some(({ gap }) => modelFreeOf(gap)) && !attribute.groups.some(disagrees))
+    return [paragraph(`By ${attribute.name}, no model-free interval disagrees with the credible one.`)];
   const count = Math.max(GROUPS_CROSS_CHECKED, attribute.groups.filter(disagrees).length);
   const shown = leadingGroups(attribute, count, (group) => Number(disagrees(group)));
   const others = attribute.groups.length - shown.groups.length;
@@ -89,7 +97,10 @@ export function methodAndDiagnosticBlocks({ results, assessment, settings }: Evi
   const assessmentMethod = assessment
     ? [
         paragraph(`The assessment follows ${ASSESSMENT_SOURCE}.`),
-        ...assessmentMethodBlocks(assessment, settings),
+        ...when(
+          !results || ACCOUNTS[results.edition].assessesApart,
+          ...assessmentMethodBlocks(assessment, settings),
+        ),
       ]
     : [];
   if (!results) return assessmentMethod;

@@ -4,7 +4,7 @@ import { sensitivitySummaryBlocks, testedFindings } from '../../../shared/presen
 import { when } from '../../../shared/presentation/tables';
 import { EVIDENCE_FILE, type Evidence } from '../../../shared/report';
 
-const MOST_ROWS = 24;
+const MOST_ROWS = 8;
 const CURVES_SHOWN = 4;
 
 /** The summary, and the threshold curves of the leading findings. */

@@ -4,22 +4,23 @@ import {
   formatDateTime,
   formatExact,
   formatLevel,
+  formatRatio,
   formatTolerance,
   listOf,
 } from '../../../shared/format';
 import { facts, paragraph, tableBlock, type Block, type Table } from '../../../shared/presentation/blocks';
+import { allStatements, inSentence } from '../../../shared/presentation/findings';
 import { precedentText } from '../../../shared/presentation/next-year';
 import { countColumn, numberColumn, tableOf, textColumn, when } from '../../../shared/presentation/tables';
 import {
   capitalised,
-  figureInSentence,
   predictedName,
   questionText,
   quoted,
   trueName,
 } from '../../../shared/presentation/terms';
 import { EVIDENCE_FILE, type Evidence } from '../../../shared/report';
-import type { Settings } from '../../../shared/settings';
+import { FOUR_FIFTHS, type Settings } from '../../../shared/settings';
 import type { Amendment } from '../../../shared/trail';
 
 const MOST_CLASSES_COSTED = 8;
@@ -31,19 +32,22 @@ function stated(text: string): string {
 function planFacts({ settings, results, population }: Evidence): Block {
   const { plan, analysis, labelling } = settings;
   const asksQuestion = results !== null || labelling.question.task !== 'fairness';
+  const { mapping } = settings;
+  const statements = results && mapping.kind === 'binary' ? allStatements({ results, mapping }) : [];
+  const planned = [...new Set(statements.map(({ figure }) => inSentence(figure)))];
+  const ratio = analysis.ratioTolerance ?? FOUR_FIFTHS;
   return facts([
     ['System audited', stated(plan.system)],
     ['Period', stated(plan.period)],
     ['Definition of outcome', stated(plan.outcomeDefinition)],
     asksQuestion && ['Question', questionText(labelling.question, settings.mapping)],
-    results !== null && [
-      'Primary figures',
-      `${capitalised(listOf(plan.primaryFigures.map(figureInSentence)))}. All others are exploratory.`,
-    ],
+    planned.length > 0 && ['Planned figures', `${capitalised(listOf(planned))}. All others are exploratory.`],
     [
       'Tolerance',
       `${formatTolerance(analysis.tolerance)}: a smaller difference is treated as too small to matter`,
     ],
+    results !== null &&
+      settings.edition > 1 && ['Tolerance for ratios', `${formatRatio(ratio)} to ${formatRatio(1 / ratio)}`],
     ['Level', `${formatLevel(analysis.level)}, for intervals and verdicts`],
     population.supplied < population.analysed && [
       'Label budget',

@@ -18,7 +18,7 @@ export function scopeBlocks(evidence: Evidence): ReportBlock[] {
     paragraph(
       `The cases come from the file ${quoted(source.fileName)}.`,
       ...mappingSentences(settings, population).slice(0, 1),
-      definition !== '' && `The outcome is defined as ${quoted(definition)}.`,
+      definition !== '' && `The outcome is defined as ${quoted(definition.replace(/\.$/, ''))}.`,
       !plan.fixed &&
         'No plan was fixed in advance, so the settings may have been chosen with the results in view.',
       amended > 0 && `The plan has ${countOf(amended, 'amendment')}, and every figure is as amended.`,

@@ -9,6 +9,8 @@ type Place = 'data' | 'classifier' | 'limits';
 function placeOf(warning: Warning, { results }: Evidence): Place | null {
   // The tables of rows left out, and the section on calibration error, say the same beside the figures.
   if (warning.code === 'unusable-rows' || warning.code === 'ece-bias') return null;
+  // The guide to the verdicts says this, and page 1 has the counts.
+  if (warning.code === 'many-comparisons') return null;
   // Page 1 opens with these.
   if (isGrave(warning)) return null;
   if (warning.topic === 'file' && warningTone(warning) === 'info') return 'data';

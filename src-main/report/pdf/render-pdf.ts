@@ -7,7 +7,7 @@ import { Fonts, printable } from './fonts';
 import { paginate, type Piece, type Placed } from './paginate';
 import { layOutSections } from './section-pieces';
 import { Sheet } from './sheet';
-import { COLOURS, STYLES, type TextStyle } from './styles';
+import { COLOURS, STYLES } from './styles';
 
 /** It is embedded whole, whatever else it holds. */
 type Attachment = Pick<Evidence, 'software' | 'createdAt'> & {
@@ -21,19 +21,23 @@ export interface RenderedPdf {
   notes: string[];
 }
 
-const WATERMARK: TextStyle = { weight: 'bold', size: 120, leading: 120, colour: COLOURS.text };
+const WATERMARK_SIZE = 120;
 const HEADER_RISE = 26;
 const FOOTER_DROP = 16;
 
-/** Drawn last and faintly, so that nothing hides it and it hides nothing. */
-function drawWatermark(sheet: Sheet): void {
-  const { doc } = sheet;
+/** Drawn last and faintly, so that nothing hides it and it hides nothing. As outlines, it stays out of copied text. */
+function drawWatermark({ doc }: Sheet, fonts: Fonts): void {
+  const font = fonts.get('bold');
+  const { glyphs, advanceWidth } = font.layout('DRAFT');
+  const scale = WATERMARK_SIZE / font.unitsPerEm;
   doc
     .save()
     .translate(doc.page.width / 2, doc.page.height / 2)
     .rotate(-50)
-    .fillOpacity(0.06);
-  sheet.write(['DRAFT'], WATERMARK, -sheet.measure('DRAFT', WATERMARK) / 2, -WATERMARK.leading / 2);
+    .scale(scale, -scale);
+  doc.translate(-advanceWidth / 2, -font.ascent / 3).fillOpacity(0.06);
+  for (const glyph of glyphs)
+    doc.path(glyph.path.toSVG()).fill(COLOURS.text).translate(glyph.advanceWidth, 0);
   doc.restore();
 }
 
@@ -51,7 +55,6 @@ function drawPageFrame(sheet: Sheet, cover: Cover, page: number, pages: number):
     sheet.write([stamp], STYLES.stamp, sheet.right, headerTop, 'right');
     sheet.write([cover.footer], STYLES.small, sheet.left, footerTop);
     sheet.write([`Page ${page} of ${pages}`], STYLES.small, sheet.right, footerTop, 'right');
-    if (cover.draft) drawWatermark(sheet);
   });
   sheet.rule(footerTop - 4, COLOURS.rule);
 }
@@ -92,6 +95,7 @@ export async function renderPdf(
     sheet.doc.addPage();
     for (const { piece, top } of page) piece.draw(sheet.top + top);
     drawPageFrame(sheet, cover, index + 1, pages.length);
+    if (cover.draft) sheet.within(null, () => drawWatermark(sheet, fonts));
     onProgress((index + 1) / pages.length);
   });
   sheet.root.end();

@@ -92,7 +92,9 @@ export function blocksPieces(sheet: Sheet, blocks: readonly ReportBlock[]): Piec
   // A few lines are not left at the foot of a page without the table or chart that they introduce.
   const rowPieces = (row: Row, index: number, rows: readonly Row[]): Piece[] => {
     const pieces = blockPieces(row);
-    const introduces = row.type === 'paragraph' && ['table', 'charts'].includes(rows[index + 1]?.type);
+    const introduces =
+      row.type === 'paragraph' &&
+      (['table', 'charts'].includes(rows[index + 1]?.type) || (index === 0 && rows[1]?.type === 'heading'));
     return introduces && pieces.length <= LONGEST_INTRODUCTION ? keptWithNext(pieces) : pieces;
   };
   return rowsOf(blocks).flatMap(rowPieces);

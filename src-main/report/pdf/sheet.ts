@@ -20,11 +20,11 @@ const GRAPHEMES = new Intl.Segmenter('en', { granularity: 'grapheme' });
 const SLACK = 0.01;
 
 /**
- * Each with the spaces that follow it. A sum such as "(1 / 2) = 0.5" is one word. A line may also end after a hyphen
+ * Each with the spaces that follow it. A sum such as "(1 / 2) = 0.5" is one word, as is “Group A”. A line may also end after a hyphen
  * or a slash before a capital, as in a double name, but not within "four-fifths" or the name of a file.
  */
 export function wordsOf(text: string): string[] {
-  return text.split(/(?<= )(?<![/÷=] )(?![ /÷=] | )|(?<=\p{L}{2}[-/])(?=\p{Lu}\p{L})/u);
+  return text.split(/(?<= )(?<!“[^”]{0,8})(?<![/÷=] )(?![ /÷=] | )|(?<=\p{L}{2}[-/])(?=\p{Lu}\p{L})/u);
 }
 
 /**

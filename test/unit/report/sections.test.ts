@@ -95,7 +95,9 @@ it('discloses the amendments, the lost files and what the labeller saw', async (
   expect(text['The plan']).toMatch(/\| 37 \| Tolerance.* \| Agreed with the bank/);
   expect(text['How the labels were obtained']).toContain('South | 20 | 17 | 3 | 15.0% | 0');
   expect(text['How the labels were obtained']).toContain('Labelling is not blind');
-  expect(text['Method and diagnostics']).toMatch(/R-hat \| 1\.0[^]*Both intervals by group/);
+  expect(text['Method and diagnostics']).toMatch(
+    /R-hat \| 1\.0[^]*By group, no model-free interval disagrees/,
+  );
   expect(text.Limits).toContain('could not be labelled');
 });
 
