@@ -108,7 +108,7 @@ export function settledSentence(answer: Answer, settings: AnswerSettings): strin
   const { analysis } = settings;
   if (settled) return 'Settled: these labels are enough to answer the question.';
   if (answer.overturnable)
-    return 'Not settled: cases that were asked for had no answer or no file, and their outcomes could overturn this. Find them, or label more.';
+    return 'Not settled: cases that were asked for had no answer or no file, and their outcomes could overturn this. Those cases, or more labels, could settle it.';
   const goal =
     margin === null
       ? `a chance of ${formatLevel(analysis.level)}`

@@ -167,7 +167,7 @@ function triedSentence(findings: readonly FindingSensitivity[]): string {
   ].filter(Boolean);
   return tried.length === 0
     ? ''
-    : `Each primary finding was worked out again with one choice changed at a time: ${tried.join('; ')}.`;
+    : `Each planned gap in a rate was worked out again with one choice changed at a time: ${tried.join('; ')}.`;
 }
 
 /** Past `mostRows` findings, an attribute's table leaves out the inconclusive ones, and counts them. */

@@ -81,10 +81,10 @@ export const FIGURE_WARNINGS = {
     ({ groups, size, yardsticks }) =>
       `${groupList(groups)} ${groups.length === 1 ? 'has' : 'each have'} fewer than ${size} people, so one or two cases can move a rate by several points.${yardsticks.length > 0 ? ` For ${listOf(yardsticks, NAMES_SHOWN)}, the reference group is among them, which affects every ratio taken against it.` : ''} The intervals are a safer guide there than the single figures.`,
   ),
-  manyComparisons: kind<Record<'comparisons' | 'level' | 'verdicts' | 'weak', number>>(
+  manyComparisons: kind<Record<'comparisons' | 'level', number>>(
     'many-comparisons',
-    ({ comparisons, level, verdicts, weak }) =>
-      `The plan makes ${formatCount(comparisons)} comparisons, and among so many some can reach ${formatLevel(level)} by chance. Of the ${countOf(verdicts, 'verdict')} reached, ${formatCount(weak)} ${weak === 1 ? 'does' : 'do'} not clear the stricter bar that allows for this. A provisional verdict is a lead to follow up with more data, not a finding.`,
+    ({ comparisons, level }) =>
+      `The plan makes ${formatCount(comparisons)} comparisons, and among so many some can reach ${formatLevel(level)} by chance. Some verdicts do not clear the stricter bar that allows for this. A provisional verdict is a lead to follow up with more data, not a finding.`,
   ),
   stoppedEarly: kind<{ collected: number; budget: number }>(
     'stopped-early',

@@ -70,7 +70,7 @@ export const LABEL_WARNINGS = {
   overturnable: kind<{ groups: GroupRef[]; cases: number }>(
     'unanswered-cases',
     ({ groups, cases }) =>
-      `A verdict on ${groupList(groups)} would be firm, but ${countOf(cases, 'case')} asked for had no answer or no file, and those outcomes could overturn it. Find them, or label enough others to outweigh them.`,
+      `A verdict on ${groupList(groups)} would be firm, but ${countOf(cases, 'case')} asked for had no answer or no file, and those outcomes could overturn it. It stays provisional until they are found, or other labels outweigh them.`,
   ),
   overruled: kind<{ cases: number }>(
     'overruled-outcomes',

@@ -37,8 +37,7 @@ export function findingWarnings(
       groups.some(({ name, examiner }) => examiner.small && name === reference),
     )
     .map(({ name }) => name);
-  const verdicts = verdictsOn(plan.primaryFigures);
-  const weak = verdicts.filter((gap) => likeliestRegion(gap) < firmLevel).length;
+  const isAnyWeak = verdictsOn(plan.primaryFigures).some((gap) => likeliestRegion(gap) < firmLevel);
   const stopped = offPlan !== null && verdictsOn(plan.primaryFigures.filter(needsOutcomes)).length > 0;
   return [
     ...when(disputed.length > 0, warn('disagreement', { groups: disputed })),
@@ -47,10 +46,7 @@ export function findingWarnings(
       ? when(plan.primaryFigures.some(needsOutcomes), warn('noLabels', {}))
       : when(thin.length > 0, warn('fewLabels', { groups: thin, fewest: rules.verdicts.fewestLabels }))),
     ...when(small.length > 0, warn('smallGroups', { groups: small, size: SMALL_GROUP, yardsticks })),
-    ...when(
-      comparisons > 1 && weak > 0,
-      warn('manyComparisons', { comparisons, level: analysis.level, verdicts: verdicts.length, weak }),
-    ),
+    ...when(comparisons > 1 && isAnyWeak, warn('manyComparisons', { comparisons, level: analysis.level })),
     ...(stopped ? [warn('stoppedEarly', { collected: offPlan, budget: plan.labelBudget })] : []),
   ];
 }
