@@ -40,7 +40,12 @@ export const RULES: Rules = {
       spreadSd: 0.4,
       slab: 3,
       // Where only one of the two scores tells anything, the slope on the lead is about 0.7 either way.
-      challenger: { lead: 0.8, shared: { spike: 0.6, onset: 1 }, group: { spike: 0.2, onset: 1.45 } },
+      challenger: {
+        lead: 0.8,
+        groupLead: { spike: 0.4, onset: 1 },
+        shared: { spike: 0.6, onset: 1 },
+        group: { spike: 0.2, onset: 1.45 },
+      },
     },
     modelFree: { bands: 4, labelsPerBand: 8, weightStrength: 3 },
     classes: {

@@ -42,8 +42,8 @@ export interface RobustPrior {
   spreadSd: number;
   /** Of a large departure. */
   slab: number;
-  /** With a challenger: of the slope on its lead, and the departures of everybody and of a group where the two disagree. */
-  challenger: { lead: number } & Record<'shared' | 'group', Omit<GroupPrior, 'level'>>;
+  /** With a challenger: of the slope on its lead and a group's own, and the departures of everybody and of a group where the two disagree. */
+  challenger: { lead: number } & Record<'groupLead' | 'shared' | 'group', Omit<GroupPrior, 'level'>>;
 }
 
 export interface ModelFreeRules {

@@ -7,6 +7,14 @@ import { isDisputed } from './cells';
 /** Each profile becomes three: the models agree, only the challenger predicts the event, or only the audited one does. */
 const KINDS = 3;
 
+/** The place of the challenger's lead among the terms. */
+const LEAD = 2;
+
+/** Nearer certainty than for one score: where both are extreme, their order is much of the difference between two AUCs. */
+const CLIP = 0.001;
+
+type Spread = Omit<GroupPrior, 'level'>;
+
 /**
  * The robust model over two scores, which favours neither. Its curve follows their mean log odds, and one more term
  * learns which to believe where they differ. Each way of disagreeing has departures of its own, so that the labels there
@@ -27,19 +35,17 @@ export function withSecondScore(input: BinaryInput, modelOf: (input: BinaryInput
   const splits = new Map(
     own.effects.map(({ groupOfProfile }) => [groupOfProfile, refine((profile) => groupOfProfile[profile])]),
   );
-  const departure = (
-    groupOf: (profile: number) => number,
-    { spike, onset }: Omit<GroupPrior, 'level'>,
-  ): Effect => ({
+  const scaleOf = ({ spike, onset }: Spread): Effect['scale'] => ({
+    family: 'spike-and-slab',
+    spike: spike * analysis.priorScale,
+    slab: slab * analysis.priorScale,
+    onset,
+  });
+  const departure = (groupOf: (profile: number) => number, spread: Spread): Effect => ({
     loadings: onTerm(0),
     groupOfProfile: refine((profile, kind) => kind && 2 * groupOf(profile) + kind),
     exempt: 0,
-    scale: {
-      family: 'spike-and-slab',
-      spike: spike * analysis.priorScale,
-      slab: slab * analysis.priorScale,
-      onset,
-    },
+    scale: scaleOf(spread),
   });
   const [level, step, ...slopes] = own.terms.map((term, index) => ({
     ...term,
@@ -48,12 +54,13 @@ export function withSecondScore(input: BinaryInput, modelOf: (input: BinaryInput
   }));
   return {
     ...own,
+    clip: CLIP,
     terms: [
       level,
       // A disputed case stands halfway up the step.
       { ...step, feature: (point) => (point.profile % KINDS === 0 ? step.feature(point) : 0) },
-      ...slopes,
       { feature: ({ lead = 0 }) => lead, link: 'identity', mean: 0, sd: prior.lead * analysis.priorScale },
+      ...slopes,
     ],
     effects: [
       departure(() => 0, prior.shared),
@@ -63,12 +70,20 @@ export function withSecondScore(input: BinaryInput, modelOf: (input: BinaryInput
       })),
       ...partitions
         .filter(({ parts, groups }) => parts.length === 1 && groups.length > 1)
-        .map(({ groupOfProfile }) => departure((profile) => groupOfProfile[profile], prior.group)),
+        .flatMap(({ groupOfProfile }) => [
+          departure((profile) => groupOfProfile[profile], prior.group),
+          // Either score may be the better one for one group alone.
+          {
+            loadings: onTerm(LEAD),
+            groupOfProfile: splits.get(groupOfProfile) ?? [],
+            scale: scaleOf(prior.groupLead),
+          },
+        ]),
     ],
     pointOf(cell): Point {
       const { profile, predicted } = pool.cells[cell];
       const [first, second] = [pool, challenger].map(({ cells }) =>
-        logit(clipped(cells[cell].probability, own.clip)),
+        logit(clipped(cells[cell].probability, CLIP)),
       );
       return {
         profile: KINDS * profile + (isDisputed(pool, cell) ? 1 + predicted : 0),

@@ -61,7 +61,9 @@ export class PairedAuc {
     const fitted = scatter((draw) => inFile[draw % inFile.length], process);
     if (inFile.length === 1) return [fitted, fitted];
     const free = this.fromLabelsAlone(group);
-    return [fitted, scatter(() => free.mean, process + free.variance)];
+    const alone = scatter(() => free.mean, process + free.variance);
+    // The change rests on the curve's shape at every score, which no departure mends, so the curve is only half believed.
+    return [fitted.map((value, draw) => (draw % 2 ? alone[draw] : value)), alone];
   }
 
   private levelOf(model: number, cell: number): number {

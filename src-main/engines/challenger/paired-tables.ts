@@ -1,13 +1,6 @@
-import {
-  byFigure,
-  FIGURES,
-  fractionOf,
-  rateOf,
-  type ConfusionTable,
-  type Figure,
-} from '../../../shared/figures';
+import { byFigure, fractionOf, type Figure } from '../../../shared/figures';
 import { drawGamma } from '../../stats/variates';
-import { streamFor } from '../estimators/posterior';
+import { addScaled, streamFor } from '../estimators/posterior';
 import type { BinaryFit } from '../figures/group-rates';
 import type { BinaryPool } from '../pool';
 import { gather, sumByPart, type Grouping } from '../slices';
@@ -42,26 +35,32 @@ export function pairedRates(fit: BinaryFit, pairs: Grouping, group: number): Pai
     pairs.rows.some((rows, part) => part % PAIRS === pair && rows > 0),
   );
   const random = streamFor(completed ? analysis.seed : 0, pairs.key, group);
-  const weigh = (count: number, worth: number): number =>
-    analysis.scope === 'file' ? count : drawGamma(random, count * worth + rules.priors.process / 2) / worth;
-  const fractions = FIGURES.map((figure) => fractionOf(figure, pool.favourable));
-  const rates = [0, 1].map(() => FIGURES.map(() => new Float64Array(draws)));
-  for (let draw = 0; draw < draws; draw++) {
-    const tables = rates.map((): ConfusionTable => ({ tp: 0, fp: 0, tn: 0, fn: 0 }));
-    for (const pair of occurring) {
-      const part = PAIRS * group + pair;
-      const right = completed?.[part][draw] ?? known[part];
-      const predictions = [pair >> 1, pair & 1];
-      const had = predictions[0] ? right : pairs.rows[part] - right;
-      const [events, others] = [had, pairs.rows[part] - had].map((count) => weigh(count, pairs.worth[part]));
-      tables.forEach((table, model) => {
-        table[predictions[model] ? 'tp' : 'fn'] += events;
-        table[predictions[model] ? 'fp' : 'tn'] += others;
-      });
-    }
-    tables.forEach((table, model) =>
-      fractions.forEach((fraction, figure) => (rates[model][figure][draw] = rateOf(table, fraction))),
-    );
+  const empty = (): Float64Array => new Float64Array(draws);
+  const tables = [0, 1].map(() => ({ tp: empty(), fp: empty(), tn: empty(), fn: empty() }));
+  for (const pair of occurring) {
+    const part = PAIRS * group + pair;
+    const [rows, worth, predictions] = [pairs.rows[part], pairs.worth[part], [pair >> 1, pair & 1]];
+    const right = completed?.[part] ?? empty().fill(known[part]);
+    const weigh = (count: number): number =>
+      analysis.scope === 'file' ? count : drawGamma(random, count * worth + rules.priors.process / 2) / worth;
+    const [rightly, wrongly] = [right.map(weigh), right.map((count) => weigh(rows - count))];
+    const [events, others] = predictions[0] ? [rightly, wrongly] : [wrongly, rightly];
+    tables.forEach(({ tp, fp, tn, fn }, model) => {
+      const [ofEvents, ofOthers] = predictions[model] ? [tp, fp] : [fn, tn];
+      addScaled(ofEvents, ofEvents, 1, events);
+      addScaled(ofOthers, ofOthers, 1, others);
+    });
   }
-  return rates.map((own) => byFigure((figure) => own[FIGURES.indexOf(figure)]));
+  return tables.map((table) =>
+    byFigure((figure) => {
+      const { hits, misses } = fractionOf(figure, pool.favourable);
+      const [some, all] = [hits, [...hits, ...misses]].map((quadrants) => {
+        const sums = empty();
+        for (const quadrant of quadrants) addScaled(sums, sums, 1, table[quadrant]);
+        return sums;
+      });
+      for (let draw = 0; draw < draws; draw++) some[draw] /= all[draw];
+      return some;
+    }),
+  );
 }

@@ -8,23 +8,24 @@ import { isDisputed, splitByDispute } from './cells';
  * Only disputed cases bear on which model is right more often. With `times` their share of the labels, that interval is
  * narrower than a random sample's by the square root of `times`. The rest are kept for the audited model's own gaps.
  */
-const DISPUTED = { times: 3, most: 0.7 };
+const DISPUTED = { times: 4, most: 0.65 };
 
-/** Runs one selector on the cases where the models agree and one where they do not, and shares the labels between them. */
+/** Shares the labels between the cases where the models agree, which serve the planned gaps, and a uniform draw of the others. */
 export function favouringDisputes(
   sample: Sample<BinaryPool>,
   available: Int32Array,
-  selectorOf: (sample: Sample<BinaryPool>, available: Int32Array) => Selector,
+  selectorOf: (sample: Sample<BinaryPool>, available: Int32Array, isUniform: boolean) => Selector,
 ): Selector {
   const { pool, labels } = sample;
-  if (!pool.challenger || unseenSide(pool, labels)) return selectorOf(sample, available);
-  const kinds = splitByDispute(sample).map(({ places, ...own }) => ({
+  if (!pool.challenger || unseenSide(pool, labels)) return selectorOf(sample, available, false);
+  const kinds = splitByDispute(sample).map(({ places, ...own }, kind) => ({
     places,
     rows: own.pool.cells.reduce((sum, { rows }) => sum + rows, 0),
     committed: own.labels.reduce((sum, { count }) => sum + count, 0),
     selector: selectorOf(
       own,
       Int32Array.from(places, (cell) => available[cell]),
+      kind === 1,
     ),
   }));
   const [agreed, disputed] = kinds;

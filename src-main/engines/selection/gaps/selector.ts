@@ -38,7 +38,9 @@ export function createFairnessSelector(
   aim: Aim,
 ): Selector {
   if (aim.strategy === 'random') return gapSelector({ pool, labels }, available, aim);
-  return favouringDisputes({ pool, labels }, available, (own, left) => gapSelector(own, left, aim));
+  return favouringDisputes({ pool, labels }, available, (own, left, isUniform) =>
+    gapSelector(own, left, isUniform ? { ...aim, strategy: 'random' } : aim),
+  );
 }
 
 function gapSelector({ pool, labels }: Sample<BinaryPool>, available: Int32Array, aim: Aim): Selector {
