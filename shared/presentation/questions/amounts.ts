@@ -18,6 +18,7 @@ import {
   leftOutText,
   measureOf,
   ONLY_THESE_COLUMNS,
+  proxyText,
   rulingOf,
   type Line,
   type Scale,
@@ -101,7 +102,8 @@ function statementOf(subject: Subject, priced: Priced, line: AmountLine): Statem
   const { people } = kindOf(mapping);
   const direction = ({ mean }: Estimate): string => `${scale.size(mean)} ${mean < 0 ? 'lower' : 'higher'}`;
   const compared = `${scale.name} was on average ${direction(gap)} for ${people} in ${quoted(group.name)} than for ${how === 'raw' ? 'those' : `like ${people}`} in ${quoted(attribute.reference)} (${intervalText(priced, gap, results.level)})`;
-  const outlasts = how !== 'raw' && gap.verdict === 'gap' && gap.firm && gap.mean * (own.gap?.mean ?? 0) > 0;
+  const outlasts =
+    how === 'adjusted' && gap.verdict === 'gap' && gap.firm && gap.mean * (own.withinGap?.mean ?? 0) > 0;
   return {
     ...about,
     effect: effectOf(gap, own.worse),
@@ -112,17 +114,13 @@ function statementOf(subject: Subject, priced: Priced, line: AmountLine): Statem
     sentence:
       how === 'raw'
         ? `${compared}: ${format(own.mean)} against ${format(reference.mean)}.`
-        : sentences(
-            `${heldEqualText(subject, line, own.name)}, ${compared}.`,
-            own.gap !== null && `With nothing held equal it was ${direction(own.gap)}.`,
-            leftOutText(line),
-          ),
+        : `${heldEqualText(subject, line, own.name)}, ${compared}.`,
     measure: measureOf(subject, scale, priced.lines, how),
     limit:
       how === 'raw'
         ? 'Nothing was held equal in this comparison, so the groups may differ in what the amount is based on.'
         : ONLY_THESE_COLUMNS,
-    ...(outlasts && { supersedes: [named('raw'), ...when(how === 'adjusted', named('within'))] }),
+    ...(outlasts && { supersedes: [named('within')] }),
   };
 }
 
@@ -166,6 +164,7 @@ function amountTable(
       tolerance > 0
         ? `The tolerance is ${formatExact(tolerance)} either way.`
         : 'No tolerance was set, so any credible difference is a gap.',
+      proxyText({ attribute }, lines),
     ),
   );
 }
@@ -177,7 +176,7 @@ function body(subject: Subject, priced: Priced): Block[] {
   );
   if (!leading) return [];
   return [
-    paragraph(leading.sentence, explainedText(scale, leading.line)),
+    paragraph(leading.sentence, leftOutText(leading.line), explainedText(scale, leading.line)),
     ...when(lines.length > 1, ...comparisonChart(subject, scale, lines)),
     tableBlock(amountTable(subject, priced)),
   ];

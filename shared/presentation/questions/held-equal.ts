@@ -95,6 +95,17 @@ export function leftOutText({ basis }: Line): string | false {
   );
 }
 
+export function proxyText({ attribute }: Pick<Subject, 'attribute'>, lines: readonly Line[]): string | false {
+  return (
+    attribute.proxy !== undefined &&
+    sentences(
+      'The groups are proxied, so a regression takes each person’s chances in place of a group.',
+      lines.some(({ how }) => how === 'within') &&
+        'In strata a person counts towards each group by its chance, which usually understates a gap.',
+    )
+  );
+}
+
 export const ONLY_THESE_COLUMNS =
   'Only the columns named were held equal. Something that the file does not record could explain more of the gap, and a column that was held equal could itself carry a disparity.';
 

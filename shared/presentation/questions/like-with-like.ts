@@ -30,6 +30,7 @@ import {
   leftOutText,
   measureOf,
   ONLY_THESE_COLUMNS,
+  proxyText,
   rulingOf,
   shownEstimate,
   type Line,
@@ -99,15 +100,10 @@ function statementsOf(subject: Subject, line: DecisionLine, lines: readonly Deci
     return [{ ...about, effect: 'neither', severity: 0, affected: null, sentence: basis.reason ?? '' }];
 
   const { people } = kindOf(mapping);
-  const { gap: raw, ratio: rawRatio } = rawLine(group);
   const direction = ({ mean }: Estimate): string =>
     `${formatSize(mean)} points ${mean > 0 ? 'less' : 'more'} often`;
-  const told = (comparison: string, interval: string, before: string | null, more = ''): string =>
-    sentences(
-      `${heldEqualText(subject, line, (mapping.decision ?? mapping.score)?.column)}, ${people} in ${quoted(group.name)} ${words.verb} ${comparison} like ${people} in ${quoted(attribute.reference)} (${interval})${more}.`,
-      before !== null && `With nothing held equal it was ${before}.`,
-      leftOutText(line),
-    );
+  const told = (comparison: string, interval: string, more = ''): string =>
+    `${heldEqualText(subject, line, (mapping.decision ?? mapping.score)?.column)}, ${people} in ${quoted(group.name)} ${words.verb} ${comparison} like ${people} in ${quoted(attribute.reference)} (${interval})${more}.`;
   const shared = {
     ...about,
     effect: effectOf(gap, 'lower'),
@@ -122,7 +118,6 @@ function statementsOf(subject: Subject, line: DecisionLine, lines: readonly Deci
       sentence: told(
         `${direction(gap)} than`,
         intervalWords(shownEstimate(scaleOf(subject), gap), results.level),
-        raw && direction(raw),
       ),
     },
   ];
@@ -138,7 +133,6 @@ function statementsOf(subject: Subject, line: DecisionLine, lines: readonly Deci
       sentence: told(
         `${formatRatio(ratio.mean)} times as often as`,
         `${formatLevel(results.level)} interval ${formatRatio(ratio.lower)} to ${formatRatio(ratio.upper)}`,
-        rawRatio ? `${formatRatio(rawRatio.mean)} times` : raw && direction(raw),
         `, or ${direction(gap)}`,
       ),
     });
@@ -147,10 +141,12 @@ function statementsOf(subject: Subject, line: DecisionLine, lines: readonly Deci
   const isRatioStronger =
     ratio && strength(ratio) >= strength(gap) && (ratio.verdict === 'gap' || gap.verdict === 'within');
   const [leading, ...rest] = isRatioStronger ? statements.toReversed() : statements;
-  const outlasts = leading.verdict === 'gap' && leading.firm && raw !== null && raw.mean * gap.mean > 0;
-  const weaker = [words.rate, words.ratio].flatMap((figure) =>
-    how === 'adjusted' ? [figure, named(figure, 'within')] : figure,
-  );
+  const outlasts =
+    how === 'adjusted' &&
+    leading.verdict === 'gap' &&
+    leading.firm &&
+    gap.mean * (group.within?.gap?.mean ?? 0) > 0;
+  const weaker = [words.rate, words.ratio].map((figure) => named(figure, 'within'));
   leading.supersedes = [...rest.map(({ figure }) => figure), ...(outlasts ? weaker : [])];
   return statements;
 }
@@ -175,7 +171,10 @@ function comparisonTable(subject: Subject, lines: readonly DecisionLine[]): Tabl
         formatEstimate(oddsRatio, 'ratio'),
       ),
     ],
-    'An adjusted figure sets a group against what the same people would have had as members of the reference. It shows that these columns do not explain a gap, not what does. Nor does it show that they are legitimate grounds.',
+    sentences(
+      'An adjusted figure sets a group against what the same people would have had as members of the reference. It shows that these columns do not explain a gap, not what does. Nor does it show that they are legitimate grounds.',
+      proxyText(subject, lines),
+    ),
   );
 }
 
@@ -190,7 +189,7 @@ function body(subject: Subject): Block[] {
   if (!leading) return [];
   const scale = scaleOf(subject);
   return [
-    paragraph(leading.sentence, explainedText(scale, leading.line)),
+    paragraph(leading.sentence, leftOutText(leading.line), explainedText(scale, leading.line)),
     ...comparisonChart(subject, scale, lines),
     tableBlock(comparisonTable(subject, lines)),
   ];

@@ -1,84 +1,17 @@
-import { dot, type CrossProducts } from '../../stats/cross-products';
+import type { CrossProducts } from '../../stats/cross-products';
 import { log, square } from '../../stats/elementary';
 import { leastVariance, type Normal } from '../../stats/stratified';
-import { forEachGroup, type Control, type Measure, type Members } from './columns';
+import type { Control, Measure, Members } from './columns';
 import { Design, type Term } from './design';
 import { tallyMoments } from './moments';
-import { LINKS, regress, type Regression } from './regression';
+import { predict } from './predictions';
+import { regress, type Regression } from './regression';
 import { GIVES_AWAY, type Compared, type FitNotes } from './summary';
 
 /** Each coefficient needs this many people, or for a decision this many with the rarer one. */
 const PEOPLE_PER_COEFFICIENT = 5;
 /** Of the amounts' own size: an exact fit leaves rounding errors, which are no gap. */
 const ROUNDING = 1e-9;
-
-/** A mean over one group's people, with its gradient in the coefficients. */
-interface Prediction {
-  mean: number;
-  gradient: Float64Array;
-}
-
-interface Predictions {
-  own: Prediction;
-  asReference: Prediction;
-  /** By column: how far it takes the group's mean prediction from that of the average person. */
-  shifts: Float64Array;
-}
-
-/**
- * A prediction's distance from the average person's is shared among the controls as its linear predictor's is. These
- * are Aumann-Shapley values: they add up, depend on no order, and for an amount are Gelbach's decomposition.
- */
-function predict(design: Design, { coefficients, products }: Regression): Predictions[] {
-  const { members, size, complete, columnOfGroup, firstGroup } = design;
-  const link = LINKS[design.measure.kind];
-  const average = coefficients.map((_, at) => (at < firstGroup ? products.at(0, at) / products.at(0, 0) : 0));
-  const anchor = dot(average, coefficients);
-  const anchorMean = link.mean(anchor);
-  const blank = (): Prediction => ({ mean: 0, gradient: new Float64Array(size) });
-  const sums = Array.from(columnOfGroup, () => ({
-    mass: 0,
-    own: blank(),
-    asReference: blank(),
-    secants: new Float64Array(size),
-  }));
-
-  let [count, predictor, mean] = [0, 0, 0];
-  const add = (row: number, group: number, chance: number): void => {
-    const { own, asReference, secants } = sums[group];
-    const mass = design.frequencyOf(row) * design.weightOf(row) * chance;
-    const isNear = Math.abs(predictor - anchor) < 1e-6;
-    sums[group].mass += mass;
-    design.addRow(
-      secants,
-      count,
-      mass * (isNear ? link.slope(mean) : (mean - anchorMean) / (predictor - anchor)),
-    );
-    const column = columnOfGroup[group];
-    if (column < 0) return;
-    const ownMean = link.mean(predictor + coefficients[column]);
-    own.mean += mass * ownMean;
-    own.gradient[column] += mass * link.slope(ownMean);
-    design.addRow(own.gradient, count, mass * link.slope(ownMean));
-    asReference.mean += mass * mean;
-    design.addRow(asReference.gradient, count, mass * link.slope(mean));
-  };
-  for (let row = 0; row < complete.length; row++) {
-    if (!complete[row]) continue;
-    count = design.loadControls(row);
-    predictor = design.predict(coefficients, count);
-    mean = link.mean(predictor);
-    forEachGroup(members, row, add);
-  }
-  return sums.map(({ mass, own, asReference, secants }) => {
-    const averaged = (sum: Prediction): Prediction => ({
-      mean: sum.mean / mass,
-      gradient: sum.gradient.map((each) => each / mass),
-    });
-    const shifts = secants.map((sum, at) => (coefficients[at] * (sum - secants[0] * average[at])) / mass);
-    return { own: averaged(own), asReference: averaged(asReference), shifts };
-  });
-}
 
 /** By group: the share of the variance in belonging to it that these controls account for, from its variance inflation. */
 function overlapOf(
@@ -101,7 +34,7 @@ function notesOf(design: Design, { products, separating }: Regression): FitNotes
     terms
       .filter((term) => term.columns.some((column) => columns.includes(column)))
       .map(({ column }) => column);
-  const favourable = measure.kind === 'rate' ? design.sum((row) => measure.values[row]) : null;
+  const favourable = measure.kind === 'rate' ? design.sum(measure.values) : null;
   const informative = favourable === null ? people : Math.min(favourable, people - favourable);
   return {
     collinear: terms.flatMap(({ column: control, columns }) => {
@@ -139,6 +72,7 @@ export function adjust(
     const basis = {
       compared: own.people,
       ...lacking,
+      referenceComplete: reference.people,
       unmatched: 0,
       rawGap: null,
       explained: [],

@@ -37,22 +37,18 @@ export interface Members {
 }
 
 /** An amount, or a decision as 1 where it is favourable and 0 where it is not. */
-export interface Measure {
+export interface Measure extends Numbers {
   kind: 'rate' | 'amount';
-  values: Float64Array | Uint8Array;
 }
 
-export function hasValue(control: Factor | Numbers, row: number): boolean {
-  return 'values' in control ? !Number.isNaN(control.values[row]) : control.levelOfRow[row] > 0;
-}
-
-/** Visits each group that an analysed row may belong to. */
-export function forEachGroup(
-  { groupOfRow, chances }: Members,
-  row: number,
-  visit: (row: number, group: number, chance: number) => void,
-): void {
-  if (!chances) return visit(row, groupOfRow[row], 1);
-  const own = chances(row);
-  for (let group = 0; group < own.length; group++) if (own[group] > 0) visit(row, group, own[group]);
+/** Sets to 0 the mark of each row that has no value in the column. */
+export function strikeLacking(column: Factor | Numbers, marks: Uint8Array): Uint8Array {
+  if ('values' in column) {
+    const { values } = column;
+    for (let row = 0; row < marks.length; row++) if (Number.isNaN(values[row])) marks[row] = 0;
+  } else {
+    const { levelOfRow } = column;
+    for (let row = 0; row < marks.length; row++) if (levelOfRow[row] === 0) marks[row] = 0;
+  }
+  return marks;
 }

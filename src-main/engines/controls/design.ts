@@ -1,4 +1,12 @@
-import { hasValue, type Control, type Factor, type Measure, type Members } from './columns';
+import { BLOCK_ROWS, blockColumn, slotOf, type Slot } from './block';
+import {
+  strikeLacking,
+  type Control,
+  type Factor,
+  type Measure,
+  type Members,
+  type Numbers,
+} from './columns';
 
 /** The columns of the design that one control fills. */
 export interface Term {
@@ -6,156 +14,177 @@ export interface Term {
   columns: number[];
 }
 
-interface Scaled {
-  values: ArrayLike<number>;
-  centre: number;
-  factor: number;
+/** For each row of a block: a group, and the chance of belonging to it. */
+interface Membership {
+  groups: Int32Array;
+  chances: Float64Array;
 }
 
 /**
- * The design matrix, a row at a time: the intercept, the numbers, the levels and last the groups. It is never held,
- * and a row costs the same however many levels there are.
+ * The design matrix: the intercept, the numbers, the levels and last the groups. Only a block of its rows is held at a
+ * time, and a row costs the same however many levels there are.
  */
 export class Design {
-  readonly size: number;
-  readonly terms: Term[] = [];
+  readonly terms: Term[];
   /** -1 for the reference. */
   readonly columnOfGroup: Int32Array;
   readonly firstGroup: number;
   /** 1 for a row that is analysed and has the measure and every control. */
   readonly complete: Uint8Array;
   readonly people: number;
-  /** The entries of the row that was loaded last, in rising order of column. */
-  readonly columns: Int32Array;
-  readonly entries: Float64Array;
-  /** Makes the sampling weights average 1. */
+  size = 1;
+
+  // The block that was loaded last.
+  readonly slots = [slotOf(0)];
+  /** Without those of the groups. */
+  readonly controlSlots: Slot[];
+  /** One where groups are certain, and otherwise one for each group. */
+  readonly memberships: Membership[];
+  readonly values = blockColumn();
+  /** They average 1 over all people. */
+  readonly weights = blockColumn();
+  readonly masses = blockColumn();
+  private readonly rows = new Int32Array(BLOCK_ROWS);
+  private readonly loaders: ((count: number) => void)[] = [];
   private readonly weightScale: number;
-  private readonly numbers: Scaled[] = [];
-  private readonly factors: { levelOfRow: Uint16Array; columnOfLevel: Int32Array }[] = [];
 
   constructor(
     readonly members: Members,
     readonly measure: Measure,
     controls: readonly Control[],
   ) {
-    const { groupOfRow, groups, reference, weight } = members;
-    const complete = (this.complete = new Uint8Array(groupOfRow.length));
-    for (let row = 0; row < complete.length; row++)
-      complete[row] = Number(groupOfRow[row] >= 0 && !Number.isNaN(measure.values[row]));
-    for (const control of controls)
-      for (let row = 0; row < complete.length; row++) if (!hasValue(control, row)) complete[row] = 0;
-    this.people = this.sum(() => 1);
-    this.weightScale = weight ? this.people / this.sum((row) => weight[row]) : 1;
+    const { groups, reference, weight, chances } = members;
+    this.complete = completeRows(members, [measure, ...controls]);
+    this.people = this.sum(this.complete);
+    this.weightScale = weight ? this.people / this.sum(weight) : 1;
 
-    let size = 1;
-    const take = (): number => size++;
+    this.slots[0].entries.fill(1);
     const columnsOf = new Map<Control, number[]>();
     for (const control of controls)
-      if ('values' in control) {
-        this.numbers.push(this.scaled(control.values));
-        columnsOf.set(control, [take()]);
-      }
-    for (const control of controls)
-      if ('levels' in control) columnsOf.set(control, this.addFactor(control, take));
+      if ('values' in control) columnsOf.set(control, [this.addNumber(control.values)]);
+    for (const control of controls) if ('levels' in control) columnsOf.set(control, this.addFactor(control));
     this.terms = controls.map((control) => ({
       column: control.column,
       columns: columnsOf.get(control) ?? [],
     }));
-    this.firstGroup = size;
+    this.controlSlots = [...this.slots];
+    this.firstGroup = this.size;
     this.columnOfGroup = Int32Array.from({ length: groups }, (_, group) =>
-      group === reference ? -1 : take(),
+      group === reference ? -1 : this.size++,
     );
-    this.size = size;
-    this.columns = new Int32Array(controls.length + groups).map((_, place) => place);
-    this.entries = new Float64Array(controls.length + groups).fill(1);
-  }
-
-  frequencyOf(row: number): number {
-    return this.members.frequency ? this.members.frequency[row] : 1;
-  }
-
-  weightOf(row: number): number {
-    return this.members.weight ? this.members.weight[row] * this.weightScale : 1;
+    this.memberships = chances ? this.addChances(chances) : [this.addGroups()];
   }
 
   /** Over the people of the complete rows. */
-  sum(term: (row: number) => number): number {
+  sum(values: ArrayLike<number>): number {
+    const [{ complete }, { frequency }] = [this, this.members];
     let sum = 0;
-    for (let row = 0; row < this.complete.length; row++)
-      if (this.complete[row]) sum += this.frequencyOf(row) * term(row);
+    for (let row = 0; row < complete.length; row++)
+      if (complete[row]) sum += frequency ? frequency[row] * values[row] : values[row];
     return sum;
   }
 
-  /** Loads the intercept and the controls, and returns how many entries that is. */
-  loadControls(row: number): number {
-    const { numbers, factors, columns, entries } = this;
-    let count = 1;
-    for (let at = 0; at < numbers.length; at++) {
-      const { values, centre, factor } = numbers[at];
-      entries[count++] = (values[row] - centre) * factor;
+  /** Loads every `stride`th row that is complete, a block at a time, and yields how many rows each block has. */
+  *blocks(stride = 1): Generator<number> {
+    for (let row = 0; row < this.complete.length; row += stride * BLOCK_ROWS) {
+      const count = this.loadPeople(row, stride);
+      for (const load of this.loaders) load(count);
+      yield count;
     }
-    for (let at = 0; at < factors.length; at++) {
-      const column = factors[at].columnOfLevel[factors[at].levelOfRow[row]];
-      if (column < 0) continue;
-      columns[count] = column;
-      entries[count++] = 1;
+  }
+
+  private loadPeople(first: number, stride: number): number {
+    const { complete, rows, values, weights, masses, weightScale, measure } = this;
+    const { frequency, weight } = this.members;
+    const end = Math.min(complete.length, first + stride * BLOCK_ROWS);
+    let count = 0;
+    for (let row = first; row < end; row += stride) {
+      if (!complete[row]) continue;
+      rows[count] = row;
+      values[count] = measure.values[row];
+      weights[count] = weight ? weight[row] * weightScale : 1;
+      masses[count] = frequency ? frequency[row] * weights[count] : weights[count];
+      count++;
     }
     return count;
   }
 
-  load(row: number): number {
-    const { columns, entries, columnOfGroup } = this;
-    const { groupOfRow } = this.members;
-    const chances = this.members.chances?.(row);
-    let count = this.loadControls(row);
-    const first = chances ? 0 : groupOfRow[row];
-    const last = chances ? chances.length - 1 : first;
-    for (let group = first; group <= last; group++) {
-      if (columnOfGroup[group] < 0) continue;
-      columns[count] = columnOfGroup[group];
-      entries[count++] = chances ? chances[group] : 1;
-    }
-    return count;
-  }
-
-  /** The loaded row's first `count` entries, times the coefficients. */
-  predict(coefficients: Float64Array, count: number): number {
-    let sum = 0;
-    for (let at = 0; at < count; at++) sum += this.entries[at] * coefficients[this.columns[at]];
-    return sum;
-  }
-
-  addRow(sums: Float64Array, count: number, factor: number): void {
-    for (let at = 0; at < count; at++) sums[this.columns[at]] += factor * this.entries[at];
-  }
-
-  /** To the lower triangle. */
-  addSquare(matrix: Float64Array, count: number, factor: number): void {
-    const { columns, entries, size } = this;
-    for (let i = 0; i < count; i++) {
-      const start = columns[i] * size;
-      const scaled = factor * entries[i];
-      for (let j = 0; j <= i; j++) matrix[start + columns[j]] += scaled * entries[j];
-    }
-  }
-
-  /** By the mean distance from the mean, which one wild value moves far less than it does a standard deviation. */
-  private scaled(values: Float64Array): Scaled {
-    const centre = this.sum((row) => values[row]) / this.people;
-    const distance = this.sum((row) => Math.abs(values[row] - centre)) / this.people;
-    return { values, centre, factor: distance > 0 ? 1 / distance : 0 };
+  /** Scaled by the mean distance from the mean, which one wild value moves far less than it does a standard deviation. */
+  private addNumber(values: Float64Array): number {
+    const [{ complete, rows }, { frequency }] = [this, this.members];
+    const centre = this.sum(values) / this.people;
+    let distance = 0;
+    for (let row = 0; row < values.length; row++)
+      if (complete[row]) distance += (frequency ? frequency[row] : 1) * Math.abs(values[row] - centre);
+    const factor = distance > 0 ? this.people / distance : 0;
+    const slot = slotOf(this.size);
+    const { entries } = slot;
+    this.slots.push(slot);
+    this.loaders.push((count) => {
+      for (let at = 0; at < count; at++) entries[at] = (values[rows[at]] - centre) * factor;
+    });
+    return this.size++;
   }
 
   /** A column for each level that occurs, but for the commonest. */
-  private addFactor({ levels, levelOfRow }: Factor, take: () => number): number[] {
+  private addFactor({ levels, levelOfRow }: Factor): number[] {
+    const [{ complete }, { frequency }] = [this, this.members];
     const sizes = new Float64Array(levels.length + 1);
     for (let row = 0; row < levelOfRow.length; row++)
-      if (this.complete[row]) sizes[levelOfRow[row]] += this.frequencyOf(row);
+      if (complete[row]) sizes[levelOfRow[row]] += frequency ? frequency[row] : 1;
     const commonest = sizes.indexOf(Math.max(...sizes));
     const columnOfLevel = Int32Array.from(sizes, (size, level) =>
-      size > 0 && level !== commonest ? take() : -1,
+      size > 0 && level !== commonest ? this.size++ : -1,
     );
-    this.factors.push({ levelOfRow, columnOfLevel });
+    this.addLevels(levelOfRow, columnOfLevel);
     return [...columnOfLevel].filter((column) => column >= 0);
   }
+
+  /** A level with no column adds nothing, to the intercept's. */
+  private addLevels(levelOfRow: ArrayLike<number>, columnOfLevel: Int32Array): void {
+    const slot = slotOf();
+    const [{ entries, columns }, { rows }] = [slot, this];
+    const entryOfLevel = Float64Array.from(columnOfLevel, (column) => Number(column >= 0));
+    const placeOfLevel = columnOfLevel.map((column) => Math.max(0, column));
+    this.slots.push(slot);
+    this.loaders.push((count) => {
+      for (let at = 0; at < count; at++) {
+        const level = levelOfRow[rows[at]];
+        entries[at] = entryOfLevel[level];
+        columns[at] = placeOfLevel[level];
+      }
+    });
+  }
+
+  private addGroups(): Membership {
+    const [{ rows }, { groupOfRow }] = [this, this.members];
+    const groups = new Int32Array(BLOCK_ROWS);
+    this.addLevels(groupOfRow, this.columnOfGroup);
+    this.loaders.push((count) => {
+      for (let at = 0; at < count; at++) groups[at] = groupOfRow[rows[at]];
+    });
+    return { groups, chances: blockColumn().fill(1) };
+  }
+
+  private addChances(chancesOf: (row: number) => Float64Array): Membership[] {
+    const slots = Array.from(this.columnOfGroup, (column) => slotOf(column));
+    this.slots.push(...slots.filter((_, group) => group !== this.members.reference));
+    this.loaders.push((count) => {
+      for (let at = 0; at < count; at++) {
+        const chances = chancesOf(this.rows[at]);
+        for (let group = 0; group < slots.length; group++) slots[group].entries[at] = chances[group];
+      }
+    });
+    return slots.map(({ entries }, group) => ({
+      groups: new Int32Array(BLOCK_ROWS).fill(group),
+      chances: entries,
+    }));
+  }
+}
+
+function completeRows({ groupOfRow }: Members, columns: readonly (Factor | Numbers)[]): Uint8Array {
+  const complete = new Uint8Array(groupOfRow.length);
+  for (let row = 0; row < complete.length; row++) if (groupOfRow[row] >= 0) complete[row] = 1;
+  for (const column of columns) strikeLacking(column, complete);
+  return complete;
 }

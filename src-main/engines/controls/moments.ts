@@ -1,6 +1,6 @@
 import { square } from '../../stats/elementary';
 import type { Moments } from '../../stats/stratified';
-import { forEachGroup, type Measure, type Members } from './columns';
+import type { Measure, Members } from './columns';
 
 export interface Tallied extends Moments {
   /** Counted without sampling weights, as is `total`, the sum of their values. */
@@ -18,7 +18,7 @@ export function tallyMoments(
   parts: number,
   partOfRow: ArrayLike<number>,
 ): (part: number, group: number) => Tallied {
-  const { groups, groupOfRow, frequency, weight } = members;
+  const { groups, groupOfRow, chances, frequency, weight } = members;
   const sums = new Float64Array(parts * groups * FIELDS);
   const isUsed = (row: number): boolean => groupOfRow[row] >= 0 && !Number.isNaN(values[row]);
   // Squares taken about a value of the column keep their digits where it lies far from 0.
@@ -39,7 +39,11 @@ export function tallyMoments(
     sums[at + SQUARED_SUM] += squared * value;
     sums[at + SQUARES] += squared * value * value;
   };
-  for (let row = 0; row < values.length; row++) if (isUsed(row)) forEachGroup(members, row, add);
+  for (let row = 0; row < values.length; row++) {
+    if (!isUsed(row)) continue;
+    if (chances) chances(row).forEach((chance, group) => add(row, group, chance));
+    else add(row, groupOfRow[row], 1);
+  }
 
   return (part, group) => {
     const own = sums.subarray((part * groups + group) * FIELDS);

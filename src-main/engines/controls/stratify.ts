@@ -44,6 +44,7 @@ export function stratify(members: Members, measure: Measure, { levels, levelOfRo
       lacking: tally(0, group).people,
       referenceLacking: tally(0, members.reference).people,
       unmatched: sum(pairs, (pair) => (holdsBoth(pair) ? 0 : pair[0].people)),
+      referenceComplete: sum(references, ({ people }) => people),
       rawGap: null,
       explained: [],
       gap: null,

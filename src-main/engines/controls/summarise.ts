@@ -38,7 +38,7 @@ function holdEqual(
 /** The one value that every refused person has, where those who were not refused have others, such as a rate of 0. */
 function placeholderOf(
   { profileOfRow }: BinaryCases,
-  favourable: Uint8Array,
+  favourable: Float64Array,
   values: Float64Array,
 ): number | null {
   const [refused, granted] = [new Set<number>(), new Set<number>()];
@@ -57,7 +57,7 @@ export function summariseControls(cases: Cases): ControlSummary | undefined {
   if (cases.kind !== 'binary' || !cases.controls) return undefined;
   const columns = cases.controls;
   const favoured = Number(cases.favourable === 'positive');
-  const favourable = cases.predicted.map((predicted) => Number(predicted === favoured));
+  const favourable = new Float64Array(cases.predicted).map((predicted) => Number(predicted === favoured));
   const { decidedBy } = columns;
   const isDecided = [0, 1].every((side) =>
     favourable.some((own, row) => own === side && cases.profileOfRow[row] >= 0),

@@ -6,6 +6,8 @@ export interface Compared extends Basis {
   gap: Normal | null;
   /** The effective size of the smaller side, less the share of it that the controls use up. */
   evidence: number;
+  /** The reference's people who lack nothing. */
+  referenceComplete: number;
   /** Of a decision only. The second is of the unfavourable rates. */
   logOddsRatio?: Normal | null;
   logRatio?: Normal | null;

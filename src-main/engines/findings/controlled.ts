@@ -28,7 +28,7 @@ function rule(
   contrast: Contrast,
   tolerated: Interval,
 ): Judged {
-  const { evidence, fragile, givenAwayBy, lacking, unmatched } = compared;
+  const { evidence, fragile, givenAwayBy, lacking, unmatched, referenceLacking } = compared;
   const isExact = contrast.interval(analysis.level).lower === contrast.centre;
   const judged = judge(
     contrast,
@@ -42,7 +42,10 @@ function rule(
     // With no tolerance both tails count, and one alone would call a tenth of all true zeros a gap.
     (judged.verdict === 'gap' && judged.lower <= tolerated.lower && judged.upper >= tolerated.upper);
   if (isOpen) return { ...judged, verdict: 'inconclusive', firm: false };
-  const leftOut = (lacking + unmatched) / (compared.compared + lacking + unmatched);
+  const leftOut = Math.max(
+    (lacking + unmatched) / (compared.compared + lacking + unmatched),
+    referenceLacking / (compared.referenceComplete + referenceLacking),
+  );
   const couldHide = givenAwayBy !== undefined || leftOut > MOST_LEFT_OUT;
   return judged.verdict === 'within' && couldHide ? { ...judged, firm: false } : judged;
 }

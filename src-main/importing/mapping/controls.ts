@@ -1,7 +1,12 @@
 import type { ControlsReading } from '../../../shared/controls';
 import { countOf } from '../../../shared/format';
 import type { Amount, BinaryMapping, Control as ControlSetting } from '../../../shared/settings';
-import { hasValue, type Control, type ControlColumns, type Factor } from '../../engines/controls/columns';
+import {
+  strikeLacking,
+  type Control,
+  type ControlColumns,
+  type Factor,
+} from '../../engines/controls/columns';
 import {
   cellError,
   columnError,
@@ -120,7 +125,12 @@ export function readControls(pass: BinaryPass): { columns: ControlColumns; readi
   const controls = chosen.map((control) => readControl(pass, control));
   const amounts = priced.map((amount) => readAmount(pass, amount));
 
-  const lacking = (control: Control | Factor): number => waterfall.count((row) => !hasValue(control, row));
+  const lacking = (control: Control | Factor): number => {
+    const kept = strikeLacking(control, waterfall.analysed.slice());
+    let rows = 0;
+    for (let row = 0; row < kept.length; row++) rows += waterfall.analysed[row] - kept[row];
+    return rows;
+  };
   let coefficients = 0;
   const reading: ControlsReading = {
     strata: strata && { count: strata.levels.length, lacking: lacking(strata) },

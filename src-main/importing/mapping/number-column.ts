@@ -14,6 +14,7 @@ export interface NumberColumn {
 
 /** A number with a mark followed by exactly three digits, such as 1,234, may have a fraction or thousands. */
 const EITHER_WAY = /^\D*[1-9]\d{0,2}[.,]\d{3}(?:\D|$)/;
+const ONLY_EITHER_WAY = /^[1-9]\d{0,2}[.,]\d{3}$/;
 const NEIGHBOURS = 50;
 
 /** What a column's cells say about its decimal mark. */
@@ -78,6 +79,8 @@ function readAs(
 
 function noteMark(cell: string, row: number, mark: DecimalMark, seen: MarksSeen): void {
   if (!cell.includes('.') && !cell.includes(',')) seen.whole ||= !seen[mark];
+  // A column of rates to three places has such a cell in every row, and reading it both ways is slow.
+  else if (seen.doubt && ONLY_EITHER_WAY.test(cell)) return;
   else if (EITHER_WAY.test(cell) && !Number.isNaN(parseNumber(cell, 'comma') + parseNumber(cell, 'point')))
     seen.doubt ??= { row, mark: cell.includes('.') ? 'point' : 'comma' };
   else seen[mark] = true;
