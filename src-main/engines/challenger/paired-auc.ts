@@ -23,7 +23,7 @@ function sumOver(cells: readonly number[], valueOf: (cell: number) => number): n
 export class PairedAuc {
   private readonly tables: ScoreTables[];
   /** By cell: what one of its labels weighs, and the sum of its labels' squared sampling weights. */
-  private readonly labels: () => Record<'weights' | 'squares', Float64Array>;
+  private readonly labels: () => Record<'weights' | 'squares', ArrayLike<number>>;
 
   constructor(
     private readonly fit: BinaryFit,
@@ -31,16 +31,10 @@ export class PairedAuc {
     partition: number | null,
   ) {
     this.tables = [fit, rival].map((each) => new ScoreTables(each, partition));
-    this.labels = once(() => {
-      const weights = labelWeights(unweighted(fit), fit.rules.priors.modelFree.weightStrength);
-      return {
-        weights: Float64Array.from(
-          fit.pool.cells,
-          ({ profile, predicted }) => weights[2 * profile + predicted],
-        ),
-        squares: countByCell(squared(fit)).labelled,
-      };
-    });
+    this.labels = once(() => ({
+      weights: labelWeights(unweighted(fit), fit.rules.priors.modelFree.weightStrength),
+      squares: countByCell(squared(fit)).labelled,
+    }));
   }
 
   /** Draws from the fit, and then from the labels alone. `centre` also knows the order inside each level. */

@@ -1,17 +1,28 @@
+import { isDisputed, splitByDispute } from '../challenger/cells';
 import type { Sample } from '../input';
 import { countBy } from '../tallies';
 
 /** Enough for weights, which need only be near. */
 const ITERATIONS = 20;
 
+/** By cell: how many unlabelled rows one of its labels stands for. The cases that a challenger disputes are drawn apart. */
+export function labelWeights(sample: Sample, strength: number): number[] {
+  const { pool } = sample;
+  const kinds = pool.kind === 'binary' && pool.challenger ? splitByDispute(sample) : [sample];
+  const weights = kinds.map((own) => weightsBySide(own, strength));
+  return pool.cells.map(
+    ({ profile, predicted }, cell) => weights[Number(isDisputed(pool, cell))][2 * profile + predicted],
+  );
+}
+
 /**
- * For each profile and side, at 2 x profile + side: how many unlabelled rows one of its labels stands for.
+ * At 2 x profile + side.
  *
  * Labels chosen for one attribute are uneven within another's groups. Where a profile has many labels, its own count
  * says how uneven. Where most profiles have one or none it cannot, and the rate that the queue's arms imply stands in,
  * with the `strength` of that many labels. The weight is the posterior mean of rows per label under that Gamma prior.
  */
-export function labelWeights(sample: Sample, strength: number): number[] {
+function weightsBySide(sample: Sample, strength: number): number[] {
   const { pool, labels } = sample;
   const { profiles } = pool.population;
   const strata = countBy(pool, labels, 2 * profiles, ({ profile, predicted }) => 2 * profile + predicted);

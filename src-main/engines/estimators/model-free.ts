@@ -36,8 +36,8 @@ function modelFreePosterior(fit: Omit<Fit, 'fillsIn'>): Posterior {
     const places = quantilesOfBands(sizes, bands);
     const found = Array.from({ length: bands }, () => ({ unlabelled: 0, right: 0, wrong: 0, squares: 0 }));
     for (const cell of cells) {
-      const { profile, predicted, band, rows } = pool.cells[cell];
-      const [own, weight] = [found[places[band]], weights[2 * profile + predicted]];
+      const { band, rows } = pool.cells[cell];
+      const [own, weight] = [found[places[band]], weights[cell]];
       own.unlabelled += rows - counts.labelled[cell];
       own.right += weight * counts.correct[cell];
       own.wrong += weight * (counts.labelled[cell] - counts.correct[cell]);

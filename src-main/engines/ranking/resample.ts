@@ -29,12 +29,12 @@ export function resampled(tables: ScoreTables, group: number, weights: readonly 
     outcomes.events.set(known.events, draw * levels);
     outcomes.others.set(known.others, draw * levels);
   }
-  const labelsOf = ({ level, cells, predicted }: Part): Alike[] =>
+  const labelsOf = ({ level, cells }: Part): Alike[] =>
     [0, 1].flatMap((outcome) => {
       const alike = { level, outcome, weight: 0, squares: 0 };
       for (const cell of cells) {
         const count = outcome ? eventsIn(fit, cell) : fit.counts.labelled[cell] - eventsIn(fit, cell);
-        const weight = weights[2 * fit.pool.cells[cell].profile + predicted];
+        const weight = weights[cell];
         alike.weight += count * weight;
         alike.squares += count * square(weight);
       }

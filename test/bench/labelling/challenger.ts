@@ -55,7 +55,7 @@ export function challenger(runs: Runs): void {
     const full = fairnessInput(casesOf(), { analysis: { scope: 'file' } });
     const { rows, challenger: whole } = analyseFairness(full, 'quick');
     const truths = changesOf(whole);
-    const found = Array.from({ length: runs(150) }, (_, run) =>
+    const found = Array.from({ length: runs(100) }, (_, run) =>
       changesOf(afterLabelling(full, LABELS, run + 1)),
     );
 

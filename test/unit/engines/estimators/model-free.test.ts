@@ -87,6 +87,6 @@ describe('the model-free interval', () => {
 
   it('weighs a label as the unlabelled rows of its arm over its labels, with one attribute', () => {
     const input = fairnessInput(casesOfBlocks([['A', 0.8, 100, 100, 3000]]));
-    expect(labelWeights(input, 3)[1]).toBeCloseTo(15, 0);
+    expect(labelWeights(input, 3)[0]).toBeCloseTo(15, 0);
   });
 });
