@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { FIGURES, type Figure } from './figures';
+import { PLANNED_FIGURES, type PlannedFigure } from './figures';
 import {
   CLASS_STRATEGIES,
   classQuestionSchema,
@@ -19,7 +19,7 @@ export const fairnessReplaySchema = z.object({
   budgets: z.array(z.number().int().min(1)).min(1).default([10, 40, 100, 200]),
   methods: z.array(z.enum(REPLAY_METHODS)).min(1).default(['robust', 'counts']),
   strategies: z.array(z.enum(FAIRNESS_STRATEGIES)).min(1).default(['default', 'random']),
-  figures: z.array(z.enum(FIGURES)).min(1).default(['accuracy', 'tpr', 'fpr']),
+  figures: z.array(z.enum(PLANNED_FIGURES)).min(1).default(['accuracy', 'tpr', 'fpr']),
   runs: runs.default(20),
 });
 
@@ -36,7 +36,7 @@ export type ClassReplayRequest = z.output<typeof classReplaySchema>;
 export interface FairnessReplayRow {
   attribute: string;
   group: string;
-  figure: Figure;
+  figure: PlannedFigure;
   strategy: FairnessStrategy;
   method: (typeof REPLAY_METHODS)[number];
   budget: number;
@@ -58,7 +58,7 @@ export interface ReplayConclusion {
   /** Null where the runs cannot tell the strategies apart, or only one was replayed. */
   winner: FairnessStrategy | null;
   /** The least budget from which on enough estimates were within the tolerance of the truth, or null for none. */
-  enough: { figure: Figure; strategy: FairnessStrategy; budget: number | null }[];
+  enough: { figure: PlannedFigure; strategy: FairnessStrategy; budget: number | null }[];
 }
 
 /** The share of its estimates that must be near the truth for a budget to be enough. */

@@ -1,7 +1,8 @@
 import { ESTIMATORS } from '../estimators';
-import { countOf, formatCount, formatExact, formatLevel, listOf } from '../format';
+import { countOf, formatCount, formatLevel, listOf } from '../format';
 import type { CalibrationCurve, Results } from '../results';
 import type { BinaryMapping } from '../settings';
+import { thresholdName } from '../tiers';
 import { chartBlock, paragraph, type Block } from './blocks';
 import type { Curve, CurveChart } from './charts/chart';
 import type { Subject } from './compared-gaps';
@@ -46,10 +47,14 @@ function commonFrame(
       unit: 'percent',
       range: diagonal ? whole : { lower: 0, upper: Math.max(...shares) },
     },
-    guides:
-      threshold === null
+    guides: [
+      ...(threshold === null
         ? []
-        : [{ axis: 'x', value: threshold, label: `Threshold ${formatExact(threshold)}` }],
+        : [{ value: threshold, label: `Threshold ${thresholdName(threshold, mapping)}` }]),
+      ...(mapping.tiers ?? []).flatMap((value, cut) =>
+        when(value !== threshold, { value, label: mapping.tierNames?.[cut + 1] ?? '' }),
+      ),
+    ].map((guide) => ({ axis: 'x', ...guide })),
     diagonal,
   };
 }

@@ -9,6 +9,7 @@ import {
   type ScoreColumn,
   type Settings,
 } from '../settings';
+import { tierScores, type Tiered } from '../tiers';
 import { controlSentences } from './control-settings';
 import { decisionWords } from './kinds';
 import { furtherOutcomeSentences } from './outcome-read-back';
@@ -24,10 +25,31 @@ function people(count: number): string {
 }
 
 /** The scores that are predicted positive: "of 5 or more", "below 660", "of “Medium” or “High”". */
-function positiveScores({ threshold, reversed, bands }: ScoreColumn): string {
+function positiveScores(
+  { threshold, reversed, bands }: ScoreColumn,
+  { tiers = [], tierNames = [] }: Partial<Tiered> = {},
+): string {
   const named = bands.filter((_, index) => index + 1 >= threshold !== reversed);
   if (named.length > 0) return `of ${named.map(quoted).join(' or ')}`;
-  return reversed ? `below ${formatExact(threshold)}` : `of ${formatExact(threshold)} or more`;
+  const flagged = tiers.includes(threshold)
+    ? tierNames.filter((_, tier) => tier > tiers.indexOf(threshold) !== reversed)
+    : [];
+  const inTiers = flagged.length > 0 ? ` (${flagged.map(quoted).join(' or ')})` : '';
+  return (reversed ? `below ${formatExact(threshold)}` : `of ${formatExact(threshold)} or more`) + inTiers;
+}
+
+function tierSentences(mapping: BinaryMapping, rows: readonly number[] = []): string[] {
+  const { tiers = [], tierNames, score } = mapping;
+  if (tiers.length === 0 || !score) return [];
+  const each = tierScores(mapping, tiers).map((scores, tier) =>
+    tierNames?.length
+      ? `${quoted(tierNames[tier])} (${scores.replace('Under', 'under')}; ${people(rows[tier])})`
+      : `${quoted(scores)} (${people(rows[tier])})`,
+  );
+  return [
+    `The tiers are ${listOf(each)}.`,
+    ...when(!tiers.includes(score.threshold), 'The threshold falls inside a tier, and not between two.'),
+  ];
 }
 
 function predictionSentences(mapping: BinaryMapping, counts: BinaryCounts, analysed: number): string[] {
@@ -50,7 +72,7 @@ function predictionSentences(mapping: BinaryMapping, counts: BinaryCounts, analy
     if (!score || counts.overridden === null) return [recorded];
     return [
       recorded,
-      `A score ${positiveScores(score)} in ${quoted(score.column)} would give the same prediction. The recorded ` +
+      `A score ${positiveScores(score, mapping)} in ${quoted(score.column)} would give the same prediction. The recorded ` +
         `decision, which is what is audited, departs from that rule for ${people(counts.overridden)}.`,
     ];
   }
@@ -59,7 +81,7 @@ function predictionSentences(mapping: BinaryMapping, counts: BinaryCounts, analy
     `${people(counts.onThreshold)} scored exactly ${formatExact(score.threshold)}, ` +
     `which counts as ${prediction(score.reversed ? 'negative' : 'positive')}.`;
   return [
-    `A score ${positiveScores(score)} in ${quoted(score.column)} is treated as ${prediction('positive')}. ${applies}`,
+    `A score ${positiveScores(score, mapping)} in ${quoted(score.column)} is treated as ${prediction('positive')}. ${applies}`,
     ...when(score.bands.length === 0 && counts.onThreshold > 0, onThreshold),
     ...when(score.bands.length > 0, `The bands run from lowest to highest: ${score.bands.join(', ')}.`),
     score.scale === 'probability'
@@ -140,6 +162,7 @@ export function mappingSentences(
   return [
     ...predictionSentences(mapping, binary, analysed),
     ...challengerSentences(mapping, binary),
+    ...tierSentences(mapping, binary.tiers),
     ...outcomeSentences(mapping, binary, population),
     ...furtherOutcomeSentences(mapping, population),
     ...controls,

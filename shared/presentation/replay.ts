@@ -1,5 +1,5 @@
 import { ESTIMATORS } from '../estimators';
-import type { Figure } from '../figures';
+import type { PlannedFigure } from '../figures';
 import { countOf, formatCount, formatLevel, formatSize, formatTolerance, listOf } from '../format';
 import { ENOUGH_SHARE, type FairnessReplay, type FairnessReplayRow } from '../replay';
 import { chartBlock, paragraph, tableBlock, type Block, type Table } from './blocks';
@@ -88,7 +88,7 @@ function averages(rows: readonly FairnessReplayRow[]): Average[] {
     });
 }
 
-function errorChart(figure: Figure, cells: readonly Average[]): CurveChart {
+function errorChart(figure: PlannedFigure, cells: readonly Average[]): CurveChart {
   const curves = grouped(cells, (cell) => cell.name).map((own): Curve => ({
     name: own[0].name,
     style: 'line',
@@ -116,7 +116,7 @@ const INTERVALS = [
   numberColumn('Coverage', 'percent', ({ coverage }: Average) => coverage),
 ];
 
-function averageTable(figure: Figure, cells: readonly Average[], level: number): Table {
+function averageTable(figure: PlannedFigure, cells: readonly Average[], level: number): Table {
   const bound = numberColumn(
     'Published bound (points)',
     'size',

@@ -2,6 +2,7 @@ import { ESTIMATORS } from '../estimators';
 import { countOf, formatCount, formatExact, listOf } from '../format';
 import type { Alternative, FindingSensitivity, Sensitivity } from '../sensitivity';
 import type { Method } from '../settings';
+import { thresholdName, type Tiered } from '../tiers';
 import { paragraph, tableBlock, type Block, type Optional, type Table } from './blocks';
 import { NOT_APPLICABLE, tableOf, textColumn, when } from './tables';
 import { FIGURE_NAMES, quoted, VERDICT_NAMES } from './terms';
@@ -43,7 +44,7 @@ function changeLines<Choice>(
 }
 
 /** Three or more neighbours among the thresholds tried are given as one span: "2 to 4 and 9". */
-function thresholdSpans(tried: readonly number[], chosen: readonly number[]): string {
+function thresholdSpans(tried: readonly number[], chosen: readonly number[], tiered: Tiered): string {
   const spans: number[][] = [];
   for (const threshold of chosen) {
     const last = spans.at(-1);
@@ -52,7 +53,7 @@ function thresholdSpans(tried: readonly number[], chosen: readonly number[]): st
   }
   return listOf(
     spans
-      .map((span) => span.map(formatExact))
+      .map((span) => span.map((threshold) => thresholdName(threshold, tiered)))
       .flatMap((span) => (span.length > 2 ? [`${span[0]} to ${span[span.length - 1]}`] : span)),
   );
 }
@@ -79,7 +80,7 @@ function choicesOf<Choice>(alternatives: readonly Alternative<Choice>[]): Choice
 interface Trial {
   label: string;
   tried: (finding: FindingSensitivity) => number;
-  changes: (finding: FindingSensitivity) => string[];
+  changes: (finding: FindingSensitivity, tiered: Tiered) => string[];
 }
 
 const TRIALS: Trial[] = [
@@ -92,11 +93,11 @@ const TRIALS: Trial[] = [
     label: 'Other thresholds',
     // The audit's own is among them.
     tried: ({ thresholds }) => Math.max(0, thresholds.length - 1),
-    changes: (finding) =>
+    changes: (finding, tiered) =>
       changeLines(
         finding,
         finding.thresholds,
-        (chosen) => `at ${thresholdSpans(choicesOf(finding.thresholds), chosen)}`,
+        (chosen) => `at ${thresholdSpans(choicesOf(finding.thresholds), chosen, tiered)}`,
       ),
   },
   {
@@ -111,7 +112,7 @@ const TRIALS: Trial[] = [
   },
 ];
 
-function summaryTable(attribute: string, findings: readonly FindingSensitivity[]): Table {
+function summaryTable(attribute: string, findings: readonly FindingSensitivity[], tiered: Tiered): Table {
   const trials = TRIALS.filter(({ tried }) => findings.some((finding) => tried(finding) > 0));
   return tableOf(
     `What would change each finding by ${attribute}`,
@@ -124,7 +125,7 @@ function summaryTable(attribute: string, findings: readonly FindingSensitivity[]
       ),
       trials.map(({ label, tried, changes }) =>
         textColumn(label, (finding) =>
-          tried(finding) === 0 ? NOT_APPLICABLE : changes(finding).join(';\n') || 'No change',
+          tried(finding) === 0 ? NOT_APPLICABLE : changes(finding, tiered).join(';\n') || 'No change',
         ),
       ),
     ],
@@ -152,7 +153,7 @@ function steadinessSentences(findings: readonly FindingSensitivity[]): Optional<
 }
 
 /** "No change" means little unless the reader knows what was tried. */
-function triedSentence(findings: readonly FindingSensitivity[]): string {
+function triedSentence(findings: readonly FindingSensitivity[], tiered: Tiered): string {
   const everyChoice = <Choice>(of: (finding: FindingSensitivity) => Alternative<Choice>[]): Choice[] => [
     ...new Set(findings.flatMap((finding) => choicesOf(of(finding)))),
   ];
@@ -160,7 +161,8 @@ function triedSentence(findings: readonly FindingSensitivity[]): string {
   const methods = everyChoice((finding) => finding.methods);
   const scales = everyChoice((finding) => finding.priorScales);
   const tried = [
-    thresholds.length > 1 && `the thresholds ${listOf(thresholds.map(formatExact))}`,
+    thresholds.length > 1 &&
+      `the thresholds ${listOf(thresholds.map((each) => thresholdName(each, tiered)))}`,
     findings.some(({ references }) => references.length > 0) && 'the largest other groups as the reference',
     methods.length > 0 && `the estimators ${methodNames(methods)}`,
     scales.length > 0 && `the prior scales ${listOf(scales.map(formatExact))}`,
@@ -175,13 +177,16 @@ function attributeBlocks(
   attribute: string,
   findings: readonly FindingSensitivity[],
   mostRows: number,
+  tiered: Tiered,
 ): Block[] {
   const omitted =
     findings.length > mostRows ? findings.filter(({ verdict }) => verdict === 'inconclusive') : [];
   const shown = findings.filter((finding) => !omitted.includes(finding));
-  const changing = omitted.filter((finding) => TRIALS.some(({ changes }) => changes(finding).length > 0));
+  const changing = omitted.filter((finding) =>
+    TRIALS.some(({ changes }) => changes(finding, tiered).length > 0),
+  );
   return [
-    ...when(shown.length > 0, tableBlock(summaryTable(attribute, shown))),
+    ...when(shown.length > 0, tableBlock(summaryTable(attribute, shown, tiered))),
     ...when(
       omitted.length > 0,
       paragraph(
@@ -192,10 +197,14 @@ function attributeBlocks(
   ];
 }
 
-export function sensitivitySummaryBlocks(sensitivity: Sensitivity, mostRows = Infinity): Block[] {
+export function sensitivitySummaryBlocks(
+  sensitivity: Sensitivity,
+  mostRows = Infinity,
+  tiered: Tiered = { score: null },
+): Block[] {
   const findings = testedFindings(sensitivity);
   if (findings.length === 0) return [paragraph('No primary finding is estimable, so there is none to test.')];
-  const tried = triedSentence(findings);
+  const tried = triedSentence(findings, tiered);
   if (tried === '')
     return [
       paragraph(...steadinessSentences(findings), 'There was no other threshold or reference group to try.'),
@@ -213,6 +222,7 @@ export function sensitivitySummaryBlocks(sensitivity: Sensitivity, mostRows = In
         attribute,
         findings.filter((finding) => finding.attribute === attribute),
         mostRows,
+        tiered,
       ),
     ),
   ];

@@ -2,6 +2,7 @@ import { ESTIMATORS } from '../estimators';
 import { formatExact, formatLevel } from '../format';
 import type { Results } from '../results';
 import type { Alternative, FindingSensitivity } from '../sensitivity';
+import { tiersOf, type Tiered } from '../tiers';
 import { chartBlock, type Block } from './blocks';
 import type { CurveChart, CurvePoint } from './charts/chart';
 import { gapFrame, intervalBlocks, verdictMark } from './gap-charts';
@@ -16,12 +17,25 @@ function verdictNote({ verdict, flips }: Alternative<unknown>): string {
   return VERDICT_NAMES[verdict] + (flips ? ' (changes)' : '');
 }
 
-export function thresholdBlocks(finding: FindingSensitivity, results: Results): Block[] {
+export function thresholdBlocks(finding: FindingSensitivity, results: Results, tiered: Tiered): Block[] {
   const { threshold, level } = results;
   const { axis, band } = gapFrame(results);
+  const tiers = tiersOf(tiered);
+  const tierAt = (cut: number): string | undefined =>
+    tiers?.cuts.includes(cut) ? tiers.names[tiers.cuts.indexOf(cut) + 1] : undefined;
   const pointsOf = (alternatives: readonly Alternative<number>[]): CurvePoint[] =>
     alternatives.flatMap((each) =>
-      each.gap ? [{ x: each.choice, y: each.gap.mean, interval: each.gap, note: verdictNote(each) }] : [],
+      each.gap
+        ? [
+            {
+              x: each.choice,
+              y: each.gap.mean,
+              interval: each.gap,
+              note: verdictNote(each),
+              label: tierAt(each.choice),
+            },
+          ]
+        : [],
     );
   const points = pointsOf(finding.thresholds);
   const flips = pointsOf(finding.thresholds.filter((each) => each.flips)).map(({ x, y }) => ({
@@ -48,7 +62,11 @@ export function thresholdBlocks(finding: FindingSensitivity, results: Results): 
 }
 
 /** One finding under every choice that was tried. */
-export function findingSensitivityBlocks(finding: FindingSensitivity, results: Results): Block[] {
+export function findingSensitivityBlocks(
+  finding: FindingSensitivity,
+  results: Results,
+  tiered: Tiered,
+): Block[] {
   const choices: Alternative<string>[] = [
     { choice: 'As audited', gap: finding.gap, verdict: finding.verdict, flips: false },
     ...finding.methods.map((each) => ({
@@ -69,5 +87,5 @@ export function findingSensitivityBlocks(finding: FindingSensitivity, results: R
       ...verdictMark(each.verdict, verdictNote(each)),
     })),
   });
-  return [...thresholdBlocks(finding, results), ...when(choices.length > 1, ...others)];
+  return [...thresholdBlocks(finding, results, tiered), ...when(choices.length > 1, ...others)];
 }

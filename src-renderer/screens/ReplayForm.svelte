@@ -9,7 +9,7 @@
 
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { OUTCOME_FIGURES } from '../../shared/figures';
+  import { needsOutcomes, PLANNED_FIGURES } from '../../shared/figures';
   import { formatCount } from '../../shared/format';
   import { classReplayBlocks } from '../../shared/presentation/class-replay';
   import { GLOSSARY } from '../../shared/presentation/glossary';
@@ -93,7 +93,11 @@
           options={strategyOptions(FAIRNESS_STRATEGIES)}
           bind:values={gaps.strategies}
         />
-        <CheckboxGroup label="Figures" options={figureOptions(OUTCOME_FIGURES)} bind:values={gaps.figures} />
+        <CheckboxGroup
+          label="Figures"
+          options={figureOptions(PLANNED_FIGURES.filter(needsOutcomes))}
+          bind:values={gaps.figures}
+        />
       {:else}
         <CheckboxGroup
           label="Ways to pick cases"

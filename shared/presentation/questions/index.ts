@@ -10,6 +10,8 @@ import { LIKE_WITH_LIKE } from './like-with-like';
 import { otherOutcomesTopic } from './other-outcomes';
 
 import { OVERRIDES } from './overrides';
+import { EQUAL_SCORE, RANKING } from './scores';
+import { TIERS } from './tiers';
 
 import { markingProxies, PEOPLE } from './people';
 import { TRADE_OFF } from './trade-off';
@@ -33,6 +35,9 @@ const OF_ONE_OUTCOME: Topic[] = [
   OVERRIDES,
   AMOUNTS,
   ERROR_RATES,
+  EQUAL_SCORE,
+  RANKING,
+  TIERS,
   CHALLENGER,
   TRADE_OFF,
 ].map(markingProxies);

@@ -49,6 +49,8 @@ export interface Topic {
   body?(subject: Subject): Block[];
   /** For the appendix. */
   details?(subject: Subject): Block[];
+  /** Charts of every group, of which the report prints only a few. */
+  onScreen?(subject: Subject): Block[];
   defence?(subject: Subject, group: GroupResult): Defence[];
 }
 

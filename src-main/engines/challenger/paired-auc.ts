@@ -6,7 +6,7 @@ import type { BinaryFit } from '../figures/group-rates';
 import { defined, once } from '../figures/quantities';
 import { countByCell } from '../input';
 import { countPairs } from '../ranking/auc';
-import { eventsIn, meanOutcomes, ScoreTables, type Part } from '../ranking/score-tables';
+import { labelsIn, meanOutcomes, ScoreTables, type Part } from '../ranking/score-tables';
 import { squared, squaresOf, unweighted } from '../weights';
 
 /** By level: the sum of all lower levels, and half of its own. */
@@ -74,7 +74,7 @@ export class PairedAuc {
         const level = this.levelOf(model, cell);
         return events[level] / (events[level] + others[level]);
       });
-      return eventsIn(this.fit, cell) + (pool.cells[cell].rows - counts.labelled[cell]) * mean(chances);
+      return labelsIn(this.fit, cell, 1) + (pool.cells[cell].rows - counts.labelled[cell]) * mean(chances);
     };
     const among = (countOf: (cell: number) => number, opposite: 'events' | 'others'): number => {
       const ranks = means.map((each) => midRanks(each[opposite]));
@@ -121,7 +121,7 @@ export class PairedAuc {
     const { weights, squares } = this.labels();
     const cells = arm.flatMap((part) => part.cells);
     const open = (cell: number): number => fit.pool.cells[cell].rows - fit.counts.labelled[cell];
-    const known = sumOver(cells, (cell) => eventsIn(fit, cell) * valueOf(cell));
+    const known = sumOver(cells, (cell) => labelsIn(fit, cell, 1) * valueOf(cell));
     const unlabelled = sumOver(cells, open);
     if (unlabelled === 0) return { mean: known, variance: 0 };
 
@@ -132,8 +132,8 @@ export class PairedAuc {
         cells,
         (cell) =>
           weights[cell] *
-          (eventsIn(fit, cell) * ofLabel(cell, 1) +
-            (fit.counts.labelled[cell] - eventsIn(fit, cell)) * ofLabel(cell, 0)),
+          (labelsIn(fit, cell, 1) * ofLabel(cell, 1) +
+            (fit.counts.labelled[cell] - labelsIn(fit, cell, 1)) * ofLabel(cell, 0)),
       ) / weight;
     const count = weight && square(weight) / sumOver(cells, (cell) => square(weights[cell]) * squares[cell]);
     const rate = weight ? overLabels((_, outcome) => outcome) : 0.5;

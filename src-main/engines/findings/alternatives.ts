@@ -33,15 +33,20 @@ export function otherThresholds(input: BinaryInput, breadth: Breadth): Variant<n
       : [...spaceOut(down, steps, (cut) => sizes[cut]), ...spaceOut(up, steps, (cut) => sizes[cut - 1])];
 
   const unobservable = unseenSide(pool, labels);
-  return cuts.map((cut) => {
-    const choice = roundestBetween(pool.bands[cut - 1].high, pool.bands[cut].low);
-    const moved = withThreshold({ ...pool, unobservable }, choice);
-    const extrapolates = pool.cells.some(
-      ({ predicted }, cell) => SIDES[predicted] === unobservable && moved.cells[cell].predicted !== predicted,
-    );
-    // That would need outcomes that cannot be seen, so only the figures that need none are given.
-    return { choice, input: { ...input, pool: moved, labels: extrapolates ? [] : labels } };
-  });
+  const tierAt = (cut: number): number | undefined =>
+    pool.tiers?.cuts.find((start) => pool.bands[cut - 1].high < start && start <= pool.bands[cut].low);
+  return [...new Set([...cuts, ...[...down, ...up].filter((cut) => tierAt(cut) !== undefined)])].map(
+    (cut) => {
+      const choice = tierAt(cut) ?? roundestBetween(pool.bands[cut - 1].high, pool.bands[cut].low);
+      const moved = withThreshold({ ...pool, unobservable }, choice);
+      const extrapolates = pool.cells.some(
+        ({ predicted }, cell) =>
+          SIDES[predicted] === unobservable && moved.cells[cell].predicted !== predicted,
+      );
+      // That would need outcomes that cannot be seen, so only the figures that need none are given.
+      return { choice, input: { ...input, pool: moved, labels: extrapolates ? [] : labels } };
+    },
+  );
 }
 
 /** From cuts in order of distance, the first that moves each step's share of the rows, with none taken twice. */

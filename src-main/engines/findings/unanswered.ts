@@ -14,25 +14,33 @@ const FILLINGS = [
   [1, 1],
 ];
 
-/** The model-free fits, had the cases that were not answered shown each of those. */
-export function filledFits(fit: BinaryFit): BinaryFit[] {
-  return FILLINGS.map((outcomes) => {
-    const room = fit.counts.labelled.map((labelled, cell) => fit.pool.cells[cell].rows - labelled);
-    const supposed = fit.unanswered.map((cell): LabelCount => {
-      const { predicted, rows, sampled } = fit.pool.cells[cell];
-      // Under sampling weights a case is taken to be among the heavier of its cell.
-      const count = Math.min(room[cell], sampled ? sampled.squares / rows : 1);
-      room[cell] -= count;
-      return {
-        cell,
-        outcome: outcomes[predicted],
-        origin: 'chosen',
-        count,
-        ...(sampled && { sampled: { people: 1, squares: count * count } }),
-      };
-    });
-    return modelFree(fit, [...fit.labels, ...supposed]);
+/** The labels, had the cases that were not answered shown these outcomes. */
+export function withUnanswered(fit: BinaryFit, outcomeOf: (cell: number) => number): LabelCount[] {
+  const room = fit.counts.labelled.map((labelled, cell) => fit.pool.cells[cell].rows - labelled);
+  const supposed = fit.unanswered.map((cell): LabelCount => {
+    const { rows, sampled } = fit.pool.cells[cell];
+    // Under sampling weights a case is taken to be among the heavier of its cell.
+    const count = Math.min(room[cell], sampled ? sampled.squares / rows : 1);
+    room[cell] -= count;
+    return {
+      cell,
+      outcome: outcomeOf(cell),
+      origin: 'chosen',
+      count,
+      ...(sampled && { sampled: { people: 1, squares: count * count } }),
+    };
   });
+  return [...fit.labels, ...supposed];
+}
+
+/** The model-free fits under each of `FILLINGS`. */
+export function filledFits(fit: BinaryFit): BinaryFit[] {
+  return FILLINGS.map((outcomes) =>
+    modelFree(
+      fit,
+      withUnanswered(fit, (cell) => outcomes[fit.pool.cells[cell].predicted]),
+    ),
+  );
 }
 
 /**

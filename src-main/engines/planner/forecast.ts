@@ -1,15 +1,14 @@
 import { EvenhandError } from '../../../shared/errors';
-import { isRate, needsOutcomes, type PlannedFigure } from '../../../shared/figures';
+import { needsOutcomes } from '../../../shared/figures';
 import type { Forecast, ForecastRequest } from '../../../shared/forecast';
 import type { Progress } from '../cases';
 import { fitAudit } from '../estimators/estimators';
-import { gapBetween, GroupRates, isAvailable, type BinaryFit } from '../figures/group-rates';
-import type { GapFigures } from '../figures/quantities';
-import { NO_LABELS, type Unavailable } from '../figures/unavailable';
+import { isAvailable } from '../figures/group-rates';
+import { gapReader } from '../figures/planned-gaps';
+import { NO_LABELS } from '../figures/unavailable';
 import { guardOf, supports } from '../findings/guard';
 import type { BinaryInput } from '../input';
 import type { BinaryPool } from '../pool';
-import { ScoreFigures } from '../ranking/score-figures';
 import { rehearseQueue } from './allocation';
 import { traceOutlook, type Outlook } from './outlook';
 import { learningOutlook, type Pair } from './preposterior';
@@ -33,7 +32,7 @@ export function forecastLabels(
     const place = pair.groups.indexOf(groupOfProfile[profile]);
     return place < 0 ? ELSEWHERE : 2 * place + predicted;
   });
-  const gap = gapOf(fit, pair, figure);
+  const gap = gapReader(fit)({ partition: pair.partition, group: pair.groups[0], figure });
   const traced = (outlook: Outlook): Forecast => ({
     goal,
     ...traceOutlook(outlook, goal, available),
@@ -46,19 +45,6 @@ export function forecastLabels(
   if (!isAvailable(gap)) return { goal, curve: [], labelsNeeded: null, available, obstacle: gap.reason };
   const pVerdict = Number(supports(gap, gap, guardOf(fit, []), analysis.tolerance));
   return traced(() => ({ width: gap.upper - gap.lower, pVerdict }));
-}
-
-function gapOf(fit: BinaryFit, { partition, groups }: Pair, figure: PlannedFigure): GapFigures | Unavailable {
-  if (isRate(figure)) {
-    const rates = new GroupRates(fit, partition);
-    return gapBetween(rates.of(groups[0])(figure), rates.of(groups[1])(figure), fit.analysis);
-  }
-  if (!fit.pool.score) return { reason: 'This figure needs a score, and there is none.', bounds: null };
-  const figures = new ScoreFigures(fit, partition);
-  return figures.gap(
-    figure,
-    groups.map((group) => figures.of(group)),
-  );
 }
 
 function findPair({ population }: BinaryPool, request: ForecastRequest): Pair {

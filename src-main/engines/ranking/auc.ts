@@ -4,7 +4,15 @@ import { streamFor } from '../estimators/posterior';
 import type { Reading } from '../figures/group-rates';
 import { completedRate, countedRate } from '../figures/quantities';
 import { NO_PERSON_LIKELY } from '../figures/unavailable';
-import { byRisk, emptyOutcomes, eventsIn, type Outcomes, type ScoreTables } from './score-tables';
+import { worthOf } from '../weights';
+import {
+  byRisk,
+  emptyOutcomes,
+  labelsIn,
+  weighLabels,
+  type Outcomes,
+  type ScoreTables,
+} from './score-tables';
 
 /** Of the pairs of one person with the event and one without. */
 interface Pairs {
@@ -33,6 +41,7 @@ export function countPairs(
   { levels, events, others }: Outcomes,
   draw: number,
   isSpread: readonly boolean[] = [],
+  worth: readonly number[] = [1, 1],
 ): Pairs {
   const start = draw * levels;
   const [allEvents, allOthers] = [sum(events, start, start + levels), sum(others, start, start + levels)];
@@ -55,13 +64,14 @@ export function countPairs(
   const all = allEvents * allOthers;
   const auc = right / all;
   // The placements' variance as a share of its greatest value. Few people show too little, so two more stand at a half.
-  const share = (squares: number, count: number, opposite: number): number => {
+  const variance = (squares: number, opposite: number, people: number): number => {
     const seen = auc > 0 && auc < 1 ? (squares / (all * opposite) - auc * auc) / (auc - auc * auc) : 0.5;
-    return (count * Math.min(1, Math.max(0, seen)) + 1) / (count + 1);
+    return (people * Math.min(1, Math.max(0, seen)) + 1) / (people + 1) / people;
   };
   const size =
     1 /
-    (share(ofEvents, allEvents, allOthers) / allEvents + share(ofOthers, allOthers, allEvents) / allOthers);
+    (variance(ofEvents, allOthers, allEvents * worth[1]) +
+      variance(ofOthers, allEvents, allOthers * worth[0]));
   return { all, right, unordered, noise, size };
 }
 
@@ -80,8 +90,8 @@ function rightByBand({ fit, parts }: ScoreTables, group: number): number {
   const known = emptyOutcomes(1, levelOfBand.length);
   for (const cell of parts[group].flatMap(({ cells }) => cells)) {
     const level = levelOfBand[fit.pool.cells[cell].band];
-    known.events[level] += eventsIn(fit, cell);
-    known.others[level] += fit.counts.labelled[cell] - eventsIn(fit, cell);
+    known.events[level] += labelsIn(fit, cell, 1);
+    known.others[level] += labelsIn(fit, cell, 0);
   }
   return countPairs(known, 0).right;
 }
@@ -94,7 +104,8 @@ export function aucOf(tables: ScoreTables, group: number, outcomes: Outcomes): R
   const { fit, partition } = tables;
   const lead = (partition === null ? fit.leads?.overall : fit.leads?.partitions[partition][group]) ?? 0;
   const [isSpread, name] = [spreadLevels(tables), tables.nameOf(group, 'auc')];
-  const known = countPairs(tables.labelled(group), 0, isSpread);
+  const worth = [0, 1].map((outcome) => worthOf(...weighLabels(tables.parts[group], outcome)));
+  const known = countPairs(tables.labelled(group), 0, isSpread, worth);
   const knownLead = rightByBand(tables, group) - known.right + lead;
   if (outcomes.draws === 1) {
     if (known.all === 0) return { reason: NO_PAIR, bounds: null };
@@ -109,7 +120,7 @@ export function aucOf(tables: ScoreTables, group: number, outcomes: Outcomes): R
   const [hits, misses] = [0, 0].map(() => new Float64Array(outcomes.draws));
   let undefinedDraws = 0;
   for (let draw = 0; draw < outcomes.draws; draw++) {
-    const { all, right, unordered, noise, size } = countPairs(outcomes, draw, isSpread);
+    const { all, right, unordered, noise, size } = countPairs(outcomes, draw, isSpread, worth);
     if (!(all > 0)) {
       undefinedDraws++;
       continue;

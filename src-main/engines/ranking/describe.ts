@@ -2,7 +2,6 @@ import type { ScoreFigure } from '../../../shared/figures';
 import type { EqualScoreFigures, OverallResult, RankingFigures } from '../../../shared/ranking';
 import type { AttributeResult, Gap, GroupResult } from '../../../shared/results';
 import { mean } from '../../stats/summaries';
-import { modelFree } from '../estimators/model-free';
 import { isAvailable, type BinaryFit } from '../figures/group-rates';
 import { defined, estimateOf, once } from '../figures/quantities';
 import { NO_LABELS } from '../figures/unavailable';
@@ -24,11 +23,10 @@ export function rankingGroupings(fit: BinaryFit): Grouping[] {
 }
 
 function curvesAndTiers(fit: BinaryFit, partition: number | null): (own: RankedGroup) => RankingFigures {
-  const tiers = tierTables(fit, partition);
-  const free = tiers && tierTables(modelFree(fit), partition);
+  const tiersOf = describeTiers(fit, partition);
   return ({ group, auc, means }) => ({
     roc: isAvailable(auc()) ? rocCurve(means()) : null,
-    ...(tiers && free && describeTiers(tiers, free, group)),
+    ...tiersOf(group),
   });
 }
 

@@ -80,7 +80,7 @@ export class EqualScore {
     }
     if (open === 0) return [own, theirs];
     const random = streamFor(fit.analysis.seed, ...this.tables.nameOf(this.groups[0], 'imagined'));
-    const labels = square(open) / spread;
+    const labels = (square(open) / spread) * this.tables.worth(this.parts[1]);
     return [
       own,
       theirs.map((rate) => rate + open * drawBeta(random, 1, labels) * (random.integer(2) - rate)),
@@ -137,9 +137,13 @@ export class EqualScore {
   }
 
   private strata(means: Both<Outcomes>): Stratum[] {
-    const moments = ({ events, others }: Outcomes, level: number): Stratum[0] =>
-      countedMoments(events[level], events[level] + others[level]);
-    return Array.from(this.rows[0], (_, level) => [moments(means[0], level), moments(means[1], level)]);
+    const [own, theirs] = means.map(({ events, others }, side) =>
+      Array.from(events, (hits, level) => {
+        const worth = this.tables.worth(this.parts[side].filter((part) => part.level === level));
+        return countedMoments(hits, hits + others[level], (hits + others[level]) * worth);
+      }),
+    );
+    return own.map((moments, level) => [moments, theirs[level]]);
   }
 
   private withError(draws: Float64Array, error: number, use: string): Float64Array {

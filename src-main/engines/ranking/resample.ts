@@ -2,7 +2,7 @@ import { square } from '../../stats/elementary';
 import { drawGamma, drawIndex } from '../../stats/variates';
 import { streamFor } from '../estimators/posterior';
 import type { ModelFreeRules } from '../rules';
-import { emptyOutcomes, eventsIn, isKnown, type Outcomes, type Part, type ScoreTables } from './score-tables';
+import { emptyOutcomes, isKnown, labelsIn, type Outcomes, type Part, type ScoreTables } from './score-tables';
 
 /** Labels of one level and outcome: `weight` sums their weights, and `squares` the squares of those. */
 type Alike = Record<'level' | 'outcome' | 'weight' | 'squares', number>;
@@ -33,10 +33,9 @@ export function resampled(tables: ScoreTables, group: number, weights: readonly 
     [0, 1].flatMap((outcome) => {
       const alike = { level, outcome, weight: 0, squares: 0 };
       for (const cell of cells) {
-        const count = outcome ? eventsIn(fit, cell) : fit.counts.labelled[cell] - eventsIn(fit, cell);
         const weight = weights[cell];
-        alike.weight += count * weight;
-        alike.squares += count * square(weight);
+        alike.weight += weight * labelsIn(fit, cell, outcome);
+        alike.squares += square(weight) * labelsIn(tables.squares, cell, outcome);
       }
       return alike.weight > 0 ? alike : [];
     });
@@ -46,7 +45,10 @@ export function resampled(tables: ScoreTables, group: number, weights: readonly 
     if (isKnown(arm)) continue;
     const bands = cutArm(arm, labelsOf, fit.rules.priors.modelFree);
     const open = arm.map(({ rows, labelled }) => rows - labelled);
-    const shaped = bands.map((band) => ({ ...band, ...shapesOf(band, bands.length) }));
+    const shaped = bands.map((band) => ({
+      ...band,
+      ...shapesOf(band.labels, band.unlabelled * tables.worth(band.parts), bands.length),
+    }));
     const shares = new Float64Array(2 * arm.length);
     for (let start = 0; start < outcomes.events.length; start += levels) {
       // As in the model-free posterior, each draw imagines one more label, which allows for what none has shown yet.
@@ -99,13 +101,15 @@ function cutArm(arm: readonly Part[], labelsOf: (part: Part) => Alike[], rules: 
  * band beyond the first costs the arm two labels, and a finite number of rows strays from its own chances.
  */
 function shapesOf(
-  { labels, unlabelled }: Band,
+  labels: readonly Alike[],
+  unlabelled: number,
   bands: number,
 ): { shapes: number[]; scales: number[]; one: Record<'shape' | 'scale', number> } {
   const count = countOf(labels);
   if (count === 0) return { shapes: [], scales: [], one: { shape: 1, scale: 1 } };
   const charged = count - (2 * (bands - 1)) / bands;
-  const shape = ((charged / count) * unlabelled) / (unlabelled + charged + 1);
+  const rows = Math.max(1, unlabelled);
+  const shape = ((charged / count) * rows) / (rows + charged + 1);
   return {
     shapes: labels.map((alike) => shape * countOf([alike])),
     scales: labels.map(({ weight, squares }) => squares / weight),

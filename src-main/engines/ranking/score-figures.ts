@@ -1,10 +1,11 @@
 import type { ScoreFigure } from '../../../shared/figures';
-import type { LabelCount } from '../cases';
 import { labelWeights } from '../estimators/label-weights';
 import { modelFree } from '../estimators/model-free';
 import { gapBetween, isAvailable, type BinaryFit, type Reading } from '../figures/group-rates';
 import { once, subtract, type GapFigures } from '../figures/quantities';
 import type { Unavailable } from '../figures/unavailable';
+import { withUnanswered } from '../findings/unanswered';
+import { unweighted } from '../weights';
 import { aucOf, aucSlopes } from './auc';
 import { EqualScore } from './equal-score';
 import { resampled } from './resample';
@@ -30,7 +31,7 @@ export class ScoreFigures {
     ordering?: Ordering,
   ) {
     this.tables = new ScoreTables(isModelFree ? { ...fit, fillsIn: 'outcomes' } : fit, partition, ordering);
-    this.weights = once(() => labelWeights(fit, fit.rules.priors.modelFree.weightStrength));
+    this.weights = once(() => labelWeights(unweighted(fit), fit.rules.priors.modelFree.weightStrength));
   }
 
   /** Without the model, over the same levels. */
@@ -81,25 +82,17 @@ export class ScoreFigures {
 
   /** The model-free gaps, had the cases that were not answered pushed it furthest up, and then furthest down. */
   extremes(figure: ScoreFigure, pair: readonly RankedGroup[]): (GapFigures | Unavailable)[] {
-    const { labels, unanswered } = this.fit;
-    const { parts, grouping } = this.tables;
-    const pushes = pair.flatMap(({ group, means }, place) => {
-      const slopes = figure === 'auc' ? aucSlopes(means()) : null;
-      const levelOfPart = new Map(parts[group].map(({ index, level }) => [index, level]));
-      return unanswered.flatMap((cell) => {
-        const level = levelOfPart.get(grouping.partOfCell[cell]);
-        return level === undefined ? [] : { cell, raises: (slopes?.[level] ?? 1) > 0 === (place === 0) };
-      });
-    });
-    if (pushes.length === 0) return [];
+    const { tables, fit } = this;
+    const placeOf = (cell: number): number =>
+      pair.findIndex(({ group }) => group === tables.groupOf(fit.pool.cells[cell]));
+    if (fit.unanswered.every((cell) => placeOf(cell) < 0)) return [];
+    const slopes = pair.map(({ means }) => (figure === 'auc' ? aucSlopes(means()) : []));
+    const eventRaises = (cell: number): boolean => {
+      const slope = slopes.at(placeOf(cell))?.at(tables.ordering.levelOfBand[fit.pool.cells[cell].band]) ?? 1;
+      return slope > 0 === (placeOf(cell) === 0);
+    };
     return [true, false].map((isUp) => {
-      const supposed = pushes.map(({ cell, raises }): LabelCount => ({
-        cell,
-        outcome: Number(raises === isUp),
-        origin: 'chosen',
-        count: 1,
-      }));
-      const filled = this.check([...labels, ...supposed]);
+      const filled = this.check(withUnanswered(fit, (cell) => Number(eventRaises(cell) === isUp)));
       return filled.gap(
         figure,
         pair.map(({ group }) => filled.of(group)),

@@ -1,6 +1,7 @@
 import { countBelow } from '../../stats/summaries';
 import type { Binned, Cases } from '../cases';
 import type { BinaryPool, Pool } from '../pool';
+import { forEachCellOf } from '../weighing';
 
 // Cells know a score only to its band. An exact AUC needs one thing more from the rows, and this file counts it.
 
@@ -44,56 +45,54 @@ function orderOf(values: Float64Array, cellOfRow: Int32Array): Order {
 
 /** `outcomesOf` gives the outcome by row, negative where there is none. */
 export function countLeads(
-  { pool, cellOfRow }: Binned<Pool>,
+  binned: Binned<Pool>,
   orders: ScoreOrders,
   outcomesOf: () => ArrayLike<number>,
 ): Leads | undefined {
+  const { pool } = binned;
   if (pool.kind !== 'binary' || orders.every((order) => order === null)) return undefined;
   const outcomes = outcomesOf();
   const [own, challenger] = [pool, pool.challenger].map(
-    (each, model) => each && leadsIn({ pool: each, cellOfRow }, orders[model] ?? NO_ORDER, outcomes),
+    (each, model) => each && leadsIn({ ...binned, pool: each }, orders[model] ?? NO_ORDER, outcomes),
   );
   return own && { ...own, ...(challenger && { challenger }) };
 }
 
 const NO_ORDER: Order = { rows: new Int32Array(0), ranks: new Int32Array(0) };
 
-function leadsIn(
-  { pool, cellOfRow }: Binned<BinaryPool>,
-  { rows, ranks }: Order,
-  outcomes: ArrayLike<number>,
-): Leads {
-  const leadsOf = (groups: number, groupOfProfile: readonly number[]): number[] => {
-    // Each group's rows so far in the present band, by outcome: those with a lower score, and those with the same.
-    const seen = Array.from({ length: groups }, () => ({
-      band: -1,
-      rank: -1,
-      lower: [0, 0],
-      tied: [0, 0],
-      lead: 0,
-    }));
-    for (let place = 0; place < rows.length; place++) {
-      const outcome = outcomes[rows[place]];
-      if (outcome < 0) continue;
-      const { profile, band } = pool.cells[cellOfRow[rows[place]]];
-      const own = seen[groupOfProfile[profile] ?? 0];
-      if (own.rank !== ranks[place]) {
+function leadsIn(binned: Binned<BinaryPool>, { rows, ranks }: Order, outcomes: ArrayLike<number>): Leads {
+  const { cells, population, score } = binned.pool;
+  // Each group's rows so far in the present band, by outcome: those with a lower score, and those with the same.
+  const splits = [{ groups: ['All'], groupOfProfile: [] }, ...population.partitions].map(
+    ({ groups, groupOfProfile }) => ({
+      groupOfProfile,
+      seen: groups.map(() => ({ band: -1, rank: -1, lower: [0, 0], tied: [0, 0], lead: 0 })),
+    }),
+  );
+  let [rank, outcome] = [0, 0];
+  const count = (cell: number, mass: number): void => {
+    const { profile, band } = cells[cell];
+    for (const { groupOfProfile, seen } of splits) {
+      const own = seen[groupOfProfile.at(profile) ?? 0];
+      if (own.rank !== rank) {
         for (let each = 0; each < 2; each++) {
           own.lower[each] = own.band === band ? own.lower[each] + own.tied[each] : 0;
           own.tied[each] = 0;
         }
         own.band = band;
-        own.rank = ranks[place];
+        own.rank = rank;
       }
-      own.lead += (outcome - 0.5) * own.lower[1 - outcome];
-      own.tied[outcome]++;
+      own.lead += (outcome - 0.5) * mass * own.lower[1 - outcome];
+      own.tied[outcome] += mass;
     }
-    return seen.map(({ lead }) => (pool.score?.reversed ? 0 - lead : lead));
   };
-  return {
-    overall: leadsOf(1, [])[0],
-    partitions: pool.population.partitions.map(({ groups, groupOfProfile }) =>
-      leadsOf(groups.length, groupOfProfile),
-    ),
-  };
+  for (let place = 0; place < rows.length; place++) {
+    rank = ranks[place];
+    outcome = outcomes[rows[place]];
+    if (outcome >= 0) forEachCellOf(binned, rows[place], count);
+  }
+  const [[overall], ...partitions] = splits.map(({ seen }) =>
+    seen.map(({ lead }) => (score?.reversed ? 0 - lead : lead)),
+  );
+  return { overall, partitions };
 }

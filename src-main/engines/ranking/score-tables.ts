@@ -1,9 +1,11 @@
 import { isDisputed } from '../challenger/cells';
 import type { BinaryFit } from '../figures/group-rates';
 import { NO_LABELS, unseenReason, type Unavailable } from '../figures/unavailable';
+import { countByCell } from '../input';
 import { SIDES, type BinaryPool, type Cell } from '../pool';
 import { gather, groupsKey, type Grouping } from '../slices';
 import { quantilesOfBands, rowsByBand, type Count } from '../tallies';
+import { isWeighted, squared, worthOf } from '../weights';
 
 /** Bands of score gathered into levels, from the least risky to the most. */
 export interface Ordering {
@@ -27,6 +29,8 @@ export interface Part extends Count {
   arm: number;
   predicted: number;
   cells: number[];
+  /** The squared weights of its labels without the event, and with it. */
+  squares: number[];
 }
 
 /** Every level of every group has draws of its own, so many groups get fewer levels. */
@@ -62,8 +66,11 @@ export class ScoreTables {
   readonly grouping: Grouping;
   readonly ordering: Ordering;
   readonly levels: number;
+  readonly groupOf: (cell: Cell) => number;
   /** By group, in rising order of level. */
   readonly parts: Part[][];
+  /** The fit's labels, counting their squared weights. */
+  readonly squares: Pick<BinaryFit, 'pool' | 'counts'>;
   private readonly groups: readonly string[];
   private readonly key: string;
 
@@ -73,6 +80,7 @@ export class ScoreTables {
     ordering?: Ordering,
   ) {
     const { pool, counts, posterior } = fit;
+    this.squares = isWeighted(fit) ? { pool, counts: countByCell(squared(fit)) } : fit;
     const split = partition === null ? null : pool.population.partitions[partition];
     this.groups = split?.groups ?? ['All'];
     const most = Math.max(LEVELS.fewest, Math.floor(LEVELS.ofAllGroups / this.groups.length));
@@ -80,16 +88,16 @@ export class ScoreTables {
     this.levels = Math.max(...levelOfBand) + 1;
     this.key = `${split ? groupsKey(split.name) : 'all'} by ${name}`;
 
-    const groupOf = ({ profile }: Cell): number => split?.groupOfProfile[profile] ?? 0;
+    this.groupOf = ({ profile }) => split?.groupOfProfile[profile] ?? 0;
     const keyOf = (cell: Cell, index: number): number =>
-      4 * (groupOf(cell) * this.levels + levelOfBand[cell.band]) +
+      4 * (this.groupOf(cell) * this.levels + levelOfBand[cell.band]) +
       2 * Number(isDisputed(pool, index)) +
       cell.predicted;
     const filled = new Map<number, Part>();
     this.parts = this.groups.map(() => []);
     for (const key of Int32Array.from(new Set(pool.cells.map(keyOf))).sort()) {
       const place = { index: filled.size, level: (key >> 2) % this.levels, arm: key & 3, predicted: key & 1 };
-      const part = { ...place, cells: [], rows: 0, labelled: 0, events: 0 };
+      const part = { ...place, cells: [], squares: [0, 0], rows: 0, labelled: 0, events: 0 };
       filled.set(key, part);
       this.parts[Math.floor((key >> 2) / this.levels)].push(part);
     }
@@ -98,7 +106,9 @@ export class ScoreTables {
       part.cells.push(index);
       part.rows += cell.rows;
       part.labelled += counts.labelled[index];
-      part.events += eventsIn(fit, index);
+      part.events += labelsIn(fit, index, 1);
+      part.squares[0] += labelsIn(this.squares, index, 0);
+      part.squares[1] += labelsIn(this.squares, index, 1);
       return part.index;
     });
   }
@@ -116,6 +126,16 @@ export class ScoreTables {
     const rows = new Float64Array(this.levels);
     for (const part of this.parts[group]) rows[part.level] += part.rows;
     return rows;
+  }
+
+  /** What a unit of these parts' mass is worth as evidence. */
+  worth(parts: readonly Part[]): number {
+    const sum = (term: (part: Part) => number): number =>
+      parts.reduce((total, part) => total + term(part), 0);
+    return worthOf(
+      sum(({ rows }) => rows),
+      sum(({ rows, index }) => rows / this.grouping.worth[index]),
+    );
   }
 
   labelled(group: number): Outcomes {
@@ -147,8 +167,18 @@ export class ScoreTables {
   }
 }
 
-export function eventsIn({ pool, counts }: BinaryFit, cell: number): number {
-  return pool.cells[cell].predicted ? counts.correct[cell] : counts.labelled[cell] - counts.correct[cell];
+export function labelsIn({ pool, counts }: ScoreTables['squares'], cell: number, outcome: number): number {
+  return pool.cells[cell].predicted === outcome
+    ? counts.correct[cell]
+    : counts.labelled[cell] - counts.correct[cell];
+}
+
+/** The mass of these parts' labels with one outcome, and their squared weights. */
+export function weighLabels(parts: readonly Part[], outcome: number): [mass: number, squares: number] {
+  return [
+    parts.reduce((sum, { labelled, events }) => sum + (outcome ? events : labelled - events), 0),
+    parts.reduce((sum, { squares }) => sum + squares[outcome], 0),
+  ];
 }
 
 export function isKnown(parts: readonly Part[]): boolean {

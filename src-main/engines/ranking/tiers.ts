@@ -1,8 +1,11 @@
 import type { Estimate } from '../../../shared/estimates';
 import type { RankingFigures } from '../../../shared/ranking';
+import { modelFree } from '../estimators/model-free';
 import type { BinaryFit } from '../figures/group-rates';
 import { completedRate, countedRate, estimateOf, isMostlyDefined } from '../figures/quantities';
-import { isKnown, obstacleTo, ScoreTables, type Outcomes, type Part } from './score-tables';
+import { countBy, type Count } from '../tallies';
+import { unweighted, worthOfRate } from '../weights';
+import { isKnown, obstacleTo, ScoreTables, weighLabels, type Outcomes, type Part } from './score-tables';
 
 /** Its levels are the tiers, in rising order of score. */
 export function tierTables(fit: BinaryFit, partition: number | null): ScoreTables | null {
@@ -12,13 +15,30 @@ export function tierTables(fit: BinaryFit, partition: number | null): ScoreTable
   return new ScoreTables(fit, partition, { name: 'tier', levelOfBand });
 }
 
+/** Gives any group's tiers, or nothing where the audit has none. */
+export function describeTiers(fit: BinaryFit, partition: number | null): (group: number) => RankingFigures {
+  const modelled = tierTables(fit, partition);
+  const free = modelled && tierTables(modelFree(fit), partition);
+  if (!modelled || !free) return () => ({});
+  const { pool, labels } = unweighted(fit);
+  const tiers = pool.tiers?.names.length ?? 0;
+  const heads = countBy(
+    pool,
+    labels,
+    modelled.parts.length * tiers,
+    (cell) => modelled.groupOf(cell) * tiers + modelled.ordering.levelOfBand[cell.band],
+  );
+  return (group) => tiersOfGroup(modelled, free, heads, group);
+}
+
 /** The rows of some tiers that had the event, or that did not. */
 type Among = [kind: 'events' | 'others', isTier: (tier: number) => boolean];
 
 /** The outcome rate in each of one group's tiers, and its error rates at each cut between them. */
-export function describeTiers(
+function tiersOfGroup(
   modelled: ScoreTables,
   free: ScoreTables,
+  heads: readonly Count[],
   group: number,
 ): Pick<RankingFigures, 'tiers' | 'tierCuts'> {
   const { pool, analysis, labels } = modelled.fit;
@@ -32,11 +52,23 @@ export function describeTiers(
         tables.nameOf(group, ...figure),
         [hits, misses].map((among) => total(outcomes, among)),
       ];
+      const [mass, squares] = [0, 1].map((sum) =>
+        [hits, misses].map(
+          ([kind, isTier]) =>
+            weighLabels(
+              parts.filter(({ level }) => isTier(level)),
+              Number(kind === 'events'),
+            )[sum],
+        ),
+      );
+      const worth = worthOfRate(mass, squares);
       if (isKnown(parts)) {
         const [[seen], [unseen]] = counts;
-        return seen + unseen > 0 ? estimateOf(countedRate(fit, name, seen, unseen), analysis.level) : null;
+        return seen + unseen > 0
+          ? estimateOf(countedRate(fit, name, seen, unseen, worth), analysis.level)
+          : null;
       }
-      const rate = completedRate(fit, name, counts[0], counts[1]);
+      const rate = completedRate(fit, name, counts[0], counts[1], worth);
       return isMostlyDefined(rate.draws()) ? estimateOf(rate, analysis.level) : null;
     };
   };
@@ -46,18 +78,15 @@ export function describeTiers(
 
   const tiers = names.map((name, tier) => {
     const parts = all.filter(({ level }) => level === tier);
-    const count = (key: 'rows' | 'labelled' | 'events'): number =>
-      parts.reduce((sum, part) => sum + part[key], 0);
     const isOwn = (each: number): boolean => each === tier;
-    const [rate, modelFree] = [read, check].map((reader) =>
+    const [rate, alone] = [read, check].map((reader) =>
       reader([String(tier)], parts, ['events', isOwn], ['others', isOwn]),
     );
-    const counts = { rows: count('rows'), labelled: count('labelled'), events: count('events') };
     return {
       name,
-      ...counts,
+      ...heads[group * names.length + tier],
       rate,
-      modelFree: modelFree && { lower: modelFree.lower, upper: modelFree.upper },
+      modelFree: alone && { lower: alone.lower, upper: alone.upper },
     };
   });
   const reversed = pool.score?.reversed ?? false;

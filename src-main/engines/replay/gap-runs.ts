@@ -1,15 +1,16 @@
 import type { Estimate } from '../../../shared/estimates';
+import type { PlannedFigure } from '../../../shared/figures';
 import type { FairnessReplayRequest, FairnessReplayRow } from '../../../shared/replay';
 import { FAIRNESS_STRATEGIES } from '../../../shared/settings';
 import { Random } from '../../stats/random';
 import type { LabelCount, Progress } from '../cases';
 import { fitAudit } from '../estimators/estimators';
-import { modelFree } from '../estimators/model-free';
-import { gapBetween, isAvailable, ratesByPartition } from '../figures/group-rates';
+import { isAvailable } from '../figures/group-rates';
+import { gapReader } from '../figures/planned-gaps';
 import type { BinaryInput } from '../input';
 import type { BinaryPool } from '../pool';
 import { createFairnessSelector, type Aim } from '../selection/gaps/selector';
-import { curveErrors, trueGaps, type TrueGap } from './true-gaps';
+import { curveErrors, replayedGaps, type TrueGap } from './true-gaps';
 
 export interface ReplayedGap extends Estimate {
   errorBound: number | null;
@@ -49,7 +50,7 @@ export function replayFairnessRuns(
   onProgress?: Progress,
 ): FairnessRun[] {
   const { pool, labels: truth, analysis } = input;
-  const gaps = trueGaps(pool, truth, request.figures);
+  const gaps = replayedGaps(input, request.figures);
   const trials = trialsOf(pool, request);
   const most = Math.max(...request.budgets);
   const aim = { figures: request.figures, tolerance: analysis.tolerance, scope: 'file' } as const;
@@ -75,7 +76,7 @@ function estimateAll(
   full: BinaryInput,
   labels: readonly LabelCount[],
   method: Trial['method'],
-  gaps: readonly TrueGap[],
+  gaps: readonly TrueGap<PlannedFigure>[],
 ): (ReplayedGap | null)[] {
   const { pool } = full;
   // The truth is a fact about these rows, so the scope is always the file.
@@ -84,18 +85,13 @@ function estimateAll(
     scope: 'file' as const,
     method: method === 'model-free' ? 'counts' : method,
   };
-  const fitted = fitAudit({ ...full, labels, analysis }, 'quick');
-  const fit = method === 'model-free' ? modelFree(fitted) : fitted;
-  const rates = ratesByPartition(fit);
+  const fit = fitAudit({ ...full, labels, analysis }, 'quick');
+  const gapOf = gapReader(fit, method === 'model-free');
   const chanceOfEvent = fit.posterior?.chanceOfEvent;
   const errors: number[][] = [];
   return gaps.map(({ partition, group, figure }) => {
     const { reference } = pool.population.partitions[partition];
-    const gap = gapBetween(
-      rates[partition].of(group)(figure),
-      rates[partition].of(reference)(figure),
-      analysis,
-    );
+    const gap = gapOf({ partition, group, figure });
     if (!isAvailable(gap)) return null;
     const { mean, lower, upper } = gap;
     if (figure !== 'accuracy' || !chanceOfEvent) return { mean, lower, upper, errorBound: null };

@@ -1,4 +1,5 @@
-import type { Estimate } from '../../../shared/estimates';
+import type { Interval } from '../../../shared/estimates';
+import type { PlannedFigure } from '../../../shared/figures';
 import {
   ENOUGH_SHARE,
   type FairnessReplay,
@@ -12,12 +13,12 @@ import { square } from '../../stats/elementary';
 import { mean, variance } from '../../stats/summaries';
 import type { BinaryInput } from '../input';
 import { rowsOf, trialsOf, type FairnessRun, type Trial } from './gap-runs';
-import { trueGaps, type TrueGap } from './true-gaps';
+import { replayedGaps, type TrueGap } from './true-gaps';
 
 /** An interval's end and the truth can be one fraction reached by different arithmetic. */
 const ROUNDING = 1e-9;
 
-export function covers({ lower, upper }: Estimate, truth: number): boolean {
+export function covers({ lower, upper }: Interval, truth: number): boolean {
   return lower - ROUNDING <= truth && truth <= upper + ROUNDING;
 }
 
@@ -26,11 +27,11 @@ export function summariseFairnessReplay(
   request: FairnessReplayRequest,
   outcomes: readonly FairnessRun[],
 ): FairnessReplay {
-  const { pool, labels: truth, analysis } = input;
+  const { pool, analysis } = input;
   const ordered = outcomes.toSorted((a, b) => a.run - b.run);
   const trials = trialsOf(pool, request);
   const average = (values: readonly number[]): number | null => (values.length > 0 ? mean(values) : null);
-  const gaps = trueGaps(pool, truth, request.figures);
+  const gaps = replayedGaps(input, request.figures);
   const results = gaps.flatMap((gap, gapIndex) =>
     trials.map((trial, trialIndex): FairnessReplayRow => {
       const found = ordered.flatMap(({ estimates }) => estimates[trialIndex][gapIndex] ?? []);
@@ -70,7 +71,7 @@ function isClear(leads: readonly number[]): boolean {
 function conclude(
   runs: readonly FairnessRun[],
   trials: readonly Trial[],
-  gaps: readonly TrueGap[],
+  gaps: readonly TrueGap<PlannedFigure>[],
   tolerance: number,
 ): ReplayConclusion {
   const { method } = trials[0];

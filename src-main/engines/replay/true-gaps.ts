@@ -1,15 +1,19 @@
-import { fractionOf, rateOf, type Figure } from '../../../shared/figures';
+import { fractionOf, isRate, rateOf, type Figure, type PlannedFigure } from '../../../shared/figures';
 import { mean } from '../../stats/summaries';
 import type { LabelCount } from '../cases';
+import { fitAudit, ofFile } from '../estimators/estimators';
 import type { Posterior } from '../estimators/posterior';
+import { isAvailable } from '../figures/group-rates';
+import { gapReader } from '../figures/planned-gaps';
+import type { BinaryInput } from '../input';
 import type { BinaryPool, Cell } from '../pool';
 import { countBy, labelledTable, tallyGroups } from '../tallies';
 
 /** One group's gap from its reference, with its value in the fully labelled file. */
-export interface TrueGap {
+export interface TrueGap<Own extends PlannedFigure = Figure> {
   partition: number;
   group: number;
-  figure: Figure;
+  figure: Own;
   truth: number;
 }
 
@@ -31,6 +35,31 @@ export function trueGaps(
       )
       .filter((gap) => gap.group !== split.reference && !Number.isNaN(gap.truth));
   });
+}
+
+/** The same for any planned figure. A replay labels cells and not rows, so scores that share a band count as tied. */
+export function replayedGaps(
+  input: BinaryInput,
+  figures: readonly PlannedFigure[],
+): TrueGap<PlannedFigure>[] {
+  const rates = trueGaps(input.pool, input.labels, figures.filter(isRate));
+  if (figures.every(isRate)) return rates;
+  const fit = ofFile(fitAudit(input, 'quick'));
+  const others = input.pool.population.partitions.flatMap(({ groups, reference }, partition) =>
+    [...groups.keys()]
+      .filter((group) => group !== reference)
+      .flatMap((group) =>
+        figures.filter((figure) => !isRate(figure)).map((figure) => ({ partition, group, figure })),
+      ),
+  );
+  const gapOf = gapReader(fit);
+  return [
+    ...rates,
+    ...others.flatMap((place) => {
+      const gap = gapOf(place);
+      return isAvailable(gap) ? { ...place, truth: gap.mean } : [];
+    }),
+  ];
 }
 
 const TENTHS = 10;

@@ -2,6 +2,7 @@ import { countOf } from '../../../shared/format';
 import type { AttributeSummary } from '../../../shared/population';
 import { quoted, quotedList } from '../../../shared/presentation/file-text';
 import { UNKNOWN_GROUP, type Attribute, type Mapping } from '../../../shared/settings';
+import { bandNames } from '../../../shared/tiers';
 import type { GroupColumn } from '../../engines/population';
 import {
   cellError,
@@ -112,15 +113,6 @@ export function bandNumbers(
   }
   const names = [UNKNOWN_GROUP, ...bandNames(cuts, whole)];
   return { values: names.map((name) => ({ key: fold(name), name, spellings: [] })), valueOfRow };
-}
-
-function bandNames(cuts: readonly number[], whole: boolean): string[] {
-  const between = cuts.slice(1).map((end, index) => {
-    const start = cuts[index];
-    if (!whole) return `${start} to under ${end}`;
-    return end - start === 1 ? `${start}` : `${start} to ${end - 1}`;
-  });
-  return [`Under ${cuts[0]}`, ...between, `${cuts.at(-1)} and over`];
 }
 
 export function tooManyGroups(use: NamedColumn, found: string): Error {

@@ -8,11 +8,11 @@ const MOST_ROWS = 8;
 const CURVES_SHOWN = 4;
 
 /** The summary, and the threshold curves of the leading findings. */
-export function otherChoiceBlocks({ results, sensitivity }: Evidence): Block[] {
-  if (!results || !sensitivity) return [];
-  const curves = testedFindings(sensitivity).flatMap((finding) => thresholdBlocks(finding, results));
+export function otherChoiceBlocks({ results, sensitivity, settings: { mapping } }: Evidence): Block[] {
+  if (!results || !sensitivity || mapping.kind !== 'binary') return [];
+  const curves = testedFindings(sensitivity).flatMap((finding) => thresholdBlocks(finding, results, mapping));
   return [
-    ...sensitivitySummaryBlocks(sensitivity, MOST_ROWS),
+    ...sensitivitySummaryBlocks(sensitivity, MOST_ROWS, mapping),
     ...when(
       curves.length > CURVES_SHOWN,
       paragraph(

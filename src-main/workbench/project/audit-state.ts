@@ -5,7 +5,7 @@ import type { Settings } from '../../../shared/settings';
 import { CURRENT_RULES } from '../../editions/editions';
 import type { LabelCount } from '../../engines/cases';
 import type { AuditInput, Choices } from '../../engines/input';
-import { isObservable } from '../../engines/pool';
+import { isObservable, type Pool } from '../../engines/pool';
 import { countLeads, type Leads } from '../../engines/ranking/score-order';
 import { unseenSide } from '../../engines/tallies';
 import { LabelCounter } from '../../engines/weighing';
@@ -38,7 +38,7 @@ export function countLabels({ history, binned, of }: AuditState, binning: Binnin
 
 /** What makes an AUC exact, where a band holds several scores. */
 export function leadsOf({ history, binned, of }: AuditState): Leads | undefined {
-  return countLeads(binned, binned.orders, () => {
+  return countLeads(binned.ofEdition[0] as Binning<Pool>, binned.orders, () => {
     const outcomes = binned.suppliedOutcome.slice();
     for (const [row, { answer }] of history.ledgerOf(of).answers)
       if ('outcome' in answer) outcomes[row] = binned.pool.classes.indexOf(answer.outcome);

@@ -13,6 +13,7 @@
   import OutcomeFields from './OutcomeFields.svelte';
   import { eventOf, hasOnlyAmounts, middleThreshold, type BinaryDraft } from './mapping-draft';
   import ScoreFields from './ScoreFields.svelte';
+  import TierFields from './TierFields.svelte';
   import YesNoColumnFields from './YesNoColumnFields.svelte';
 
   interface Props {
@@ -106,6 +107,10 @@
   {#if binary.score}
     <ScoreFields bind:score={binary.score} {event} profile={profileOf(binary.score.column)} {problemWith} />
   {/if}
+  {#if binary.tiers ?? (binary.score && kindOf(reading).offers.risk)}<TierFields
+      bind:binary
+      {problemWith}
+    />{/if}
   <YesNoColumnFields
     label="Decision column"
     meaning={predicts

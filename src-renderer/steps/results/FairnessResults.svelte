@@ -43,8 +43,8 @@
       ({ key, topics }) =>
         subject &&
         (key !== 'errors' || concernsOutcomes) &&
-        topics.some(({ overall, body, details }) =>
-          [overall, body, details].some((part) => part?.(subject).length),
+        topics.some(({ overall, body, details, onScreen }) =>
+          [overall, body, details, onScreen].some((part) => part?.(subject).length),
         ),
     ),
   );
@@ -111,7 +111,7 @@
         />
       {/if}
     {:else if tab === 'sensitivity'}
-      <SensitivityPanel {results} {attribute} />
+      <SensitivityPanel {results} {attribute} {mapping} />
     {:else if tab === 'forecast'}
       <ForecastPanel {results} {attribute} {mapping} />
     {:else if tab === 'assessment'}

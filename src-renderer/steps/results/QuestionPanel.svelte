@@ -14,7 +14,9 @@
   const body = $derived(
     topics.flatMap((topic) => [...(topic.overall?.(subject) ?? []), ...(topic.body?.(subject) ?? [])]),
   );
-  const details = $derived(topics.flatMap((topic) => topic.details?.(subject) ?? []));
+  const details = $derived(
+    topics.flatMap((topic) => [...(topic.details?.(subject) ?? []), ...(topic.onScreen?.(subject) ?? [])]),
+  );
 </script>
 
 {#if body.length > 0}<Card {title}><Blocks blocks={body} /></Card>{/if}

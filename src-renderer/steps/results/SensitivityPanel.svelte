@@ -6,7 +6,7 @@
   import { Card, optionsOf, SelectField, TaskStatus, Terms } from '../../components';
   import { opened, query, trailHead } from '../../state';
 
-  const { results, attribute }: Omit<Subject, 'mapping'> = $props();
+  const { results, attribute, mapping }: Subject = $props();
   const { view } = $derived(opened);
   const task = query('results.sensitivity', () => ({ project: view.path }), { revision: trailHead });
 
@@ -28,7 +28,7 @@
   hint="The questions that the other side’s expert will ask, answered first."
 >
   <TaskStatus {task} label="Trying other choices" />
-  {#if own}<Blocks blocks={sensitivitySummaryBlocks(own)} />{/if}
+  {#if own}<Blocks blocks={sensitivitySummaryBlocks(own, Infinity, mapping)} />{/if}
   <Terms keys={['threshold', 'reference', 'estimator', 'prior', 'priorScale']} />
 </Card>
 {#if chosen}
@@ -38,6 +38,6 @@
       options={optionsOf(findings.map(sensitivityName))}
       bind:value={() => sensitivityName(chosen), (name) => (chosenName = name)}
     />
-    <Blocks blocks={findingSensitivityBlocks(chosen, results)} />
+    <Blocks blocks={findingSensitivityBlocks(chosen, results, mapping)} />
   </Card>
 {/if}

@@ -1,5 +1,5 @@
 import type { BinaryCases } from '../../../src-main/engines/cases';
-import type { BinaryInput } from '../../../src-main/engines/input';
+import { once } from '../../../src-main/engines/figures/quantities';
 import type { Design } from '../../support/coverage-trials';
 import { fairnessInput } from '../../support/fairness-inputs';
 import { hiddenGap, miscalibratedCases, processGap } from '../../support/miscalibrated';
@@ -13,6 +13,7 @@ export interface Scenario extends Design {
   name: string;
   /** A scenario that is read alone takes this many times the runs. */
   repeats?: number;
+  cases?: () => BinaryCases;
 }
 
 export const MAIN = 'The 24 cells';
@@ -34,16 +35,16 @@ export const SPLITS = [
 ].map((split) => ({ ...split, name: `${split.file.split('-')[0]} ${split.attribute}` }));
 
 /** A file is read when it is first needed, and once. */
-function fixed(read: () => BinaryCases): () => BinaryInput {
-  let input: BinaryInput | undefined;
-  return () => (input ??= fairnessInput(read(), { analysis: { scope: 'file' } }));
+function fixed(read: () => BinaryCases): Pick<Scenario, 'cases' | 'input'> {
+  const cases = once(read);
+  return { cases, input: once(() => fairnessInput(cases(), { analysis: { scope: 'file' } })) };
 }
 
 const cells = SPLITS.flatMap(({ file, attribute, reference, name }) =>
   SCORES.map((score): Scenario => ({
     family: MAIN,
     name: `${name} ${score}`,
-    input: fixed(() =>
+    ...fixed(() =>
       casesOfFile({ file: `${file}.csv`, score, references: { [attribute]: reference }, againstRest: true }),
     ),
     // German credit has 334 rows.
@@ -56,9 +57,7 @@ const sexAfterRace = [SPLITS[0], SPLITS[2]].flatMap(({ file, reference }) =>
   ['lr', 'nb'].map((score): Scenario => ({
     family: 'Sex, labels chosen for race',
     name: `${file.split('-')[0]} ${score}`,
-    input: fixed(() =>
-      casesOfFile({ file: `${file}.csv`, score, references: { race: reference, sex: 'Male' } }),
-    ),
+    ...fixed(() => casesOfFile({ file: `${file}.csv`, score, references: { race: reference, sex: 'Male' } })),
     ...CHOSEN,
     crossed: true,
   })),
@@ -67,7 +66,7 @@ const sexAfterRace = [SPLITS[0], SPLITS[2]].flatMap(({ file, reference }) =>
 const intersections: Scenario = {
   family: 'Race, sex and their intersection',
   name: 'compas lr',
-  input: fixed(() =>
+  ...fixed(() =>
     casesOfFile({
       ...{ file: 'compas-race.csv', score: 'lr' },
       ...{ references: { race: 'Caucasian', sex: 'Male' }, intersections: [['race', 'sex']] },
@@ -79,7 +78,7 @@ const intersections: Scenario = {
 const deciles = Object.entries({ race: 'Caucasian', sex: 'Male' }).map(([name, reference]): Scenario => ({
   family: 'COMPAS deciles',
   name,
-  input: fixed(() =>
+  ...fixed(() =>
     casesOfFile({
       ...{ file: 'compas-deciles.csv', score: 'decile_score', outcome: 'two_year_recid' },
       ...{ scale: 'points', threshold: 5, references: { [name]: reference } },
@@ -91,7 +90,7 @@ const deciles = Object.entries({ race: 'Caucasian', sex: 'Male' }).map(([name, r
 const fico: Scenario = {
   family: 'LendingClub FICO',
   name: 'purpose',
-  input: fixed(() => {
+  ...fixed(() => {
     const cases = casesOfFile({
       ...{ file: 'lendingclub-fico.csv', score: 'fico', outcome: 'not_fully_paid' },
       ...{ scale: 'points', threshold: 690, references: { purpose: 'debt_consolidation' } },
@@ -125,6 +124,8 @@ const misleading = MISLEADING.map((pool, index): Scenario => ({
   ...CHOSEN,
   repeats: index === 0 ? 6 : pool.profiles.length > 2 ? 1 : 2,
 }));
+
+export const REAL_FILES = [...cells, intersections, ...deciles, fico];
 
 export const SCENARIOS: Scenario[] = [
   ...(hasSharedData ? [...cells, ...sexAfterRace, intersections, ...deciles, fico] : []),

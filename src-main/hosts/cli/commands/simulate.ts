@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { FIGURES, type Figure } from '../../../../shared/figures';
+import { PLANNED_FIGURES, type PlannedFigure } from '../../../../shared/figures';
 import { classReplayBlocks } from '../../../../shared/presentation/class-replay';
 import { fairnessReplayBlocks } from '../../../../shared/presentation/replay';
 import { REPLAY_METHODS } from '../../../../shared/replay';
@@ -24,7 +24,7 @@ interface SimulateFlags extends Flags {
   runs?: number;
   budgets?: number[];
   methods?: Method[];
-  figures?: Figure[];
+  figures?: PlannedFigure[];
 }
 
 function fairnessStrategies(strategy: ClassStrategy[] | undefined): FairnessStrategy[] | undefined {
@@ -72,7 +72,7 @@ export function addSimulateCommand(program: Command): void {
     .addOption(listFlag('--strategy <names>', 'the strategies to compare', CLASS_STRATEGIES))
     .addOption(budgets.argParser((text) => text.split(',').map(toNumber)))
     .addOption(listFlag('--methods <names>', 'for gaps: the estimators to compare', REPLAY_METHODS))
-    .addOption(listFlag('--figures <names>', 'for gaps: the figures to score', FIGURES))
+    .addOption(listFlag('--figures <names>', 'for gaps: the figures to score', PLANNED_FIGURES))
     .addOption(jsonFlag());
   withFlags(
     command,
