@@ -35,6 +35,8 @@ export interface PopulationSummary {
   analysed: number;
   /** With sampling weights: the effective sample size. */
   weights?: { effective: number };
+  /** With a column of persons: the rows left out as repeats, and those kept for lack of a key. */
+  repeats?: { removed: number; unnamed: number };
   /** Analysed rows whose outcome came with the file. */
   supplied: number;
   /** Null for a model with classes, and with amounts alone. */

@@ -307,3 +307,8 @@ export const UNKNOWN_GROUP = 'Unknown';
 export function columnsOf({ column, proxy }: Attribute): string[] {
   return [...(proxy?.known === 'none' ? [] : [column]), ...(proxy?.columns.map((each) => each.column) ?? [])];
 }
+
+/** Whether a row may count for a fraction of a person in its group. */
+export function isWeighed({ mapping, attributes }: Settings): boolean {
+  return mapping.weight !== undefined || attributes.some(({ proxy }) => proxy);
+}

@@ -28,9 +28,14 @@ function plainCount(group: GroupResult, figure: Figure, { favourable }: Wording)
 }
 
 /** What the two rates rest on, so that a gap among ten people cannot pass for one among thousands. */
-function basisOf([group, reference]: readonly GroupResult[], figure: Figure, wording: Wording): string {
+function basisOf(
+  [group, reference]: readonly GroupResult[],
+  figure: Figure,
+  wording: Wording,
+  isPlain: boolean,
+): string {
   const [own, other] = [group, reference].map((each) => plainCount(each, figure, wording));
-  return own !== null && other !== null
+  return isPlain && own !== null && other !== null
     ? `as counted, ${own} against ${other}`
     : `from ${formatCount(group.labelled)} and ${countOf(reference.labelled, 'label')}`;
 }
@@ -49,6 +54,6 @@ export function gapSentence(
     `${among ? `Among people ${among}, those` : 'People'} in ${quoted(group.name)} ${counted} ` +
     `${formatSize(gap.mean)} points ${gap.mean < 0 ? 'less' : 'more'} often than those in ${quoted(attribute.reference)} ` +
     `(${intervalWords(gap, results.level)}): ${gap.lower < gap.upper && figure !== 'favourableRate' && !isCounted(results, ...pair) ? 'an estimated ' : ''}${own} against ${other} ` +
-    `(${basisOf(pair, figure, wording)}).`
+    `(${basisOf(pair, figure, wording, !attribute.proxy && results.effectiveRows === undefined)}).`
   );
 }

@@ -13,6 +13,7 @@ import { tierScores, type Tiered } from '../tiers';
 import { controlSentences } from './control-settings';
 import { decisionWords } from './kinds';
 import { furtherOutcomeSentences } from './outcome-read-back';
+import { peopleSentences } from './people';
 import { when } from './tables';
 import { isShortList, outcomeText, predictionText, quoted } from './terms';
 
@@ -148,14 +149,17 @@ function classSentences({ prediction, truth }: ClassMapping, population: Populat
 
 /** The auditor's choices of columns, said back with the counts that they give. */
 export function mappingSentences(
-  { mapping }: Pick<Settings, 'mapping'>,
+  { mapping, attributes }: Pick<Settings, 'mapping' | 'attributes'>,
   population: PopulationSummary,
 ): string[] {
   const { binary, read, analysed } = population;
-  const leftOut = when(
-    analysed < read,
-    `Of ${countOf(read, 'row')} in the file, ${formatCount(read - analysed)} ${read - analysed === 1 ? 'is' : 'are'} left out.`,
-  );
+  const leftOut = [
+    ...peopleSentences({ mapping, attributes }, population),
+    ...when(
+      analysed < read,
+      `Of ${mapping.frequency ? people(read) : countOf(read, 'row')} in the file, ${formatCount(read - analysed)} ${read - analysed === 1 ? 'is' : 'are'} left out.`,
+    ),
+  ];
   if (mapping.kind === 'classes') return [...classSentences(mapping, population), ...leftOut];
   const controls = controlSentences(mapping, population.controls);
   if (!binary) return [...controls, ...leftOut];

@@ -51,12 +51,13 @@ export function mapCases(
       ? readProxied({ ...pass, mapping }, settings.attributes[place], values)
       : settleGroups(values, waterfall),
   );
-  const { frequency, weight } = waterfall;
+  const { frequency, weight, repeats } = waterfall;
   const steps = waterfall.steps(attributes.map(({ column }) => column));
   const columns = attributes.map(({ column }) => column);
   const summary = {
     read: steps[0].rows,
     analysed,
+    ...(repeats && { repeats }),
     ...(weight && { weights: normaliseWeights(weight, waterfall) }),
     supplied: waterfall.count((row) => cases.outcome[row] >= 0),
     ...counts,

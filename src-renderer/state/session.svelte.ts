@@ -1,3 +1,4 @@
+import { needsOutcomes } from '../../shared/figures';
 import type { AppEvent, MenuCommand } from '../../shared/messages';
 import { labelCounts } from '../../shared/presentation/label-tally';
 import type { ProjectView } from '../../shared/project';
@@ -27,8 +28,13 @@ export const handed = $state<Record<'data' | 'like' | 'report', string | null>>(
 export function currentStep({ audit }: ProjectView): Step {
   if (!audit) return 'import';
   if (!audit.plan.fixed) return audit.settings.attributes.length === 0 ? 'groups' : 'plan';
-  const { askable, unspent } = labelCounts(audit);
-  return askable > 0 && unspent > 0 ? 'label' : 'results';
+  const { askable, unspent, collected } = labelCounts(audit);
+  const { plan, labelling } = audit.settings;
+  const isWanted =
+    collected + audit.tally.open > 0 ||
+    labelling.question.task !== 'fairness' ||
+    plan.primaryFigures.some(needsOutcomes);
+  return isWanted && askable > 0 && unspent > 0 ? 'label' : 'results';
 }
 
 /** Puts this project, or none, in place of the open one. */

@@ -45,6 +45,7 @@ test('a project of edition 1 is offered edition 2, and moves by an amendment', a
 test('rewording the event asks what the labels mean, and lists the answer', async ({ page }) => {
   await openSample(page, 'Lending');
   await recordPlan(page);
+  await goToStep(page, 'Label');
   await answerCase(page, () => 'y');
   await goToStep(page, 'Import');
   await textbox(page, 'The model predicts that a person will…').fill('repay');
@@ -63,6 +64,7 @@ test('rewording the event asks what the labels mean, and lists the answer', asyn
 test('after an undo that failed, the next takes back the same label', async ({ page }) => {
   await openSample(page, 'Lending');
   await recordPlan(page);
+  await goToStep(page, 'Label');
   await answerCase(page, () => 'y');
   const second = await answerCase(page, () => 'n');
   await readyCase(page);
@@ -86,6 +88,7 @@ test('a backup copied over the open project is read again, and altered rows are 
 }) => {
   await openSample(page, 'Lending');
   await recordPlan(page);
+  await goToStep(page, 'Label');
   await readyCase(page);
   const files = await readdir(home, { recursive: true });
   const project = join(

@@ -22,6 +22,7 @@ test.beforeEach(async ({ page }) => {
   await textbox(page, 'Your name').fill('Test Auditor');
   await openSample(page, 'Lending');
   await recordPlan(page);
+  await goToStep(page, 'Label');
 });
 
 test('a held key, a double click and a typed note each give one answer', async ({ page }) => {
@@ -101,7 +102,7 @@ test('a batch goes out blind and comes back whole or not at all', async ({ page,
   await page.getByRole('spinbutton', { name: 'Cases to ask for' }).fill('6');
   await select(page, 'Format').selectOption('CSV');
   const [header, ...requests] = await exportList('requests.csv');
-  expect(header).toEqual(['id', 'purpose', 'amount', 'servicing_record', 'what to write', 'outcome']);
+  expect(header).toEqual(['id', 'product', 'amount', 'servicing_record', 'what to write', 'outcome']);
   expect(requests).toHaveLength(6);
   expect((await exportList('again.csv')).slice(1)).toEqual(requests);
 

@@ -33,7 +33,7 @@ async function goOnToResults(page: Page): Promise<void> {
 }
 
 test('results open on the answer to the planned question', async ({ page }) => {
-  await openSample(page, 'Lending');
+  await openSample(page, 'Recidivism');
   await goToStep(page, 'Plan');
   await select(page, 'I want to find out').selectOption('Where it is least accurate');
   await button(page, 'Record the plan').click();

@@ -55,7 +55,7 @@ test('every step of an audit works by keyboard alone, is accessible and fits', a
     await expect(page.getByRole('dialog')).toHaveCount(0);
   };
 
-  await press(/^Lending sample/);
+  await press(/^Recidivism sample/);
   await expect(region(page, 'What this means')).toContainText('unfavourable');
   await checkScreen(page, 'Import');
 

@@ -63,6 +63,8 @@ function basisSentence({ attribute, mapping }: Subject, basis: ProxyBasis): stri
         ? `, learnt from a random sample of ${countOf(total(basis.sample), person, people)} whose group is known`
         : ''
     }.`,
+    attribute.groups.some(({ within, adjusted, amounts }) => within ?? adjusted ?? amounts) &&
+      'Comparisons of like with like, and amounts, take the linear reading and are never firm.',
     gaps.length > 1 && `For ${quoted(largest.name)} the readings put the gap, in points, at ${listOf(gaps)}.`,
   );
 }

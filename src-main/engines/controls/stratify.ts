@@ -6,6 +6,7 @@ import {
   type Normal,
   type Standardised,
 } from '../../stats/stratified';
+import { linearInStrata } from '../proxies/strata';
 import type { Factor, Measure, Members } from './columns';
 import { tallyMoments, type Tallied } from './moments';
 import type { Compared } from './summary';
@@ -32,7 +33,8 @@ function pooledMean(parts: readonly Tallied[]): number {
 
 /** Each group against the reference, stratum by stratum. */
 export function stratify(members: Members, measure: Measure, { levels, levelOfRow }: Factor): Compared[] {
-  const tally = tallyMoments(members, measure, levels.length + 1, levelOfRow);
+  const split = [members, measure, levels.length + 1, levelOfRow] as const;
+  const tally = linearInStrata(...split, tallyMoments(...split));
   const references = levels.map((_, stratum) => tally(stratum + 1, members.reference));
   return Array.from({ length: members.groups }, (_, group): Compared => {
     const strata = levels

@@ -19,9 +19,13 @@ import { readNumbers } from './number-column';
 import type { Pass, Waterfall } from './waterfall';
 
 /** Rows with no key cannot be told to be the same person, so each of them stays. */
-export function keepOneRowEach(source: ColumnSource, mapping: Mapping, waterfall: Waterfall): void {
+export function keepOneRowEach(
+  source: ColumnSource,
+  mapping: Mapping,
+  waterfall: Waterfall,
+): PopulationSummary['repeats'] {
   const { person, keep = 'first' } = mapping;
-  if (person === undefined) return;
+  if (person === undefined) return undefined;
   const use = useColumn(source, person, 'person');
   const isMissing = missingTest(mapping.missing);
   const keptRows = new Map<string, number>();
@@ -39,8 +43,10 @@ export function keepOneRowEach(source: ColumnSource, mapping: Mapping, waterfall
         'limit-exceeded',
       );
   });
+  const removed = waterfall.count((row) => isRepeat[row] === 1);
   const label = `${keep === 'first' ? 'Later' : 'Earlier'} rows of the same person`;
   waterfall.remove('excluded', label, (row) => isRepeat[row] === 1);
+  return { removed, unnamed: waterfall.count(() => true) - keptRows.size };
 }
 
 const NUMBERS = {

@@ -20,6 +20,7 @@ export class Waterfall {
   /** Where rows stand for several people, every count is of people. */
   frequency?: Float64Array;
   weight?: Float64Array;
+  repeats: PopulationSummary['repeats'];
   /** Steps count from 1. */
   private readonly stepOfRow: Uint16Array;
   private readonly removals: Removal[] = [];
@@ -135,7 +136,7 @@ export function startWaterfall(source: ColumnSource, { mapping, exclusions }: Ca
   for (const exclusion of exclusions)
     waterfall.remove('excluded', exclusion.reason, exclusionTest(source, exclusion, mapping));
   if (mapping.id !== null) checkIdentifiers(useColumn(source, mapping.id, 'id'), waterfall);
-  keepOneRowEach(source, mapping, waterfall);
+  waterfall.repeats = keepOneRowEach(source, mapping, waterfall);
   waterfall.frequency = readMultiples({ source, mapping, waterfall }, 'frequency');
   waterfall.weight = readMultiples({ source, mapping, waterfall }, 'weight');
   return waterfall;

@@ -80,7 +80,9 @@ export function tallyLabels(state: AuditState): LabelTally {
     overruling: outcomes.reduce((total, own) => total + countOverruling(own), 0),
     ...(outcomes.length > 1 && { byOutcome: outcomes.map(answersOf) }),
     ...secondReadingTally(outcomes),
-    available: availableCases(state, barred).reduce((total, cases) => total + cases, 0),
+    available: state.settings.mapping.frequency
+      ? 0
+      : availableCases(state, barred).reduce((total, cases) => total + cases, 0),
     byGroup: pool.population.partitions
       .filter(({ parts }) => parts.length === 1)
       .map(({ name, groups, groupOfProfile }) => ({

@@ -1,7 +1,7 @@
 import { isAmountsOnly } from '../../../shared/controls';
 import { EvenhandError } from '../../../shared/errors';
 import type { Side } from '../../../shared/figures';
-import type { Settings } from '../../../shared/settings';
+import { isWeighed, type Settings } from '../../../shared/settings';
 import { CURRENT_RULES } from '../../editions/editions';
 import type { LabelCount } from '../../engines/cases';
 import type { AuditInput, Choices } from '../../engines/input';
@@ -100,10 +100,6 @@ export function declaredUnseenSide({ binned: { pool } }: AuditState): Side | nul
 export function sideWithoutOutcomes(state: AuditState): Side | null {
   const { binned } = state;
   return binned.pool.kind === 'binary' ? unseenSide(binned.pool, countLabels(state, binned)) : null;
-}
-
-function isWeighed({ mapping, attributes }: Settings): boolean {
-  return mapping.weight !== undefined || attributes.some(({ proxy }) => proxy);
 }
 
 export function requireWholeRows({ settings }: AuditState, what: string): void {

@@ -3,18 +3,22 @@
   import { formatCount, formatPercent } from '../../../shared/format';
   import type { AttributeSummary } from '../../../shared/population';
   import { UNKNOWN_GROUP, type Attribute } from '../../../shared/settings';
+  import type { ColumnProfile } from '../../../shared/source';
   import { Card, DataTable, ListField, Term, TextField } from '../../components';
   import { carriedOver, renamed, type Banding } from './groups-draft';
+  import ProxyFields from './ProxyFields.svelte';
 
   interface Props {
     attribute: Attribute;
     /** Absent until the rows have been counted. */
     summary?: AttributeSummary;
     numeric: boolean;
+    /** The columns that could hold a proxied attribute’s known groups. */
+    profiles: ColumnProfile[];
     onremove: () => void;
   }
 
-  let { attribute = $bindable(), summary, numeric, onremove }: Props = $props();
+  let { attribute = $bindable(), summary, numeric, profiles, onremove }: Props = $props();
   const id = $props.id();
   const total = $derived(summary?.groups.reduce((sum, { rows }) => sum + rows, 0) ?? 0);
   /** The cuts that stood when unreadable ones were typed. Discarding changes replaces both them and the typing. */
@@ -66,7 +70,7 @@
     <DataTable
       label="Groups of {attribute.name}"
       short
-      columns={['Group', 'Rows', 'Share']}
+      columns={['Group', attribute.proxy ? 'Expected' : 'Rows', 'Share']}
       isNumeric={(place) => place > 0}
     >
       {#snippet head()}
@@ -96,7 +100,9 @@
     </DataTable>
   {/if}
 
-  {#if numeric || attribute.cuts.length > 0}
+  {#if attribute.proxy}
+    <ProxyFields bind:attribute proxy={attribute.proxy} {profiles} />
+  {:else if numeric || attribute.cuts.length > 0}
     <ListField
       label="Start a new band at"
       hint="62 gives “Under 62” and “62 and over”. Put ; between several, or leave it empty to keep each value."
@@ -109,10 +115,10 @@
     <summary>Rename or merge</summary>
     <TextField
       label="Name of the attribute"
-      hint="From the column {attribute.column}"
+      hint={attribute.proxy ? undefined : `From the column ${attribute.column}`}
       bind:value={attribute.name}
     />
-    {#if summary}
+    {#if summary && summary.values.length > 0}
       <DataTable
         label="Values of {attribute.name}"
         short

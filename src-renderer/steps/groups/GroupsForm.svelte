@@ -1,10 +1,12 @@
 <script lang="ts">
   import { onMount } from 'svelte';
   import { controlSentences } from '../../../shared/presentation/control-settings';
+  import { peopleSentences } from '../../../shared/presentation/people';
   import { groupSentences } from '../../../shared/presentation/read-back';
   import { quoted } from '../../../shared/presentation/terms';
   import { waterfallBlocks } from '../../../shared/presentation/waterfall';
   import type { Audit } from '../../../shared/project';
+  import { columnsOf } from '../../../shared/settings';
   import type { ColumnsPreview } from '../../../shared/source';
   import Blocks from '../../blocks/Blocks.svelte';
   import { Card, Notice, SettingsForm } from '../../components';
@@ -13,6 +15,7 @@
   import { columnRoles } from '../import/mapping-draft';
   import ReadBack from '../ReadBack.svelte';
   import { trySettings } from '../trial.svelte';
+  import AddProxy from './AddProxy.svelte';
   import AttributeCard from './AttributeCard.svelte';
   import Exclusions from './Exclusions.svelte';
   import {
@@ -25,6 +28,7 @@
   } from './groups-draft';
   import Intersections from './Intersections.svelte';
   import LikeWithLike, { heldEqualOf, withHeldEqual } from './LikeWithLike.svelte';
+  import People, { peopleOf, withPeople } from './People.svelte';
   import UnusableRows from './UnusableRows.svelte';
 
   interface Props {
@@ -37,13 +41,17 @@
   let picked = $state<string | null>(null);
 
   const draft = new Draft({
-    saved: () => ({ ...toDraft(audit.settings), held: heldEqualOf(audit.settings.mapping) }),
+    saved: () => ({
+      ...toDraft(audit.settings),
+      held: heldEqualOf(audit.settings.mapping),
+      people: peopleOf(audit.settings.mapping),
+    }),
     // A column that is picked looks chosen, and would otherwise be left behind without a word.
     problemWith: (value) =>
       picked === null ? problemWithGroups(value) : `Press Add to use ${quoted(picked)}.`,
     toSettings: (value) => ({
       ...toSettings(value),
-      mapping: withHeldEqual(audit.settings.mapping, value.held),
+      mapping: withPeople(withHeldEqual(audit.settings.mapping, value.held), value.people),
     }),
   });
   const trial = trySettings(() => {
@@ -52,17 +60,15 @@
       groups && {
         ...audit.settings,
         ...groups,
-        mapping: withHeldEqual(audit.settings.mapping, draft.value.held),
+        mapping: withPeople(withHeldEqual(audit.settings.mapping, draft.value.held), draft.value.people),
       }
     );
   });
 
   const mapped = $derived(columnRoles(audit.settings.mapping, view.source.layout.columns));
-  const candidates = $derived(
-    columns.profiles.filter(
-      ({ name }) => !mapped.has(name) && !draft.value.attributes.some(({ column }) => column === name),
-    ),
-  );
+  const grouping = $derived(draft.value.attributes.flatMap(columnsOf));
+  const unmapped = $derived(columns.profiles.filter(({ name }) => !mapped.has(name)));
+  const candidates = $derived(unmapped.filter(({ name }) => !grouping.includes(name)));
   let suggested = $state(false);
 
   onMount(() => {
@@ -111,11 +117,12 @@
       {:else if suggested && draft.changed}
         <Notice>Suggested from the columns’ names. Remove any that the audit does not cover.</Notice>
       {/if}
-      {#each draft.value.attributes as { column, name }, place (`${place} ${column}`)}
+      {#each draft.value.attributes as { column, name, proxy }, place (`${place} ${proxy?.columns[0].column ?? column}`)}
         <AttributeCard
           bind:attribute={draft.value.attributes[place]}
           summary={summaryOf(column, name)}
           numeric={columns.profiles.some((profile) => profile.name === column && profile.numeric)}
+          profiles={unmapped}
           onremove={() => Object.assign(draft.value, withoutAttribute(draft.value, place))}
         />
       {/each}
@@ -132,6 +139,10 @@
           </button>
         </div>
       {/if}
+      {#if needsGroups}<AddProxy
+          profiles={candidates}
+          onadd={(attribute) => draft.value.attributes.push(attribute)}
+        />{/if}
       {#if draft.value.attributes.length > 1}
         <Intersections
           names={draft.value.attributes.map(({ name }) => name)}
@@ -148,10 +159,17 @@
           profiles={columns.profiles.filter(
             ({ name }) =>
               !['Identifier', 'Decision', 'Outcome'].includes(mapped.get(name) ?? '') &&
-              !draft.value.attributes.some(({ column }) => column === name),
+              !grouping.includes(name),
           )}
         />
       {/if}
+      <People
+        bind:people={draft.value.people}
+        profiles={unmapped.filter(
+          ({ name }) => !grouping.includes(name) || Object.values(draft.value.people).includes(name),
+        )}
+        takesWeights={needsGroups}
+      />
       <Exclusions bind:exclusions={draft.value.exclusions} profiles={columns.profiles} />
     </div>
     <ReadBack
@@ -159,6 +177,7 @@
       sentences={trial.value
         ? [
             ...groupSentences(trial.value.population),
+            ...peopleSentences(trial.value.settings, trial.value.population),
             ...controlSentences(trial.value.settings.mapping, trial.value.population.controls),
           ]
         : []}

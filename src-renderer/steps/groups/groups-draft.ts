@@ -1,4 +1,5 @@
 import type { AttributeSummary } from '../../../shared/population';
+import { capitalised } from '../../../shared/presentation/terms';
 import type { Attribute, Exclusion, Settings } from '../../../shared/settings';
 import type { ColumnProfile } from '../../../shared/source';
 
@@ -35,6 +36,8 @@ const lacksValue = ({ test, value }: Exclusion): boolean => test !== 'missing' &
 function problemWithNames(attributes: readonly Attribute[]): string | null {
   const names = attributes.map(({ name }) => name.trim());
   if (names.includes('')) return 'Give every attribute a name.';
+  if (attributes.some(({ proxy }) => proxy?.columns.some(({ group }) => group.trim() === '')))
+    return 'Give each of a proxy’s groups a name.';
   return new Set(names).size < names.length ? 'Give each attribute a different name.' : null;
 }
 
@@ -58,6 +61,23 @@ export function newAttribute({ name, numeric, distinct, least, greatest }: Colum
   if (!numeric || distinct <= MOST_UNBANDED_VALUES || least === null || greatest === null) return attribute;
   const isAge = /(^|[^a-z])age([^a-z]|$)/i.test(name) && greatest >= PROTECTED_AGE;
   return { ...attribute, cuts: [isAge ? PROTECTED_AGE : Number(((least + greatest) / 2).toPrecision(2))] };
+}
+
+/** Columns such as `pr_white` and `pr_black` name their groups by the words in which they differ. */
+export function proxiedAttribute(name: string, columns: readonly string[]): Attribute {
+  const words = columns.map((column) => column.split(/[\s_.-]+/));
+  const groups = words.map((own) =>
+    own.filter((word) => !words.every((other) => other.includes(word))).join(' '),
+  );
+  const proxied = columns.map((column, place) => ({ group: capitalised(groups[place] || column), column }));
+  return {
+    name,
+    column: name,
+    reference: null,
+    renames: [],
+    cuts: [],
+    proxy: { columns: proxied, known: 'none' },
+  };
 }
 
 export function withoutAttribute(

@@ -10,7 +10,10 @@ import {
 } from '../../../shared/settings';
 import type { ColumnProfile, Suggestion } from '../../../shared/source';
 
-type CellReading = Pick<Mapping, 'auditKind' | 'id' | 'missing' | 'missingIn' | 'decimalMark'>;
+type CellReading = Pick<
+  Mapping,
+  'auditKind' | 'id' | 'missing' | 'missingIn' | 'decimalMark' | 'frequency' | 'weight' | 'person' | 'keep'
+>;
 
 export interface BinaryDraft extends Omit<BinaryMapping, keyof CellReading | 'kind' | 'favourable'> {
   favourable: Side | null;
@@ -55,6 +58,10 @@ function withoutReading<Own extends CellReading>(mapping: Own): Omit<Own, keyof 
     missing: _missing,
     missingIn: _codes,
     decimalMark: _mark,
+    frequency: _frequency,
+    weight: _weight,
+    person: _person,
+    keep: _keep,
     ...own
   } = mapping;
   return own;
@@ -84,7 +91,7 @@ function classDraft(mapping: Mapping | Suggestion['mapping']): ClassDraft {
 }
 
 export function toDraft(mapping: Mapping | Suggestion['mapping']): MappingDraft {
-  const { kind, auditKind, id, missing, missingIn, decimalMark } = mapping;
+  const { kind, auditKind, id, missing, missingIn, decimalMark, frequency, weight, person, keep } = mapping;
   return {
     kind,
     auditKind,
@@ -92,6 +99,10 @@ export function toDraft(mapping: Mapping | Suggestion['mapping']): MappingDraft 
     missing,
     missingIn,
     decimalMark,
+    frequency,
+    weight,
+    person,
+    keep,
     binary: binaryDraft(mapping),
     classes: classDraft(mapping),
   };

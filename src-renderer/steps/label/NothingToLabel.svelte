@@ -21,6 +21,9 @@
 {#if unlabelled <= 0}
   <h2>Every case has its outcome</h2>
   <p>All {countOf(population.analysed, 'case')} are labelled, so there is nothing to look up.</p>
+{:else if settings.mapping.frequency}
+  <h2>These rows cannot be labelled</h2>
+  <p>A row with a frequency stands for several people, so its outcome must come with the file.</p>
 {:else}
   <h2>There are no more cases to ask for</h2>
   <p>

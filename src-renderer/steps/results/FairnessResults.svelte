@@ -8,7 +8,7 @@
   import { questionsOf, statementsOf } from '../../../shared/presentation/questions';
   import { when } from '../../../shared/presentation/tables';
   import type { AttributeResult, Results } from '../../../shared/results';
-  import type { BinaryMapping } from '../../../shared/settings';
+  import { isWeighed, type BinaryMapping } from '../../../shared/settings';
   import Blocks from '../../blocks/Blocks.svelte';
   import { Card, GoTo, Notice, Pills, Tabs, TaskStatus, Terms } from '../../components';
   import { attributeInFocus, goToMethod, opened, query, trailHead, viewpoint } from '../../state';
@@ -53,7 +53,7 @@
     ...questions.map(({ key, name }) => ({ value: key, label: name })),
     { value: 'sensitivity', label: 'Sensitivity' },
     ...when(
-      Boolean(concernsOutcomes) || opening === 'assessment',
+      (Boolean(concernsOutcomes) && !isWeighed(audit.settings)) || opening === 'assessment',
       { value: 'forecast', label: 'Labels needed' },
       { value: 'assessment', label: 'Accuracy and cost' },
     ),

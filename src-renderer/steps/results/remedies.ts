@@ -59,6 +59,13 @@ export function remediesFor(warning: Warning, settings: Settings, results?: Resu
     case 'immature-outcomes':
     case 'dates-after-draw':
       return [{ label: 'Set the follow-up', screen: 'import' }];
+    case 'count-column': {
+      const { column } = warning.parameters as { column: string };
+      return [
+        { label: 'Count each row that many times', change: { mapping: { ...mapping, frequency: column } } },
+      ];
+    }
+    case 'known-not-random':
     case 'small-groups':
       return [{ label: 'Review the groups', screen: 'groups' }];
     case 'broken-trail':
