@@ -10,6 +10,8 @@ const CODES = new Set([
 ]);
 /** A code is far from the other values when it lies this share of their range beyond them, and more than a step. */
 const FAR = { ofRange: 0.2, steps: 1.5 };
+/** Less will do at the top where several rows agree on it, since the top of a real scale thins out. */
+const HEAPED = { ofRange: 0.05, rows: 3 };
 const DISTINCT = { fewest: 2, many: 10, counted: 100 };
 /** The squares of larger numbers overflow when summed. Stata's "missing" is 9e307, and a single's greatest is 3e38. */
 const LARGEST = 1e30;
@@ -38,15 +40,18 @@ export function checkNumbers(use: ColumnUse, values: Float64Array, analysed: Uin
   }
   if (distinct.size < DISTINCT.fewest) return [];
   const range = greatest - least;
-  const reach = Math.max(FAR.ofRange * range, (FAR.steps * range) / (distinct.size - 1));
+  const reach = (ofRange: number): number => range * Math.max(ofRange, FAR.steps / (distinct.size - 1));
   const found = [...rowsOfCode.keys()].sort((a, b) => a - b);
   const negatives = found.filter((code) => code < 0);
   // A few negative codes are out of place in a long scale that starts at 0 or above, however wide it is.
   const startsAtZero = least > 0 && distinct.size >= DISTINCT.many && negatives.length <= 3;
   // A code that is near the other values is one of them, and so is its neighbour: -2, -1 and 0 may start a scale.
-  for (const code of found) if (code > greatest && code - greatest <= reach) greatest = code;
+  for (const code of found) {
+    const { ofRange } = (rowsOfCode.get(code) ?? 0) >= HEAPED.rows ? HEAPED : FAR;
+    if (code > greatest && code - greatest <= reach(ofRange)) greatest = code;
+  }
   for (const code of found.toReversed())
-    if (code < least && least - code <= reach && !(code < 0 && startsAtZero)) least = code;
+    if (code < least && least - code <= reach(FAR.ofRange) && !(code < 0 && startsAtZero)) least = code;
   const codes = found.filter((code) => code < least || code > greatest);
   if (codes.length === 0) return [];
   const rows = codes.reduce((sum, code) => sum + (rowsOfCode.get(code) ?? 0), 0);

@@ -87,6 +87,11 @@ describe('codes among numbers', () => {
     expect(suspects([...scores, ...codes])).toEqual(codes);
   });
 
+  it('need not be as far where they are heaped', () => {
+    expect(suspects([...upTo(900, 250), 999])).toEqual([]);
+    expect(suspects([...upTo(900, 250), 999, 999, 999])).toEqual([999]);
+  });
+
   it('are not queried in edition 1, or once excluded', () => {
     const exclusions = [{ column: 'score', test: 'above', value: '900', reason: 'Codes' }];
     for (const rest of [{ edition: 1 }, { exclusions }])
