@@ -6,6 +6,7 @@ import type { ProjectView } from '../../../../shared/project';
 import type { Settings } from '../../../../shared/settings';
 import { LABEL_MEANINGS, type LabelMeaning } from '../../../../shared/trail';
 import type { Workbench } from '../../../workbench/workbench';
+import { CONTROL_OPTIONS } from '../flags/controls';
 import { PLAIN_FLAGS, withExamples, withFlags, withSettingFlags, type Flags } from '../flags/definitions';
 import { choiceFlag, listFlag, usageError } from '../flags/values';
 import { mapped, saveSettings, settingsUnder } from '../projects';
@@ -19,6 +20,7 @@ const CLEARABLE = [
   'also-outcome',
   'follow-up',
   'missing',
+  ...CONTROL_OPTIONS.map((option) => option.name()),
   ...REPEATED.map((option) => option.name()),
 ];
 

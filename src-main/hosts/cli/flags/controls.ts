@@ -37,10 +37,10 @@ function toNumbers(text: string | null): number[] {
   return (text ?? '').split(',').map((part) => (part.trim() === '' ? NaN : Number(part)));
 }
 
-/** A repeated flag replaces its whole list, and an empty value clears it. A column that stays keeps its options. */
+/** A repeated flag replaces its whole list. A column that stays keeps its options. */
 export function controlsFrom(flags: ControlFlags, was: Chosen | null, columns: readonly string[]): Chosen {
   const parsed = (flag: keyof ControlFlags): ReturnType<typeof splitColumn>[] | undefined =>
-    flags[flag]?.filter(Boolean).map((argument) => splitColumn(argument, columns));
+    flags[flag]?.map((argument) => splitColumn(argument, columns));
   const listed = <Item extends { column: string }>(
     flag: 'control' | 'amount',
     before: Item[] = [],
@@ -93,7 +93,7 @@ export function controlsFrom(flags: ControlFlags, was: Chosen | null, columns: r
     return {
       ...amount,
       ...(lower && { worse: lower.has(amount.column) ? 'lower' : 'higher' }),
-      ...(text !== undefined && { tolerance }),
+      ...(tolerances && { tolerance: text === undefined ? undefined : tolerance }),
     };
   });
   const unlessEmpty = <Item>(items: Item[]): Item[] | undefined => (items.length > 0 ? items : undefined);
