@@ -82,6 +82,11 @@ export function hasPredictions({ score, recordedDecisions }: BinaryPool): boolea
   return score !== null || recordedDecisions;
 }
 
+/** Nearly always a wrong column or threshold, under which any model would pass for fair. */
+export function hasOnePrediction({ cells }: BinaryPool): boolean {
+  return cells.every(({ predicted }) => predicted === cells[0].predicted);
+}
+
 export function isObservable(pool: Pool, { predicted }: Cell): boolean {
   return pool.kind === 'classes' || SIDES[predicted] !== pool.unobservable;
 }

@@ -5,6 +5,7 @@ import { verdictOf } from '../../stats/summaries';
 import { isAvailable, type BinaryFit } from '../figures/group-rates';
 import type { GapFigures } from '../figures/quantities';
 import type { Unavailable } from '../figures/unavailable';
+import { hasOnePrediction } from '../pool';
 import type { Count } from '../tallies';
 import { hasEnoughLabels, leadingRegion, likeliestRegion, supports, type Guard } from './guard';
 
@@ -55,7 +56,7 @@ interface Evidence {
 }
 
 export function ruleOnGap(
-  { analysis, plan, rules }: BinaryFit,
+  { pool, analysis, plan, rules }: BinaryFit,
   guard: Guard,
   evidence: Evidence,
 ): EstimatedGap {
@@ -66,7 +67,8 @@ export function ruleOnGap(
     crossCheck.gap = { mean: check.mean, ...free };
     crossCheck.disagrees ||= apart(check, gap);
   }
-  const verdict = sureness(gap, () => check, figure, pair) >= level ? verdictOf(gap, level) : 'inconclusive';
+  const isSure = !hasOnePrediction(pool) && sureness(gap, () => check, figure, pair) >= level;
+  const verdict = isSure ? verdictOf(gap, level) : 'inconclusive';
   // The bar allows only for the planned comparisons, so it vouches for no other.
   const isSupported =
     verdict !== 'inconclusive' &&
