@@ -1,3 +1,4 @@
+import { SURE } from '../../shared/proxies';
 import { countBelow } from '../stats/summaries';
 import type { BinaryCases } from './cases';
 import { sharesOf } from './weights';
@@ -13,9 +14,6 @@ export interface Pair {
   /** All the approved reference members of the stratum whose score was no better. */
   comparators: number;
 }
-
-/** A file is pulled as a member of a group only where the proxy is this sure, as in the thresholded reading. */
-const SURE = 0.8;
 
 /**
  * Each denied member of a group beside the approved reference member of the same stratum whose score is nearest among
@@ -35,6 +33,7 @@ export function* findPairs(cases: BinaryCases): Generator<Pair> {
       const [group, stratum] = [groupOfProfile[profile], controls?.strata?.levelOfRow[row] ?? 1];
       const isApproved = (predicted[row] === 1) === (favourable === 'positive');
       if (profile < 0 || stratum === 0 || isApproved !== (group === reference)) return;
+      // A file is pulled as a member of a group only where the proxy is sure of it.
       if (shares && shares(row)[group] < SURE - 1e-6) return;
       if (!strata.has(stratum))
         strata.set(

@@ -1,7 +1,7 @@
 import type { ChallengerResults, Change, GroupChanges } from '../../../shared/challenger';
 import { EvenhandError } from '../../../shared/errors';
 import type { Estimate } from '../../../shared/estimates';
-import { byFigure, needsOutcomes, type Figure } from '../../../shared/figures';
+import { byFigure, type Figure } from '../../../shared/figures';
 import type { AttributeResult, GroupResult, Results } from '../../../shared/results';
 import { summarise } from '../../stats/summaries';
 import { modelFree } from '../estimators/model-free';
@@ -10,8 +10,10 @@ import type { BinaryFit } from '../figures/group-rates';
 import { around, defined, estimateOf, isMostlyDefined, once, subtract } from '../figures/quantities';
 import { describeAttributes } from '../findings/gaps';
 import type { Guard } from '../findings/guard';
+import { withProxies } from '../findings/proxied';
 import { countByCell, isFullyLabelled } from '../input';
 import type { BinaryPool } from '../pool';
+import { bestRates } from '../proxies/rates';
 import { describeOverall } from '../ranking/describe';
 import { wholePool } from '../slices';
 import { unweighted } from '../weights';
@@ -44,7 +46,7 @@ export function describeChallenger(
   const fits = hasOutcomes && fit.posterior ? [fit, modelFree(fit)] : [{ ...fit, posterior: null }];
   fits[0].posterior?.correct([null, ...own.attributes.keys()].map((each) => pairsOf(pool, rival.pool, each)));
 
-  const attributes = describeAttributes(rival, guard);
+  const attributes = withProxies(rival, describeAttributes(rival, guard));
   const overall = describeOverall(rival);
   const accuracy = [fit, rival].map((each): Estimate | null =>
     hasOutcomes ? estimateOf(accuracies(each, wholePool(each.pool))[0], analysis.level) : null,
@@ -125,17 +127,25 @@ function drawsOf(
 ): (group: number, auc: Reported) => GroupDraws {
   const pairs = pairsOf(fits[0].pool, rival.pool, partition);
   const paired = once(() => new PairedAuc(fits[0], rival, partition));
+  const proxied = [fits[0], rival].map((fit) => {
+    const summary = partition === null ? null : fit.pool.proxies?.[partition];
+    return summary && bestRates(fit, summary);
+  });
   return (group, auc) => {
     const rates: PairedRates[] = fits.map((fit) => pairedRates(fit, pairs, group));
     const ofAuc = once(() => paired().draws(group, differenceIn(auc)));
+    // A proxy's best reading is not drawn in pairs. Taking the two models as independent errs on the wide side.
+    const [before, after] = proxied.map((each) => each?.[group]?.draws());
+    const favourable =
+      before && after ? [before, after.toReversed()] : rates[0].map(({ favourableRate }) => favourableRate);
     return {
-      favourable: rates[0].map(({ favourableRate }) => favourableRate),
+      favourable,
       change: (figure) =>
-        figure === 'auc'
-          ? ofAuc()
-          : rates
-              .slice(0, needsOutcomes(figure) ? 2 : 1)
-              .map(([own, theirs]) => subtract(theirs[figure], own[figure])),
+        figure === 'favourableRate'
+          ? [subtract(favourable[1], favourable[0])]
+          : figure === 'auc'
+            ? ofAuc()
+            : rates.map(([own, theirs]) => subtract(theirs[figure], own[figure])),
     };
   };
 }
