@@ -22,7 +22,8 @@ export function downloadElectron() {
   if (process.env.ELECTRON_OVERRIDE_DIST_PATH) return undefined;
   console.error('Downloading Electron, which is needed once.');
   const { npm_config_https_proxy: secureProxy, npm_config_proxy: proxy } = process.env;
-  const { status, stderr, error } = spawnSync(process.execPath, [join(PACKAGE, 'install.js')], {
+  const args = ['--import', new URL('fetch-causes.js', import.meta.url).href, join(PACKAGE, 'install.js')];
+  const { status, stderr, error } = spawnSync(process.execPath, args, {
     // The download ignores a proxy unless told, and knows nothing of the one that npm was given.
     env: { ELECTRON_GET_USE_PROXY: 'true', HTTPS_PROXY: secureProxy ?? proxy, ...process.env },
     stdio: ['ignore', 'inherit', 'pipe'],

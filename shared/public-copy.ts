@@ -47,6 +47,7 @@ export interface PublicChoices
   ratioTolerance: number;
   threshold: number | null;
   attributes: string[];
+  proxied: string[];
   heldEqual: string[];
   exclusions: number;
 }

@@ -31,7 +31,8 @@ function choicesOf({ mapping, analysis, plan, attributes, exclusions }: Settings
     ratioTolerance: analysis.ratioTolerance ?? FOUR_FIFTHS,
     primaryFigures: plan.primaryFigures,
     threshold: binary?.score?.threshold ?? null,
-    attributes: attributes.map(({ name, proxy }) => (proxy ? `${name} (estimated by proxy)` : name)),
+    attributes: attributes.map(({ name }) => name),
+    proxied: attributes.filter(({ proxy }) => proxy).map(({ name }) => name),
     heldEqual: [...(binary?.within ?? []), ...(binary?.controls ?? [])].map(({ column }) => column),
     exclusions: exclusions.length,
   };

@@ -1,5 +1,5 @@
 import { isRate, type Figure, type PlannedFigure } from '../../../shared/figures';
-import { countOf, formatEstimate, formatLevel, formatPercent } from '../../../shared/format';
+import { countOf, formatEstimate, formatLevel, formatPercent, listOf } from '../../../shared/format';
 import {
   chartBlock,
   list,
@@ -30,6 +30,15 @@ function otherSide({ attribute, group }: Comparison, wording: Wording | null): s
     rate ? `${formatPercent(rate.mean)} of cases in ${quoted(name)}` : [],
   );
   return rates.length === 2 && `An unfavourable prediction was right in ${rates.join(', and in ')}.`;
+}
+
+function leastAccurate({ name, groups }: PublicAttribute): string | false {
+  const shown = groups.flatMap(({ name, metrics: { accuracy } }) => (accuracy ? { name, accuracy } : []));
+  const lowest = shown.sort((a, b) => a.accuracy.mean - b.accuracy.mean).at(0);
+  return (
+    lowest !== undefined &&
+    `By ${name}, the lowest accuracy that is shown is that of ${quoted(lowest.name)}: ${formatEstimate(lowest.accuracy, 'percent')}.`
+  );
 }
 
 function allComparisons({ results, settings: { mapping, choices } }: PublicEvidence): Comparison[] {
@@ -82,6 +91,10 @@ function leadingChart(
 /** For page 1. What is withheld is said with the findings, so that silence cannot be read as a clean result. */
 export function findingBlocks(evidence: PublicEvidence): Block[] {
   const { overall, withheldGaps, attributes } = evidence.results;
+  const {
+    mapping,
+    choices: { proxied },
+  } = evidence.settings;
   const all = allComparisons(evidence);
   const harms = byHarm(all);
   const lead = harms.at(0);
@@ -101,14 +114,17 @@ export function findingBlocks(evidence: PublicEvidence): Block[] {
         `This copy shows ${countOf(all.length, 'planned comparison')}: ${count('gap')} with a gap, ${count('within')} within tolerance and ${count('inconclusive')} inconclusive.`,
       withheldGaps > 0 &&
         `The full report finds a gap, adverse or favourable, in ${countOf(withheldGaps, `${all.length > 0 ? 'further ' : ''}planned comparison`)}, which this copy withholds.`,
+      proxied.length > 0 &&
+        `Groups by ${listOf(proxied)} are estimated from a proxy, which can misstate a gap.`,
       attributes.length > 0 && 'Nothing can be concluded from this copy about a figure that it withholds.',
     ),
     paragraph(
-      lead !== undefined && otherSide(lead, evidence.settings.mapping),
+      lead !== undefined && otherSide(lead, mapping),
       overall.accuracy !== undefined &&
         `Over all cases the model’s accuracy was ${formatEstimate(overall.accuracy, 'percent')}.`,
-      overall.auc !== undefined && `Its AUC was about ${hundredths(overall.auc.mean)}.`,
+      overall.auc !== undefined && `The score’s AUC was about ${hundredths(overall.auc.mean)}.`,
     ),
+    ...list(mapping ? [] : attributes.map(leastAccurate)),
     ...(lead?.kind === 'rate' ? [leadingChart(lead, all, evidence)] : []),
   ].filter((block) => block.type !== 'paragraph' || block.text !== '');
 }
