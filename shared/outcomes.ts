@@ -60,7 +60,7 @@ export interface ErrorMargin {
   group: string;
   figure: PlannedFigure;
   verdict: Verdict;
-  /** The least share of wrong labels that could undo it. Null if half of them could not. */
+  /** The least share of wrong labels that could undo it. Null if none could. */
   tippingShare: number | null;
 }
 

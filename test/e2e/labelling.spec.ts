@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import {
+  amend,
   answerCase,
   button,
   chooseFile,
@@ -58,6 +59,9 @@ test('a hasty key and an undo each say what they did, and the trail finds the ca
   await readyCase(page);
   await page.keyboard.press('u');
   await expect(card).toContainText(`Took back case ${first}: Did default`);
+  // Two cases are open now, but no list is out.
+  await page.reload();
+  expect(await readyCase(page)).toBe(first);
 
   await goToStep(page, 'Trail');
   await textbox(page, 'Find a case').fill(first);
@@ -79,7 +83,7 @@ test('a second window follows the first, and each undoes only its own label', as
   const mine = await answerCase(page, () => 'y');
   const other = await context.newPage();
   await other.goto(appUrl);
-  await button(region(other, 'Recent projects'), /^Synthetic lending/).click();
+  await button(region(other, 'Projects'), /^Synthetic lending/).click();
   const theirs = await answerCase(other, () => 'n');
   await expectLabels(page, 2);
   await expect(page.getByRole('heading', { name: theirs })).toBeHidden();
@@ -114,7 +118,14 @@ test('a batch goes out blind and comes back whole or not at all', async ({ page,
     requests[index][0],
     outcome,
   ]);
-  await button(page, 'Choose returned file…').click();
+  // A browser reads only a copy of a dropped file, so checking it again would find the old fault.
+  const dataTransfer = await page.evaluateHandle(() => {
+    const dropped = new DataTransfer();
+    dropped.items.add(new File(['id,outcome\nZ-0,yes\n'], 'dropped.csv'));
+    return dropped;
+  });
+  await page.getByRole('main').dispatchEvent('drop', { dataTransfer });
+  await button(page, 'Choose the mended file…').click();
   await chooseFile(page, await writeAnswers(home, 'returned.csv', [...answers, ['Z-1', 'yes']]));
   await expect(page.getByRole('row', { name: /Z-1/ })).toContainText('No case in the project');
   await expect(button(page, /^Record/)).toBeHidden();
@@ -132,4 +143,39 @@ test('a batch goes out blind and comes back whole or not at all', async ({ page,
   await button(page.getByRole('dialog'), 'Take back').click();
   await goToStep(page, 'Label');
   await expectLabels(page, 0);
+});
+
+test('two outcomes are answered in turn, and a second reader is overruled', async ({ page }) => {
+  const card = region(page, 'Case to label');
+  await goToStep(page, 'Import');
+  await page.getByText('Follow-up and further outcomes').click();
+  await button(page, 'Add an outcome').click();
+  await textbox(page, 'Name of the outcome').fill('Late');
+  await textbox(page, 'It means that a person will…').fill('pay late');
+  await expect(page.getByRole('main')).toContainText('The outcome “Late” has no column');
+  await button(page, 'Amend the plan').click();
+  await amend(page, 'A second question');
+  await expect(button(page, 'Discard changes')).toBeHidden();
+  await goToStep(page, 'Label');
+
+  const first = await answerCase(page, () => 'y');
+  await expect(button(card, 'Did pay late')).toBeEnabled();
+  // The keys still work with the focus left in a drop-down list.
+  await select(page, 'Figure').focus();
+  await page.keyboard.press('p');
+  await expect(card).toContainText(`Saved case ${first}: Pending`);
+  await expect(card.getByRole('heading')).not.toContainText(first);
+
+  await tab(page, 'Second reader').click();
+  await button(page, 'Draw the cases').click();
+  await textbox(page, 'The second reader’s name').fill('Other Reader');
+  await button(page, 'Read them here').click();
+  await expect(card).not.toContainText('Saved case');
+  expect(await answerCase(page, () => 'n')).toBe(first);
+  await button(page, 'See the agreement').click();
+  await button(page, `Rule on case ${first}…`).click();
+  await page.getByRole('radio', { name: /^Did default/ }).check();
+  await textbox(page, 'Reason').fill('The record is plain');
+  await button(page, 'Record the ruling').click();
+  await expect(region(page, 'Agreement')).toContainText(/agreed with 0 of 1 .* 1 has been adjudicated/);
 });

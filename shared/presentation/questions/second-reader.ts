@@ -27,7 +27,7 @@ function consequence({ agreement: { disagreement }, margins }: Read): string {
   );
   const upper = formatPercent(disagreement.upper);
   return sentences(
-    `Of ${countOf(margins.length, 'planned verdict')} reached on these labels, that much error could change ${seen === 0 ? 'none' : formatCount(seen)}, if it is unrelated to the score.`,
+    `Of ${countOf(margins.length, 'planned verdict')} reached on these labels, that much error could change ${seen === 0 ? 'none' : formatCount(seen)}, if it fell in the worst places.`,
     `The error may be as high as ${upper}, which could change ${most === seen ? 'no more' : formatCount(most)}.`,
   );
 }
@@ -54,7 +54,7 @@ export const SECOND_READER: Topic = {
         numberColumn(
           'Wrong labels that could undo it',
           'percent',
-          ({ tippingShare }) => tippingShare ?? 'over 50%',
+          ({ tippingShare }) => tippingShare ?? 'No share',
         ),
         textColumn('At the readers’ disagreement', ({ tippingShare, mean, upper }) =>
           (tippingShare ?? 1) <= mean
@@ -64,7 +64,7 @@ export const SECOND_READER: Topic = {
               : 'Stands',
         ),
       ],
-      'Each disagreement is taken for an error in the first label. The errors run the worst way in the group and in the reference, and fall alike on both sides of the prediction. Errors that both readers share are not seen.',
+      'Each disagreement is taken for an error in the first label. That share of the labels is changed in the group and in the reference, wherever it tells most against the verdict. Errors that both readers share are not seen.',
     );
     return when(rows.length > 0, tableBlock(table));
   },

@@ -2,9 +2,11 @@ import type { Interval, Warning } from '../../../shared/estimates';
 import {
   FRACTIONS,
   needsOutcomes,
+  QUADRANTS_OF,
   rateOf,
   type ConfusionTable,
   type PlannedFigure,
+  type Quadrant,
   type Side,
 } from '../../../shared/figures';
 import type { Agreement, ErrorMargin } from '../../../shared/outcomes';
@@ -14,8 +16,8 @@ import type { EstimatedGap, GroupResult, Results } from '../../../shared/results
 
 type LabelledFigure = Exclude<PlannedFigure, 'favourableRate'>;
 
-/** Shares are tried in steps of a tenth of a point, up to a half. */
-const STEPS = { inWhole: 1000, tried: 500 };
+/** Shares are tried in steps of a tenth of a point. */
+const STEPS = { inWhole: 1000, tried: 1000 };
 
 /** In shares of the people whose outcomes can be seen. */
 function estimatedTable(
@@ -30,24 +32,36 @@ function estimatedTable(
   return { tp, fp: positive / seen - tp, tn, fn: negative / seen - tn };
 }
 
-/**
- * How far a figure moves if this share of a group's labels are all false events, or all missed ones. Labellers do not
- * see the score, so the errors fall on high and low ones alike.
- */
-function reach(group: GroupResult, table: ConfusionTable, figure: LabelledFigure, share: number): Interval {
+/** A wrong label moves a case between the two quadrants of its own prediction. */
+const MENDED: Record<Quadrant, Quadrant> = { tp: 'fp', fp: 'tp', tn: 'fn', fn: 'tn' };
+
+/** A rate is at an extreme when the errors fill one quadrant, and the rest of them one on the other side. */
+const PLACINGS = QUADRANTS_OF.positive.flatMap((one) =>
+  QUADRANTS_OF.negative.flatMap((other) => [[one], [other], [one, other], [other, one]]),
+);
+
+function mended(table: ConfusionTable, placing: readonly Quadrant[], share: number): ConfusionTable {
+  const truth = { ...table };
+  let left = share;
+  for (const quadrant of placing) {
+    const moved = Math.min(left, table[quadrant]);
+    truth[quadrant] -= moved;
+    truth[MENDED[quadrant]] += moved;
+    left -= moved;
+  }
+  return truth;
+}
+
+/** How far a figure moves if this share of a group's labels are wrong, wherever they do the most harm. */
+function reach(table: ConfusionTable, figure: LabelledFigure, share: number): Interval {
   if (figure === 'riskAtEqualScore') return { lower: -share, upper: share };
-  const { tp, fp, tn, fn } = table;
-  const [wrong, missed] = [Math.min(1, share / (tp + fn)), Math.min(1, share / (fp + tn))];
-  const moves =
-    figure === 'auc'
-      ? // The cases that change sides rank no differently from those that they leave.
-        [fp + tn, tp + fn].map(
-          (joined) => ((0.5 - (group.metrics.auc?.mean ?? 0.5)) * share) / (joined + share),
-        )
-      : [
-          { tp: tp * (1 - wrong), fp: fp + tp * wrong, fn: fn * (1 - wrong), tn: tn + fn * wrong },
-          { tp: tp + fp * missed, fp: fp * (1 - missed), fn: fn + tn * missed, tn: tn * (1 - missed) },
-        ].map((mended) => rateOf(mended, FRACTIONS[figure]) - rateOf(table, FRACTIONS[figure]));
+  if (figure === 'auc') {
+    const most = share / Math.min(table.tp + table.fn, table.fp + table.tn);
+    return { lower: -most, upper: most };
+  }
+  const moves = PLACINGS.map(
+    (placing) => rateOf(mended(table, placing, share), FRACTIONS[figure]) - rateOf(table, FRACTIONS[figure]),
+  );
   // With no true event left, a rate among those who had it could be anything.
   if (moves.some(Number.isNaN)) return { lower: -1, upper: 1 };
   return { lower: Math.min(0, ...moves), upper: Math.max(0, ...moves) };
@@ -71,9 +85,7 @@ export function errorMargins(results: Omit<Results, 'edition'>): ErrorMargin[] {
         const pair = [group, referenceOf(attribute)];
         const shares = Array.from({ length: STEPS.tried }, (_, step) => (step + 1) / STEPS.inWhole);
         const tippingShare = shares.find((share) => {
-          const [own, theirs] = pair.map((each) =>
-            reach(each, estimatedTable(each, favourable), figure, share),
-          );
+          const [own, theirs] = pair.map((each) => reach(estimatedTable(each, favourable), figure, share));
           return !stands(
             gap,
             { lower: own.lower - theirs.upper, upper: own.upper - theirs.lower },

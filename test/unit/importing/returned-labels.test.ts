@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { settingsSchema } from '../../../shared/settings';
 import { readReturnedLabels } from '../../../src-main/importing/returned-labels';
@@ -14,7 +15,7 @@ async function answers(cells: string[], values: string[] | null = null, header =
   const file = fileOf(`id,${header}\n${cells.map((cell, row) => `${row},${cell}\n`).join('')}`);
   const labels = await readReturnedLabels(file, AUTOMATIC, mapping, [], sourceOf({ status: values ?? [] }));
   return labels.map(({ answer }) =>
-    typeof answer === 'string' ? answer : 'outcome' in answer ? answer.outcome : 'problem',
+    typeof answer === 'string' ? answer : 'outcome' in answer ? answer.outcome : Object.keys(answer)[0],
   );
 }
 
@@ -64,7 +65,7 @@ describe('returned labels', () => {
       'positive',
       'negative',
       'negative',
-      'blank',
+      'passedOver',
     ]);
     expect(
       new Set(
@@ -74,7 +75,7 @@ describe('returned labels', () => {
   });
 
   it("knows the project's own values, and no others", async () => {
-    expect(await answers(['default', 'Repaid', 'yes', 'pending'], ['Default', 'Repaid'])).toEqual([
+    expect(await answers(['default', 'Repaid', 'yes', 'unsure'], ['Default', 'Repaid'])).toEqual([
       'positive',
       'negative',
       'positive',
@@ -92,6 +93,28 @@ describe('returned labels', () => {
     expect(await answers(['0', '1'], ['0', '1'], 'status')).toEqual(['positive', 'negative']);
     expect(await answers(['2', '1'], ['2', '1'])).toEqual(['positive', 'problem']);
     expect(await answers(['2', '1', '0'], ['2', '1'], 'status')).toEqual(['positive', 'negative', 'problem']);
+  });
+
+  it.each(['xlsx', 'csv'])(
+    'takes what a request list asks for where the event is coded 0, saved again by LibreOffice as %s',
+    async (format) => {
+      const file = join(import.meta.dirname, `../../fixtures/lists/saved-by-libreoffice.${format}`);
+      const { mapping } = binarySettings({ outcome: { column: 'outcome', positive: '0' } });
+      const labels = await readReturnedLabels(file, AUTOMATIC, mapping, [], sourceOf({ outcome: [0, 1] }));
+      expect(labels.map(({ id, answer }) => [id, answer])).toEqual([
+        ['007', { outcome: 'positive' }],
+        ['008', { outcome: 'negative' }],
+        ['009', 'pending'],
+        ['010', 'not-found'],
+        ['011', 'blank'],
+      ]);
+    },
+  );
+
+  it('reads Yes as the event under the list’s heading, and in the data’s own sense under the data’s', async () => {
+    expect(await answers(['Yes', 'no'], ['0', '1'])).toEqual(['positive', 'negative']);
+    expect(await answers(['Yes', 'no'], ['0', '1'], 'status')).toEqual(['negative', 'positive']);
+    expect(await answers(['Yes'], ['No', 'Yes'])).toEqual(['problem']);
   });
 
   it('finds classes by name, and offers the nearest', async () => {

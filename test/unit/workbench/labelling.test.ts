@@ -30,8 +30,16 @@ describe('the queue', () => {
     await workbench.call('labels.exportRequests', { project, count: 1, file });
     expect(readFileSync(file, 'utf8').trim().split(/\r?\n/)).toEqual([
       'id,age,what to write,outcome',
-      `${hidden.id},${20 + (hidden.row % 60)},Yes if they did default. No if not. Not found if the file is missing.,`,
+      `${hidden.id},${20 + (hidden.row % 60)},Yes if they did default. No if not. Pending if it cannot be known yet. Not found if the file is missing.,`,
     ]);
+  });
+
+  it('keeps the figures of the first labels, against which the narrowing is shown', async () => {
+    const { workbench, project, labelNext } = await startLoanAudit({ rows: 60 });
+    await labelNext(10);
+    const early = await workbench.call('results.fairness', { project });
+    await labelNext(5);
+    expect((await workbench.call('labels.firstResults', { project })).attributes).toEqual(early.attributes);
   });
 
   it('hands out each unlabelled case once, and then nothing', async () => {
