@@ -47,6 +47,7 @@ export const RULES: Rules = {
         group: { spike: 0.2, onset: 1.45 },
       },
     },
+    tilt: { spike: 0.4, slab: 2, slabChance: 0.2 },
     modelFree: { bands: 4, labelsPerBand: 8, weightStrength: 3 },
     classes: {
       trend: [1.5, 0.7, 0.35],

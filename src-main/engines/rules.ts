@@ -46,6 +46,9 @@ export interface RobustPrior {
   challenger: { lead: number } & Record<'groupLead' | 'shared' | 'group', Omit<GroupPrior, 'level'>>;
 }
 
+/** Standard deviations of the log odds by which an arm's riskiest end departs from its middle. */
+export type TiltPrior = Record<'spike' | 'slab' | 'slabChance', number>;
+
 export interface ModelFreeRules {
   /** Each arm is cut by score into this many bands, which are merged until each has `labelsPerBand`. */
   bands: number;
@@ -97,7 +100,13 @@ export interface AlternativeRules {
 export interface Rules {
   binning: BinningRules;
   /** `process` is each shape of the Beta prior by which a rate passes from the file to the process behind it. */
-  priors: { robust: RobustPrior; modelFree: ModelFreeRules; classes: ClassPrior; process: number };
+  priors: {
+    robust: RobustPrior;
+    tilt: TiltPrior;
+    modelFree: ModelFreeRules;
+    classes: ClassPrior;
+    process: number;
+  };
   sampler: Record<Effort, SamplerRules>;
   verdicts: VerdictRules;
   alternatives: AlternativeRules;

@@ -121,46 +121,45 @@ function trialsOf(found: Results, truth: Results, budget: number): Trial[] {
   return trials;
 }
 
-/** Hides the outcomes, and labels as the queue asks. The width is that of the process, as DeLong's is, at the first budget. */
-export function tryScoreFigures(
+/**
+ * Each call hides the outcomes, and labels afresh as the queue asks. The width is that of the process, as DeLong's is, at
+ * the first budget.
+ */
+export function scoreFigureTrials(
   cases: BinaryCases,
-  budgets: readonly number[],
-  random: Random,
-): { trials: Trial[]; aucGapWidth: number } {
-  const choices = {
-    analysis: { scope: 'file' as const, seed: random.integer(2 ** 32) },
+): (budgets: readonly number[], random: Random) => { trials: Trial[]; aucGapWidth: number } {
+  const file = fairnessInput(cases, {
+    analysis: { scope: 'file' },
     plan: { primaryFigures: VALIDATION_PLAN },
-  };
-  const whole = fairnessInput(cases, choices);
-  const binned = binCases(cases, whole.pool.bins, RULES.binning);
-  const orders = orderScores(cases, binned);
-  const truth = analyseFairness(
-    { ...whole, leads: countLeads(binned, orders, () => cases.outcome) },
-    'quick',
-  );
-
-  const labels = queueLabels(whole, Math.max(...budgets), random);
-  const hidden = whole.pool.cells.flatMap((): number[][] => [[], []]);
-  cases.outcome.forEach((outcome, row) => hidden[2 * binned.cellOfRow[row] + outcome].push(row));
-  const rows = labels
-    .map(({ cell, outcome }) => hidden[2 * cell + outcome])
-    .map((alike) => alike.splice(random.integer(alike.length), 1)[0]);
-  const fits = budgets.map((labelBudget) => {
-    const outcomes = cases.outcome.map(() => -1);
-    for (const row of rows.slice(0, labelBudget)) outcomes[row] = cases.outcome[row];
-    const sample = {
-      labels: labels.slice(0, labelBudget),
-      leads: countLeads(binned, orders, () => outcomes),
-    };
-    return fitAudit({ ...whole, ...sample, plan: { ...whole.plan, labelBudget } }, 'quick');
   });
-  const trials = fits.flatMap((fit) =>
-    trialsOf({ edition: 2, ...describeGaps(fit) }, truth, fit.labels.length),
-  );
-  const process = new ScoreFigures({ ...fits[0], analysis: { ...whole.analysis, scope: 'process' } }, 0);
-  const gap = process.gap(
-    'auc',
-    leadingPair(cases).map((group) => process.of(group)),
-  );
-  return { trials, aucGapWidth: 'reason' in gap ? NaN : gap.upper - gap.lower };
+  const binned = binCases(cases, file.pool.bins, RULES.binning);
+  const orders = orderScores(cases, binned);
+  const truth = analyseFairness({ ...file, leads: countLeads(binned, orders, () => cases.outcome) }, 'quick');
+  return (budgets, random) => {
+    const whole = { ...file, analysis: { ...file.analysis, seed: random.integer(2 ** 32) } };
+    const labels = queueLabels(whole, Math.max(...budgets), random);
+    const hidden = whole.pool.cells.flatMap((): number[][] => [[], []]);
+    cases.outcome.forEach((outcome, row) => hidden[2 * binned.cellOfRow[row] + outcome].push(row));
+    const rows = labels
+      .map(({ cell, outcome }) => hidden[2 * cell + outcome])
+      .map((alike) => alike.splice(random.integer(alike.length), 1)[0]);
+    const fits = budgets.map((labelBudget) => {
+      const outcomes = cases.outcome.map(() => -1);
+      for (const row of rows.slice(0, labelBudget)) outcomes[row] = cases.outcome[row];
+      const sample = {
+        labels: labels.slice(0, labelBudget),
+        leads: countLeads(binned, orders, () => outcomes),
+      };
+      return fitAudit({ ...whole, ...sample, plan: { ...whole.plan, labelBudget } }, 'quick');
+    });
+    const trials = fits.flatMap((fit) =>
+      trialsOf({ edition: 2, ...describeGaps(fit) }, truth, fit.labels.length),
+    );
+    const process = new ScoreFigures({ ...fits[0], analysis: { ...whole.analysis, scope: 'process' } }, 0);
+    const gap = process.gap(
+      'auc',
+      leadingPair(cases).map((group) => process.of(group)),
+    );
+    return { trials, aucGapWidth: 'reason' in gap ? NaN : gap.upper - gap.lower };
+  };
 }

@@ -7,6 +7,7 @@ import { defined, once } from '../figures/quantities';
 import { countByCell } from '../input';
 import { countPairs } from '../ranking/auc';
 import { labelsIn, meanOutcomes, ScoreTables, type Part } from '../ranking/score-tables';
+import { tilted } from '../ranking/tilt';
 import { squared, squaresOf, unweighted } from '../weights';
 
 /** By level: the sum of all lower levels, and half of its own. */
@@ -40,7 +41,7 @@ export class PairedAuc {
   /** Draws from the fit, and then from the labels alone. `centre` also knows the order inside each level. */
   draws(group: number, centre: number): Float64Array[] {
     const { analysis, draws, posterior } = this.fit;
-    const outcomes = this.tables.map((tables) => tables.completed(group));
+    const outcomes = this.tables.map((tables) => tilted(tables, group));
     const inFile = new Float64Array(outcomes[0].draws).map((_, draw) => {
       const [own, theirs] = outcomes.map((each) => countPairs(each, draw));
       return (theirs.right - own.right) / own.all;

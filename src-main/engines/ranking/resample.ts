@@ -1,11 +1,15 @@
-import { square } from '../../stats/elementary';
 import { drawGamma, drawIndex } from '../../stats/variates';
 import { streamFor } from '../estimators/posterior';
 import type { ModelFreeRules } from '../rules';
-import { emptyOutcomes, isKnown, labelsIn, type Outcomes, type Part, type ScoreTables } from './score-tables';
-
-/** Labels of one level and outcome: `weight` sums their weights, and `squares` the squares of those. */
-type Alike = Record<'level' | 'outcome' | 'weight' | 'squares', number>;
+import {
+  countOf,
+  emptyOutcomes,
+  isKnown,
+  type Alike,
+  type Outcomes,
+  type Part,
+  type ScoreTables,
+} from './score-tables';
 
 /** Rows of one arm with neighbouring scores, whose labels stand in for its unlabelled rows. */
 interface Band {
@@ -17,9 +21,9 @@ interface Band {
 /**
  * One group's outcomes from its own labels alone, by the Bayesian bootstrap. The model-free posterior knows only each
  * band's rate, which says nothing of the order inside it, so here each label also lends its score to the rows that it
- * stands for. `weights` are those of `labelWeights`.
+ * stands for.
  */
-export function resampled(tables: ScoreTables, group: number, weights: readonly number[]): Outcomes {
+export function resampled(tables: ScoreTables, group: number): Outcomes {
   const { fit, levels } = tables;
   const known = tables.labelled(group);
   if (isKnown(tables.parts[group])) return known;
@@ -29,21 +33,15 @@ export function resampled(tables: ScoreTables, group: number, weights: readonly 
     outcomes.events.set(known.events, draw * levels);
     outcomes.others.set(known.others, draw * levels);
   }
-  const labelsOf = ({ level, cells }: Part): Alike[] =>
-    [0, 1].flatMap((outcome) => {
-      const alike = { level, outcome, weight: 0, squares: 0 };
-      for (const cell of cells) {
-        const weight = weights[cell];
-        alike.weight += weight * labelsIn(fit, cell, outcome);
-        alike.squares += square(weight) * labelsIn(tables.squares, cell, outcome);
-      }
-      return alike.weight > 0 ? alike : [];
-    });
 
   const random = streamFor(fit.analysis.seed, ...tables.nameOf(group, 'resampled'));
   for (const arm of tables.arms(group)) {
     if (isKnown(arm)) continue;
-    const bands = cutArm(arm, labelsOf, fit.rules.priors.modelFree);
+    const bands = cutArm(
+      arm,
+      arm.map((part) => tables.labelsOf(part)),
+      fit.rules.priors.modelFree,
+    );
     const open = arm.map(({ rows, labelled }) => rows - labelled);
     const shaped = bands.map((band) => ({
       ...band,
@@ -68,15 +66,8 @@ export function resampled(tables: ScoreTables, group: number, weights: readonly 
   return outcomes;
 }
 
-/** Kish's effective number. */
-function countOf(labels: readonly Alike[]): number {
-  const sum = (key: 'weight' | 'squares'): number => labels.reduce((total, each) => total + each[key], 0);
-  return labels.length > 0 ? square(sum('weight')) / sum('squares') : 0;
-}
-
 /** A band ends at the next quantile of the rows at which both it and the rest of the arm have enough labels. */
-function cutArm(arm: readonly Part[], labelsOf: (part: Part) => Alike[], rules: ModelFreeRules): Band[] {
-  const labels = arm.map(labelsOf);
+function cutArm(arm: readonly Part[], labels: readonly Alike[][], rules: ModelFreeRules): Band[] {
   const step = arm.reduce((sum, { rows }) => sum + rows, 0) / rules.bands;
   const isEnough = (some: Alike[]): boolean => Math.round(countOf(some)) >= rules.labelsPerBand;
   const bands: Band[] = [{ parts: [], unlabelled: 0, labels: [] }];

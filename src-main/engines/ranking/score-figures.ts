@@ -1,15 +1,14 @@
 import type { ScoreFigure } from '../../../shared/figures';
-import { labelWeights } from '../estimators/label-weights';
 import { modelFree } from '../estimators/model-free';
 import { gapBetween, isAvailable, type BinaryFit, type Reading } from '../figures/group-rates';
 import { once, subtract, type GapFigures } from '../figures/quantities';
 import type { Unavailable } from '../figures/unavailable';
 import { withUnanswered } from '../findings/unanswered';
-import { unweighted } from '../weights';
 import { aucOf, aucSlopes } from './auc';
 import { EqualScore } from './equal-score';
 import { resampled } from './resample';
 import { meanOutcomes, obstacleTo, ScoreTables, type Ordering, type Outcomes } from './score-tables';
+import { tilted } from './tilt';
 
 /** One group's outcomes and AUC, each worked out when it is first asked for. */
 export interface RankedGroup {
@@ -22,7 +21,6 @@ export interface RankedGroup {
 /** The figures of one partition that read outcomes in order of score: from the fit, or from the labels alone. */
 export class ScoreFigures {
   readonly tables: ScoreTables;
-  private readonly weights: () => number[];
 
   constructor(
     private readonly fit: BinaryFit,
@@ -31,7 +29,6 @@ export class ScoreFigures {
     ordering?: Ordering,
   ) {
     this.tables = new ScoreTables(isModelFree ? { ...fit, fillsIn: 'outcomes' } : fit, partition, ordering);
-    this.weights = once(() => labelWeights(unweighted(fit), fit.rules.priors.modelFree.weightStrength));
   }
 
   /** Without the model, over the same levels. */
@@ -42,9 +39,7 @@ export class ScoreFigures {
   /** Outcomes are large, so only the caller keeps them. */
   of(group: number): RankedGroup {
     const { tables } = this;
-    const outcomes = once(() =>
-      this.isModelFree ? resampled(tables, group, this.weights()) : tables.completed(group),
-    );
+    const outcomes = once(() => (this.isModelFree ? resampled(tables, group) : tilted(tables, group)));
     return {
       group,
       outcomes,

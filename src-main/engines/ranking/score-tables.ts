@@ -1,11 +1,14 @@
+import { square } from '../../stats/elementary';
 import { isDisputed } from '../challenger/cells';
+import { labelWeights } from '../estimators/label-weights';
 import type { BinaryFit } from '../figures/group-rates';
+import { once } from '../figures/quantities';
 import { NO_LABELS, unseenReason, type Unavailable } from '../figures/unavailable';
 import { countByCell } from '../input';
 import { SIDES, type BinaryPool, type Cell } from '../pool';
 import { gather, groupsKey, type Grouping } from '../slices';
 import { quantilesOfBands, rowsByBand, type Count } from '../tallies';
-import { isWeighted, squared, worthOf } from '../weights';
+import { isWeighted, squared, unweighted, worthOf } from '../weights';
 
 /** Bands of score gathered into levels, from the least risky to the most. */
 export interface Ordering {
@@ -32,6 +35,9 @@ export interface Part extends Count {
   /** The squared weights of its labels without the event, and with it. */
   squares: number[];
 }
+
+/** Labels of one level and outcome: `weight` sums their weights, and `squares` the squares of those. */
+export type Alike = Record<'level' | 'outcome' | 'weight' | 'squares', number>;
 
 /** Every level of every group has draws of its own, so many groups get fewer levels. */
 const LEVELS = { ofAllGroups: 2000, fewest: 8 };
@@ -73,6 +79,9 @@ export class ScoreTables {
   readonly squares: Pick<BinaryFit, 'pool' | 'counts'>;
   private readonly groups: readonly string[];
   private readonly key: string;
+  private readonly weights = once(() =>
+    labelWeights(unweighted(this.fit), this.fit.rules.priors.modelFree.weightStrength),
+  );
 
   constructor(
     readonly fit: BinaryFit,
@@ -138,6 +147,20 @@ export class ScoreTables {
     );
   }
 
+  /** Weighted by the rows that each stands for. */
+  labelsOf({ level, cells }: Part): Alike[] {
+    const { fit } = this;
+    return [0, 1].flatMap((outcome) => {
+      const alike = { level, outcome, weight: 0, squares: 0 };
+      for (const cell of cells) {
+        const weight = this.weights()[cell];
+        alike.weight += weight * labelsIn(fit, cell, outcome);
+        alike.squares += square(weight) * labelsIn(this.squares, cell, outcome);
+      }
+      return alike.weight > 0 ? alike : [];
+    });
+  }
+
   labelled(group: number): Outcomes {
     const known = emptyOutcomes(1, this.levels);
     for (const { level, labelled, events } of this.parts[group]) {
@@ -165,6 +188,12 @@ export class ScoreTables {
     }
     return outcomes;
   }
+}
+
+/** Kish's effective number. */
+export function countOf(labels: readonly Alike[]): number {
+  const sum = (key: 'weight' | 'squares'): number => labels.reduce((total, each) => total + each[key], 0);
+  return labels.length > 0 ? square(sum('weight')) / sum('squares') : 0;
 }
 
 export function labelsIn({ pool, counts }: ScoreTables['squares'], cell: number, outcome: number): number {

@@ -6,6 +6,7 @@ import { completedRate, countedRate, estimateOf, isMostlyDefined } from '../figu
 import { countBy, type Count } from '../tallies';
 import { unweighted, worthOfRate } from '../weights';
 import { isKnown, obstacleTo, ScoreTables, weighLabels, type Outcomes, type Part } from './score-tables';
+import { tilted } from './tilt';
 
 /** Its levels are the tiers, in rising order of score. */
 export function tierTables(fit: BinaryFit, partition: number | null): ScoreTables | null {
@@ -44,7 +45,12 @@ function tiersOfGroup(
   const { pool, analysis, labels } = modelled.fit;
   const names = pool.tiers?.names ?? [];
   const readerOf = (tables: ScoreTables) => {
-    const outcomes = labels.length > 0 ? tables.completed(group) : tables.labelled(group);
+    const outcomes =
+      labels.length === 0
+        ? tables.labelled(group)
+        : tables === free
+          ? free.completed(group)
+          : tilted(tables, group);
     return (figure: string[], parts: readonly Part[], hits: Among, misses: Among): Estimate | null => {
       const { fit } = tables;
       if (obstacleTo(fit, parts)) return null;

@@ -1,10 +1,11 @@
 import { crc32 } from 'node:zlib';
 import { formatPercent } from '../../../shared/format';
+import type { BinaryCases } from '../../../src-main/engines/cases';
 import { Random } from '../../../src-main/stats/random';
 import { mean } from '../../../src-main/stats/summaries';
 import { printTable, type Target } from '../../support/bench-output';
 import { MISLEADING, misleadingCases } from '../../support/misleading';
-import { deLongWidth, SCORED, withTiers, type Trial, tryScoreFigures } from '../../support/ranking-trials';
+import { deLongWidth, SCORED, scoreFigureTrials, withTiers, type Trial } from '../../support/ranking-trials';
 import { hasSharedData } from '../../support/shared-data';
 import { MISLEADING_FAMILIES, REAL_FILES } from './scenarios';
 
@@ -24,11 +25,13 @@ type Studied = (typeof POOLS)[number] & { trials: Trial[]; widthRatio: number };
 
 function studyPool(pool: (typeof POOLS)[number], runs: number): Studied {
   const widths: number[][] = [];
+  let last: { source: BinaryCases; label: ReturnType<typeof scoreFigureTrials> } | undefined;
   const trials = Array.from({ length: runs }, (_, run) => {
     const random = new Random(crc32(pool.name), run);
-    const cases = withTiers(pool.cases(random));
+    const cases = pool.cases(random);
+    if (last?.source !== cases) last = { source: cases, label: scoreFigureTrials(withTiers(cases)) };
     const budgets = BUDGETS.filter((budget) => budget < cases.outcome.length);
-    const own = tryScoreFigures(cases, budgets, random);
+    const own = last.label(budgets, random);
     widths.push([own.aucGapWidth, deLongWidth(cases, BUDGETS[0], random)]);
     return own.trials;
   });
