@@ -30,7 +30,8 @@ export interface WaterfallStep {
 
 /** The counts with which the auditor's choices are read back. It holds no single case's data. */
 export interface PopulationSummary {
-  /** With a frequency, this and every other count is of people. */
+  /** With a frequency, every count is of people. */
+  inPeople?: true;
   read: number;
   analysed: number;
   /** With sampling weights: the effective sample size. */

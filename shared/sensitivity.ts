@@ -26,4 +26,6 @@ export interface FindingSensitivity {
 
 export interface Sensitivity {
   findings: FindingSensitivity[];
+  /** Attributes with proxied groups, whose findings are left out. */
+  untested?: string[];
 }

@@ -90,8 +90,8 @@ function ratioTable({ results: { ratioTolerance = FOUR_FIFTHS }, attribute, mapp
   );
 }
 
-function testTable({ results, attribute: { name, groups, reference } }: Subject): Table {
-  const hasScore = results.scale !== null;
+function testTable({ results, attribute: { name, groups, reference, proxy } }: Subject): Table {
+  const hasScore = results.scale !== null && !proxy;
   const hasOdds = groups.some(({ oddsRatio }) => oddsRatio !== undefined);
   return tableOf(
     `Shortfall and tests by ${name}, against ${quoted(reference)}`,

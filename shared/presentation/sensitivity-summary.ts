@@ -202,6 +202,17 @@ export function sensitivitySummaryBlocks(
   mostRows = Infinity,
   tiered: Tiered = { score: null },
 ): Block[] {
+  const { untested, findings } = sensitivity;
+  if (!untested) return testedBlocks(sensitivity, mostRows, tiered);
+  return [
+    paragraph(
+      `Findings by ${listOf(untested)} are not tested here. Their groups are proxied, and the readings of the proxy show what would change them.`,
+    ),
+    ...(findings.length > 0 ? testedBlocks(sensitivity, mostRows, tiered) : []),
+  ];
+}
+
+function testedBlocks(sensitivity: Sensitivity, mostRows: number, tiered: Tiered): Block[] {
   const findings = testedFindings(sensitivity);
   if (findings.length === 0) return [paragraph('No primary finding is estimable, so there is none to test.')];
   const tried = triedSentence(findings, tiered);

@@ -60,13 +60,16 @@ export function unusableTable(rows: readonly UnusableRow[]): Table {
 }
 
 export function waterfallBlocks(population: PopulationSummary): Block[] {
-  const { read, analysed, waterfall } = population;
+  const { read, analysed, waterfall, inPeople } = population;
+  const counted = inPeople ? countOf(read, 'person', 'people') : countOf(read, 'row');
   if (analysed === read)
-    return [paragraph(`Every row that was read is analysed: ${formatCount(read)} in all.`)];
+    return [
+      paragraph(`Every row that was read is analysed: ${inPeople ? counted : formatCount(read)} in all.`),
+    ];
   const attributes = waterfall.at(0)?.byGroup.map((each) => each.attribute) ?? [];
   return [
     paragraph(
-      `Of ${countOf(read, 'row')} read, ${formatCount(analysed)} ${analysed === 1 ? 'is' : 'are'} analysed.`,
+      `Of ${counted} read, ${formatCount(analysed)} ${analysed === 1 ? 'is' : 'are'} analysed.`,
       waterfall.filter(isRemoval).length > 1 && 'A row is counted at the first step that removes it.',
     ),
     tableBlock(overallTable(population)),

@@ -55,6 +55,7 @@ export function mapCases(
   const steps = waterfall.steps(attributes.map(({ column }) => column));
   const columns = attributes.map(({ column }) => column);
   const summary = {
+    ...(frequency && { inPeople: true as const }),
     read: steps[0].rows,
     analysed,
     ...(repeats && { repeats }),

@@ -12,16 +12,13 @@ import {
 } from '../support/proxied-rows';
 import { hasSharedData } from '../support/shared-data';
 
-const RUNS = Number(process.env.RUNS ?? 400);
+const RUNS = 400;
 const KNOWN = 500;
 const ROWS = 7000;
 
 const POOLS: [name: string, rows: () => Row[]][] = [
-  ['Synthetic, calibrated proxy', () => syntheticRows(ROWS, 1, { signal: 2 })],
-  [
-    'Synthetic, overconfident, redlining',
-    () => syntheticRows(ROWS, 2, { signal: 1.5, confidence: 3, redlining: 1.5 }),
-  ],
+  ['Synthetic, sound', () => syntheticRows(ROWS, 1, { signal: 2 })],
+  ['Synthetic, flawed', () => syntheticRows(ROWS, 2, { signal: 1.5, confidence: 3, redlining: 1.5 })],
 ];
 if (hasSharedData) POOLS.unshift(['COMPAS', compasRows]);
 else console.log('COMPAS was skipped: set EVENHAND_DATA.');

@@ -90,21 +90,27 @@ function ofProxy(blocks: (subject: Subject, basis: ProxyBasis) => Block[]): (sub
 const WEIGHTED =
   'Rates here count each case towards every group by its chance under the proxy. That usually understates a gap, so none is firm or within tolerance.';
 
-/** Says of a topic's figures for proxied groups that they are the weighted reading. */
+const UNCHECKED =
+  'The groups are estimated from a proxy, which can miss a gap or make one. No random sample of known groups corrects it, so no verdict on them is firm.';
+
+/** Puts the limits of a proxy on a topic's findings, and says where its figures are the weighted reading. */
 export function markingProxies(topic: Topic): Topic {
-  if (topic.readsProxy) return topic;
+  const statements: Topic['statements'] = (subject) =>
+    (topic.statements?.(subject) ?? []).map((statement) => {
+      const { proxy } = subject.attribute;
+      if (!proxy || statement.verdict === 'not-estimable') return statement;
+      if (topic.readsProxy)
+        return proxy.reading === 'calibrated' ? statement : { ...statement, limit: UNCHECKED };
+      return {
+        ...statement,
+        sentence: `${statement.sentence} This is the weighted reading of the proxy.`,
+        limit: WEIGHTED,
+      };
+    });
+  if (topic.readsProxy) return { ...topic, statements };
   return {
     ...topic,
-    statements: (subject) =>
-      (topic.statements?.(subject) ?? []).map((statement) =>
-        subject.attribute.proxy && statement.verdict !== 'not-estimable'
-          ? {
-              ...statement,
-              sentence: `${statement.sentence} This is the weighted reading of the proxy.`,
-              limit: WEIGHTED,
-            }
-          : statement,
-      ),
+    statements,
     defence: (subject, group) => (subject.attribute.proxy ? [] : (topic.defence?.(subject, group) ?? [])),
     body(subject) {
       const blocks = topic.body?.(subject) ?? [];

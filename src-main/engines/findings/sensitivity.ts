@@ -104,7 +104,8 @@ export function analyseSensitivity(
       priorScales: byPriorScale[index],
     };
   };
-  return { findings: findings.map(describe) };
+  const untested = pool.population.partitions.filter(({ proxied }) => proxied).map(({ name }) => name);
+  return { ...(untested.length > 0 && { untested }), findings: findings.map(describe) };
 }
 
 function isModelled({ figure, own }: Finding): boolean {

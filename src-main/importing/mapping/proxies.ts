@@ -156,7 +156,7 @@ function readKnown(
   if (strays.length > 0)
     throw columnError(
       read.use,
-      `has ${quotedList(strays)}, for which the proxy has no probabilities. Rename each to one of ${quotedList(groups.slice(0, -1))}, or declare it as a missing value.`,
+      `has ${quotedList(strays)}, for which the proxy has no probabilities. Name a column for every group, rename each to one of ${quotedList(groups.slice(0, -1))}, or declare it as a missing value.`,
     );
   return { known, values };
 }

@@ -13,7 +13,10 @@
   let chosenName = $state('');
 
   const own = $derived(
-    task.fresh && { findings: task.fresh.findings.filter((finding) => finding.attribute === attribute.name) },
+    task.fresh && {
+      findings: task.fresh.findings.filter((finding) => finding.attribute === attribute.name),
+      ...(attribute.proxy && { untested: [attribute.name] }),
+    },
   );
   const findings = $derived(own ? testedFindings(own) : []);
   const chosen = $derived(

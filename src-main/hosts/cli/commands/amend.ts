@@ -20,6 +20,7 @@ const CLEARABLE = [
   'also-outcome',
   'follow-up',
   'missing',
+  ...['frequency', 'weight', 'person', 'proxy'],
   ...CONTROL_OPTIONS.map((option) => option.name()),
   ...REPEATED.map((option) => option.name()),
 ];

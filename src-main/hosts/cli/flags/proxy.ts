@@ -3,12 +3,14 @@ import { matchColumn } from '../../../importing/columns';
 import type { Flags } from './definitions';
 import { splitColumn, usageError } from './values';
 
-/** Gives each attribute that `--proxy` names its probabilities, and adds those that no `--group` has named. */
+/** Gives each attribute that `--proxy` names its probabilities, and adds those that no `--group` has named. An empty list takes them all away. */
 export function withProxies(
   flags: Flags,
   attributes: readonly Attribute[],
   columns: readonly string[],
 ): Attribute[] {
+  if (flags.proxy?.length === 0)
+    return attributes.flatMap(({ proxy, ...attribute }) => (proxy?.known === 'none' ? [] : attribute));
   const proxies = new Map<string, Proxy['columns']>();
   for (const argument of flags.proxy ?? []) {
     const { column: name, value } = splitColumn(argument, columns);

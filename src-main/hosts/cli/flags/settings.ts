@@ -28,9 +28,13 @@ export function readOptionsFrom({
 }
 
 export function givenSettings(flags: Flags): { path: string[]; flag: string; value: unknown }[] {
-  return PLAIN_FLAGS.flatMap(({ path, option }) => {
+  return PLAIN_FLAGS.flatMap(({ path, option, repeated }) => {
     const value = valueAt(flags, [option.attributeName()]);
-    return value === undefined ? [] : { path, flag: `--${option.name()}`, value };
+    // `--clear` gives an empty list, which unsets a flag that takes one value. A person's `keep` goes with the person.
+    const cleared = path.at(-1) === 'keep' ? (value ?? valueAt(flags, ['person'])) : value;
+    const flag = `--${option.name()}`;
+    if (!repeated && Array.isArray(cleared) && cleared.length === 0) return { path, flag, value: undefined };
+    return value === undefined ? [] : { path, flag, value };
   });
 }
 
@@ -92,8 +96,8 @@ export async function settingsFrom(flags: Flags, base: Settings | null, columns:
     settingsSchema,
     plain.reduce<unknown>((tree, { path, value }) => withValue(tree, path, value), readByHand),
   );
-  for (const { path, flag } of plain)
-    if (valueAt(settings, path) === undefined)
+  for (const { path, flag, value } of plain)
+    if (value !== undefined && valueAt(settings, path) === undefined)
       say(`Warning: ${flag} does not apply to this kind of model, and was not used.`);
   return flags.primary ? settings : withPlanOfKind(settings, base);
 }
