@@ -21,7 +21,7 @@ export function agreementSentence({
       ? `Kappa, which is 0 for agreement by chance and 1 for full agreement, is ${formatEstimate(kappa, 'ratio')}.`
       : 'Kappa is undefined, since every answer was the same.',
     differed > 0 &&
-      `Of the ${countOf(differed, 'disagreement')}, ${adjudicated === 0 ? 'none has' : countOf(adjudicated, 'has', 'have')} been adjudicated${adjudicated < differed ? '; until then the first label stands' : ''}.`,
+      `Of the ${countOf(differed, 'disagreement')}, ${adjudicated === 0 ? 'none has' : countOf(adjudicated, 'has', 'have')} been adjudicated${adjudicated < differed ? '; without a ruling, the first label stands' : ''}.`,
     unread > 0 && `${countOf(unread, 'more was', 'more were')} drawn, and got no second label.`,
   );
 }

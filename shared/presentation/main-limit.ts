@@ -11,11 +11,13 @@ const GRAVE: readonly WarningCode[] = ['broken-trail', 'altered-data', 'score-di
 /** Doubts that a finding on decisions or prices, which needs no outcome, is free of. */
 const OF_OUTCOMES: readonly WarningCode[] = [
   'one-sided-labels',
+  'immature-outcomes',
   'supplied-labels-not-random',
   'cross-check-disagrees',
   'unanswered-cases',
   'not-found-differs',
   'overruled-outcomes',
+  'label-error',
   'published-method',
   'narrow-prior',
   'extreme-scores',

@@ -4,7 +4,7 @@ import type { Warning } from '../../../shared/estimates';
 import { quoted } from '../../../shared/presentation/file-text';
 import { warn } from '../../../shared/presentation/warnings';
 import { columnsOf, type BinaryMapping, type CaseSettings, type Mapping } from '../../../shared/settings';
-import { columnError, useColumn, type ColumnSource, type ColumnUse } from '../columns';
+import { columnError, resolveColumn, useColumn, type ColumnSource, type ColumnUse } from '../columns';
 import { twinName } from '../header';
 
 const ROLES: Record<string, string> = {
@@ -48,7 +48,8 @@ export function checkSettings(source: ColumnSource, settings: CaseSettings): Col
   const chosen = [
     ...Object.entries(mappedColumns(mapping)),
     ...(mapping.kind === 'binary' ? (mapping.otherOutcomes ?? []) : []).map(
-      ({ outcome }) => ['outcome', outcome?.column] as const,
+      ({ outcome }) =>
+        ['outcome', outcome && resolveColumn(source, outcome.column, 'otherOutcomes')] as const,
     ),
     ...(['frequency', 'weight', 'person'] as const).map((setting) => [setting, mapping[setting]] as const),
     ...attributes.flatMap(columnsOf).map((column) => ['attributes', column] as const),

@@ -39,6 +39,8 @@ function oneSidedRemedies(mapping: BinaryMapping, { labelling }: Settings, resul
 
 export function remediesFor(warning: Warning, settings: Settings, results?: Results): Remedy[] {
   const { mapping, analysis } = settings;
+  // A change that suits another outcome could spoil the main one.
+  if ('outcome' in warning.parameters) return [{ label: 'Check the outcome', screen: 'import' }];
   switch (warning.code) {
     case 'suspect-codes':
       return [

@@ -38,7 +38,9 @@ function otherOutcomesFrom(
   was: Parts | null,
   columns: readonly string[],
 ): Parts['otherOutcomes'] {
-  const pairs = flags.alsoOutcome?.map(splitName);
+  const pairs = flags.alsoOutcome?.map((text): [string, string] =>
+    columns.includes(text) ? [text, text] : splitName(text),
+  );
   const named =
     pairs &&
     [...new Set(pairs.map(([name]) => name))].map((name) => {
