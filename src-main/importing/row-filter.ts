@@ -44,13 +44,14 @@ export class RowFilter {
   }
 
   /** True only where `keepData` would keep every one of these rows as it is. */
-  isAllData({ columns, leastFilled }: PlainRun): boolean {
+  isAllData({ columns, isFilled }: PlainRun): boolean {
     const { header, namedColumn } = this;
     return (
       this.lastDataLine > 0 &&
       this.held.length === 0 &&
       columns.length === header.length &&
-      leastFilled >= (header.length > 2 ? 3 : 2) &&
+      header.length > 1 &&
+      isFilled &&
       !columns[namedColumn].includes(JSON.stringify(header[namedColumn])) &&
       !TOTAL_IN_RUN.test(columns[0].toString())
     );

@@ -26,19 +26,33 @@ export function orderScores(cases: Cases, { pool, cellOfRow }: Binned<Pool>): Sc
   const models = [cases, cases.challenger];
   return [pool, pool.challenger].map((own, model) => {
     const values = models[model]?.score?.values;
-    return values && own?.bands.some(({ low, high }) => low < high) ? orderOf(values, cellOfRow) : null;
+    return values && own?.bands.some(({ low, high }) => low < high) ? orderOf(values, cellOfRow, own) : null;
   });
 }
 
-function orderOf(values: Float64Array, cellOfRow: Int32Array): Order {
-  const sorted = values.filter((_, row) => cellOfRow[row] >= 0).sort();
-  const [rows, ranks, placed] = [0, 0, 0].map(() => new Int32Array(sorted.length));
+/** A band at a time: a search among a million scores would wait for memory at every step. */
+function orderOf(values: Float64Array, cellOfRow: Int32Array, { cells, bands }: BinaryPool): Order {
+  const bandOfCell = Int32Array.from(cells, ({ band }) => band);
+  const ends = new Int32Array(bands.length + 1);
+  for (let row = 0; row < values.length; row++)
+    if (cellOfRow[row] >= 0) ends[bandOfCell[cellOfRow[row]] + 1]++;
+  for (let band = 1; band < ends.length; band++) ends[band] += ends[band - 1];
+  const [byBand, rows, ranks, placed] = [0, 0, 0, 0].map(() => new Int32Array(ends[bands.length]));
+  const scores = new Float64Array(rows.length);
   for (let row = 0; row < values.length; row++) {
     if (cellOfRow[row] < 0) continue;
-    const rank = countBelow(sorted, values[row]);
-    const place = rank + placed[rank]++;
-    rows[place] = row;
-    ranks[place] = rank;
+    const at = ends[bandOfCell[cellOfRow[row]]]++;
+    byBand[at] = row;
+    scores[at] = values[row];
+  }
+  for (let band = 0, start = 0; band < bands.length; start = ends[band++]) {
+    const sorted = scores.slice(start, ends[band]).sort();
+    for (let at = start; at < ends[band]; at++) {
+      const rank = start + countBelow(sorted, scores[at]);
+      const place = rank + placed[rank]++;
+      rows[place] = byBand[at];
+      ranks[place] = rank;
+    }
   }
   return { rows, ranks };
 }
@@ -65,7 +79,10 @@ function leadsIn(binned: Binned<BinaryPool>, { rows, ranks }: Order, outcomes: A
   // Each group's rows so far in the present band, by outcome: those with a lower score, and those with the same.
   const splits = [{ groups: ['All'], groupOfProfile: [] }, ...population.partitions].map(
     ({ groups, groupOfProfile }) => ({
-      groupOfProfile,
+      groupOfProfile: Int32Array.from(
+        { length: population.profiles },
+        (_, profile) => groupOfProfile.at(profile) ?? 0,
+      ),
       seen: groups.map(() => ({ band: -1, rank: -1, lower: [0, 0], tied: [0, 0], lead: 0 })),
     }),
   );
@@ -73,7 +90,7 @@ function leadsIn(binned: Binned<BinaryPool>, { rows, ranks }: Order, outcomes: A
   const count = (cell: number, mass: number): void => {
     const { profile, band } = cells[cell];
     for (const { groupOfProfile, seen } of splits) {
-      const own = seen[groupOfProfile.at(profile) ?? 0];
+      const own = seen[groupOfProfile[profile]];
       if (own.rank !== rank) {
         for (let each = 0; each < 2; each++) {
           own.lower[each] = own.band === band ? own.lower[each] + own.tied[each] : 0;

@@ -1,5 +1,3 @@
-import { LIMITS } from '../limits';
-
 const LF = 0x0a;
 const CR = 0x0d;
 const SPACE = 0x20;
@@ -12,8 +10,8 @@ export interface PlainRun {
   rows: number;
   /** For each column, its cells as the members of a JSON array, each with a comma after it. */
   columns: Buffer[];
-  /** The fewest cells of any row that start with a letter or a digit, or 0 if a row's first cell does not. */
-  leastFilled: number;
+  /** In every row the first cell, and two more if it has as many, start with a letter or a digit. */
+  isFilled: boolean;
 }
 
 /** Kept between calls: clearing as much for each would take longer than filling it. */
@@ -26,35 +24,51 @@ function isLetterOrDigit(byte: number): boolean {
 /** `text` ends with a line break. Null if its lines differ in width, or a cell would need escaping or holds a quote. */
 export function plainRun(text: string, separator: string): PlainRun | null {
   const bytes = Buffer.from(text);
-  // Where each cell starts and ends.
-  const bounds = SCRATCH;
   const mark = separator.charCodeAt(0);
-  if (bytes.length * 2 > bounds.length || mark > 127 || bytes.at(-1) !== LF) return null;
+  if (bytes.length * 2 > SCRATCH.length || mark > 127 || bytes.at(-1) !== LF) return null;
+  const width = findCells(bytes.subarray(0, bytes.indexOf(LF) + 1), mark) / 2;
+  const bounds = SCRATCH.subarray(0, width && findCells(bytes, mark));
+  if (bounds.length === 0) return null;
+  return {
+    rows: bounds.length / 2 / width,
+    columns: gather(bytes, bounds, width),
+    isFilled: isFilled(bytes, bounds, width),
+  };
+}
+
+/** Writes where each cell starts and ends, and returns how many numbers that took; 0 if the lines are not plain. */
+function findCells(bytes: Buffer, mark: number): number {
   let found = 0;
   let rows = 0;
-  let width = 0;
-  let filled = 0;
-  let leastFilled: number = LIMITS.columns;
+  let perRow = 0;
   for (let at = 0; at < bytes.length; at++) {
     const isQuoted = bytes[at] === QUOTE;
     if (isQuoted) at++;
-    if (isLetterOrDigit(bytes[at])) filled++;
-    else if (filled === 0) leastFilled = 0;
-    bounds[found++] = at;
+    SCRATCH[found++] = at;
     const stop = isQuoted ? QUOTE : mark;
     let byte = bytes[at];
     while (byte !== stop && byte >= SPACE && byte !== QUOTE && byte !== BACKSLASH) byte = bytes[++at];
-    bounds[found++] = at;
-    if (isQuoted && byte !== QUOTE) return null;
+    SCRATCH[found++] = at;
+    if (isQuoted && byte !== QUOTE) return 0;
     if (isQuoted) byte = bytes[++at];
     if (byte === mark) continue;
     if (byte === CR) byte = bytes[++at];
-    width ||= found / 2;
-    if (byte !== LF || found !== ++rows * width * 2) return null;
-    leastFilled = Math.min(leastFilled, filled);
-    filled = 0;
+    perRow ||= found;
+    if (byte !== LF || found !== ++rows * perRow) return 0;
   }
-  return { rows, columns: gather(bytes, bounds.subarray(0, found), width), leastFilled };
+  return found;
+}
+
+function isFilled(bytes: Buffer, bounds: Int32Array, width: number): boolean {
+  for (let first = 0; first < bounds.length; first += width * 2) {
+    let wanted = Math.min(3, width);
+    for (let column = 0; column < width && wanted > 0; column++) {
+      if (isLetterOrDigit(bytes[bounds[first + column * 2]])) wanted--;
+      else if (column === 0) return false;
+    }
+    if (wanted > 0) return false;
+  }
+  return true;
 }
 
 function gather(bytes: Buffer, bounds: Int32Array, width: number): Buffer[] {
