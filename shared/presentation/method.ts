@@ -10,9 +10,10 @@ import {
 } from '../format';
 import type { Diagnostics, Results } from '../results';
 import { facts, note, paragraph, tableBlock, type Block } from './blocks';
+import { controlMethodBlocks } from './control-method';
 import { ACCOUNTS } from './editions';
 import { GLOSSARY } from './glossary';
-import { numberColumn, tableOf, textColumn } from './tables';
+import { numberColumn, tableOf, textColumn, when } from './tables';
 import { capitalised, figureInSentence, SCOPE_MEANINGS, SCOPE_NAMES } from './terms';
 
 function diagnosticBlocks(diagnostics: Diagnostics | null): Block[] {
@@ -56,26 +57,29 @@ function estimatorMeaning({ method, labelled, rows, edition }: Results): string 
 /** The settings under which the figures were worked out, and how well the computation went. */
 export function methodBlocks(results: Results): Block[] {
   const { method, scope, labelOrigins: origins } = results;
+  // Only an audit of amounts alone plans none of them.
+  const hasRates = results.primaryFigures.length > 0;
   return [
+    ...controlMethodBlocks(results),
     facts([
-      ['Estimator', `${ESTIMATORS[method].name}. ${estimatorMeaning(results)}`],
+      hasRates && ['Estimator', `${ESTIMATORS[method].name}. ${estimatorMeaning(results)}`],
       ['Scope', `${SCOPE_NAMES[scope]}. ${SCOPE_MEANINGS[scope]}`],
-      ['Primary figures', capitalised(listOf(results.primaryFigures.map(figureInSentence)))],
-      ['Tolerance', `${formatTolerance(results.tolerance)} either way`],
+      hasRates && ['Primary figures', capitalised(listOf(results.primaryFigures.map(figureInSentence)))],
+      hasRates && ['Tolerance', `${formatTolerance(results.tolerance)} either way`],
       ['Level', `${formatLevel(results.level)}, with equal-tailed credible intervals`],
       [
         'Firm verdicts',
         `A probability of ${formatPercent(results.firmLevel, results.firmLevel > 0.9999 ? 4 : 2)}, which allows for the number of comparisons and for any early stop. A verdict on outcomes also needs ${ACCOUNTS[results.edition].firmNeeds}.`,
       ],
-      [
+      hasRates && [
         'Labels',
         `${formatCount(results.labelled)} of ${countOf(results.rows, 'case')}: ${formatCount(origins.supplied)} supplied, ` +
           `${formatCount(origins.random)} random and ${formatCount(origins.chosen)} chosen`,
       ],
-      ['Prior scale', formatExact(results.priorScale)],
-      ['Seed', String(results.seed)],
+      hasRates && ['Prior scale', formatExact(results.priorScale)],
+      hasRates && ['Seed', String(results.seed)],
       ['Edition', String(results.edition)],
     ]),
-    ...diagnosticBlocks(results.diagnostics),
+    ...when(hasRates, ...diagnosticBlocks(results.diagnostics)),
   ];
 }

@@ -1,4 +1,5 @@
 import type { Assessment } from '../../../shared/assessment';
+import { isAmountsOnly } from '../../../shared/controls';
 import { answerBlocks } from '../../../shared/presentation/answer';
 import { answeredQuestions } from '../../../shared/presentation/answered-questions';
 import { assessmentSections } from '../../../shared/presentation/assessment';
@@ -19,6 +20,18 @@ import { printAnswer, readBackBlocks, sayWarnings } from './terminal';
 import { withoutCharts } from './text-blocks';
 
 const CLASSES_SHOWN = 20;
+
+/** With amounts alone nobody has a decision, which a count of 0 would misstate. */
+function withoutDecisions({ attributes }: Results): object {
+  return {
+    favourable: null,
+    attributes: attributes.map((attribute) => ({
+      ...attribute,
+      highest: null,
+      groups: attribute.groups.map((group) => ({ ...group, favourable: null, examiner: null })),
+    })),
+  };
+}
 
 function resultBlocks(results: Results, mapping: BinaryMapping): Block[] {
   const summary = groupSummary({ results, mapping });
@@ -61,13 +74,21 @@ export async function printFigures(
   if (mapping.kind === 'binary' && view === 'usual') {
     const results = signed?.results ?? (await workbench.call('results.fairness', { project, analysis }));
     const answer = await workbench.call('results.answer', { project, analysis });
-    printAnswer(flags, { ...withRepeatWarnings(results), ...(answer && { answer }) }, () => [
-      ...readBackBlocks(audit),
-      ...withoutCharts(
-        answer ? answerBlocks(answer, { mapping, analysis }, results.labelled === results.rows) : [],
-      ),
-      ...resultBlocks(results, mapping),
-    ]);
+    printAnswer(
+      flags,
+      {
+        ...withRepeatWarnings(results),
+        ...(isAmountsOnly(mapping) && withoutDecisions(results)),
+        ...(answer && { answer }),
+      },
+      () => [
+        ...readBackBlocks(audit),
+        ...withoutCharts(
+          answer ? answerBlocks(answer, { mapping, analysis }, results.labelled === results.rows) : [],
+        ),
+        ...resultBlocks(results, mapping),
+      ],
+    );
     return sayWarnings(results.warnings);
   }
   const assessment =

@@ -1,3 +1,4 @@
+import { isAmountsOnly } from '../../../shared/controls';
 import { ESTIMATORS } from '../../../shared/estimators';
 import { formatCount, formatLevel, formatTolerance } from '../../../shared/format';
 import { assessmentMethodBlocks } from '../../../shared/presentation/assessment';
@@ -104,5 +105,6 @@ export function methodAndDiagnosticBlocks({ results, assessment, settings }: Evi
       ]
     : [];
   if (!results) return assessmentMethod;
+  if (isAmountsOnly(settings.mapping)) return methodBlocks(results);
   return [...fairnessMethodBlocks(results), ...headed('The assessment of the classifier', assessmentMethod)];
 }

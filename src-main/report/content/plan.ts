@@ -1,3 +1,4 @@
+import { isAmountsOnly } from '../../../shared/controls';
 import {
   countOf,
   formatCount,
@@ -36,23 +37,26 @@ function planFacts({ settings, results, population }: Evidence): Block {
   const statements = results && mapping.kind === 'binary' ? allStatements({ results, mapping }) : [];
   const planned = [...new Set(statements.map(({ figure }) => inSentence(figure)))];
   const ratio = analysis.ratioTolerance ?? FOUR_FIFTHS;
+  const hasModel = !isAmountsOnly(mapping);
   return facts([
     ['System audited', stated(plan.system)],
     ['Period', stated(plan.period)],
-    ['Definition of outcome', stated(plan.outcomeDefinition)],
-    asksQuestion && ['Question', questionText(labelling.question, settings.mapping)],
+    hasModel && ['Definition of outcome', stated(plan.outcomeDefinition)],
+    hasModel && asksQuestion && ['Question', questionText(labelling.question, settings.mapping)],
     planned.length > 0 && ['Planned figures', `${capitalised(listOf(planned))}. All others are exploratory.`],
-    [
+    hasModel && [
       'Tolerance',
       `${formatTolerance(analysis.tolerance)}: a smaller difference is treated as too small to matter`,
     ],
-    results !== null &&
+    hasModel &&
+      results !== null &&
       settings.edition > 1 && ['Tolerance for ratios', `${formatRatio(ratio)} to ${formatRatio(1 / ratio)}`],
     ['Level', `${formatLevel(analysis.level)}, for intervals and verdicts`],
-    population.supplied < population.analysed && [
-      'Label budget',
-      `${countOf(plan.labelBudget, 'label')}, beside any that were supplied`,
-    ],
+    hasModel &&
+      population.supplied < population.analysed && [
+        'Label budget',
+        `${countOf(plan.labelBudget, 'label')}, beside any that were supplied`,
+      ],
   ]);
 }
 
@@ -103,7 +107,7 @@ function standingBlocks({ plan: { fixed, amendments }, population, results }: Ev
   const visible =
     population.supplied > 0
       ? `The file already held ${countOf(population.supplied, 'outcome')}, so the trail cannot show that the plan was made without seeing results.`
-      : `No label had been collected by then${results ? ', though favourable rates need none and could already be seen' : ''}.`;
+      : `No label had been collected by then${results ? `, though ${results.primaryFigures.length > 0 ? 'favourable rates' : 'amounts'} need none and could already be seen` : ''}.`;
   return [
     paragraph(
       `The plan was fixed by the user ${quoted(fixed.actor)} on ${formatDateTime(fixed.at)} (trail entry ${formatCount(fixed.entry)}).`,

@@ -1,3 +1,4 @@
+import { isAmountsOnly } from '../../../shared/controls';
 import { answeredQuestions } from '../../../shared/presentation/answered-questions';
 import { assessedSummary } from '../../../shared/presentation/assessed-summary';
 import { plannedAnswerBlocks } from '../../../shared/presentation/assessment';
@@ -115,8 +116,11 @@ export function reportContent(whole: Evidence, signer: Signer | null): ReportCon
     { title: 'The plan', blocks: planBlocks(evidence) },
     { title: 'Data and exclusions', blocks: dataBlocks(evidence) },
     ...measured.flatMap((each) => each.appendices),
-    { title: 'How the labels were obtained', blocks: labelBlocks(evidence) },
-    { title: 'What would change the findings', blocks: otherChoiceBlocks(evidence) },
+    ...when(
+      !isAmountsOnly(evidence.settings.mapping),
+      { title: 'How the labels were obtained', blocks: labelBlocks(evidence) },
+      { title: 'What would change the findings', blocks: otherChoiceBlocks(evidence) },
+    ),
     { title: 'Method and diagnostics', blocks: methodAndDiagnosticBlocks(evidence) },
     { title: 'Verification', blocks: verifyingBlocks(evidence) },
     {

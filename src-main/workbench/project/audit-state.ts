@@ -127,6 +127,12 @@ export function canAssess(state: AuditState): boolean {
 }
 
 export function requireAssessable(state: AuditState): void {
+  if (isAmountsOnly(state.settings.mapping))
+    throw new EvenhandError(
+      'bad-request',
+      'There is no classifier to assess, since the audit has only amounts. Choose a score or a decision.',
+      { setting: 'score' },
+    );
   if (canAssess(state)) return;
   requireWholeRows(state, 'The assessment of a classifier');
   throw new EvenhandError(

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { isAmountsOnly } from '../../../shared/controls';
   import { countOf } from '../../../shared/format';
   import { needsOutcomes } from '../../../shared/figures';
   import { crossCheckBlocks } from '../../../shared/presentation/cross-check';
@@ -51,7 +52,7 @@
   const tabs = $derived([
     { value: 'findings', label: 'Findings' },
     ...questions.map(({ key, name }) => ({ value: key, label: name })),
-    { value: 'sensitivity', label: 'Sensitivity' },
+    ...when(!isAmountsOnly(mapping), { value: 'sensitivity', label: 'Sensitivity' }),
     ...when(
       (Boolean(concernsOutcomes) && !isWeighed(audit.settings)) || opening === 'assessment',
       { value: 'forecast', label: 'Labels needed' },
