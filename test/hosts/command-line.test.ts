@@ -56,7 +56,7 @@ describe.skipIf(!hasSharedData)("ProPublica's COMPAS data", () => {
       expect(run('pdfsig', ['report.pdf'], folder)).toMatch(/Total document signed[^]*Signature is Valid/);
     expect(evenhand('verify', 'report.pdf').status).toBe(0);
     const pdf = readFileSync(join(folder, 'report.pdf'));
-    expect((await verifyReport(pdf)).evidence.results).toEqual(results);
+    expect((await verifyReport(pdf)).contents.evidence.results).toEqual(results);
     expect(evenhand(...compas('5')).json()).toEqual(results);
     pdf[pdf.length >> 2] ^= 1;
     writeFileSync(join(folder, 'changed.pdf'), pdf);

@@ -188,6 +188,14 @@ describe('the built Electron entry, against a strict fake', () => {
     expect(state.dialogs[1].properties).toContain('showOverwriteConfirmation');
   });
 
+  it("opens a saved report in the system's reader", async () => {
+    const { call, state } = await open();
+    const file = join(folder, 'saved.pdf');
+    writeFileSync(file, '%PDF-1.7');
+    await call('report.open', { file });
+    expect(state.opened).toEqual([file]);
+  });
+
   it('sends menu commands to the page, and lists a project once it has been opened', async () => {
     const { call, state, events } = await open();
     const project = join(folder, 'Smith & Jones.evenhand');

@@ -122,7 +122,7 @@ describe.runIf(process.platform === 'linux')('the packaged app', () => {
         /\.(ts|map|c|cpp)$|node20|node_modules\/(electron|vite|echarts|svelte|pdfjs)/.test(file),
       ),
     ).toEqual([]);
-    expect(files.filter((file) => file.endsWith('.ttf'))).toHaveLength(2);
+    expect(files.filter((file) => file.endsWith('.ttf'))).toHaveLength(6);
     const binaries = [`node_modules/better-sqlite3/prebuilds/linux-${process.arch}.node`];
     for (const root of [app, join(unpacked, 'resources/app.asar.unpacked')]) {
       expect(filesIn(root).filter((file) => file.endsWith('.node'))).toEqual(binaries);
