@@ -11,6 +11,7 @@ import { MORTGAGE_FLAGS, writeMortgageFile } from './scale/mortgage-file';
 
 const { values } = parseArgs({ options: { rows: { type: 'string', default: '2000,1000000,10000000' } } });
 const LABELS_TIMED = 200;
+const PAIRS = 5;
 
 /** The peer: csv-parse reading the same file and doing nothing with it. */
 const PARSE_ONLY = `require('fs').createReadStream(process.argv[1]).pipe(require('csv-parse').parse()).resume()`;
@@ -42,9 +43,14 @@ async function timeFile(rows: number) {
   writeMortgageFile(file, rows);
   const audit = (outcome: string) =>
     measure([COMMAND_LINE, 'audit', file, ...MORTGAGE_FLAGS, '--outcome', outcome, '--json']);
-  const complete = await audit('defaulted');
+  // CPU time drifts with the machine's load, so the two take turns and the median pair is kept.
+  const pairs = [];
+  for (let pair = 0; pair < (rows === 1_000_000 ? PAIRS : 1); pair++) {
+    const own = await audit('defaulted');
+    pairs.push({ own, ratio: own.cpuSeconds / (await measure(['-e', PARSE_ONLY, file])).cpuSeconds });
+  }
+  const { own: complete, ratio } = pairs.sort((a, b) => a.ratio - b.ratio)[pairs.length >> 1];
   const partial = await audit('checked');
-  const parsing = await measure(['-e', PARSE_ONLY, file]);
   await measure([
     COMMAND_LINE,
     'init',
@@ -61,7 +67,7 @@ async function timeFile(rows: number) {
     rows,
     'file, project (MB)': [file, project].map((path) => (statSync(path).size / 1e6).toFixed(0)).join(', '),
     'audit, all labelled': shown(complete),
-    'CPU to parsing alone': (complete.cpuSeconds / parsing.cpuSeconds).toFixed(2),
+    'CPU to parsing alone': ratio.toFixed(2),
     'audit, 1,000 labels': shown(partial),
     'reopen and pick': shown(reopening),
     'label to next case (median, 95th)': await timeLabelling(project),

@@ -26,7 +26,7 @@ export function plainRun(text: string, separator: string): PlainRun | null {
   const bytes = Buffer.from(text);
   const mark = separator.charCodeAt(0);
   if (bytes.length * 2 > SCRATCH.length || mark > 127 || bytes.at(-1) !== LF) return null;
-  const width = findCells(bytes.subarray(0, bytes.indexOf(LF) + 1), mark) / 2;
+  const width = findCells(bytes.subarray(0, bytes.indexOf(LF) + 1), mark) >> 1;
   const bounds = SCRATCH.subarray(0, width && findCells(bytes, mark));
   if (bounds.length === 0) return null;
   return {
