@@ -1,12 +1,13 @@
-// How often a verdict is wrong, and how many labels a right one takes. Flags: --runs N, --only pools|groups.
+// How often a verdict is wrong, and how many labels a right one takes. Flags: --runs N, --only pools|groups|scores.
 import { parseArgs } from 'node:util';
 import { crc32 } from 'node:zlib';
 import { formatPercent } from '../../shared/format';
+import { when } from '../../shared/presentation/tables';
 import { Random } from '../../src-main/stats/random';
 import { printTable, printTargets, type Target } from '../support/bench-output';
 import { countRandomLabels, followQueue, type Audit } from './verdicts/audits';
 import { studyManyGroups } from './verdicts/many-groups';
-import { NEAR_TOLERANCE, POOLS, type VerdictPool } from './verdicts/pools';
+import { NEAR_TOLERANCE, POOLS, SCORE_POOLS, type VerdictPool } from './verdicts/pools';
 
 const { values } = parseArgs({
   options: { runs: { type: 'string', default: '24' }, only: { type: 'string' } },
@@ -29,7 +30,7 @@ function studyPool(pool: VerdictPool): Studied {
     const random = new Random(crc32(pool.name), run);
     const study = pool.study(random, run);
     const audit = followQueue(study, random);
-    if (pool.family !== NEAR_TOLERANCE) counted.push(countRandomLabels(study, random));
+    if (study.most === study.whole.labels.length) counted.push(countRandomLabels(study, random));
     return audit;
   });
   const medians = (counted[0] ?? []).map((_, gap): [number, number] => [
@@ -66,6 +67,7 @@ function judge(pools: readonly Studied[]): Target[] {
     found: formatPercent(found),
     met: found <= limit,
   });
+  const isCounted = pools.some(({ medians }) => medians.length > 0);
   const worst = (fault: Fault): number => Math.max(...pools.map((pool) => shareOf([pool], fault)));
   const families = [...new Set(pools.map(({ family }) => family))].filter((name) => name !== NEAR_TOLERANCE);
   return [
@@ -73,15 +75,16 @@ function judge(pools: readonly Studied[]): Target[] {
     atMost('The same, in the worst pool', worst('wrongAtStop'), 0.03),
     atMost('Wrong `within` at the stop, in the worst pool', worst('withinAtStop'), 0.05),
     atMost('The same, at the budget', worst('withinAtBudget'), 0.05),
-    atMost("Labels to a right firm verdict, over counting's", labelRatio(pools), 0.5),
-    ...families.map((name) =>
+    ...when(isCounted, atMost("Labels to a right firm verdict, over counting's", labelRatio(pools), 0.5)),
+    ...when(isCounted, ...families).map((name) =>
       atMost(`The same: ${name}`, labelRatio(pools.filter(({ family }) => family === name)), 0.5),
     ),
   ];
 }
 
-if (values.only !== 'groups') {
-  const pools = POOLS.map(studyPool);
+for (const [part, all] of Object.entries({ pools: POOLS, scores: SCORE_POOLS })) {
+  if ((values.only ?? part) !== part) continue;
+  const pools = all.map(studyPool);
   const faults: Fault[] = Object.keys(FAULTS) as Fault[];
   printTable(
     'Audits with a wrong verdict, and median labels to a right firm one: queue / counting',
@@ -96,7 +99,7 @@ if (values.only !== 'groups') {
   printTargets(judge(pools));
 }
 
-if (values.only !== 'pools') {
+if ((values.only ?? 'groups') === 'groups') {
   printTable(
     `Audits of an even-handed model that report a gap (${runs} a row)`,
     ['Groups', 'Labels', 'Any figure', 'Primary figures', 'Primary and firm'],

@@ -1,9 +1,8 @@
 import type { ScoreFigure } from '../../../shared/figures';
 import type { EqualScoreFigures, OverallResult, RankingFigures } from '../../../shared/ranking';
 import type { AttributeResult, Gap, GroupResult } from '../../../shared/results';
-import { mean } from '../../stats/summaries';
 import { isAvailable, type BinaryFit } from '../figures/group-rates';
-import { defined, estimateOf, once } from '../figures/quantities';
+import { estimateOf, once } from '../figures/quantities';
 import { NO_LABELS } from '../figures/unavailable';
 import { supports, type Guard } from '../findings/guard';
 import { apart, ruleOnGap, unestimableGap } from '../findings/outcome-verdict';
@@ -102,10 +101,11 @@ function describeGroups(
       if (gap.verdict === 'not-estimable')
         return { ...gap, oddsRatio: null, rate: null, referenceRate: null, unmatched };
       const outcomes = [own.outcomes(), base.outcomes()] as const;
-      const rate = mean(defined(equal.rates(outcomes)[0]));
+      const means = [own.means(), base.means()] as const;
+      const [[rate]] = equal.rates(means);
       // Resampled labels leave most bands with one group, which would bias the ratio.
       const hasOdds = equal.isExact || !figures.isModelFree;
-      const oddsRatio = hasOdds ? equal.oddsRatio(outcomes, [own.means(), base.means()]) : null;
+      const oddsRatio = hasOdds ? equal.oddsRatio(outcomes, means) : null;
       return { ...gap, oddsRatio, rate, referenceRate: Math.max(0, rate - gap.mean), unmatched };
     };
     return {

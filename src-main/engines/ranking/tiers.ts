@@ -84,13 +84,17 @@ function tiersOfGroup(
 
   const tiers = names.map((name, tier) => {
     const parts = all.filter(({ level }) => level === tier);
+    const { rows, labelled, events } = heads[group * names.length + tier];
     const isOwn = (each: number): boolean => each === tier;
     const [rate, alone] = [read, check].map((reader) =>
       reader([String(tier)], parts, ['events', isOwn], ['others', isOwn]),
     );
     return {
       name,
-      ...heads[group * names.length + tier],
+      // Proxied groups hold shares of people.
+      rows: Math.round(rows),
+      labelled: Math.round(labelled),
+      events: Math.round(events),
       rate,
       modelFree: alone && { lower: alone.lower, upper: alone.upper },
     };

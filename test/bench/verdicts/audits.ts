@@ -1,10 +1,11 @@
-import { needsOutcomes } from '../../../shared/figures';
+import { needsOutcomes, type PlannedFigure } from '../../../shared/figures';
 import type { Gap, Results } from '../../../shared/results';
 import { fitAudit } from '../../../src-main/engines/estimators/estimators';
-import { gapBetween, isAvailable, ratesByPartition } from '../../../src-main/engines/figures/group-rates';
+import { isAvailable } from '../../../src-main/engines/figures/group-rates';
+import { gapReader } from '../../../src-main/engines/figures/planned-gaps';
 import { guardOf, leadingRegion, supports } from '../../../src-main/engines/findings/guard';
 import type { BinaryInput } from '../../../src-main/engines/input';
-import { trueGaps, type TrueGap } from '../../../src-main/engines/replay/true-gaps';
+import { replayedGaps, type TrueGap } from '../../../src-main/engines/replay/true-gaps';
 import type { Random } from '../../../src-main/stats/random';
 import { regionsOf } from '../../../src-main/stats/summaries';
 import { queueLabels } from '../../support/coverage-trials';
@@ -43,12 +44,12 @@ function looksOf({ whole, growth, most }: Study, random: Random): number[] {
   return [...looks].sort((a, b) => a - b);
 }
 
-function plannedGaps({ whole: { pool, labels, plan }, truth }: Study): TrueGap[] {
-  const gaps = trueGaps(pool, labels, plan.primaryFigures.filter(needsOutcomes));
+function plannedGaps({ whole, truth }: Study): TrueGap<PlannedFigure>[] {
+  const gaps = replayedGaps(whole, whole.plan.primaryFigures.filter(needsOutcomes));
   return gaps.map((gap) => ({ ...gap, truth: truth ?? gap.truth }));
 }
 
-function gapIn({ attributes }: Results, { partition, group, figure }: TrueGap): Gap {
+function gapIn({ attributes }: Results, { partition, group, figure }: TrueGap<PlannedFigure>): Gap {
   return attributes[partition].groups[group].gaps[figure];
 }
 
@@ -93,13 +94,10 @@ export function countRandomLabels(study: Study, random: Random): number[] {
   const labels = gaps.map(() => Infinity);
   for (const count of looksOf(study, random)) {
     const fit = fitAudit({ ...whole, analysis, labels: sample.slice(0, count) }, 'quick');
-    const [rates, guard] = [ratesByPartition(fit), guardOf(fit, [])];
+    const [gapOf, guard] = [gapReader(fit), guardOf(fit, [])];
     gaps.forEach(({ partition, group, figure, truth }, index) => {
       if (labels[index] < count) return;
-      const [own, base] = [group, whole.pool.population.partitions[partition].reference].map((each) =>
-        rates[partition].of(each)(figure),
-      );
-      const gap = gapBetween(own, base, analysis);
+      const gap = gapOf({ partition, group, figure });
       if (
         isAvailable(gap) &&
         supports(gap, regionsOf([truth], analysis.tolerance), guard, analysis.tolerance)

@@ -1,3 +1,4 @@
+import { SCORE_FIGURES } from '../../../shared/figures';
 import type { BinaryCases } from '../../../src-main/engines/cases';
 import type { Random } from '../../../src-main/stats/random';
 import { casesOfProcess, fairnessInput } from '../../support/fairness-inputs';
@@ -67,3 +68,16 @@ const nearTolerance = [0.045, 0.055].map((truth): VerdictPool => ({
 }));
 
 export const POOLS = [...misleading, ...(hasSharedData ? real : []), ...nearTolerance];
+
+/** The AUC and the risk at equal score alone, so that no other comparison raises the bar, up to half of the file. */
+export const SCORE_POOLS = misleading.map((pool): VerdictPool => ({
+  ...pool,
+  study(random, run) {
+    const { whole, most } = pool.study(random, run);
+    return {
+      whole: { ...whole, plan: { ...whole.plan, primaryFigures: [...SCORE_FIGURES] } },
+      growth: 2,
+      most: most / 2,
+    };
+  },
+}));
