@@ -26,6 +26,11 @@ export function controlSentences(mapping: Mapping, reading: ControlsReading | un
   const { within = [], amounts = [] } = mapping;
   const { strata, controls } = reading;
   const loose = within.filter(({ column }) => controls.every((control) => control.column !== column));
+  const measured = [
+    (mapping.decision ?? mapping.score)?.column,
+    ...reading.amounts.map(({ column }) => column),
+  ];
+  const own = controls.map(({ column }) => column).filter((column) => measured.includes(column));
   const described = controls.map(({ column, levels, lacking }) => {
     const form = levels === null ? 'a number' : countOf(levels, 'level');
     return `${quoted(column)} (${form}${lacking > 0 ? `; ${lackText(lacking)} it` : ''})`;
@@ -52,6 +57,7 @@ export function controlSentences(mapping: Mapping, reading: ControlsReading | un
       ? [
           sentences(
             `A regression holds equal ${listOf(described)}.`,
+            own.length > 0 && `No column is a control for what is read from it: ${listOf(own.map(quoted))}.`,
             loose.length > 0 &&
               `It is a separate comparison, and does not hold ${listOf(loose.map(({ column }) => quoted(column)))} equal.`,
           ),

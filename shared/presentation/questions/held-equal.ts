@@ -189,7 +189,7 @@ function explainedTable({ attribute }: Subject, scale: Scale, { group, gap, basi
     { name: 'Left unexplained', size: gap.mean },
   ];
   // Shares of a raw gap that is near nothing would run to thousands of per cent.
-  const hasShares = parts.every(({ size }) => Math.abs(size) < 3 * Math.abs(rawGap));
+  const hasShares = parts.every(({ size }) => Math.abs(size) < 1.5 * Math.abs(rawGap));
   const table = tableOf(
     `${scale.name}: what explains the gap between ${quoted(group.name)} and ${quoted(attribute.reference)}`,
     parts,

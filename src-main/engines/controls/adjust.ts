@@ -1,4 +1,4 @@
-import type { CrossProducts } from '../../stats/cross-products';
+import { dot, type CrossProducts } from '../../stats/cross-products';
 import { log, square } from '../../stats/elementary';
 import { leastVariance, type Normal } from '../../stats/stratified';
 import type { Control, Measure, Members } from './columns';
@@ -34,7 +34,7 @@ function notesOf(design: Design, { products, separating }: Regression): FitNotes
     terms
       .filter((term) => term.columns.some((column) => columns.includes(column)))
       .map(({ column }) => column);
-  const favourable = measure.kind === 'rate' ? design.sum(measure.values) : null;
+  const favourable = measure.kind === 'rate' ? dot(design.values, design.frequencies) : null;
   const informative = favourable === null ? people : Math.min(favourable, people - favourable);
   return {
     collinear: terms.flatMap(({ column: control, columns }) => {

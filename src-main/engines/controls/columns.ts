@@ -28,8 +28,9 @@ export interface ControlColumns {
 export interface Members {
   groups: number;
   reference: number;
-  /** -1 for a row that is not analysed. */
-  groupOfRow: Int32Array;
+  /** 1 for a row that is analysed. */
+  analysed: Uint8Array;
+  groupOfRow: Uint16Array;
   /** For proxied groups, in place of `groupOfRow`'s group: a row's chance of each. */
   chances: ((row: number) => Float64Array) | null;
   frequency?: ArrayLike<number>;

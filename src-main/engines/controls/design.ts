@@ -1,12 +1,6 @@
-import { BLOCK_ROWS, blockColumn, slotOf, type Slot } from './block';
-import {
-  strikeLacking,
-  type Control,
-  type Factor,
-  type Measure,
-  type Members,
-  type Numbers,
-} from './columns';
+import { dot } from '../../stats/cross-products';
+import { strikeLacking, type Control, type Factor, type Measure, type Members } from './columns';
+import { inOrder, runColumn, runProduct, sortIntoRuns, type Runs } from './runs';
 
 /** The columns of the design that one control fills. */
 export interface Term {
@@ -14,177 +8,168 @@ export interface Term {
   columns: number[];
 }
 
-/** For each row of a block: a group, and the chance of belonging to it. */
-interface Membership {
-  groups: Int32Array;
-  chances: Float64Array;
+/** Rows that are alike in every level and in their group, where that is certain. */
+export interface Run {
+  from: number;
+  count: number;
+  /** The columns in which all of them have a 1, in rising order. */
+  ones: number[];
+  group: number;
 }
 
+const ONES = runColumn().fill(1);
+const SCALED = runColumn();
+
 /**
- * The design matrix: the intercept, the numbers, the levels and last the groups. Only a block of its rows is held at a
- * time, and a row costs the same however many levels there are.
+ * The design matrix: the intercept, the controls and last the groups. Its rows are sorted into runs, so that only the
+ * numbers are held and multiplied row by row, and levels cost next to nothing however many there are.
  */
 export class Design {
   readonly terms: Term[];
   /** -1 for the reference. */
   readonly columnOfGroup: Int32Array;
   readonly firstGroup: number;
-  /** 1 for a row that is analysed and has the measure and every control. */
+  /** By row of the file: 1 where it is analysed and has the measure and every control. */
   readonly complete: Uint8Array;
   readonly people: number;
   size = 1;
 
-  // The block that was loaded last.
-  readonly slots = [slotOf(0)];
-  /** Without those of the groups. */
-  readonly controlSlots: Slot[];
-  /** One where groups are certain, and otherwise one for each group. */
-  readonly memberships: Membership[];
-  readonly values = blockColumn();
-  /** They average 1 over all people. */
-  readonly weights = blockColumn();
-  readonly masses = blockColumn();
-  private readonly rows = new Int32Array(BLOCK_ROWS);
-  private readonly loaders: ((count: number) => void)[] = [];
-  private readonly weightScale: number;
+  // These are in the order of the runs.
+  readonly values: Float64Array;
+  readonly frequencies: Float64Array;
+  /** Frequencies times sampling weights, which average 1 over all people. */
+  readonly masses: Float64Array;
+  /** By group, where groups are proxied. */
+  readonly chances: Float64Array[] | null;
+
+  private readonly sorted: Runs;
+  private readonly numbers: { column: number; entries: Float64Array }[] = [];
+  private readonly factors: { levelOfRow: Uint16Array; columnOfLevel: Int32Array }[] = [];
 
   constructor(
     readonly members: Members,
     readonly measure: Measure,
     controls: readonly Control[],
   ) {
-    const { groups, reference, weight, chances } = members;
-    this.complete = completeRows(members, [measure, ...controls]);
-    this.people = this.sum(this.complete);
-    this.weightScale = weight ? this.people / this.sum(weight) : 1;
+    const { groups, reference, groupOfRow, analysed, frequency, weight, chances } = members;
+    this.complete = [measure, ...controls].reduce<Uint8Array>(
+      (marks, column) => strikeLacking(column, marks),
+      analysed.slice(),
+    );
+    const levels = controls.flatMap((control) => ('levels' in control ? [control.levelOfRow] : []));
+    this.sorted = sortIntoRuns(this.complete, chances ? levels : [...levels, groupOfRow]);
+    const { order } = this.sorted;
+    this.values = inOrder(this.sorted, measure.values);
+    const frequencies = (this.frequencies = frequency
+      ? inOrder(this.sorted, frequency)
+      : new Float64Array(order.length).fill(1));
+    this.people = frequency ? frequencies.reduce((sum, people) => sum + people, 0) : order.length;
+    const weights = weight && inOrder(this.sorted, weight);
+    const scale = weights ? this.people / dot(frequencies, weights) : 1;
+    this.masses = weights ? weights.map((own, at) => own * scale * frequencies[at]) : frequencies;
 
-    this.slots[0].entries.fill(1);
-    const columnsOf = new Map<Control, number[]>();
-    for (const control of controls)
-      if ('values' in control) columnsOf.set(control, [this.addNumber(control.values)]);
-    for (const control of controls) if ('levels' in control) columnsOf.set(control, this.addFactor(control));
     this.terms = controls.map((control) => ({
       column: control.column,
-      columns: columnsOf.get(control) ?? [],
+      columns: 'values' in control ? [this.addNumber(control.values)] : this.addFactor(control),
     }));
-    this.controlSlots = [...this.slots];
     this.firstGroup = this.size;
     this.columnOfGroup = Int32Array.from({ length: groups }, (_, group) =>
       group === reference ? -1 : this.size++,
     );
-    this.memberships = chances ? this.addChances(chances) : [this.addGroups()];
+    this.chances = chances && this.addChances(chances);
+    if (!chances) this.factors.push({ levelOfRow: groupOfRow, columnOfLevel: this.columnOfGroup });
   }
 
-  /** Over the people of the complete rows. */
-  sum(values: ArrayLike<number>): number {
-    const [{ complete }, { frequency }] = [this, this.members];
-    let sum = 0;
-    for (let row = 0; row < complete.length; row++)
-      if (complete[row]) sum += frequency ? frequency[row] * values[row] : values[row];
-    return sum;
-  }
-
-  /** Loads every `stride`th row that is complete, a block at a time, and yields how many rows each block has. */
-  *blocks(stride = 1): Generator<number> {
-    for (let row = 0; row < this.complete.length; row += stride * BLOCK_ROWS) {
-      const count = this.loadPeople(row, stride);
-      for (const load of this.loaders) load(count);
-      yield count;
+  /** With a stride, each is cut to that fraction of its rows. */
+  *runs(stride = 1): Generator<Run> {
+    const { order, starts } = this.sorted;
+    for (let run = 1; run < starts.length; run++) {
+      const from = starts[run - 1];
+      const count = Math.floor(starts[run] / stride) - Math.floor(from / stride);
+      if (count === 0) continue;
+      const ones = [0];
+      for (const { levelOfRow, columnOfLevel } of this.factors) {
+        const column = columnOfLevel[levelOfRow[order[from]]];
+        if (column >= 0) ones.push(column);
+      }
+      yield { from, count, ones, group: this.members.groupOfRow[order[from]] };
     }
   }
 
-  private loadPeople(first: number, stride: number): number {
-    const { complete, rows, values, weights, masses, weightScale, measure } = this;
-    const { frequency, weight } = this.members;
-    const end = Math.min(complete.length, first + stride * BLOCK_ROWS);
-    let count = 0;
-    for (let row = first; row < end; row += stride) {
-      if (!complete[row]) continue;
-      rows[count] = row;
-      values[count] = measure.values[row];
-      weights[count] = weight ? weight[row] * weightScale : 1;
-      masses[count] = frequency ? frequency[row] * weights[count] : weights[count];
-      count++;
+  multiply({ from, count, ones }: Run, coefficients: Float64Array, products: Float64Array): void {
+    products.fill(
+      ones.reduce((sum, column) => sum + coefficients[column], 0),
+      0,
+      count,
+    );
+    for (const { column, entries } of this.numbers) {
+      const coefficient = coefficients[column];
+      for (let at = 0; at < count; at++) products[at] += coefficient * entries[from + at];
     }
-    return count;
+  }
+
+  /** Adds each row, times its factor. */
+  addRows({ from, count, ones }: Run, factors: Float64Array, sums: Float64Array): void {
+    const total = runProduct(factors, ONES, 0, count);
+    for (const column of ones) sums[column] += total;
+    for (const { column, entries } of this.numbers) sums[column] += runProduct(factors, entries, from, count);
+  }
+
+  /** Adds each row's cross-products, times its factor, to a lower triangle. */
+  addSquares({ from, count, ones }: Run, factors: Float64Array, matrix: Float64Array): void {
+    const { size, numbers } = this;
+    const total = runProduct(factors, ONES, 0, count);
+    for (let i = 0; i < ones.length; i++)
+      for (let j = 0; j <= i; j++) matrix[ones[i] * size + ones[j]] += total;
+    for (let i = 0; i < numbers.length; i++) {
+      const { column, entries } = numbers[i];
+      let sum = 0;
+      for (let at = 0; at < count; at++) sum += SCALED[at] = factors[at] * entries[from + at];
+      for (const one of ones) matrix[Math.max(one, column) * size + Math.min(one, column)] += sum;
+      for (let j = 0; j <= i; j++)
+        matrix[column * size + numbers[j].column] += runProduct(SCALED, numbers[j].entries, from, count);
+    }
   }
 
   /** Scaled by the mean distance from the mean, which one wild value moves far less than it does a standard deviation. */
   private addNumber(values: Float64Array): number {
-    const [{ complete, rows }, { frequency }] = [this, this.members];
-    const centre = this.sum(values) / this.people;
+    const { frequencies, people } = this;
+    const entries = inOrder(this.sorted, values);
+    const centre = dot(entries, frequencies) / people;
     let distance = 0;
-    for (let row = 0; row < values.length; row++)
-      if (complete[row]) distance += (frequency ? frequency[row] : 1) * Math.abs(values[row] - centre);
-    const factor = distance > 0 ? this.people / distance : 0;
-    const slot = slotOf(this.size);
-    const { entries } = slot;
-    this.slots.push(slot);
-    this.loaders.push((count) => {
-      for (let at = 0; at < count; at++) entries[at] = (values[rows[at]] - centre) * factor;
-    });
+    for (let at = 0; at < entries.length; at++) distance += frequencies[at] * Math.abs(entries[at] - centre);
+    const factor = distance > 0 ? people / distance : 0;
+    for (let at = 0; at < entries.length; at++) entries[at] = (entries[at] - centre) * factor;
+    this.numbers.push({ column: this.size, entries });
     return this.size++;
   }
 
   /** A column for each level that occurs, but for the commonest. */
   private addFactor({ levels, levelOfRow }: Factor): number[] {
-    const [{ complete }, { frequency }] = [this, this.members];
+    const { order, starts } = this.sorted;
     const sizes = new Float64Array(levels.length + 1);
-    for (let row = 0; row < levelOfRow.length; row++)
-      if (complete[row]) sizes[levelOfRow[row]] += frequency ? frequency[row] : 1;
+    for (let run = 1; run < starts.length; run++) {
+      const from = starts[run - 1];
+      sizes[levelOfRow[order[from]]] += runProduct(ONES, this.frequencies, from, starts[run] - from);
+    }
     const commonest = sizes.indexOf(Math.max(...sizes));
     const columnOfLevel = Int32Array.from(sizes, (size, level) =>
       size > 0 && level !== commonest ? this.size++ : -1,
     );
-    this.addLevels(levelOfRow, columnOfLevel);
+    this.factors.push({ levelOfRow, columnOfLevel });
     return [...columnOfLevel].filter((column) => column >= 0);
   }
 
-  /** A level with no column adds nothing, to the intercept's. */
-  private addLevels(levelOfRow: ArrayLike<number>, columnOfLevel: Int32Array): void {
-    const slot = slotOf();
-    const [{ entries, columns }, { rows }] = [slot, this];
-    const entryOfLevel = Float64Array.from(columnOfLevel, (column) => Number(column >= 0));
-    const placeOfLevel = columnOfLevel.map((column) => Math.max(0, column));
-    this.slots.push(slot);
-    this.loaders.push((count) => {
-      for (let at = 0; at < count; at++) {
-        const level = levelOfRow[rows[at]];
-        entries[at] = entryOfLevel[level];
-        columns[at] = placeOfLevel[level];
-      }
-    });
-  }
-
-  private addGroups(): Membership {
-    const [{ rows }, { groupOfRow }] = [this, this.members];
-    const groups = new Int32Array(BLOCK_ROWS);
-    this.addLevels(groupOfRow, this.columnOfGroup);
-    this.loaders.push((count) => {
-      for (let at = 0; at < count; at++) groups[at] = groupOfRow[rows[at]];
-    });
-    return { groups, chances: blockColumn().fill(1) };
-  }
-
-  private addChances(chancesOf: (row: number) => Float64Array): Membership[] {
-    const slots = Array.from(this.columnOfGroup, (column) => slotOf(column));
-    this.slots.push(...slots.filter((_, group) => group !== this.members.reference));
-    this.loaders.push((count) => {
-      for (let at = 0; at < count; at++) {
-        const chances = chancesOf(this.rows[at]);
-        for (let group = 0; group < slots.length; group++) slots[group].entries[at] = chances[group];
-      }
-    });
-    return slots.map(({ entries }, group) => ({
-      groups: new Int32Array(BLOCK_ROWS).fill(group),
-      chances: entries,
+  private addChances(chancesOf: (row: number) => Float64Array): Float64Array[] {
+    const { order } = this.sorted;
+    const byGroup = Array.from(this.columnOfGroup, (column) => ({
+      column,
+      entries: new Float64Array(order.length),
     }));
+    order.forEach((row, at) =>
+      chancesOf(row).forEach((chance, group) => (byGroup[group].entries[at] = chance)),
+    );
+    this.numbers.push(...byGroup.filter(({ column }) => column >= 0));
+    return byGroup.map(({ entries }) => entries);
   }
-}
-
-function completeRows({ groupOfRow }: Members, columns: readonly (Factor | Numbers)[]): Uint8Array {
-  const complete = new Uint8Array(groupOfRow.length);
-  for (let row = 0; row < complete.length; row++) if (groupOfRow[row] >= 0) complete[row] = 1;
-  for (const column of columns) strikeLacking(column, complete);
-  return complete;
 }

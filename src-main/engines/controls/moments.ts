@@ -18,9 +18,9 @@ export function tallyMoments(
   parts: number,
   partOfRow: ArrayLike<number>,
 ): (part: number, group: number) => Tallied {
-  const { groups, groupOfRow, chances, frequency, weight } = members;
+  const { groups, analysed, groupOfRow, chances, frequency, weight } = members;
   const sums = new Float64Array(parts * groups * FIELDS);
-  const isUsed = (row: number): boolean => groupOfRow[row] >= 0 && !Number.isNaN(values[row]);
+  const isUsed = (row: number): boolean => analysed[row] === 1 && !Number.isNaN(values[row]);
   // Squares taken about a value of the column keep their digits where it lies far from 0.
   let origin = kind === 'rate' ? 0 : Infinity;
   for (let row = 0; row < values.length; row++) if (isUsed(row) && values[row] < origin) origin = values[row];

@@ -1,8 +1,8 @@
 import { dot } from '../../stats/cross-products';
 import { logistic } from '../../stats/elementary';
-import { addRows, BLOCK_ROWS, blockColumn, multiply } from './block';
-import type { Design } from './design';
+import type { Design, Run } from './design';
 import type { Regression } from './regression';
+import { runColumn } from './runs';
 
 /** A mean over one group's people, with its gradient in the coefficients. */
 interface Prediction {
@@ -51,54 +51,52 @@ function slope(chance: number): number {
 }
 
 function predictRates(design: Design, { coefficients, products }: Regression): Predictions[] {
-  const { size, controlSlots, masses, columnOfGroup, firstGroup } = design;
-  const average = coefficients.map((_, at) => (at < firstGroup ? products.at(0, at) / products.at(0, 0) : 0));
-  const anchor = dot(average, coefficients);
-  const anchorMean = logistic(anchor);
-  const effects = Float64Array.from(columnOfGroup, (column) => (column < 0 ? 0 : coefficients[column]));
-
-  const [mass, ownSums, referenceSums] = [0, 0, 0].map(() => new Float64Array(effects.length));
-  // By group and column: the rows, each times the slope of one prediction or the secant from the average person's.
-  const [own, reference, secant] = [0, 0, 0].map(() => ({
-    factors: blockColumn(),
-    sums: new Float64Array(effects.length * size),
+  const { size, masses, chances, columnOfGroup, firstGroup } = design;
+  const ofControls = (vector: Float64Array): Float64Array => vector.slice().fill(0, firstGroup);
+  const held = ofControls(coefficients);
+  const average = held.map((_, at) => products.at(0, at) / products.at(0, 0));
+  const anchor = dot(average, held);
+  const anchorChance = logistic(anchor);
+  // The rows are summed three ways: times the slope of either prediction, and the secant from the average person's.
+  const [predictors, ...factors] = [runColumn(), runColumn(), runColumn(), runColumn()];
+  const [ownSlopes, referenceSlopes, secants] = factors;
+  const totals = Array.from(columnOfGroup, () => ({
+    mass: 0,
+    own: 0,
+    asReference: 0,
+    rows: factors.map(() => new Float64Array(size)),
   }));
-  const [predictors, starts] = [blockColumn(), new Int32Array(BLOCK_ROWS)];
-  const weigh = (count: number, groups: Int32Array, chances: Float64Array): void => {
-    for (let at = 0; at < count; at++) {
-      const group = groups[at];
-      const share = masses[at] * chances[at];
+
+  const add = (run: Run, group: number): void => {
+    const total = totals[group];
+    const effect = columnOfGroup[group] < 0 ? 0 : coefficients[columnOfGroup[group]];
+    for (let at = 0, row = run.from; at < run.count; at++, row++) {
+      const mass = chances ? masses[row] * chances[group][row] : masses[row];
       const distance = predictors[at] - anchor;
       const asReference = logistic(predictors[at]);
-      const asItIs = effects[group] === 0 ? asReference : logistic(predictors[at] + effects[group]);
-      mass[group] += share;
-      ownSums[group] += share * asItIs;
-      referenceSums[group] += share * asReference;
-      starts[at] = group * size;
-      own.factors[at] = share * slope(asItIs);
-      reference.factors[at] = share * slope(asReference);
-      secant.factors[at] =
-        share * (Math.abs(distance) < 1e-6 ? slope(asReference) : (asReference - anchorMean) / distance);
+      const own = effect === 0 ? asReference : logistic(predictors[at] + effect);
+      total.mass += mass;
+      total.own += mass * own;
+      total.asReference += mass * asReference;
+      ownSlopes[at] = mass * slope(own);
+      referenceSlopes[at] = mass * slope(asReference);
+      secants[at] =
+        mass * (Math.abs(distance) < 1e-6 ? slope(asReference) : (asReference - anchorChance) / distance);
     }
+    factors.forEach((each, way) => design.addRows(run, each, total.rows[way]));
   };
-  for (const count of design.blocks()) {
-    multiply(controlSlots, count, coefficients, predictors);
-    for (const { groups, chances } of design.memberships) {
-      weigh(count, groups, chances);
-      for (const { factors, sums } of [own, reference, secant])
-        addRows(controlSlots, count, factors, sums, starts);
-    }
+  for (const run of design.runs()) {
+    design.multiply(run, held, predictors);
+    for (const group of chances ? chances.keys() : [run.group]) add(run, group);
   }
 
-  return Array.from(columnOfGroup, (column, group) => {
-    const [ours, theirs, secants] = [own, reference, secant].map(({ sums }) =>
-      sums.subarray(group * size, (group + 1) * size).map((sum) => sum / mass[group]),
-    );
-    if (column >= 0) ours[column] = ours[0];
+  return totals.map(({ mass, own, asReference, rows }, group) => {
+    const [ours, theirs, shares] = rows.map((sums) => ofControls(sums).map((sum) => sum / mass));
+    if (columnOfGroup[group] >= 0) ours[columnOfGroup[group]] = ours[0];
     return {
-      own: { mean: ownSums[group] / mass[group], gradient: ours },
-      asReference: { mean: referenceSums[group] / mass[group], gradient: theirs },
-      shifts: secants.map((sum, at) => coefficients[at] * (sum - secants[0] * average[at])),
+      own: { mean: own / mass, gradient: ours },
+      asReference: { mean: asReference / mass, gradient: theirs },
+      shifts: shares.map((sum, at) => held[at] * (sum - shares[0] * average[at])),
     };
   });
 }

@@ -1,7 +1,7 @@
 import { CrossProducts, dot, quadraticForm } from '../../stats/cross-products';
 import { exp, log, logistic, square } from '../../stats/elementary';
-import { addRows, addSquares, blockColumn, multiply } from './block';
-import type { Design } from './design';
+import type { Design, Run } from './design';
+import { runColumn } from './runs';
 
 export interface Regression {
   coefficients: Float64Array;
@@ -29,46 +29,59 @@ interface Expansion {
   loss: number;
 }
 
+/** Fills in each row's residual and slope, times its mass, and returns the run's negative log likelihood. */
+function weighLogistic(
+  { values, masses }: Design,
+  { from, count }: Run,
+  predictors: Float64Array,
+  residuals: Float64Array,
+  slopes: Float64Array,
+): number {
+  let loss = 0;
+  for (let at = 0; at < count; at++) {
+    const predictor = predictors[at];
+    const mass = masses[from + at];
+    const odds = exp(-Math.abs(predictor));
+    const likelier = 1 / (1 + odds);
+    residuals[at] = mass * (values[from + at] - (predictor > 0 ? likelier : odds * likelier));
+    slopes[at] = mass * odds * likelier * likelier;
+    loss += mass * (Math.max(predictor, 0) - values[from + at] * predictor - log(likelier));
+  }
+  return loss;
+}
+
 /** About these coefficients of a logistic regression. With none, it is the sums that least squares needs. */
 function expand(design: Design, coefficients: Float64Array | null, stride: number): Expansion {
-  const { size, slots, values, masses } = design;
+  const { size, values, masses } = design;
   const [curvature, score] = [new Float64Array(size * size), new Float64Array(size)];
-  const [predictors, residuals, slopes] = [blockColumn(), blockColumn(), blockColumn()];
-  const weighLogistic = (count: number): number => {
-    let loss = 0;
-    for (let at = 0; at < count; at++) {
-      const predictor = predictors[at];
-      const odds = exp(-Math.abs(predictor));
-      const likelier = 1 / (1 + odds);
-      residuals[at] = masses[at] * (values[at] - (predictor > 0 ? likelier : odds * likelier));
-      slopes[at] = masses[at] * odds * likelier * likelier;
-      loss += masses[at] * (Math.max(predictor, 0) - values[at] * predictor - log(likelier));
-    }
-    return loss;
-  };
+  const [predictors, residuals, slopes] = [runColumn(), runColumn(), runColumn()];
   let loss = 0;
-  for (const count of design.blocks(stride)) {
+  for (const run of design.runs(stride)) {
     if (coefficients) {
-      multiply(slots, count, coefficients, predictors);
-      loss += weighLogistic(count);
-    } else for (let at = 0; at < count; at++) residuals[at] = masses[at] * values[at];
-    addRows(slots, count, residuals, score);
-    addSquares(slots, count, coefficients ? slopes : masses, curvature);
+      design.multiply(run, coefficients, predictors);
+      loss += weighLogistic(design, run, predictors, residuals, slopes);
+    } else {
+      for (let at = 0; at < run.count; at++)
+        residuals[at] = (slopes[at] = masses[run.from + at]) * values[run.from + at];
+    }
+    design.addRows(run, residuals, score);
+    design.addSquares(run, slopes, curvature);
   }
   return { curvature, score, loss };
 }
 
 /** The middle of the sandwich. A frequency repeats a residual, where a sampling weight magnifies it. */
 function meatOf(design: Design, coefficients: Float64Array): Float64Array {
-  const { size, slots, values, weights, masses } = design;
+  const { size, values, frequencies, masses } = design;
   const isRate = design.measure.kind === 'rate';
-  const [meat, factors] = [new Float64Array(size * size), blockColumn()];
-  for (const count of design.blocks()) {
-    multiply(slots, count, coefficients, factors);
-    for (let at = 0; at < count; at++)
-      factors[at] =
-        masses[at] * weights[at] * square(values[at] - (isRate ? logistic(factors[at]) : factors[at]));
-    addSquares(slots, count, factors, meat);
+  const [meat, factors] = [new Float64Array(size * size), runColumn()];
+  for (const run of design.runs()) {
+    design.multiply(run, coefficients, factors);
+    for (let at = 0, row = run.from; at < run.count; at++, row++) {
+      const residual = values[row] - (isRate ? logistic(factors[at]) : factors[at]);
+      factors[at] = masses[row] > 0 ? square(masses[row] * residual) / frequencies[row] : 0;
+    }
+    design.addSquares(run, factors, meat);
   }
   return meat;
 }
@@ -92,7 +105,7 @@ export function regress(design: Design): Regression | null {
   return { coefficients, products, separating: [], variance };
 }
 
-/** Newton's method on every `stride`th row, halving any step that does not lower the loss. */
+/** Newton's method on one row in `stride`, halving any step that does not lower the loss. */
 function maximise(
   design: Design,
   start: Float64Array,
@@ -114,14 +127,14 @@ function maximise(
     const score = coefficients.map((value, at) => here.score[at] - ridge * value);
     const move = bread.solve(score);
     coefficients = coefficients.map((value, at) => value + move[at]);
-    if (dot(move, score) < CONVERGED * design.complete.length) return { coefficients, bread };
+    if (dot(move, score) < CONVERGED * design.values.length) return { coefficients, bread };
   }
   return null;
 }
 
 function fitLogistic(design: Design, products: CrossProducts): Regression | null {
-  const { size, members, complete } = design;
-  const stride = Math.floor(complete.length / PILOT.rows);
+  const { size, members, values } = design;
+  const stride = Math.floor(values.length / PILOT.rows);
   const zeros = new Float64Array(size);
   const pilot = stride > 2 ? maximise(design, zeros, products.dropped, PILOT.ridge, stride) : null;
   const found = maximise(design, pilot?.coefficients ?? zeros, products.dropped, RIDGE, 1);

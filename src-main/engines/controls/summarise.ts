@@ -7,11 +7,17 @@ import type { ControlSummary, MeasureSummary } from './summary';
 
 function membersOf(cases: BinaryCases, partition: number): Members {
   const { groups, reference, groupOfProfile } = cases.population.partitions[partition];
-  const { frequency, weight } = cases;
-  const groupOfRow = cases.profileOfRow.map((profile) => (profile < 0 ? -1 : groupOfProfile[profile]));
+  const { profileOfRow, frequency, weight } = cases;
+  const [analysed, groupOfRow] = [new Uint8Array(profileOfRow.length), new Uint16Array(profileOfRow.length)];
+  for (let row = 0; row < profileOfRow.length; row++) {
+    if (profileOfRow[row] < 0) continue;
+    analysed[row] = 1;
+    groupOfRow[row] = groupOfProfile[profileOfRow[row]];
+  }
   return {
     groups: groups.length,
     reference,
+    analysed,
     groupOfRow,
     chances: sharesOf(cases, partition),
     frequency,

@@ -180,7 +180,7 @@ describe('95% intervals cover a true gap', () => {
     const covered = [0, 0];
     for (let trial = 0; trial < TRIALS; trial++) {
       const levelOfRow = new Uint16Array(SIZE).map((_, row) => 1 + (row % strata));
-      const groupOfRow = Int32Array.from(levelOfRow, (level) =>
+      const groupOfRow = Uint16Array.from(levelOfRow, (level) =>
         Number(random.uniform() < 0.2 + (0.4 * level) / strata),
       );
       const weight = isWeighted
@@ -191,7 +191,14 @@ describe('95% intervals cover a true gap', () => {
       const values = Float64Array.from(groupOfRow, (group, row) =>
         Number(random.uniform() < chance(row, group)),
       );
-      const members = { groups: 2, reference: 0, groupOfRow, chances: null, weight };
+      const members = {
+        groups: 2,
+        reference: 0,
+        analysed: new Uint8Array(SIZE).fill(1),
+        groupOfRow,
+        chances: null,
+        weight,
+      };
       const factor = { column: 'x', levels: Array.from({ length: strata }, String), levelOfRow };
       const measure = { kind: 'rate' as const, values };
       const [, found] = name.includes('strata')
@@ -217,7 +224,8 @@ test('a large file, whose fit starts from a pilot, gives the figures of its coun
       {
         groups: 2,
         reference: 0,
-        groupOfRow: Int32Array.from(kindOfRow, (kind) => kind % 2),
+        analysed: new Uint8Array(kindOfRow.length).fill(1),
+        groupOfRow: Uint16Array.from(kindOfRow, (kind) => kind % 2),
         chances: null,
         frequency: counts,
       },
