@@ -22,7 +22,7 @@ export interface ThresholdResult {
   threshold: number;
   favourableRate: number;
   accuracy: Estimate;
-  /** For each of the results' attributes: the lowest group's favourable rate over the highest's. */
+  /** For each attribute that is no intersection: the lowest group's favourable rate over the highest's. */
   attributes: ({ lowest: string; highest: string; ratio: number } | null)[];
 }
 

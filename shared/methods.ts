@@ -100,7 +100,8 @@ export const METHOD_MAP = {
   'files.saveTable': returns<null>()({ ...output, table }),
   'files.saveChart': returns<null>()({ ...output, base64: z.base64() }),
 
-  'project.create': returns<ProjectView>()({ ...project, ...input, overwrite }),
+  /** `like` is the project that it is about to follow, and so must not replace. */
+  'project.create': returns<ProjectView>()({ ...project, ...input, overwrite, like: path.optional() }),
   /** Comes with its columns mapped and its groups defined. With no path, it goes in the documents folder. */
   'project.createSample': returns<ProjectView>()({ sample: z.enum(SAMPLES), project: path.optional() }),
   /** As `project.view`, and also puts it among the recent projects. */

@@ -109,7 +109,7 @@ const TABLE: { [Leaf in Leaves<Settings> as Leaf['path']]: SettingRow<Leaf['valu
     format: (reversed) => `${reversed ? 'low' : 'high'} scores mean the event` },
   'mapping.challenger': { label: 'Challenger', effect: 'rebins', since: 2, flag: '--challenger',
     format: ({ column, scale, bands, threshold, reversed }) =>
-      `${quoted(column)} (${bands.map(quoted).join(' < ') || scale}) ${reversed ? 'below' : 'from'} ${bands[threshold - 1] ?? threshold}` },
+      `${quoted(column)} (${bands.map(quoted).join(' < ') || scale}) ${reversed ? 'below' : 'at or above'} ${bands[threshold - 1] ?? threshold}` },
   'mapping.tiers': { label: 'Tiers start at', effect: 'rebins', since: 2, flag: '--tiers' },
   'mapping.tierNames': { label: 'Names of the tiers', effect: 'rebins', since: 2, flag: '--tier-names' },
   'mapping.decision': { label: 'Decision column', effect: 'rebins', flag: '--decision', format: columnWithValue },

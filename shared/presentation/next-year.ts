@@ -1,14 +1,14 @@
-import { countOf, formatCount, formatEstimate, formatLevel, UNDEFINED } from '../format';
-import type { AuditComparison, DatedAudit, FindingOverTime, Precedent, StatedFinding } from '../next-year';
+import { countOf, formatCount, formatEstimate, formatLevel, formatValue } from '../format';
+import type { AuditComparison, DatedAudit, FindingOverTime, Precedent } from '../next-year';
 import { facts, headed, list, note, paragraph, sentences, tableBlock, type Block, type Cell } from './blocks';
-import { NOT_APPLICABLE, numberColumn, tableOf, textColumn, verdictCell } from './tables';
-import { quoted } from './terms';
+import { NOT_APPLICABLE, numberColumn, tableOf, textColumn } from './tables';
+import { quoted, verdictText } from './terms';
 
 export function precedentText({ fileName, sha256, changes, labels }: Precedent): string {
   const taken = `The settings were taken from the audit of ${quoted(fileName)} (SHA-256 ${sha256.slice(0, 12)}…)`;
   return sentences(
     changes.length === 0 ? `${taken}.` : `${taken}, with these changes. ${changes.join('; ')}.`,
-    labels === null
+    labels === null || labels.carried === 0
       ? 'No label was taken from it.'
       : sentences(
           `At the auditor’s request, ${countOf(labels.carried, 'label')} followed their identifiers from it, and ${formatCount(labels.left)} found no case here.`,
@@ -22,7 +22,7 @@ export function precedentText({ fileName, sha256, changes, labels }: Precedent):
 
 function auditText({ name, dataFile, period, rows, labelled, signer }: DatedAudit): string {
   return sentences(
-    `${name}${period && `, for ${period}`}: ${countOf(rows, 'case')} of ${dataFile}, ${formatCount(labelled)} with a known outcome.`,
+    `${name}${period && ` (${period})`}: ${countOf(rows, 'case')} of ${dataFile}, ${formatCount(labelled)} with a known outcome.`,
     signer !== null && `Signed by ${signer}.`,
   );
 }
@@ -38,32 +38,29 @@ function directionOf({ group, unit, old, new: next, change }: FindingOverTime): 
   return { text, strong: true };
 }
 
-function rulingOf(finding: StatedFinding | null): Cell {
-  return finding?.verdict ? verdictCell({ ...finding, verdict: finding.verdict }) : NOT_APPLICABLE;
+function verdictsOf(finding: FindingOverTime): string {
+  const [then, now] = [finding.old, finding.new].map((stated) =>
+    stated?.verdict ? verdictText({ ...stated, verdict: stated.verdict }) : 'None',
+  );
+  return then === now ? now : `${now}; was ${then.toLowerCase()}`;
 }
 
 function findingsTable(attribute: string | null, findings: readonly FindingOverTime[], level: number): Block {
   const stated = (audit: 'old' | 'new') => (finding: FindingOverTime) =>
-    finding[audit] ? formatEstimate(finding[audit], finding.unit) : UNDEFINED;
+    formatValue(finding[audit]?.mean ?? null, finding.unit);
   const isByGroup = attribute !== null;
   return tableBlock(
-    tableOf(
-      isByGroup ? `By ${attribute}` : 'Everybody',
-      findings,
-      [
-        isByGroup && textColumn('Group', ({ group }) => group ?? ''),
-        textColumn('Finding', ({ name }) => name),
-        numberColumn('Earlier', 'number', stated('old')),
-        isByGroup && textColumn('Verdict then', ({ old }) => rulingOf(old)),
-        numberColumn('Later', 'number', stated('new')),
-        isByGroup && textColumn('Verdict now', (finding) => rulingOf(finding.new)),
-        numberColumn('Change', 'number', ({ change, unit }) =>
-          formatEstimate(change, unit === 'percent' ? 'points' : unit),
-        ),
-        textColumn('Direction', directionOf),
-      ],
-      `Brackets hold ${formatLevel(level)} intervals. A change is the later figure minus the earlier.`,
-    ),
+    tableOf(isByGroup ? `By ${attribute}` : 'Everybody', findings, [
+      isByGroup && textColumn('Group', ({ group }) => group ?? ''),
+      textColumn('Finding', ({ name }) => name),
+      numberColumn('Earlier', 'number', stated('old')),
+      numberColumn('Later', 'number', stated('new')),
+      numberColumn(`Change (${formatLevel(level)} interval)`, 'number', ({ change, unit }) =>
+        formatEstimate(change, unit === 'ratio' ? 'deviations' : unit),
+      ),
+      textColumn('Direction', directionOf),
+      isByGroup && textColumn('Verdict', verdictsOf),
+    ]),
   );
 }
 

@@ -10,6 +10,7 @@ import {
   expectScreen,
   goToStep,
   importFile,
+  makeIdentity,
   openSample,
   recordPlan,
   region,
@@ -45,27 +46,40 @@ test('results open on the answer to the planned question', async ({ page }) => {
   ).toHaveText(/least accurate/);
 });
 
-test('every tab of the results has its charts and tables, is accessible and fits', async ({ page }) => {
+test('a risk tool is validated from import to a signed report, and every tab is accessible and fits', async ({
+  page,
+}) => {
   await openSample(page, 'Recidivism');
+  await expect(region(page, 'What this means')).toContainText('the two models disagree about');
   await recordPlan(page);
 
-  await test.step('with no labels, the impact ratios are already complete', async () => {
+  await test.step('with no labels, the decisions are already complete', async () => {
     await goToStep(page, 'Results');
-    await expect(region(page, 'Summary')).toContainText('Adverse gap, firm');
+    await expect(region(page, 'Summary')).toContainText('were rated higher risk');
     await expect(region(page, 'Every planned comparison')).toContainText('Not estimable');
-    await tab(page, 'Impact ratios').click();
-    await expect(page.getByRole('row', { name: /^Group B/ }).first()).toContainText(/0\.\d\d/);
-    await checkScreen(page, 'Impact ratios');
+    await tab(page, 'Decisions').click();
+    await expect(page.getByRole('row', { name: /^Group B/ }).first()).toContainText(/\d\.\d\d/);
+    await checkScreen(page, 'Decisions');
   });
 
   await goToStep(page, 'Label');
   await button(page, 'Fill in the rest of the budget').click();
   await button(page, 'See the results').click();
-  await expect(tab(page, 'Impact ratios')).toHaveAttribute('aria-selected', 'true');
+  await expect(tab(page, 'Decisions')).toHaveAttribute('aria-selected', 'true');
 
-  for (const name of ['Findings', 'Figures', 'Calibration', 'Sensitivity', 'Labels needed']) {
+  const expected = {
+    Findings: 'Group B',
+    Errors: /False positive rateGroup B[^A]*Adverse gap, firm/,
+    Scores: 'Medium',
+    Outcomes: 'Failure to appear',
+    Alternatives: 'accuracy changes by',
+    Sensitivity: 'threshold',
+    'Labels needed': 'labels',
+  };
+  for (const [name, text] of Object.entries(expected)) {
     await tab(page, name).click();
-    await checkCharts(page);
+    await expect(page.getByRole('tabpanel').first()).toContainText(text);
+    if (name !== 'Outcomes') await checkCharts(page);
     await checkScreen(page, name);
   }
 
@@ -103,6 +117,19 @@ test('every tab of the results has its charts and tables, is accessible and fits
   await button(page, 'Change the estimator or prior').click();
   await expect(page.getByText('Statistical method and costs')).toBeFocused();
   await expect(select(page, 'Estimator for gaps')).toBeVisible();
+
+  await test.step('sign, and set the report beside its project', async () => {
+    await goToStep(page, 'Report');
+    await makeIdentity(page, 'Test Auditor', 'four plain test words');
+    await button(page, 'Sign and save report…').click();
+    await chooseFile(page, 'Validation');
+    await expect(region(page, 'Sign')).toContainText('Signed by Test Auditor');
+    await button(page, 'Compare').click();
+    await button(page, 'Choose the earlier audit…').click();
+    await chooseFile(page, 'Validation.pdf');
+    await expect(region(page, 'What changed')).toContainText('none changed clearly');
+    await checkScreen(page, 'Compare');
+  });
 });
 
 test('a labelled file gives its own counts, which export, and it can be replayed', async ({ page, home }) => {

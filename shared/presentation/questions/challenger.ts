@@ -68,7 +68,7 @@ function changeTable(title: string, lines: readonly Line[], level: number): Bloc
             ofChange(({ modelFree }, unit) => formatInterval(modelFree, unit)),
           ),
       ],
-      'A change is the challenger’s figure minus the audited model’s, on the same cases.',
+      'A change is the challenger’s figure minus the audited model’s, on the same cases. It is in points, but for a ratio. A point of AUC is 0.01.',
     ),
   );
 }
@@ -99,7 +99,7 @@ function overall({ results, mapping }: Omit<Subject, 'attribute'>): Block[] {
     },
     {
       name: FIGURE_NAMES.auc,
-      units: ['number', 'number'],
+      units: ['number', 'points'],
       before: results.overall?.auc,
       after: challenger.overall.auc,
       change: changes.auc,
@@ -113,6 +113,8 @@ function overall({ results, mapping }: Omit<Subject, 'attribute'>): Block[] {
           ? `, and ${formatCount(disputed.labelled)} of those have a known outcome.`
           : '.'),
       accuracySentence(challenger, hasUnseenSide(results)),
+      (challenger.overall.auc?.upper ?? 1) < 0.5 &&
+        'Its AUC is below a half, so its score seems to run the other way from how it was read.',
     ),
     ...(changes.accuracy ? [changeTable('The two models, over everybody', lines, results.level)] : []),
   ];

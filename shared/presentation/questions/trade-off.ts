@@ -20,7 +20,7 @@ type Cut = Omit<ThresholdResult, 'attributes'> & NonNullable<ThresholdResult['at
 function cutsOf({ results, attribute }: Subject, thresholds?: ThresholdResult[] | null): Cut[] {
   const place = results.attributes.findIndex(({ name }) => name === attribute.name);
   return (thresholds ?? []).flatMap(({ attributes, ...cut }) => {
-    const disparity = attributes[place];
+    const disparity = attributes.at(place);
     return disparity ? { ...cut, ...disparity } : [];
   });
 }

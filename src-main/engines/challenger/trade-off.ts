@@ -2,10 +2,13 @@ import type { ThresholdResult } from '../../../shared/challenger';
 import { UNKNOWN_GROUP } from '../../../shared/settings';
 import { normalQuantile } from '../../stats/distributions';
 import { mean, variance } from '../../stats/summaries';
+import { accuracies } from '../figures/accuracy';
 import { SMALL_GROUP } from '../figures/examiner';
 import type { BinaryFit } from '../figures/group-rates';
+import { estimateOf } from '../figures/quantities';
 import { roundestBetween } from '../findings/alternatives';
 import { obstacleTo, ScoreTables } from '../ranking/score-tables';
+import { wholePool } from '../slices';
 import { countBy } from '../tallies';
 import { squaresOf } from '../weights';
 
@@ -29,9 +32,10 @@ export function tradeOff(fit: BinaryFit): ThresholdResult[] | null {
   rightAbove.forEach((count, at) => (right[Math.floor(at / levels)] += count));
 
   const everybody = { name: '', groups: [''], groupOfProfile: [] };
-  const [all, ...attributes] = [everybody, ...pool.population.partitions].map((split) =>
-    favourableRates(fit, split),
-  );
+  const [all, ...attributes] = [
+    everybody,
+    ...pool.population.partitions.filter(({ parts }) => parts.length === 1),
+  ].map((split) => favourableRates(fit, split));
   return bands.slice(1).map(({ low }, below) => {
     const level = tables.ordering.levelOfBand[below];
     for (let draw = 0, at = level; draw < draws; draw++, at += levels)
@@ -44,11 +48,11 @@ export function tradeOff(fit: BinaryFit): ThresholdResult[] | null {
     return {
       threshold: isOwn ? score.threshold : roundestBetween(bands[below].high, low),
       favourableRate: all[0].rates[below],
-      accuracy: {
-        mean: accuracy,
-        lower: Math.max(0, accuracy - reach),
-        upper: Math.min(1, accuracy + reach),
-      },
+      // The audit's own accuracy has one value, wherever it is shown.
+      accuracy:
+        isOwn && !pool.recordedDecisions && !fit.unseen
+          ? estimateOf(accuracies(fit, wholePool(pool))[0], analysis.level)
+          : { mean: accuracy, lower: Math.max(0, accuracy - reach), upper: Math.min(1, accuracy + reach) },
       attributes: attributes.map((groups) => disparityAt(groups, below)),
     };
   });

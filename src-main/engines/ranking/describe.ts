@@ -6,7 +6,7 @@ import { estimateOf, once } from '../figures/quantities';
 import { NO_LABELS } from '../figures/unavailable';
 import { supports, type Guard } from '../findings/guard';
 import { apart, ruleOnGap, unestimableGap } from '../findings/outcome-verdict';
-import type { Grouping } from '../slices';
+import { wholePool, type Grouping } from '../slices';
 import { rocCurve } from './auc';
 import { EqualScore } from './equal-score';
 import { ScoreFigures, type RankedGroup } from './score-figures';
@@ -16,9 +16,10 @@ import { describeTiers, tierTables } from './tiers';
 /** To be read in the same pass over the cells as the confusion tables. */
 export function rankingGroupings(fit: BinaryFit): Grouping[] {
   if (!fit.pool.score || !fit.posterior) return [];
-  return [null, ...fit.pool.population.partitions.keys()].flatMap((partition) =>
+  const byScore = [null, ...fit.pool.population.partitions.keys()].flatMap((partition) =>
     [new ScoreTables(fit, partition), tierTables(fit, partition)].flatMap((tables) => tables?.grouping ?? []),
   );
+  return [wholePool(fit.pool), ...byScore];
 }
 
 function curvesAndTiers(fit: BinaryFit, partition: number | null): (own: RankedGroup) => RankingFigures {

@@ -30,7 +30,7 @@ export function readChallenger(
     throw cellError(
       use,
       waterfall.find(isMissing),
-      `, so the challenger's score is missing there, and in ${countOf(missing, 'row')} in all. Two models must be compared on the same cases. Supply the scores, or exclude those rows from the whole audit.`,
+      `, so the challenger's score is missing there, and in ${countOf(missing, 'row')} in all. Two models must be compared on the same cases. Choose another column, supply the scores, or exclude those rows from the whole audit.`,
     );
   const isOwnColumn = use.column !== resolveColumn(source, score.column, 'score');
   if (isOwnColumn && challenger.bands.length === 0)

@@ -3,7 +3,7 @@ import { exp, logistic } from '../../stats/elementary';
 import { ANSWER_KEY, clamp, drawName, type Recipe } from './recipe';
 
 /** The planted disparity, in standard deviations of risk: the tool scores Group B higher than its risk warrants. */
-const RISK_PENALTY = 0.6;
+const RISK_PENALTY = 0.8;
 
 /** People were assessed from New Year 2021 for this many days, so the last of them have not had their two years. */
 const DAYS = 800;
@@ -71,7 +71,7 @@ export const recidivism: Recipe = {
       period: 'None: the data is synthetic',
       outcomeDefinition: 'Charged with a new offence within two years.',
       primaryFigures: ['favourableRate', 'fpr', 'fnr', 'auc', 'riskAtEqualScore'],
-      labelBudget: 300,
+      labelBudget: 400,
     },
     labelling: { visibleColumns: ['charge', 'court_record', 'hearings'] },
   },

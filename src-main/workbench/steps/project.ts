@@ -6,7 +6,7 @@ import { PROJECT_EXTENSION, type ProjectView, type Sample } from '../../../share
 import { settingsSchema } from '../../../shared/settings';
 import { readOptionsSchema } from '../../../shared/source';
 import { makeTemporaryFolder } from '../../store/temporary-folder';
-import { sweepPartials, type Destination } from '../../store/whole-file';
+import { requireDistinct, sweepPartials, type Destination } from '../../store/whole-file';
 import { loadProject, runTask, type Context, type Handlers } from '../context';
 import { exportTable, requireExportable } from '../exports';
 import type { ImportOrder } from '../project/import-file';
@@ -49,7 +49,8 @@ async function freePath(folder: string, name: string): Promise<string> {
 }
 
 export const projectHandlers: Handlers<'project' | 'population'> = {
-  async 'project.create'({ project, overwrite, file, options }, context) {
+  async 'project.create'({ project, overwrite, file, options, like }, context) {
+    if (like !== undefined) await requireDistinct({ file: resolve(project), overwrite }, like);
     await createProject(context, { file: resolve(project), overwrite }, { file, options, answerKey: null });
     return openProject(context, project);
   },

@@ -31,6 +31,7 @@
         overwrite: target.overwrite,
         file,
         options,
+        like: following?.like,
       });
       const project = view.path;
       const settled =

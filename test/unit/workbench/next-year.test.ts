@@ -56,7 +56,9 @@ async function start(rows: string[], settings: SettingsInput = SETTINGS) {
 
 describe('a new file under the same plan', () => {
   it('keeps the settings and the reference, and leaves the conclusion behind', async () => {
-    const { follow } = await start(rowsOf(200, 0, false));
+    const { workbench, folder, old, follow } = await start(rowsOf(200, 0, false));
+    const over = { project: old, like: old, file: join(folder, 'old.csv'), overwrite: true };
+    await expect(workbench.call('project.create', over)).rejects.toThrow();
     const { audit } = await follow('new', rowsOf(20, 0, false).concat('x,A,1,1,'));
     expect(audit.population.attributes[0].reference).toBe('A');
     expect(audit.settings.narrative).toMatchObject({ organisation: 'Audit Office', summary: '' });
