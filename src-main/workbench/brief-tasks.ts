@@ -24,6 +24,7 @@ export const IS_BRIEF: {
 } = {
   importFile: ({ file }) => isSmallFile(file),
   findDataFault: isSmallFile,
+  readReturnedFile: ({ project, file }) => isSmallFile(project) && isSmallFile(file),
   previewColumns: isSmallFile,
   hmdaSettings: isSmallFile,
   describeScore: ({ project }) => isSmallFile(project),

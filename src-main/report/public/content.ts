@@ -28,6 +28,8 @@ const DOUBTS: Partial<Record<WarningCode, string>> = {
   'cross-check-disagrees': 'Some estimates disagree with a plain count of the known outcomes.',
   'few-labels': 'Some figures rest on few known outcomes.',
   'stopped-early': 'Fewer outcomes were looked up than the plan called for.',
+  'immature-outcomes': 'Some cases may not have been followed for long enough to show their outcome.',
+  'label-error': 'A second reader disagreed with enough of the labels to change a verdict.',
   'unanswered-cases': 'Some outcomes that were asked for were never obtained.',
   'not-found-differs': 'Records went missing more often in some groups than in others.',
   'suspect-codes': 'Some values that were read as numbers may be codes.',

@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { allStatements } from '../../../shared/presentation/findings';
 import type { Results } from '../../../shared/results';
 import type { BinaryMapping } from '../../../shared/settings';
+import { Random } from '../../../src-main/stats/random';
 import { evenhandIn } from '../../support/command-line';
 import { startPretrialAudit } from '../../support/outcome-audit';
 import { scratchFolder } from '../../support/scratch';
@@ -86,6 +87,33 @@ describe('several outcomes', () => {
     expect(list.map(({ id }) => id).sort()).toEqual(rows.map(({ id }) => id).sort());
     await bringBack(rows.map(({ id, appeared }) => ({ id, absent: yesOrNo(!appeared) })));
     expect(await results()).toMatchObject({ openVerdicts: 0, otherOutcomes: [{ labelled: 40 }] });
+  });
+
+  it('end with every case answered once, in whatever order answers are given and taken back', async () => {
+    const random = new Random(8);
+    // Only the events of the other outcome come with the file, so the two lack different cases.
+    const { workbench, project, audit } = await startPretrialAudit(
+      { otherOutcomes: [ABSENT], missingIn: [{ column: 'appeared', value: '1' }] },
+      16,
+    );
+    const wanted = 32 - ((await audit()).population.binary?.otherOutcomes?.[0].supplied ?? NaN);
+    let standing = 0;
+    for (;;) {
+      const cases = await workbench.call('labels.next', { project, count: 1 + random.integer(4) });
+      if (cases.length === 0) break;
+      const { row, asks = [] } = cases[random.integer(cases.length)];
+      const of = asks[random.integer(asks.length)] ?? undefined;
+      await workbench.call('labels.record', { project, row, of, outcome: 'negative' });
+      if (random.uniform() < 0.2)
+        await workbench.call('labels.correct', { project, row, of, outcome: null, reason: 'A slip' });
+      else standing++;
+    }
+    expect(standing).toBe(wanted);
+    expect((await audit()).tally).toMatchObject({
+      open: 0,
+      available: 0,
+      byOutcome: [{ labelled: 16 }, { labelled: wanted - 16 }],
+    });
   });
 
   it('never give one outcome’s labels a new meaning in silence', async () => {
