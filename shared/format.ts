@@ -106,18 +106,20 @@ const FORMATS: Record<Unit, (value: number | null) => string> = {
   number: formatNumber,
 };
 
-export function formatValue(value: number | null, unit: Unit): string {
-  return FORMATS[unit](value);
+type Format = Unit | ((value: number | null) => string);
+
+export function formatValue(value: number | null, unit: Format): string {
+  return typeof unit === 'string' ? FORMATS[unit](value) : unit(value);
 }
 
 /** "42.5% to 47.2%" */
-export function formatInterval(interval: Interval | null, unit: Unit): string {
+export function formatInterval(interval: Interval | null, unit: Format): string {
   if (interval === null) return UNDEFINED;
   return `${formatValue(interval.lower, unit)} to ${formatValue(interval.upper, unit)}`;
 }
 
 /** "44.9% (42.5% to 47.2%)", or the value alone where it is known exactly. */
-export function formatEstimate(estimate: Estimate | null, unit: Unit): string {
+export function formatEstimate(estimate: Estimate | null, unit: Format): string {
   if (estimate === null) return UNDEFINED;
   const mean = formatValue(estimate.mean, unit);
   return estimate.lower === estimate.upper ? mean : `${mean} (${formatInterval(estimate, unit)})`;

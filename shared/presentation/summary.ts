@@ -98,6 +98,7 @@ function leadingChart(
     axis: {
       label: measure.label,
       unit: measure.unit,
+      finest: measure.finest,
       range: measure.unit === 'percent' ? { lower: 0, upper: highest } : undefined,
     },
     level: results.level,

@@ -7,6 +7,8 @@ import type { Unit } from '../../format';
 export interface Axis {
   label: string;
   unit: Unit;
+  /** For amounts: the least difference that matters, so that all its figures have the same decimals. */
+  finest?: number;
   /** Left out, the axis fits the data. */
   range?: Interval;
 }

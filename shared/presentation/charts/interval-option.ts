@@ -1,6 +1,6 @@
 import type { EChartsOption } from 'echarts';
 import type { Histogram } from '../../estimates';
-import { formatEstimate, formatInterval, UNDEFINED } from '../../format';
+import { formatAmount, formatEstimate, formatInterval, UNDEFINED } from '../../format';
 import type { IntervalChart, IntervalRow } from './chart';
 import {
   backdropSeries,
@@ -52,8 +52,10 @@ export function intervalExtent(chart: IntervalChart): number[] {
 }
 
 function figureText(chart: IntervalChart, row: IntervalRow): string {
-  if (row.estimate) return formatEstimate(row.estimate, chart.axis.unit);
-  return row.bounds ? `bounds ${formatInterval(row.bounds, chart.axis.unit)}` : UNDEFINED;
+  const { unit, finest } = chart.axis;
+  if (row.estimate)
+    return formatEstimate(row.estimate, finest ? (value) => formatAmount(value, finest, '+') : unit);
+  return row.bounds ? `bounds ${formatInterval(row.bounds, unit)}` : UNDEFINED;
 }
 
 function marker([x, y]: Pixel, kind: IntervalRow['marker'], colour: string, palette: Palette): Shape {

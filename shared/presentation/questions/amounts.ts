@@ -71,7 +71,7 @@ function amountsOf({ attribute }: Subject): Priced[] {
       name: quoted(reference.name),
       noun: quoted(reference.name),
       worse: reference.worse,
-      axis: { label: 'Gap', unit: 'number' },
+      axis: { label: 'Gap', unit: 'number', finest },
       tolerance: reference.tolerance,
       shown: (gap) => gap,
       cell: (value) => ({ text: format(value, '+'), value }),

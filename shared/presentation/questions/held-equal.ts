@@ -1,8 +1,9 @@
 import type { Basis } from '../../controls';
 import type { Estimate, Judged, Ruling } from '../../estimates';
-import { formatCount, formatLevel, formatPercent, listOf, type Unit } from '../../format';
+import { formatCount, formatLevel, formatPercent, listOf } from '../../format';
 import type { GroupResult } from '../../results';
 import { sentences, tableBlock, type Block, type Cell } from '../blocks';
+import type { Axis } from '../charts/chart';
 import type { Subject } from '../compared-gaps';
 import { intervalBlocks } from '../gap-charts';
 import { standingCell, standingMark, type Effect } from '../harm';
@@ -28,7 +29,7 @@ export interface Scale {
   name: string;
   /** The same within a sentence. */
   noun: string;
-  axis: { label: string; unit: Unit };
+  axis: Axis;
   tolerance: number;
   /** Of a gap as the results hold it. */
   worse: 'higher' | 'lower';
@@ -68,6 +69,7 @@ export function measureOf(
   return {
     label: `Gap in ${scale.noun}${how === 'raw' ? '' : ` ${COMPARISON_NAMES[how].toLowerCase()}`}`,
     unit: scale.axis.unit,
+    finest: scale.axis.finest,
     of(group) {
       if (group.name === attribute.reference) return { mean: 0, lower: 0, upper: 0 };
       const gap = lines.find((line) => line.group === group && line.how === how)?.gap;
@@ -118,7 +120,10 @@ export function defencesOf(
 ): Defence[] {
   return lines.flatMap((line) => {
     const { gap, basis, group } = line;
-    const raw = basis?.rawGap;
+    const [onBasis, told] = [basis?.rawGap ?? 0, lines.find(({ how }) => how === 'raw')?.gap?.mean ?? 0];
+    // People left out, or another reading of a proxy, can start this comparison from a raw gap unlike the one told.
+    const isAlike = Math.abs(onBasis - told) < 0.05 * Math.abs(told);
+    const raw = isAlike ? told : onBasis;
     if (!gap || !raw || effectOf({ mean: raw }, scale.worse) !== 'harms') return [];
     const share = Math.min(1, 1 - gap.mean / raw);
     if (share < 0.1) return [];
@@ -126,7 +131,7 @@ export function defencesOf(
       share < 1
         ? `falls from ${scale.size(raw)} to ${scale.size(gap.mean)}`
         : `of ${scale.size(raw)} disappears`;
-    const sentence = `${heldEqualText(subject, line, except)}, the gap in ${scale.noun} for ${quoted(group.name)} ${outcome}.`;
+    const sentence = `${heldEqualText(subject, line, except)}, the gap in ${scale.noun} for ${quoted(group.name)} ${outcome}${isAlike ? '' : ', when measured in the same way on the same people'}.`;
     return { sentence, strength: 0.65 + 0.35 * share };
   });
 }

@@ -25,7 +25,7 @@ export interface Statement extends Ruling {
   /** The `figure` of a statement that this one says better, and that a summary may leave out for the same group. */
   supersedes?: string[];
   /** The figure itself in each group, for the summary's chart. */
-  measure?: { label: string; unit: Unit; of: (group: GroupResult) => Estimate | null };
+  measure?: { label: string; unit: Unit; finest?: number; of: (group: GroupResult) => Estimate | null };
   /** What most limits this finding. The summary gives it if the finding leads. */
   limit?: string;
 }

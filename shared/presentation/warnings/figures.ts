@@ -56,10 +56,10 @@ export const FIGURE_WARNINGS = {
       return `The estimator "${method}" is used as published. ${flaw} The default, "robust", is the one meant for findings that must be defended.`;
     },
   ),
-  unusedSettings: kind<{ settings: string[]; cause: 'binary' | 'classes' | 'known' }>(
+  unusedSettings: kind<{ settings: string[]; cause: 'binary' | 'classes' | 'known' | 'amounts' }>(
     'unused-setting',
     ({ settings, cause }) =>
-      `The choice of ${listOf(settings)} changes no figure here, since ${{ binary: 'it is for a model with classes', classes: 'it is for a model with two outcomes', known: 'every outcome is known and the figures are counted' }[cause]}.`,
+      `The choice of ${listOf(settings)} changes no figure here, since ${{ binary: 'it is for a model with classes', classes: 'it is for a model with two outcomes', known: 'every outcome is known and the figures are counted', amounts: 'there are only amounts, each with a tolerance of its own' }[cause]}.`,
   ),
   disagreement: kind<{ groups: GroupRef[] }>(
     'cross-check-disagrees',

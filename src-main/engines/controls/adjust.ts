@@ -4,7 +4,7 @@ import { leastVariance, type Normal } from '../../stats/stratified';
 import type { Control, Measure, Members } from './columns';
 import { Design, type Term } from './design';
 import { tallyMoments } from './moments';
-import { predict } from './predictions';
+import { groupMeans, predict } from './predictions';
 import { regress, type Regression } from './regression';
 import { GIVES_AWAY, type Compared, type FitNotes } from './summary';
 
@@ -61,6 +61,7 @@ export function adjust(
   const fitted = fit && {
     ...fit,
     notes: notesOf(design, fit),
+    means: groupMeans(design, fit.products)((column) => fit.sums[column]),
     predictions: predict(design, fit),
     overlap: overlapOf(design, fit.products, design.terms),
     aliased: fit.products.dropped.flatMap((column) => [column, ...fit.products.spanOf(column)]),
@@ -128,9 +129,9 @@ export function adjust(
       fragile: isSeparated || (controls.length > 0 && fitted.notes.crowded),
       ...(isRate && !isSeparated && ratios()),
       ...(overlap >= GIVES_AWAY && { givenAwayBy: culprits() }),
-      // Chances as regressors give a gap that is no difference of two sets of people, so it has no such parts.
-      ...(!members.chances && {
-        rawGap: own.mean - reference.mean,
+      rawGap: fitted.means[group] - fitted.means[members.reference],
+      // With chances in a logistic fit, the parts would not add up.
+      ...(!(isRate && members.chances) && {
         explained: design.terms.map(({ column: control, columns }) => ({
           control,
           gap: columns.reduce((sum, at) => sum + shifts[at] - theirShifts[at], 0),
@@ -139,10 +140,9 @@ export function adjust(
     };
   };
 
-  const means = Array.from(design.columnOfGroup, (column, group) => {
-    if (tally(1, group).mass === 0) return null;
-    if (!members.chances || !fitted) return tally(1, group).mean;
-    return fitted.coefficients[0] + (column < 0 ? 0 : fitted.coefficients[column]);
+  const means = Array.from(design.columnOfGroup, (_, group) => {
+    const { mass, mean } = tally(1, group);
+    return mass === 0 ? null : members.chances && fitted ? fitted.means[group] : mean;
   });
   return { groups: Array.from(design.columnOfGroup, compare), means, ...(fitted && { notes: fitted.notes }) };
 }

@@ -1,4 +1,4 @@
-import { dot } from '../../stats/cross-products';
+import { dot, type CrossProducts } from '../../stats/cross-products';
 import { logistic } from '../../stats/elementary';
 import type { Design, Run } from './design';
 import type { Regression } from './regression';
@@ -25,18 +25,33 @@ export function predict(design: Design, regression: Regression): Predictions[] {
   return (design.measure.kind === 'rate' ? predictRates : predictAmounts)(design, regression);
 }
 
-/** A linear prediction's mean is the prediction at the mean, and the cross-products hold each group's sums. */
-function predictAmounts(
-  { columnOfGroup, firstGroup }: Design,
-  { coefficients, products }: Regression,
-): Predictions[] {
-  const others = [...columnOfGroup].filter((column) => column >= 0);
-  return Array.from(columnOfGroup, (column) => {
-    const sumOf = (at: number): number =>
-      column >= 0
-        ? products.at(column, at)
-        : others.reduce((rest, other) => rest - products.at(other, at), products.at(0, at));
-    const theirs = coefficients.map((_, at) => (at < firstGroup ? sumOf(at) / sumOf(0) : 0));
+/**
+ * Gives each group's mean of anything, from its cross-products with the columns, by least squares on the groups alone.
+ * For proxied groups that is the linear reading.
+ */
+export function groupMeans(
+  { columnOfGroup }: Design,
+  products: CrossProducts,
+): (sumWith: (column: number) => number) => number[] {
+  const columns = [0, ...columnOfGroup.filter((column) => column >= 0)];
+  const groupsAlone = products.among(columns);
+  return (sumWith) => {
+    const found = groupsAlone.solve(columns.map(sumWith));
+    return Array.from(
+      columnOfGroup,
+      (column) => found[0] + (column < 0 ? 0 : found[columns.indexOf(column)]),
+    );
+  };
+}
+
+/** A linear prediction's mean is the prediction at the mean, so this needs no pass over the rows. */
+function predictAmounts(design: Design, { coefficients, products }: Regression): Predictions[] {
+  const meansOf = groupMeans(design, products);
+  const means = Array.from({ length: design.firstGroup }, (_, at) =>
+    meansOf((column) => products.at(column, at)),
+  );
+  return Array.from(design.columnOfGroup, (column, group) => {
+    const theirs = coefficients.map((_, at) => means.at(at)?.[group] ?? 0);
     const ours = theirs.map((mean, at) => (at === column ? 1 : mean));
     const [own, asReference] = [ours, theirs].map((gradient) => ({
       mean: dot(gradient, coefficients),

@@ -7,6 +7,8 @@ export interface Regression {
   coefficients: Float64Array;
   /** Of the design itself, from which collinearity is read. */
   products: CrossProducts;
+  /** Of each column with the measure. */
+  sums: Float64Array;
   /** Columns whose coefficients only the ridge keeps finite. */
   separating: number[];
   /** Of a function of the coefficients, from its gradient. */
@@ -97,12 +99,12 @@ export function regress(design: Design): Regression | null {
   const products = new CrossProducts(start.curvature, size);
   const freedom = people - (size - products.dropped.length);
   if (!(freedom > 0)) return null;
-  if (design.measure.kind === 'rate') return fitLogistic(design, products);
+  if (design.measure.kind === 'rate') return fitLogistic(design, products, start.score);
   const coefficients = products.solve(start.score);
   const meat = meatOf(design, coefficients);
   const variance = (gradient: Float64Array): number =>
     (quadraticForm(meat, products.solve(gradient)) * people) / freedom;
-  return { coefficients, products, separating: [], variance };
+  return { coefficients, products, sums: start.score, separating: [], variance };
 }
 
 /** Newton's method on one row in `stride`, halving any step that does not lower the loss. */
@@ -132,7 +134,7 @@ function maximise(
   return null;
 }
 
-function fitLogistic(design: Design, products: CrossProducts): Regression | null {
+function fitLogistic(design: Design, products: CrossProducts, sums: Float64Array): Regression | null {
   const { size, members, values } = design;
   const stride = Math.floor(values.length / PILOT.rows);
   const zeros = new Float64Array(size);
@@ -147,5 +149,5 @@ function fitLogistic(design: Design, products: CrossProducts): Regression | null
   const meat = (members.weight ?? members.chances) && withRidge(meatOf(design, coefficients), size, RIDGE);
   const variance = (gradient: Float64Array): number =>
     meat ? quadraticForm(meat, bread.solve(gradient)) : dot(gradient, bread.solve(gradient));
-  return { coefficients, products, separating, variance };
+  return { coefficients, products, sums, separating, variance };
 }

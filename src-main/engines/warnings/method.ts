@@ -5,6 +5,7 @@ import { analysisSchema, assessmentOptionsSchema } from '../../../shared/setting
 import { methodUsed, type Fit } from '../estimators/estimators';
 import { hasExtremeScores } from '../estimators/robust-model';
 import { isFullyLabelled } from '../input';
+import { hasPredictions } from '../pool';
 import { countOrigins } from '../tallies';
 
 const USUAL = { ...analysisSchema.parse({}), ...assessmentOptionsSchema.parse({}) };
@@ -13,6 +14,7 @@ const USUAL = { ...analysisSchema.parse({}), ...assessmentOptionsSchema.parse({}
 export function methodWarnings(fit: Fit): Warning[] {
   const { pool, labels, posterior, fillsIn } = fit;
   const { priorScale, level } = fit.analysis;
+  if (pool.kind === 'binary' && !hasPredictions(pool)) return unusedSettings(fit, 'amounts');
   if (isFullyLabelled(fit)) return unusedSettings(fit, 'known');
   const fitsCurve = pool.kind === 'binary' && fillsIn !== 'nothing';
   return [
@@ -30,11 +32,18 @@ export function methodWarnings(fit: Fit): Warning[] {
   ];
 }
 
-function unusedSettings(fit: Fit, cause: 'known' | 'binary' | 'classes'): Warning[] {
-  const { method, priorScale } = fit.analysis;
+function unusedSettings(fit: Fit, cause: 'known' | 'binary' | 'classes' | 'amounts'): Warning[] {
+  const { method, priorScale, tolerance, ratioTolerance } = fit.analysis;
   const { prior, strength } = fit.assessment;
   const settings = [
-    ...when(cause === 'known' ? method !== USUAL.method : method !== methodUsed(fit), 'estimator'),
+    ...when(
+      cause === 'amounts' && (tolerance !== USUAL.tolerance || ratioTolerance !== undefined),
+      'tolerance',
+    ),
+    ...when(
+      cause === 'known' || cause === 'amounts' ? method !== USUAL.method : method !== methodUsed(fit),
+      'estimator',
+    ),
     ...when(cause !== 'binary' && priorScale !== USUAL.priorScale, 'prior scale'),
     ...when(cause !== 'classes' && prior !== USUAL.prior, 'prior'),
     ...when(cause !== 'classes' && strength !== USUAL.strength, 'prior’s strength'),

@@ -180,6 +180,9 @@ test('an audit of amounts alone tells of nothing else, and of whom a gap harms',
   expect(told('higher').sentence).toMatch(
     /^“apr” was on average 0\.\d+ higher for applicants in “B” than for those in “A”/,
   );
+  expect(examine(ROWS, { decision: null, amounts: APR }, { tolerance: 0.25 }).results.warnings).toMatchObject(
+    [{ code: 'unused-setting' }],
+  );
   expect([told('higher').effect, told('lower').effect]).toEqual(['harms', 'favours']);
 });
 

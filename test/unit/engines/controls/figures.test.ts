@@ -164,6 +164,8 @@ test('proxied groups give back a planted price gap, and never a firm "within"', 
   const { groups } = auditRows(rows, settings).results().attributes[0];
   const gapOf = (name: string) => groups.find((group) => group.name === name)?.amounts?.[0].adjustedGap;
   expect(gapOf('Black')?.mean).toBeCloseTo(0.5, 1);
+  const { gap, adjustedGap, adjusted } = groups.find(({ name }) => name === 'Black')?.amounts?.[0] ?? {};
+  expect((adjustedGap?.mean ?? 0) + (adjusted?.explained[0].gap ?? 0)).toBeCloseTo(gap?.mean ?? NaN, 9);
   expect(gapOf('Hispanic')).toMatchObject({ verdict: 'within', firm: false });
 });
 
