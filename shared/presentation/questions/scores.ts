@@ -13,6 +13,7 @@ import {
 import type { EstimatedGap, Gap, GroupResult } from '../../results';
 import { chartBlock, list, note, paragraph, sentences, tableBlock, type Block } from '../blocks';
 import { calibrationBlocks } from '../calibration';
+import type { Curve } from '../charts/chart';
 import {
   estimateOf,
   findingsOf,
@@ -117,6 +118,10 @@ function gapColumns({ results, attribute }: Subject, figure: ScoreFigure): Colum
   ];
 }
 
+function rocLine(name: string, style: Curve['style'], roc: GroupResult['roc']): Curve {
+  return { name, style, points: (roc ?? []).map(({ fpr, tpr }) => ({ x: fpr, y: tpr })) };
+}
+
 function aucBlocks(subject: Subject, withChart: boolean): Block[] {
   const { results, attribute, mapping } = subject;
   const drawn = attribute.groups.filter(
@@ -137,11 +142,10 @@ function aucBlocks(subject: Subject, withChart: boolean): Block[] {
     x: { label: 'False positive rate', ...whole },
     y: { label: 'True positive rate', ...whole },
     diagonal: true,
-    curves: groups.map(({ name, roc }) => ({
-      name,
-      style: 'line',
-      points: (roc ?? []).map(({ fpr, tpr }) => ({ x: fpr, y: tpr })),
-    })),
+    curves: [
+      ...groups.map(({ name, roc }) => rocLine(name, 'line', roc)),
+      rocLine('Everybody', 'comparison', results.overall?.roc),
+    ],
   });
   const table = tableOf(
     `${figureTitle(results, attribute, 'auc')}, against ${quoted(attribute.reference)}`,
@@ -196,7 +200,7 @@ function equalScoreBlocks(subject: Subject, withChart: boolean): Block[] {
       gapColumns(subject, 'riskAtEqualScore'),
     ],
     sentences(
-      `The share who ${outcomeText('positive', mapping)}, beside the share in the reference group had it the same scores.`,
+      `The share who ${outcomeText('positive', mapping)}, beside what the reference group’s share would be with the same scores.`,
       `A ${mapping.favourable === 'negative' ? 'lower' : 'higher'} rate means that the score is harsher on the group than its outcomes warrant.`,
       `The tolerance is ${formatTolerance(results.tolerance)}.`,
       unmatched > 0 &&

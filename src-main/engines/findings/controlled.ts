@@ -11,7 +11,7 @@ import { eitherWay, exponentiated, fromNormal, judge, toleratedRatios, type Cont
 /** With fewer people than this, a normal interval is too narrow to give any verdict. */
 const FEWEST_PEOPLE = 10;
 /** A disparity could hide among more people than this share of a group, if they were not compared. */
-const MOST_LEFT_OUT = 0.1;
+export const MOST_LEFT_OUT = 0.1;
 
 interface Bench extends Pick<BinaryFit, 'analysis'> {
   guard: Guard;

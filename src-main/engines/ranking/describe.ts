@@ -4,6 +4,7 @@ import type { AttributeResult, Gap, GroupResult } from '../../../shared/results'
 import { isAvailable, type BinaryFit } from '../figures/group-rates';
 import { estimateOf, once } from '../figures/quantities';
 import { NO_LABELS } from '../figures/unavailable';
+import { MOST_LEFT_OUT } from '../findings/controlled';
 import { supports, type Guard } from '../findings/guard';
 import { apart, ruleOnGap, unestimableGap } from '../findings/outcome-verdict';
 import { wholePool, type Grouping } from '../slices';
@@ -107,7 +108,15 @@ function describeGroups(
       // Resampled labels leave most bands with one group, which would bias the ratio.
       const hasOdds = equal.isExact || !figures.isModelFree;
       const oddsRatio = hasOdds ? equal.oddsRatio(outcomes, means) : null;
-      return { ...gap, oddsRatio, rate, referenceRate: Math.max(0, rate - gap.mean), unmatched };
+      const couldHide = gap.verdict === 'within' && unmatched > MOST_LEFT_OUT * result.rows;
+      return {
+        ...gap,
+        firm: gap.firm && !couldHide,
+        oddsRatio,
+        rate,
+        referenceRate: Math.max(0, rate - gap.mean),
+        unmatched,
+      };
     };
     return {
       ...result,

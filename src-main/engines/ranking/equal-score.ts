@@ -140,7 +140,9 @@ export class EqualScore {
     const [own, theirs] = means.map(({ events, others }, side) =>
       Array.from(events, (hits, level) => {
         const worth = this.tables.worth(this.parts[side].filter((part) => part.level === level));
-        return countedMoments(hits, hits + others[level], (hits + others[level]) * worth);
+        // Resampled labels leave some levels empty, and crowd others.
+        const [rows, rate] = [this.rows[side][level], hits / (hits + others[level])];
+        return countedMoments(rows * (Number.isNaN(rate) ? 0.5 : rate), rows, rows * worth);
       }),
     );
     return own.map((moments, level) => [moments, theirs[level]]);

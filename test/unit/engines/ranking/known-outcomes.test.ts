@@ -145,6 +145,24 @@ describe('tiers and the risk at equal score', () => {
     expect(results.firmLevel).toBeCloseTo(1 - 0.05 / 6, 12);
   });
 
+  it('are not firmly within tolerance where many of the group could not be compared', () => {
+    const verdicts = [50, 500].map((apart) => {
+      const rows = rowsOf([
+        ['A', 2, 200, 800],
+        ['A', 6, 500, 500],
+        ['B', 2, 200, 800],
+        ['B', 9, 0, apart],
+      ]);
+      const found = auditRows(rows, settingsWith({}, { analysis: { scope: 'file' } })).results();
+      const { verdict, firm } = groupsOf(found).B.gaps.riskAtEqualScore;
+      return [verdict, firm];
+    });
+    expect(verdicts).toEqual([
+      ['within', true],
+      ['within', false],
+    ]);
+  });
+
   it('count each tier, and the errors at each cut', () => {
     expect(B.tiers.map(({ name, rows, events, rate }) => [name, rows, events, rate.mean])).toEqual([
       ['Low', 200, 20, 0.1],
