@@ -1,5 +1,5 @@
 import { formatCount } from '../format';
-import type { AttributeResult, GroupResult } from '../results';
+import type { AttributeResult } from '../results';
 import { headed, paragraph, type Block } from './blocks';
 import { leadingGroups } from './compared-gaps';
 import { allStatements, answerSentence, byHarm, isAdverse, type GroupAudit, type Placed } from './findings';
@@ -11,7 +11,7 @@ import type { Topic } from './questions/topic';
 export interface Answered {
   name: string;
   title: string;
-  /** A sentence for each attribute, and of each topic one chart and the tables of the plain attributes. */
+  /** A sentence for each attribute, one chart, and the tables that matter most. */
   body: Block[];
   /** What the body had no room for, and every topic's details. */
   details: Block[];
@@ -19,71 +19,101 @@ export interface Answered {
 
 const GROUPS_IN_BODY = 8;
 
-/** A chart of intervals only draws the table beside it. */
-function isRedrawn(block: Block, _: number, all: readonly Block[]): boolean {
+interface Telling {
+  audit: GroupAudit;
+  /** The attribute of the leading finding, which is told most fully. */
+  leading: AttributeResult | undefined;
+  /** The summary's sentences. */
+  told: readonly string[];
+  /** Those of comparisons that show no gap, for which the table is enough. */
+  quiet: readonly string[];
+}
+
+function isPlain({ parts }: AttributeResult): boolean {
+  return parts.length === 1;
+}
+
+function bodyOf({ audit, told, quiet }: Telling, topic: Topic, attribute: AttributeResult): Block[] {
+  return (topic.body?.({ ...audit, attribute }) ?? []).flatMap((block) => {
+    if (block.type !== 'paragraph') return block;
+    const opens = (sentence: string): boolean => sentence !== '' && block.text.startsWith(sentence);
+    const rest = quiet.some(opens) ? '' : block.text.slice(told.find(opens)?.length).trim();
+    return when(rest !== '', paragraph(rest));
+  });
+}
+
+/** A chart of intervals only draws the table beside it, and a remark is made once, for the leading attribute. */
+function isExtra(block: Block, all: readonly Block[]): boolean {
+  if (block.type === 'note') return block.tone === 'info';
   return (
     block.type === 'chart' && block.chart.form === 'intervals' && all.some(({ type }) => type === 'table')
   );
 }
 
-function answer(
-  audit: GroupAudit,
+function answerFor(
+  telling: Telling,
   topics: readonly Topic[],
-  all: readonly Placed[],
-  told: readonly string[],
+  attribute: AttributeResult,
+  own: readonly Placed[],
 ): Pick<Answered, 'body' | 'details'> {
-  const { attributes } = audit.results;
-  const isPlain = ({ parts }: AttributeResult): boolean => parts.length === 1;
-  const charted = byHarm(all).find(({ attribute }) => isPlain(attribute))?.attribute ?? attributes.at(0);
-  // The table has the same figures, and only a gap is worth a sentence too.
-  const needless = [
-    ...told,
-    ...all.filter(({ verdict }) => verdict !== 'gap').map(({ sentence }) => sentence),
-  ];
-  const blocksOf = (attribute: AttributeResult, withChart: boolean): Block[] =>
-    topics.flatMap((topic) =>
-      (topic.body?.({ ...audit, attribute }) ?? []).filter(
-        (block, index, own) =>
-          (withChart || !isRedrawn(block, index, own)) &&
-          !(block.type === 'paragraph' && needless.includes(block.text)),
-      ),
-    );
-  const parts = attributes.map((attribute) => {
-    const own = all.filter((each) => each.attribute === attribute);
-    const prominence = (group: GroupResult): number =>
-      Number(own.some((each) => each.group === group && isAdverse(each)));
-    const shown = leadingGroups(attribute, GROUPS_IN_BODY, prominence);
-    const isCut = shown.groups.length < attribute.groups.length;
-    const blocks = isPlain(attribute) ? blocksOf(shown, attribute === charted) : [];
-    const cut = `Below are ${GROUPS_IN_BODY} of the ${formatCount(attribute.groups.length - 1)} groups compared: those with an adverse gap first, and then the largest.`;
-    return {
-      body: [
-        ...when(own.length > 0, paragraph(answerSentence(own), isCut && blocks.length > 0 && cut)),
-        ...blocks,
-      ],
-      details: headed(`By ${attribute.name}`, [
-        ...(isCut || !isPlain(attribute) ? blocksOf(attribute, false) : []),
-        ...topics.flatMap((topic) => topic.details?.({ ...audit, attribute }) ?? []),
-      ]),
-    };
-  });
+  const subject = { ...telling.audit, attribute };
+  const leads = attribute === telling.leading;
+  const shown = leadingGroups(attribute, GROUPS_IN_BODY, (group) =>
+    Number(own.some((each) => each.group === group && isAdverse(each))),
+  );
+  const isCut = shown.groups.length < attribute.groups.length;
+  const body: Block[] = [];
+  const details: Block[] = [];
+  for (const topic of topics) {
+    const hasGap = topic.statements?.(subject).some(({ verdict }) => verdict === 'gap') ?? false;
+    const isInBody =
+      leads || (isPlain(attribute) && (hasGap || (body.length === 0 && topic.question !== 'outcomes')));
+    const blocks = isInBody ? bodyOf(telling, topic, shown) : [];
+    for (const block of blocks) {
+      const isSpareChart = block.type === 'chart' && (!leads || body.some(({ type }) => type === 'chart'));
+      if (isExtra(block, blocks) && (isSpareChart || !leads)) continue;
+      if (!isSpareChart) body.push(block);
+      else if (!isCut) details.push(block);
+    }
+    if (isCut || !isInBody)
+      details.push(
+        ...bodyOf(telling, topic, attribute).filter(
+          (block, _, all) => !isExtra(block, all) && (isPlain(attribute) || block.type !== 'chart'),
+        ),
+      );
+    details.push(...(topic.details?.(subject) ?? []));
+  }
+  const cut = `Below are ${GROUPS_IN_BODY} of the ${formatCount(attribute.groups.length - 1)} groups compared: those with an adverse gap first, and then the largest.`;
   return {
-    body: [...topics.flatMap((topic) => topic.overall?.(audit) ?? []), ...parts.flatMap(({ body }) => body)],
-    details: parts.flatMap(({ details }) => details),
+    body: [...when(own.length > 0, paragraph(answerSentence(own), isCut && body.length > 0 && cut)), ...body],
+    details: headed(`By ${attribute.name}`, details),
   };
 }
 
 /** For the report and the terminal. A sentence that the summary has `told` is not told again. */
 export function answeredQuestions(audit: GroupAudit, told: readonly string[]): Answered[] {
   const all = allStatements(audit);
-  return questionsOf(audit.mapping).map(({ key, name, title, topics }) => ({
-    name,
-    title,
-    ...answer(
-      audit,
-      topics,
-      all.filter(({ question }) => question === key),
-      told,
-    ),
-  }));
+  const { attributes } = audit.results;
+  const telling = {
+    audit,
+    leading: byHarm(all).find(({ attribute }) => isPlain(attribute))?.attribute ?? attributes.at(0),
+    told,
+    quiet: all.filter(({ verdict }) => verdict !== 'gap').map(({ sentence }) => sentence),
+  };
+  return questionsOf(audit.mapping).map(({ key, name, title, topics }) => {
+    const answers = attributes.map((attribute) =>
+      answerFor(
+        telling,
+        topics,
+        attribute,
+        all.filter((each) => each.attribute === attribute && each.question === key),
+      ),
+    );
+    const overall = topics.flatMap((topic) => topic.overall?.(audit) ?? []);
+    const [body, details] = [answers.flatMap((each) => each.body), answers.flatMap((each) => each.details)];
+    // With no group compared, the AUC of everybody does not answer this question.
+    return key === 'scores' && body.length === 0
+      ? { name, title, body, details: [...overall, ...details] }
+      : { name, title, body: [...overall, ...body], details };
+  });
 }

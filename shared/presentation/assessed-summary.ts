@@ -92,6 +92,7 @@ function weakestChart({ level, accuracy }: Assessment, slicing: Slicing): Chart 
     ranked.length > SLICES_CHARTED ? `: the lowest ${SLICES_CHARTED} of ${formatCount(ranked.length)}` : '';
   return {
     form: 'intervals',
+    compact: true,
     title: `Accuracy by ${slicing.title}${part}`,
     caption: `Each line is a ${formatLevel(level)} interval, and the upright line is the figure for all cases.`,
     rowLabel: slicing.rowLabel,

@@ -63,7 +63,7 @@ const ORDER_OF_HARM: ((statement: Statement) => boolean)[] = [
 /** Turns a severity into a share of people, for a figure that counts none. */
 const USUAL_TOLERANCE = 0.05;
 
-/** By the kind of verdict, and then by how many people were affected. Each thing is said once. */
+/** By the kind of verdict, with the main outcome first, and then by how many people were affected. Each thing is said once. */
 export function byHarm(statements: readonly Placed[]): Placed[] {
   const tier = (statement: Statement): number => ORDER_OF_HARM.findIndex((test) => test(statement));
   const weight = ({ group, severity, affected }: Statement): number =>
@@ -71,24 +71,31 @@ export function byHarm(statements: readonly Placed[]): Placed[] {
   const superseded = groupBy(statements, ({ group }) => group);
   return statements
     .filter(({ group, figure }) => !superseded.get(group)?.some((each) => each.supersedes?.includes(figure)))
-    .sort((a, b) => tier(a) - tier(b) || weight(b) - weight(a) || b.group.rows - a.group.rows);
+    .sort(
+      (a, b) =>
+        tier(a) - tier(b) ||
+        Number(a.question === 'outcomes') - Number(b.question === 'outcomes') ||
+        weight(b) - weight(a) ||
+        b.group.rows - a.group.rows,
+    );
 }
 
-/** An intersection's verdict that one of its own parts has too. It is the same people over again. */
-export function repeatsAPart(statement: Placed, all: readonly Placed[]): boolean {
+/** The same people over again: in an intersection whose part has that verdict, or by a further outcome. */
+export function isRepeat(statement: Placed, all: readonly Placed[]): boolean {
   const { attribute, group, figure, question, verdict, effect } = statement;
   const parts = group.name.split(' × ');
-  return (
-    attribute.parts.length > 1 &&
-    all.some(
-      (other) =>
-        other.attribute.parts.length === 1 &&
-        attribute.parts.includes(other.attribute.name) &&
-        parts.includes(other.group.name) &&
-        other.question === question &&
-        other.figure === figure &&
-        (verdict !== 'gap' || (other.verdict === 'gap' && other.effect === effect)),
-    )
+  const isPart = (other: Placed): boolean =>
+    other.attribute !== attribute &&
+    attribute.parts.includes(other.attribute.name) &&
+    parts.includes(other.group.name) &&
+    other.figure === figure;
+  const isMain = (other: Placed): boolean =>
+    question === 'outcomes' && other.group === group && figure.startsWith(`${other.figure} (`);
+  return all.some(
+    (other) =>
+      (isPart(other) || isMain(other)) &&
+      (verdict !== 'gap' ||
+        (other.verdict === 'gap' && other.effect === effect && (other.firm === true || !statement.firm))),
   );
 }
 
@@ -127,10 +134,10 @@ export function tallySentence(statements: readonly Statement[]): string {
 }
 
 /** By name, or by number where names would bury the sentence. */
-function groupsOf(statements: readonly Placed[]): string {
+function groupsOf(statements: readonly Placed[], mayName = true): string {
   const groups = [...new Set(statements.map(({ group }) => group))];
   if (groups.length > 2 && groups.length === statements[0].attribute.groups.length - 1) return 'every group';
-  if (!isShortList(groups.map(({ name }) => name))) return countOf(groups.length, 'group');
+  if (!mayName || !isShortList(groups.map(({ name }) => name))) return countOf(groups.length, 'group');
   return listOf(
     groups.map((group) => {
       const own = statements.filter((each) => each.group === group);
@@ -148,7 +155,7 @@ export function answerSentence(statements: readonly Placed[]): string {
   const having = (wanted: Standing): Placed[] =>
     ranked.filter((each) => standingOf(each, each.effect) === wanted);
   const clause = (words: string, own: readonly Placed[]): string[] =>
-    own.length > 0 ? [`${words} ${groupsOf(own)}`] : [];
+    own.length > 0 ? [`${words} ${groupsOf(own, attribute.parts.length === 1 || own.some(isAdverse))}`] : [];
   const decided = new Set(ranked.filter(({ verdict }) => verdict === 'gap').map(({ group }) => group));
   const open = ranked.filter(({ verdict, group }) => verdict === 'inconclusive' && !decided.has(group));
   const unknown = ranked.filter(({ verdict, group }) => verdict === 'not-estimable' && !decided.has(group));

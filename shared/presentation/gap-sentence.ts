@@ -36,7 +36,7 @@ function basisOf(
 ): string {
   const [own, other] = [group, reference].map((each) => plainCount(each, figure, wording));
   return isPlain && own !== null && other !== null
-    ? `as counted, ${own} against ${other}`
+    ? `${own} against ${other}`
     : `from ${formatCount(group.labelled)} and ${countOf(reference.labelled, 'label')}`;
 }
 

@@ -12,6 +12,7 @@ const GRAVE: readonly WarningCode[] = ['broken-trail', 'altered-data', 'score-di
 const OF_OUTCOMES: readonly WarningCode[] = [
   'one-sided-labels',
   'immature-outcomes',
+  'label-error',
   'supplied-labels-not-random',
   'cross-check-disagrees',
   'unanswered-cases',

@@ -75,6 +75,6 @@ export function otherSide(
   ].filter(({ sentence }) => !leading.some((each) => sentence.startsWith(each.sentence)));
   return (
     defences.sort((a, b) => b.strength - a.strength).at(0)?.sentence ??
-    'Nothing else that was measured weighs against these findings.'
+    'No other comparison reached a verdict that weighs against these findings.'
   );
 }

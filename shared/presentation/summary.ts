@@ -10,7 +10,7 @@ import {
   inSentence,
   isAdverse,
   leansAdverse,
-  repeatsAPart,
+  isRepeat,
   tallySentence,
   type GroupAudit,
   type Placed,
@@ -44,7 +44,7 @@ const GROUPS_CHARTED = 3;
 
 /** In order of harm. An intersection has a place only for what its parts do not show. */
 export function leadingStatements(statements: readonly Placed[]): Placed[] {
-  const ranked = byHarm(statements).filter((each) => !repeatsAPart(each, statements));
+  const ranked = byHarm(statements).filter((each) => !isRepeat(each, statements));
   // A provisional advantage is no more than a lead, and harms nobody.
   const notable = ranked.filter(
     (each) =>
@@ -81,12 +81,17 @@ function leadingChart(
   const { groups } = leadingGroups(attribute, GROUPS_CHARTED, (group) =>
     group === lead.group
       ? 2
-      : Number(peers.some((each) => each.group === group && isAdverse(each) && each.firm)),
+      : Number(
+          peers.some(
+            (each) => each.group === group && (leading.includes(each) || (isAdverse(each) && each.firm)),
+          ),
+        ),
   );
   const others = attribute.groups.length - groups.length;
   const highest = Math.max(...groups.map((group) => measure.of(group)?.upper ?? 0));
   return {
     form: 'intervals',
+    compact: true,
     title: `${measure.label} by ${attribute.name}`,
     caption: sentences(
       `Each line is a ${formatLevel(results.level)} interval, and the upright line is ${quoted(reference.name)}.`,
@@ -119,8 +124,12 @@ function affectedSentence(
   leading: readonly Placed[],
   all: readonly Placed[],
 ): string | null {
-  const lead = leading.find(({ verdict, affected }) => verdict === 'gap' && affected);
+  const { person, people } = kindOf(mapping);
+  const gaps = leading.filter(({ verdict }) => verdict === 'gap');
+  const lead = gaps.find(({ affected }) => affected) ?? gaps.at(0);
   if (!lead) return null;
+  const among = `${countOf(lead.group.rows, person, people)} in ${quoted(lead.group.name)}`;
+  if (!lead.affected) return `The leading gap is an average over the ${among}.`;
   const { attribute, figure, effect, fate } = lead;
   const alike = all.filter(
     (each) =>
@@ -131,11 +140,9 @@ function affectedSentence(
   );
   const others = alike.filter(({ group }) => group !== lead.group);
   const further = others.reduce((total, { affected }) => total + (affected ?? 0), 0);
-  const { person, people } = kindOf(mapping);
-  const [count, among] = [formatCount(lead.affected), countOf(lead.group.rows, person, people)];
   const reference = quoted(attribute.reference);
   return sentences(
-    `Of the ${among} in ${quoted(lead.group.name)}, about ${count}`,
+    `Of the ${among}, about ${formatCount(lead.affected)}`,
     fate
       ? `${effect === 'harms' ? 'more' : 'fewer'} ${fate} than at the rate of ${reference}.`
       : `fared ${effect === 'harms' ? 'worse' : 'better'} than they would have as ${reference} did, by the ${inSentence(figure)}.`,
@@ -148,11 +155,15 @@ function affectedSentence(
 function untoldSentence(leading: readonly Placed[], all: readonly Placed[]): string {
   if (all.filter(isAdverse).every((each) => leading.includes(each))) return '';
   const untold = byHarm(all).filter(
-    (each) => isAdverse(each) && !leading.includes(each) && !repeatsAPart(each, all),
+    (each) => isAdverse(each) && !leading.includes(each) && !isRepeat(each, all),
   );
-  const names = [...new Set(untold.map(({ group }) => quoted(group.name)))];
-  if (names.length === 0) return 'The other adverse gaps repeat these in another form.';
-  return `Further adverse gaps concern ${names.length <= 3 && isShortList(names) ? listOf(names) : countOf(names.length, 'group')}.`;
+  if (untold.length === 0) return 'The other adverse gaps repeat these in another form.';
+  const unnamed = untold.filter(
+    ({ group }) => !leading.some((each) => each.group === group && isAdverse(each)),
+  );
+  const names = [...new Set(unnamed.map(({ group }) => quoted(group.name)))];
+  if (names.length === 0) return 'The other adverse gaps concern the same groups.';
+  return `There are adverse gaps for ${names.length <= 3 && isShortList(names) ? listOf(names) : countOf(names.length, 'other group')} too.`;
 }
 
 export function groupSummary(audit: GroupAudit): Summary {

@@ -107,7 +107,7 @@ export function figureParts(figure: Figure, wording: Wording): { among: string |
 export function figureMeaning(figure: PlannedFigure, wording: Wording): string {
   const [did, didNot] = [outcomeText('positive', wording), outcomeText('negative', wording)];
   if (figure === 'auc')
-    return `How often the score ranks people who ${did} as likelier to than people who ${didNot}: 0.5 is chance, and 1 is always.`;
+    return `How often the score puts people who ${did} ahead of people who ${didNot}: 0.5 is chance, and 1 is always.`;
   if (figure === 'riskAtEqualScore') return `Of people with the same score, the share who ${did}.`;
   const { among, counted } = figureParts(figure, wording);
   return among ? `Of the people ${among}, the share who ${counted}.` : `The share of people who ${counted}.`;

@@ -47,6 +47,8 @@ export interface IntervalChart extends Titled {
   rows: IntervalRow[];
   /** The value that means no difference, or the overall value. */
   line?: number;
+  /** With each row on one line, and the axis named by the title alone. */
+  compact?: boolean;
   /** Shaded: the tolerance. */
   band?: Interval;
 }

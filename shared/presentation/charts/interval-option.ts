@@ -22,7 +22,6 @@ import { widest, wrapLines } from './chart-text';
 import type { Palette } from './themes';
 
 const TOP = 4;
-const BOTTOM = 42;
 const GUTTER = 14;
 const HILL = 30;
 /** Below this width the figures leave the margin, and are read from the table or the tooltip. */
@@ -33,11 +32,15 @@ function hasHills(chart: IntervalChart): boolean {
 }
 
 function rowHeight(chart: IntervalChart): number {
-  return hasHills(chart) ? HILL + 14 : 31;
+  return hasHills(chart) ? HILL + 14 : chart.compact ? 19 : 31;
+}
+
+function bottomOf(chart: IntervalChart): number {
+  return chart.compact ? 22 : 42;
 }
 
 export function intervalHeight(chart: IntervalChart): number {
-  return TOP + Math.max(1, chart.rows.length) * rowHeight(chart) + BOTTOM;
+  return TOP + Math.max(1, chart.rows.length) * rowHeight(chart) + bottomOf(chart);
 }
 
 /** Everything that the axis must take in. */
@@ -129,7 +132,12 @@ export function intervalOption(chart: IntervalChart, palette: Palette, width: nu
   const isNarrow = width < NARROW;
   const margins = rows.flatMap((row) => [isNarrow ? '' : figureText(chart, row), row.note ?? '']);
   const nameWidth = Math.min(widest(rows.map((row) => row.label)), width * 0.28);
-  const figureWidth = Math.min(widest(margins), width * 0.3);
+  const noteShift = chart.compact && !isNarrow ? widest(rows.map((row) => figureText(chart, row))) : 0;
+  const noteWidth = Math.min(
+    widest(noteShift > 0 ? rows.map((row) => row.note ?? '') : margins),
+    width * 0.3,
+  );
+  const figureWidth = noteShift + noteWidth;
   const [left, right] = [nameWidth + GUTTER, figureWidth + GUTTER + 4];
   const steps = Math.min(8, Math.max(2, Math.floor((width - left - right) / 56)));
   const scale = scaleOf(chart.axis, intervalExtent(chart), steps);
@@ -138,15 +146,20 @@ export function intervalOption(chart: IntervalChart, palette: Palette, width: nu
   const drawRow = (row: IntervalRow, place: Place, index: number): Shape[] => {
     const y = place(0, index + 0.5)[1];
     const figures = isNarrow ? '' : figureText(chart, row);
-    const shift = figures && row.note ? 6.5 : 0;
+    const shift = figures && row.note && !chart.compact ? 6.5 : 0;
     const x = width - figureWidth;
     return [
-      label([nameWidth, y], wrapLines(row.label, nameWidth, 2).join('\n'), 'right', palette),
+      label(
+        [nameWidth, y],
+        wrapLines(row.label, nameWidth, chart.compact ? 1 : 2).join('\n'),
+        'right',
+        palette,
+      ),
       ...marks(row, place, scale, hasHills(chart) ? y + HILL / 2 : y, palette),
       label([x, y - shift], figures, 'left', palette),
       label(
-        [x, y + shift],
-        wrapLines(row.note ?? '', figureWidth, figures ? 1 : 2).join('\n'),
+        [x + noteShift, y + shift],
+        wrapLines(row.note ?? '', noteWidth, figures || chart.compact ? 1 : 2).join('\n'),
         'left',
         palette,
         palette.muted,
@@ -156,8 +169,8 @@ export function intervalOption(chart: IntervalChart, palette: Palette, width: nu
 
   return {
     ...baseOption(palette),
-    grid: gridOf(left, TOP, right, BOTTOM),
-    xAxis: valueAxis(chart.axis, scale, palette, 26),
+    grid: gridOf(left, TOP, right, bottomOf(chart)),
+    xAxis: valueAxis(chart.compact ? { ...chart.axis, label: '' } : chart.axis, scale, palette, 26),
     yAxis: { type: 'value', min: 0, max: count, inverse: true, show: false },
     series: [
       backdropSeries(-1, (place) =>

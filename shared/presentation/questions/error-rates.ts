@@ -165,7 +165,7 @@ function defence({ results, attribute, mapping }: Subject, group: GroupResult): 
   }
   const how = value.mean > results.tolerance ? 'more often' : 'about as often';
   const sentence = `An unfavourable prediction was ${how} right: of people ${among ?? ''}, ${rates(figure)} ${counted}.`;
-  return [{ sentence, strength: 0.75 }];
+  return [{ sentence, strength: 0.85 }];
 }
 
 export const ERROR_RATES: Topic = {

@@ -33,7 +33,7 @@ export interface Statement extends Ruling {
 /** What the model's owner could truly say against a gap. The summary gives the strongest. */
 export interface Defence {
   sentence: string;
-  /** From 0 to 1. Any verdict of "within" for the same group counts 0.6, and equal predictive values 0.75. */
+  /** From 0 to 1. Any verdict of "within" for the same group counts 0.6, and equal predictive values 0.85. */
   strength: number;
 }
 

@@ -24,7 +24,7 @@ function countsOf(evidence: Attachment): { cases: number | null; labels: number 
 
 /** Page 1, which is enough to decide from. */
 export function reportCover(evidence: Attachment, findings: Block[], signer: Signer | null): Cover {
-  const { settings, source, synthetic, plan } = evidence;
+  const { settings, synthetic, plan } = evidence;
   const { narrative } = settings;
   const { cases, labels } = countsOf(evidence);
   const known = labels >= (cases ?? 0) ? 'every outcome known' : countOf(labels, 'known outcome');
@@ -38,13 +38,13 @@ export function reportCover(evidence: Attachment, findings: Block[], signer: Sig
       value: cases === null ? '' : `${formatCount(cases)} cases${labels > 0 ? `, ${known}` : ''}`,
     },
     ...when(plan.amendments.length > 0, {
-      label: 'Plan amended',
-      value: countOf(plan.amendments.length, 'time'),
+      label: 'Plan with',
+      value: countOf(plan.amendments.length, 'amendment'),
     }),
   ];
   return {
     title: narrative.title?.trim() || usualTitle(evidence),
-    subject: settings.plan.system.trim() || `The cases in ${source.fileName}`,
+    subject: settings.plan.system.trim(),
     facts: facts.filter(({ value }) => value !== ''),
     notices: when(synthetic, SYNTHETIC_NOTICE),
     parts: [

@@ -1,3 +1,4 @@
+import { needsOutcomes } from '../../../shared/figures';
 import { countOf, formatCount, listOf } from '../../../shared/format';
 import { revealingColumns } from '../../../shared/presentation/blinding';
 import { paragraph, type Block } from '../../../shared/presentation/blocks';
@@ -5,6 +6,7 @@ import { tallyBlocks } from '../../../shared/presentation/label-tally';
 import { when } from '../../../shared/presentation/tables';
 import { quoted, STRATEGY_NAMES } from '../../../shared/presentation/terms';
 import type { Evidence } from '../../../shared/report';
+import type { Results } from '../../../shared/results';
 import type { Settings } from '../../../shared/settings';
 
 const COLUMNS_LISTED = 20;
@@ -35,8 +37,14 @@ function blindingSentences(settings: Settings): string[] {
   ];
 }
 
+/** An audit of decisions or prices alone has nothing to say of labels. */
+export function concernsOutcomes(results: Results | null): boolean {
+  return !results || results.labelled > 0 || results.primaryFigures.some(needsOutcomes);
+}
+
 export function labelBlocks(evidence: Evidence): Block[] {
   const { tally, settings } = evidence;
+  if (!concernsOutcomes(evidence.results)) return [];
   const collected = tally.random + tally.chosen;
   return [
     ...when(

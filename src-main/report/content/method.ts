@@ -1,6 +1,6 @@
 import { isAmountsOnly } from '../../../shared/controls';
 import { ESTIMATORS } from '../../../shared/estimators';
-import { formatCount, formatLevel, formatTolerance } from '../../../shared/format';
+import { formatCount, formatLevel } from '../../../shared/format';
 import { assessmentMethodBlocks } from '../../../shared/presentation/assessment';
 import { headed, paragraph, type Block, type Optional } from '../../../shared/presentation/blocks';
 import {
@@ -15,6 +15,8 @@ import { methodBlocks } from '../../../shared/presentation/method';
 import { when } from '../../../shared/presentation/tables';
 import type { Evidence } from '../../../shared/report';
 import type { AttributeResult, GroupResult, Results } from '../../../shared/results';
+import { furtherMethodBlocks } from './further-methods';
+import { concernsOutcomes } from './labels';
 
 const FAIRNESS_SOURCE =
   'Ji, Smyth and Steyvers, “Can I Trust My Fairness Metric? Assessing Fairness with Unlabeled Data and Bayesian Inference” (NeurIPS 2020)';
@@ -74,17 +76,18 @@ function crossCheckOf(results: Results, attribute: AttributeResult): Block[] {
 }
 
 function fairnessMethodBlocks(results: Results): Block[] {
-  const { level, tolerance, labelled, rows, method } = results;
+  const { level, labelled, rows, method } = results;
   const estimation = estimationSentences(results);
   const usesModel = labelled > 0 && labelled < rows && ESTIMATORS[method].fillsIn !== 'nothing';
   return [
     paragraph(
-      `An estimate is ${isCounted(results, results) ? 'the plain count' : 'a posterior mean'}. Its interval holds the true figure with ${formatLevel(level)} probability, given the data and the assumptions.`,
-      `The verdict is “gap” when the difference exceeds ${formatTolerance(tolerance)} in one direction with at least that probability, “within tolerance” when it is smaller with at least that probability, and otherwise “inconclusive”.`,
-      ACCOUNTS[results.edition].verdictNeeds,
+      `A rate is ${isCounted(results, results) || (labelled === 0 && ACCOUNTS[results.edition].counts) ? 'the plain count' : 'a posterior mean'}. An interval holds the true figure with ${formatLevel(level)} probability, given the data and the assumptions.`,
+      `The verdict is “gap” when the difference exceeds the tolerance in one direction with at least that probability, “within tolerance” when it is smaller with at least that probability, and otherwise “inconclusive”.`,
+      concernsOutcomes(results) && ACCOUNTS[results.edition].verdictNeeds,
       'A verdict’s test is of one side and an interval has two, so the interval of a gap can reach a little inside the tolerance.',
-      'Favourable rates are counted from every case, whatever the estimator.',
+      labelled > 0 && 'Favourable rates are counted from every case, whatever the estimator.',
     ),
+    ...furtherMethodBlocks(results),
     ...when(estimation.length > 0, paragraph(...estimation, hasUnseenSide(results) && BOUNDS_SENTENCE)),
     ...methodBlocks(results),
     ...headed(

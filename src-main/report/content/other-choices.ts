@@ -10,7 +10,11 @@ const CURVES_SHOWN = 4;
 /** The summary, and the threshold curves of the leading findings. */
 export function otherChoiceBlocks({ results, sensitivity, settings: { mapping } }: Evidence): Block[] {
   if (!results || !sensitivity || mapping.kind !== 'binary') return [];
-  const curves = testedFindings(sensitivity).flatMap((finding) => thresholdBlocks(finding, results, mapping));
+  if (testedFindings(sensitivity).length === 0) return [];
+  const crossed = results.attributes.flatMap(({ name, parts }) => (parts.length > 1 ? name : []));
+  const curves = testedFindings(sensitivity)
+    .filter(({ attribute }) => !crossed.includes(attribute))
+    .flatMap((finding) => thresholdBlocks(finding, results, mapping));
   return [
     ...sensitivitySummaryBlocks(sensitivity, MOST_ROWS, mapping),
     ...when(

@@ -13,6 +13,7 @@ export interface ReportSection {
 /** The first page, and what is repeated on every other. */
 export interface Cover {
   title: string;
+  /** The system audited, or nothing. */
   subject: string;
   /** Set in one line, each label running on into its value. */
   facts: { label: string; value: string }[];

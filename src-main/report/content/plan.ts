@@ -23,6 +23,7 @@ import {
 import { EVIDENCE_FILE, type Evidence } from '../../../shared/report';
 import { FOUR_FIFTHS, type Settings } from '../../../shared/settings';
 import type { Amendment } from '../../../shared/trail';
+import { concernsOutcomes } from './labels';
 
 const MOST_CLASSES_COSTED = 8;
 
@@ -32,7 +33,7 @@ function stated(text: string): string {
 
 function planFacts({ settings, results, population }: Evidence): Block {
   const { plan, analysis, labelling } = settings;
-  const asksQuestion = results !== null || labelling.question.task !== 'fairness';
+  const asksQuestion = labelling.question.task !== 'fairness';
   const { mapping } = settings;
   const statements = results && mapping.kind === 'binary' ? allStatements({ results, mapping }) : [];
   const planned = [...new Set(statements.map(({ figure }) => inSentence(figure)))];
@@ -41,18 +42,18 @@ function planFacts({ settings, results, population }: Evidence): Block {
   return facts([
     ['System audited', stated(plan.system)],
     ['Period', stated(plan.period)],
-    hasModel && ['Definition of outcome', stated(plan.outcomeDefinition)],
-    hasModel && asksQuestion && ['Question', questionText(labelling.question, settings.mapping)],
+    concernsOutcomes(results) && ['Definition of outcome', stated(plan.outcomeDefinition)],
+    asksQuestion && ['Question', questionText(labelling.question, settings.mapping)],
     planned.length > 0 && ['Planned figures', `${capitalised(listOf(planned))}. All others are exploratory.`],
     hasModel && [
       'Tolerance',
       `${formatTolerance(analysis.tolerance)}: a smaller difference is treated as too small to matter`,
     ],
-    hasModel &&
-      results !== null &&
+    results !== null &&
+      hasModel &&
       settings.edition > 1 && ['Tolerance for ratios', `${formatRatio(ratio)} to ${formatRatio(1 / ratio)}`],
     ['Level', `${formatLevel(analysis.level)}, for intervals and verdicts`],
-    hasModel &&
+    concernsOutcomes(results) &&
       population.supplied < population.analysed && [
         'Label budget',
         `${countOf(plan.labelBudget, 'label')}, beside any that were supplied`,
@@ -107,7 +108,9 @@ function standingBlocks({ plan: { fixed, amendments }, population, results }: Ev
   const visible =
     population.supplied > 0
       ? `The file already held ${countOf(population.supplied, 'outcome')}, so the trail cannot show that the plan was made without seeing results.`
-      : `No label had been collected by then${results ? `, though ${results.primaryFigures.length > 0 ? 'favourable rates' : 'amounts'} need none and could already be seen` : ''}.`;
+      : concernsOutcomes(results)
+        ? `No label had been collected by then${results ? ', though favourable rates need none and could already be seen' : ''}.`
+        : 'Its figures need no labels, so they could already be seen.';
   return [
     paragraph(
       `The plan was fixed by the user ${quoted(fixed.actor)} on ${formatDateTime(fixed.at)} (trail entry ${formatCount(fixed.entry)}).`,

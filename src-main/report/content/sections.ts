@@ -11,7 +11,7 @@ import { calibrationCurveBlocks } from './calibration-curves';
 import { classifierDigest, classifierSections, isAssessmentPlanned, reportedAssessment } from './classifier';
 import { reportCover } from './cover';
 import { dataBlocks } from './data';
-import { labelBlocks } from './labels';
+import { concernsOutcomes, labelBlocks } from './labels';
 import { limitBlocks } from './limits';
 import { methodAndDiagnosticBlocks } from './method';
 import { otherChoiceBlocks } from './other-choices';
@@ -29,7 +29,8 @@ interface Measurements {
 }
 
 const NOTHING: Measurements = { body: [], appendices: [], terms: [] };
-const COMMON_TERMS: TermKey[] = ['label', 'points', 'interval', 'tolerance', 'prior', 'posterior'];
+const COMMON_TERMS: TermKey[] = ['points', 'interval', 'tolerance'];
+const LABEL_TERMS: TermKey[] = ['label', 'prior', 'posterior'];
 const GROUP_TERMS: TermKey[] = [
   'gap',
   'reference',
@@ -125,7 +126,13 @@ export function reportContent(whole: Evidence, signer: Signer | null): ReportCon
     { title: 'Verification', blocks: verifyingBlocks(evidence) },
     {
       title: 'Terms used',
-      blocks: [glossaryBlock([...COMMON_TERMS, ...measured.flatMap(({ terms }) => terms)])],
+      blocks: [
+        glossaryBlock([
+          ...COMMON_TERMS,
+          ...when(concernsOutcomes(evidence.results), ...LABEL_TERMS),
+          ...measured.flatMap(({ terms }) => terms),
+        ]),
+      ],
     },
   ];
   const sections = [

@@ -98,5 +98,5 @@ export function chartRowPiece(sheet: Sheet, row: ChartRow, firstNumber: number):
       sheet.within(captionTags[index], () => sheet.write(lines, STYLES.small, leftOf(index), captionTop)),
     );
   };
-  return { height: above + pixels * scale + below, spaceAbove: 10, floats: true, draw };
+  return { height: above + pixels * scale + below, spaceAbove: 8, floats: true, draw };
 }

@@ -8,8 +8,8 @@ import { sum } from './table-pieces';
 
 const ENTRY_HEIGHT = 14;
 const PAGE_NUMBER_WIDTH = 30;
-/** In pieces: a heading and this much of the auditor's text stay on page 1, come what may. */
-const LEAST_KEPT = 3;
+/** In lines, with its heading: how far each of the auditor's texts is cut before the chart moves, and after. */
+const LEAST_KEPT = { withChart: 6, without: 3 };
 
 function heightOf(pieces: readonly Piece[]): number {
   return sum(pieces.map(({ height, spaceAbove }) => height + spaceAbove));
@@ -32,7 +32,7 @@ function titlePieces(sheet: Sheet, { title, subject, facts, notices }: Cover): P
     );
   return [
     ...clamped(title, 'H1', 'title', 0, 3),
-    ...clamped(subject, 'P', 'subtitle', 1, 2),
+    ...(subject ? clamped(subject, 'P', 'subtitle', 1, 2) : []),
     ...clamped(facts.map(({ label, value }) => `${label} ${value}`.trim()).join('  ·  '), 'P', 'small', 2, 3),
     ...notices.flatMap((text) => clamped(text, 'P', 'stamp', 2, 6)),
     { height: 3, spaceAbove: 4, draw: (top) => sheet.rule(top + 1, COLOURS.accent, 1.5) },
@@ -61,20 +61,20 @@ export function coverPieces(sheet: Sheet, cover: Cover): Record<'opening' | 'ove
       kept < pieces.length ? [...pieces.slice(0, kept), aside('Continued overleaf.', 'small', 0)] : pieces,
     ),
   ];
-  const fit = (room: number): boolean => {
+  const fit = (room: number, least: number): boolean => {
     const yielding = parts.filter(({ givesWay }) => givesWay);
     // No page holds more lines than this, so a text of any length is cut in a few steps.
     for (const part of yielding)
       part.kept = Math.min(part.pieces.length, Math.ceil(room / STYLES.body.leading));
     while (heightOf(opening()) > room) {
       const longest = yielding.sort((a, b) => b.kept - a.kept).at(0);
-      if (!longest || longest.kept <= LEAST_KEPT) return false;
+      if (!longest || longest.kept <= least) return false;
       longest.kept -= 1;
     }
     return true;
   };
-  const moved = fit(sheet.height) ? [] : opening().filter(({ floats }) => floats);
-  if (moved.length > 0) fit(sheet.height + heightOf(moved));
+  const moved = fit(sheet.height, LEAST_KEPT.withChart) ? [] : opening().filter(({ floats }) => floats);
+  fit(sheet.height + heightOf(moved), LEAST_KEPT.without);
   return {
     opening: opening().flatMap((piece) => (moved.includes(piece) ? [] : { ...piece, keepWithNext: false })),
     overflow: [

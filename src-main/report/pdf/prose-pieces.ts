@@ -133,7 +133,7 @@ export function findingPieces(sheet: Sheet, findings: readonly Headline[]): Piec
     const about = sheet.clamp(subject, STYLES.tiny, room, 3);
     const lines = sheet.clamp(text, STYLES.note, sheet.width - indent, LONGEST_FINDING);
     const height =
-      Math.max((verdict.length + about.length) * style.leading, lines.length * STYLES.note.leading) + 6;
+      Math.max((verdict.length + about.length) * style.leading, lines.length * STYLES.note.leading) + 5;
     const draw = (top: number): void => {
       sheet.within(null, () => {
         if (standing === 'adverse')
@@ -146,6 +146,6 @@ export function findingPieces(sheet: Sheet, findings: readonly Headline[]): Piec
       });
       sheet.within(bodyTag, () => sheet.write(lines, STYLES.note, sheet.left + indent, top + 3));
     };
-    return { height, spaceAbove: 3, draw };
+    return { height, spaceAbove: 2, draw };
   });
 }

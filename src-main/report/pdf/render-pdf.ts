@@ -41,6 +41,10 @@ function drawWatermark({ doc }: Sheet, fonts: Fonts): void {
   doc.restore();
 }
 
+function fullTitle({ title, subject }: Cover): string {
+  return subject ? `${title}: ${subject}` : title;
+}
+
 /** All that a page needs in order to be recognised when it is copied on its own. */
 function drawPageFrame(sheet: Sheet, cover: Cover, page: number, pages: number): void {
   const headerTop = sheet.top - HEADER_RISE;
@@ -49,7 +53,7 @@ function drawPageFrame(sheet: Sheet, cover: Cover, page: number, pages: number):
   sheet.within(null, () => {
     if (page > 1) {
       const room = sheet.width - sheet.measure(stamp, STYLES.stamp) - 20;
-      const title = sheet.clamp(`${cover.title}: ${cover.subject}`, STYLES.small, room, 1);
+      const title = sheet.clamp(fullTitle(cover), STYLES.small, room, 1);
       sheet.write(title, STYLES.small, sheet.left, headerTop);
     }
     sheet.write([stamp], STYLES.stamp, sheet.right, headerTop, 'right');
@@ -85,7 +89,7 @@ export async function renderPdf(
   const cover = { ...data.cover, notices: [...data.cover.notices, ...notes] };
   const createdAt = new Date(evidence.createdAt);
   const sheet = new Sheet(evidence.settings.narrative.paper, fonts, {
-    Title: `${content.cover.title}: ${content.cover.subject}`,
+    Title: fullTitle(content.cover),
     Author: evidence.settings.narrative.organisation,
     Creator: `Evenhand ${evidence.software}`,
     CreationDate: createdAt,

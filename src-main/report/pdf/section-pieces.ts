@@ -92,9 +92,10 @@ export function blocksPieces(sheet: Sheet, blocks: readonly ReportBlock[]): Piec
   // A few lines are not left at the foot of a page without the table or chart that they introduce.
   const rowPieces = (row: Row, index: number, rows: readonly Row[]): Piece[] => {
     const pieces = blockPieces(row);
+    const next = rows.slice(index + 1, index + 3).find(({ type }) => type !== 'paragraph')?.type;
     const introduces =
       row.type === 'paragraph' &&
-      (['table', 'charts'].includes(rows[index + 1]?.type) || (index === 0 && rows[1]?.type === 'heading'));
+      (next === 'table' || next === 'charts' || (index === 0 && next === 'heading'));
     return introduces && pieces.length <= LONGEST_INTRODUCTION ? keptWithNext(pieces) : pieces;
   };
   return rowsOf(blocks).flatMap(rowPieces);

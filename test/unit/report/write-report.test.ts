@@ -122,6 +122,7 @@ describe.skipIf(!canRun('pdftotext'))('a signed report of forty groups', () => {
       'Data and exclusions',
       'Decisions in detail',
       'Errors in detail',
+      'Scores in detail',
       'Calibration curves',
       'The model as a classifier (exploratory)',
       'How the labels were obtained',

@@ -3,12 +3,14 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, describe, expect, it } from 'vitest';
+import type { Evidence } from '../../../../shared/report';
 import type { SettingsInput } from '../../../../shared/settings';
 import { readMarkup, type Passage } from '../../../../src-main/report/content/markup';
 import { reportContent } from '../../../../src-main/report/content/sections';
 import { renderPdf } from '../../../../src-main/report/pdf/render-pdf';
 import { evidenceOf, loanRows, loanSettings, type People } from '../../../support/evidence';
 import { canRun, run } from '../../../support/programs';
+import { hasSharedData, readSharedCsv } from '../../../support/shared-data';
 
 const folder = mkdtempSync(join(tmpdir(), 'evenhand-first-page-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -87,7 +89,10 @@ async function drawn(names: string[], narrative: SettingsInput['narrative']) {
     [name, 0.2, 20, index === 0 ? 150 : 50],
     [name, 0.8, 60, index === 0 ? 10 : 110],
   ]);
-  const evidence = await evidenceOf(loanRows(people), loanSettings(names[0], { narrative }));
+  return printed(await evidenceOf(loanRows(people), loanSettings(names[0], { narrative })));
+}
+
+async function printed(evidence: Evidence) {
   const { pdf, notes } = await renderPdf(reportContent(evidence, null), evidence, () => undefined);
   const file = join(folder, 'report.pdf');
   writeFileSync(file, pdf);
@@ -129,3 +134,31 @@ describe.skipIf(!canRun('pdftotext'))('page 1', () => {
     for (const name of [names[0], ...names.slice(2)]) expect(chart.split('Eachline')[0]).toContain(name);
   });
 });
+
+it.skipIf(!hasSharedData || !canRun('pdftotext'))(
+  'tells of COMPAS by race, sex and both in eight pages or fewer',
+  async () => {
+    const evidence = await evidenceOf(readSharedCsv('data/fairness/compas-deciles.csv'), {
+      mapping: {
+        kind: 'binary',
+        auditKind: 'risk',
+        score: { column: 'decile_score', scale: 'points', threshold: 5 },
+        outcome: { column: 'two_year_recid' },
+        favourable: 'negative',
+        event: 'reoffend',
+      },
+      attributes: [
+        { name: 'race', column: 'race', reference: 'Caucasian' },
+        { name: 'sex', column: 'sex', reference: 'Male' },
+      ],
+      intersections: [['race', 'sex']],
+      plan: { primaryFigures: ['favourableRate', 'fpr', 'fnr', 'auc', 'riskAtEqualScore'] },
+      narrative: { appendices: 'none' },
+    });
+    const { pages } = await printed(evidence);
+    expect(pages.filter(Boolean).length).toBeLessThanOrEqual(8);
+    // ProPublica's false positive rates, and the predictive values with which the vendor answered.
+    expect(pages[0].replace(/\s+/g, ' ')).toMatch(/44\.8% against 23\.5%.*On the other side.*63\.0%.*59\.1%/);
+    expect(pages[0]).not.toContain('×');
+  },
+);

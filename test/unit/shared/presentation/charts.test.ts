@@ -144,7 +144,7 @@ it('shows a missing estimate as undefined, and gives a spreadsheet points', () =
   const chart = intervals(['A']);
   chart.rows.push({ label: 'B', estimate: null });
   expect(chartTable(chart).rows).toEqual([
-    ['A', { text: '+20.0', value: 20 }, '+10.0 to +30.0'],
+    ['A', { text: '+20.0', value: 20 }, { text: '+10.0 to +30.0', ends: { lower: 10, upper: 30 } }],
     ['B', 'undefined', '–'],
   ]);
   expect(standaloneSvg(chart)).toContain('>undefined</text>');

@@ -42,7 +42,7 @@ describe('findings', () => {
     const { findings, results, mapping } = await audit(UNEVEN, EXACT);
     expect(findings).toEqual(
       expect.arrayContaining([
-        'Adverse gap, firm | False positive rate, by group | Among people who did not default, those in “South” were wrongly predicted to default 30.0 points more often than those in “North” (exact for these cases): 50.0% against 20.0% (as counted, 250 of 500 against 100 of 500).',
+        'Adverse gap, firm | False positive rate, by group | Among people who did not default, those in “South” were wrongly predicted to default 30.0 points more often than those in “North” (exact for these cases): 50.0% against 20.0% (250 of 500 against 100 of 500).',
         'Within tolerance | False negative rate for “South”.',
       ]),
     );
