@@ -22,11 +22,14 @@ export interface Basis {
   reason?: string;
 }
 
+/** Over strata, it is not `within` while any one of them is credibly outside the tolerance. `unevenIn` then names those. */
+export type JudgedAverage = Judged & { unevenIn?: string[] };
+
 /** The group's favourable rate against what the same people would have had as members of the reference. */
 export interface AdjustedDecisions extends Basis {
-  gap: Judged | null;
+  gap: JudgedAverage | null;
   oddsRatio: Estimate | null;
-  unfavourableRatio: Judged | null;
+  unfavourableRatio: JudgedAverage | null;
 }
 
 export interface StratumTable {
@@ -51,7 +54,7 @@ export interface AmountResult {
   reason?: string;
   adjustedGap: Judged | null;
   adjusted?: Basis;
-  withinGap: Judged | null;
+  withinGap: JudgedAverage | null;
   within?: Basis;
 }
 

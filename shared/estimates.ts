@@ -29,6 +29,9 @@ export interface Judged extends Estimate, Regions {
   firm: boolean;
 }
 
+/** Where the reference group has nobody to count, a ratio has no finite value, and may still have a verdict. */
+export type JudgedRatio = Omit<Judged, keyof Estimate> & Record<keyof Estimate, number | null>;
+
 /** A posterior's shape: the share of draws in each of equal steps from `from` to `to`. */
 export interface Histogram {
   from: number;

@@ -1,6 +1,6 @@
 import type { ChallengerResults, ThresholdResult } from './challenger';
 import type { ControlledResults } from './controls';
-import type { Estimate, Histogram, Interval, Judged, Warning } from './estimates';
+import type { Estimate, Histogram, Interval, Judged, JudgedRatio, Warning } from './estimates';
 import type { ConfusionTable, Figure, PlannedFigure, ScoreFigure, Side } from './figures';
 import type { OverrideFigures } from './overrides';
 import type { EqualScoreFigures, OverallResult, RankingFigures } from './ranking';
@@ -32,9 +32,6 @@ export interface UnestimableGap {
 }
 
 export type Gap = EstimatedGap | UnestimableGap;
-
-/** Where the reference group has nobody to count, a ratio has no finite value, and may still have a verdict. */
-export type JudgedRatio = Omit<Judged, keyof Estimate> & Record<keyof Estimate, number | null>;
 
 export interface CalibrationCurve {
   /** The chance of the event at a score, on the file's own scale, in rising order of score. */

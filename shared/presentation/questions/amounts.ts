@@ -20,6 +20,7 @@ import {
   ONLY_THESE_COLUMNS,
   proxyText,
   rulingOf,
+  unevenText,
   type Line,
   type Scale,
 } from './held-equal';
@@ -114,7 +115,7 @@ function statementOf(subject: Subject, priced: Priced, line: AmountLine): Statem
     sentence:
       how === 'raw'
         ? `${compared}: ${format(own.mean)} against ${format(reference.mean)}.`
-        : `${heldEqualText(subject, line, own.name)}, ${compared}.`,
+        : sentences(`${heldEqualText(subject, line, own.name)}, ${compared}.`, unevenText(gap)),
     measure: measureOf(subject, scale, priced.lines, how),
     limit:
       how === 'raw'

@@ -1,15 +1,13 @@
-import type { Estimate, Ruling } from '../../estimates';
+import type { Estimate, JudgedRatio, Ruling } from '../../estimates';
 import {
   formatCount,
   formatLevel,
   formatPercent,
-  formatRatio,
   formatSize,
   formatTolerance,
   UNDEFINED,
 } from '../../format';
-import type { EstimatedGap, GroupResult, JudgedRatio } from '../../results';
-import { FOUR_FIFTHS } from '../../settings';
+import type { GroupResult } from '../../results';
 import { paragraph, sentences, tableBlock, type Block, type Cell, type Table } from '../blocks';
 import type { IntervalChart } from '../charts/chart';
 import { estimateOf, referenceOf, type Subject } from '../compared-gaps';
@@ -18,29 +16,13 @@ import { forestChart, gapCaption, intervalBlocks } from '../gap-charts';
 import { intervalWords } from '../gap-sentence';
 import { standingCell } from '../harm';
 import { decisionWords, kindOf } from '../kinds';
-import {
-  countColumn,
-  estimateCell,
-  estimateColumns,
-  numberColumn,
-  tableOf,
-  textColumn,
-  when,
-} from '../tables';
+import { countColumn, estimateColumns, numberColumn, tableOf, textColumn, when } from '../tables';
 import { capitalised, quoted } from '../terms';
+import { hiddenRatioText, ratioCell, ratioLeads, ratioSeverity, ratioWords, toleratedText } from './ratios';
 import { effectOf, severityOf, type Statement, type Topic } from './topic';
 
 function unfavourableRate({ metrics: { favourableRate: rate } }: GroupResult): Estimate | null {
   return rate && { mean: 1 - rate.mean, lower: 1 - rate.upper, upper: 1 - rate.lower };
-}
-
-function ratioCell({ mean, lower, upper }: JudgedRatio): Cell {
-  if (mean !== null && lower !== null && upper !== null) return estimateCell({ mean, lower, upper }, 'ratio');
-  return lower === null ? UNDEFINED : `over ${formatRatio(lower)}`;
-}
-
-function toleratedText({ results: { ratioTolerance = FOUR_FIFTHS } }: Subject): string {
-  return `${formatRatio(ratioTolerance)} to ${formatRatio(1 / ratioTolerance)}`;
 }
 
 /** "“Black” applicants were denied 3.06 times as often as “White” applicants (95% interval …): 28.3% against 9.3%" */
@@ -75,26 +57,6 @@ function reversed({ mean, lower, upper }: Estimate): Estimate {
   return { mean: -mean, lower: -upper, upper: -lower };
 }
 
-function ratioSentence(subject: Subject, group: GroupResult, ratio: JudgedRatio, gap: EstimatedGap): string {
-  const { mean, lower, upper } = ratio;
-  const { level, tolerance } = subject.results;
-  const span =
-    upper === null
-      ? `at least ${formatRatio(lower)} times`
-      : `${formatRatio(lower)} to ${formatRatio(upper)}`;
-  return sentences(
-    comparison(
-      subject,
-      group,
-      mean === null ? 'more often than' : `${formatRatio(mean)} times as often as`,
-      lower === upper ? 'exact for these cases' : `${formatLevel(level)} interval ${span}`,
-    ),
-    gap.verdict === 'within' &&
-      ratio.verdict === 'gap' &&
-      `The gap of ${formatSize(gap.mean)} points is within the tolerance of ${formatTolerance(tolerance)}, but the ratio is outside ${toleratedText(subject)}.`,
-  );
-}
-
 function statementsOf(subject: Subject, group: GroupResult): Statement[] {
   const { results, mapping } = subject;
   const [gap, ratio] = [group.gaps?.favourableRate, group.ratios?.unfavourableRate];
@@ -118,21 +80,19 @@ function statementsOf(subject: Subject, group: GroupResult): Statement[] {
     sentence: comparison(subject, group, how, intervalWords(reversed(gap), results.level)),
   };
   if (!ratio) return [inPoints];
-  const { verdict, firm, lower, upper } = ratio;
-  const bounds = { lower: Math.log(lower ?? group.rows), upper: Math.log(upper ?? Infinity) };
-  const strength = (ruling: Statement | JudgedRatio): number =>
-    Number(ruling.verdict === 'gap') * (ruling.firm ? 2 : 1);
-  const isRatioStronger =
-    strength(ratio) >= strength(inPoints) && (verdict === 'gap' || gap.verdict === 'within');
+  const isRatioStronger = ratioLeads(ratio, gap);
   return [
     { ...inPoints, ...(!isRatioStronger && { supersedes: [words.ratio] }) },
     {
       ...shared,
       figure: words.ratio,
-      verdict,
-      firm,
-      severity: severityOf(bounds, -Math.log(results.ratioTolerance ?? FOUR_FIFTHS)),
-      sentence: ratioSentence(subject, group, ratio, gap),
+      verdict: ratio.verdict,
+      firm: ratio.firm,
+      severity: ratioSeverity(ratio, group.rows, results),
+      sentence: sentences(
+        comparison(subject, group, ...ratioWords(ratio, results.level)),
+        hiddenRatioText(results, gap, ratio),
+      ),
       ...(isRatioStronger && { supersedes: [words.rate] }),
     },
   ];
@@ -185,7 +145,7 @@ function decisionTable(subject: Subject): Table {
     ],
     sentences(
       `A gap is the group’s rate minus the reference’s, with a tolerance of ${formatTolerance(results.tolerance)}.`,
-      hasRatios && `A ratio is the one divided by the other, with a tolerance of ${toleratedText(subject)}.`,
+      hasRatios && `A ratio is the one divided by the other, with a tolerance of ${toleratedText(results)}.`,
     ),
   );
 }

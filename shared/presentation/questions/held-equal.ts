@@ -1,4 +1,4 @@
-import type { Basis } from '../../controls';
+import type { Basis, JudgedAverage } from '../../controls';
 import type { Estimate, Judged, Ruling } from '../../estimates';
 import { formatCount, formatLevel, formatPercent, listOf } from '../../format';
 import type { GroupResult } from '../../results';
@@ -97,13 +97,20 @@ export function leftOutText({ basis }: Line): string | false {
   );
 }
 
+export function unevenText({ unevenIn }: JudgedAverage): string | false {
+  return (
+    unevenIn !== undefined &&
+    `That is an average: in ${listOf(unevenIn.map(quoted), COLUMNS_NAMED)}, taken alone, the difference is beyond the tolerance.`
+  );
+}
+
 export function proxyText({ attribute }: Pick<Subject, 'attribute'>, lines: readonly Line[]): string | false {
   return (
     attribute.proxy !== undefined &&
     sentences(
       'The groups are proxied, so a regression takes each person’s chances in place of a group.',
       lines.some(({ how }) => how === 'within') &&
-        'In strata a person counts towards each group by its chance, which usually understates a gap.',
+        'So does each stratum, unless it is too thin. There a person counts towards each group by its chance, which usually understates a gap.',
     )
   );
 }

@@ -1,16 +1,7 @@
 import type { AdjustedDecisions } from '../../controls';
 import type { Estimate, Judged } from '../../estimates';
-import {
-  formatCount,
-  formatEstimate,
-  formatLevel,
-  formatPoints,
-  formatRatio,
-  formatSize,
-  UNDEFINED,
-} from '../../format';
+import { formatCount, formatEstimate, formatPoints, formatSize, UNDEFINED } from '../../format';
 import type { GroupResult } from '../../results';
-import { FOUR_FIFTHS } from '../../settings';
 import { paragraph, sentences, tableBlock, type Block, type Table } from '../blocks';
 import type { Subject } from '../compared-gaps';
 import { intervalWords } from '../gap-sentence';
@@ -33,9 +24,11 @@ import {
   proxyText,
   rulingOf,
   shownEstimate,
+  unevenText,
   type Line,
   type Scale,
 } from './held-equal';
+import { hiddenRatioText, ratioLeads, ratioSeverity, ratioWords } from './ratios';
 import { effectOf, severityOf, type Statement, type Topic } from './topic';
 
 const STRATA_SHOWN = 30;
@@ -85,10 +78,6 @@ function linesOf({ attribute }: Subject): DecisionLine[] {
   });
 }
 
-function strength({ verdict, firm }: Judged): number {
-  return verdict === 'gap' ? 1 + Number(firm) : 0;
-}
-
 function statementsOf(subject: Subject, line: DecisionLine, lines: readonly DecisionLine[]): Statement[] {
   const { results, attribute, mapping } = subject;
   const { group, how, gap, ratio, basis } = line;
@@ -115,9 +104,9 @@ function statementsOf(subject: Subject, line: DecisionLine, lines: readonly Deci
     {
       ...shared,
       severity: severityOf(gap, results.tolerance),
-      sentence: told(
-        `${direction(gap)} than`,
-        intervalWords(shownEstimate(scaleOf(subject), gap), results.level),
+      sentence: sentences(
+        told(`${direction(gap)} than`, intervalWords(shownEstimate(scaleOf(subject), gap), results.level)),
+        unevenText(gap),
       ),
     },
   ];
@@ -126,21 +115,15 @@ function statementsOf(subject: Subject, line: DecisionLine, lines: readonly Deci
       ...shared,
       ...rulingOf(ratio),
       figure: named(words.ratio),
-      severity: severityOf(
-        { lower: Math.log(ratio.lower), upper: Math.log(ratio.upper) },
-        -Math.log(results.ratioTolerance ?? FOUR_FIFTHS),
-      ),
-      sentence: told(
-        `${formatRatio(ratio.mean)} times as often as`,
-        `${formatLevel(results.level)} interval ${formatRatio(ratio.lower)} to ${formatRatio(ratio.upper)}`,
-        `, or ${direction(gap)}`,
+      severity: ratioSeverity(ratio, group.rows, results),
+      sentence: sentences(
+        told(...ratioWords(ratio, results.level), `, or ${direction(gap)}`),
+        hiddenRatioText(results, gap, ratio),
+        unevenText(ratio),
       ),
     });
 
-  // The ratio leads unless the gap says more, so that a gap within tolerance never stands alone beside a doubtful ratio.
-  const isRatioStronger =
-    ratio && strength(ratio) >= strength(gap) && (ratio.verdict === 'gap' || gap.verdict === 'within');
-  const [leading, ...rest] = isRatioStronger ? statements.toReversed() : statements;
+  const [leading, ...rest] = ratio && ratioLeads(ratio, gap) ? statements.toReversed() : statements;
   const outlasts =
     how === 'adjusted' &&
     leading.verdict === 'gap' &&

@@ -1,13 +1,14 @@
-import type { Judged } from '../../estimates';
+import type { Judged, JudgedRatio, Ruling } from '../../estimates';
 import { formatCount, formatPercent, formatRatio, formatSize, UNDEFINED } from '../../format';
 import { OVERRIDE_SIDES, type Overrides } from '../../overrides';
-import { paragraph, tableBlock, type Block } from '../blocks';
+import { paragraph, sentences, tableBlock, type Block, type Cell } from '../blocks';
 import { referenceOf, type Subject } from '../compared-gaps';
 import { intervalWords } from '../gap-sentence';
 import { standingCell } from '../harm';
 import { decisionWords, kindOf, type Wording } from '../kinds';
 import { estimateCell, numberColumn, tableOf, textColumn } from '../tables';
 import { capitalised, quoted } from '../terms';
+import { hiddenRatioText, ratioCell, ratioLeads, ratioSeverity, ratioWords } from './ratios';
 import { effectOf, severityOf, type Statement, type Topic } from './topic';
 
 const WORSE = { lowSide: 'lower', highSide: 'higher' } as const;
@@ -24,30 +25,41 @@ function statementsOf({ results, attribute, mapping }: Subject): Statement[] {
     OVERRIDE_SIDES.flatMap((side): Statement[] => {
       const [own, theirs] = [group, reference].map(({ overrideRates }) => overrideRates?.[side]);
       if (!own?.gap || !theirs) return [];
-      const { gap } = own;
+      const { gap, ratio } = own;
       const { figure, among, verb } = sideWords(side, mapping);
-      const sentence =
+      const told = (how: string, interval: string): string =>
         `Among ${kindOf(mapping).people} whose score ${among} the cut-off, those in ${quoted(group.name)} ${verb} all the same ` +
-        `${formatSize(gap.mean)} points ${gap.mean < 0 ? 'less' : 'more'} often than those in ${quoted(reference.name)} ` +
-        `(${intervalWords(gap, results.level)}): ${formatPercent(own.mean)} against ${formatPercent(theirs.mean)}.`;
-      return [
-        {
-          figure,
-          group,
-          verdict: gap.verdict,
-          firm: gap.firm,
-          effect: effectOf(gap, WORSE[side]),
-          severity: severityOf(gap, results.tolerance),
-          affected: Math.round(Math.abs(gap.mean) * (group.overrides?.[side].of ?? 0)),
-          fate: decisionWords('unfavourable', mapping).verb,
-          sentence,
-          measure: {
-            label: figure,
-            unit: 'percent',
-            of: ({ overrideRates }) => overrideRates?.[side] ?? null,
-          },
+        `${how} those in ${quoted(reference.name)} (${interval}): ${formatPercent(own.mean)} against ${formatPercent(theirs.mean)}.`;
+      const inPoints: Statement = {
+        figure,
+        group,
+        verdict: gap.verdict,
+        firm: gap.firm,
+        effect: effectOf(gap, WORSE[side]),
+        severity: severityOf(gap, results.tolerance),
+        affected: Math.round(Math.abs(gap.mean) * (group.overrides?.[side].of ?? 0)),
+        fate: decisionWords('unfavourable', mapping).verb,
+        sentence: told(
+          `${formatSize(gap.mean)} points ${gap.mean < 0 ? 'less' : 'more'} often than`,
+          intervalWords(gap, results.level),
+        ),
+        measure: {
+          label: figure,
+          unit: 'percent',
+          of: ({ overrideRates }) => overrideRates?.[side] ?? null,
         },
-      ];
+      };
+      if (!ratio) return [inPoints];
+      const asRatio: Statement = {
+        ...inPoints,
+        figure: `${figure} as a ratio`,
+        verdict: ratio.verdict,
+        firm: ratio.firm,
+        severity: ratioSeverity(ratio, group.rows, results),
+        sentence: sentences(told(...ratioWords(ratio, results.level)), hiddenRatioText(results, gap, ratio)),
+      };
+      const [leading, other] = ratioLeads(ratio, gap) ? [asRatio, inPoints] : [inPoints, asRatio];
+      return [{ ...leading, supersedes: [other.figure] }, other];
     }),
   );
 }
@@ -59,8 +71,13 @@ function body({ attribute, mapping }: Subject): Block[] {
     .filter((group) => group.scoreImpactRatio)
     .sort((a, b) => b.rows - a.rows);
   const rows = OVERRIDE_SIDES.flatMap((side) => attribute.groups.map((group) => ({ side, group })));
-  const gapOf = ({ side, group }: (typeof rows)[number]): Judged | null =>
-    group.overrideRates?.[side]?.gap ?? null;
+  type Row = (typeof rows)[number];
+  const gapOf = ({ side, group }: Row): Judged | null => group.overrideRates?.[side]?.gap ?? null;
+  const ratioOf = ({ side, group }: Row): JudgedRatio | null => group.overrideRates?.[side]?.ratio ?? null;
+  const verdictOn = (row: Row, ruling: Ruling | null): Cell => {
+    if (!ruling) return row.group === reference ? 'Reference' : UNDEFINED;
+    return standingCell(ruling, effectOf({ mean: gapOf(row)?.mean ?? 0 }, WORSE[row.side]));
+  };
   const table = tableOf(
     `Overrides by ${attribute.name}, against ${quoted(reference.name)}`,
     rows,
@@ -83,14 +100,12 @@ function body({ attribute, mapping }: Subject): Block[] {
       numberColumn('Gap (points)', 'points', (row) =>
         row.group === reference ? undefined : estimateCell(gapOf(row), 'points'),
       ),
-      textColumn('Verdict', (row) => {
-        const gap = gapOf(row);
-        return gap
-          ? standingCell(gap, effectOf(gap, WORSE[row.side]))
-          : row.group === reference
-            ? 'Reference'
-            : UNDEFINED;
+      textColumn('Verdict on the gap', (row) => verdictOn(row, gapOf(row))),
+      numberColumn('Ratio', 'ratio', (row) => {
+        const ratio = ratioOf(row);
+        return row.group === reference ? undefined : ratio && ratioCell(ratio);
       }),
+      textColumn('Verdict on the ratio', (row) => verdictOn(row, ratioOf(row))),
     ],
     'An override is a decision that went against the score’s cut-off. It may have had a reason that the file does not show.',
   );

@@ -41,6 +41,11 @@ export const CONTROL_WARNINGS = {
     ({ controls }) =>
       `At some values of ${controlList(controls)} everybody has the same decision, which is called separation. Those people show no difference between groups, so the adjusted odds ratio rests on the others.`,
   ),
+  settled: kind<{ groups: GroupRef[]; controls: string[] }>(
+    'separation',
+    ({ groups, controls }) =>
+      `Within each stratum of ${controlList(controls)}, people in ${groupList(groups)} and in the reference all have the same decision. Such strata may only restate the decision, as a reason for denial does, so no verdict within them is firm.`,
+  ),
   crowded: kind(
     'too-many-controls',
     () =>

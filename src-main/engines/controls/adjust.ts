@@ -28,13 +28,12 @@ function overlapOf(
   return (group) => (full(group) > 0 ? 1 - bare(group) / full(group) : 1);
 }
 
-function notesOf(design: Design, { products, separating }: Regression): FitNotes {
-  const { terms, measure, people, size } = design;
+function notesOf(design: Design, { products, separating }: Regression, favourable: number | null): FitNotes {
+  const { terms, people, size } = design;
   const owners = (columns: readonly number[]): string[] =>
     terms
       .filter((term) => term.columns.some((column) => columns.includes(column)))
       .map(({ column }) => column);
-  const favourable = measure.kind === 'rate' ? dot(design.values, design.frequencies) : null;
   const informative = favourable === null ? people : Math.min(favourable, people - favourable);
   return {
     collinear: terms.flatMap(({ column: control, columns }) => {
@@ -57,11 +56,12 @@ export function adjust(
   const design = new Design(members, measure, controls);
   const tally = tallyMoments(members, measure, 2, design.complete);
   const [reference, isRate] = [tally(1, members.reference), measure.kind === 'rate'];
+  const favourable = isRate ? dot(design.values, design.frequencies) : null;
   const fit = regress(design);
   const fitted = fit && {
     ...fit,
-    notes: notesOf(design, fit),
     means: groupMeans(design, fit.products)((column) => fit.sums[column]),
+    notes: notesOf(design, fit, favourable),
     predictions: predict(design, fit),
     overlap: overlapOf(design, fit.products, design.terms),
     aliased: fit.products.dropped.flatMap((column) => [column, ...fit.products.spanOf(column)]),
@@ -86,6 +86,8 @@ export function adjust(
         ...basis,
         reason: 'The group or the reference has fewer than two people with all that this comparison needs.',
       };
+    if (favourable === 0 || favourable === design.people)
+      return { ...basis, reason: 'Everybody who has all the controls has the same decision.' };
     if (!fitted) return { ...basis, reason: 'There are too few people to fit so many controls.' };
     if (fitted.aliased.includes(column))
       return {

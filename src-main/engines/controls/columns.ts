@@ -15,9 +15,11 @@ export interface Numbers {
 
 export type Control = { column: string } & (Factor | Numbers);
 
+/** Each combination of the columns to compare within. */
+export type Strata = Factor & { columns: string[] };
+
 export interface ControlColumns {
-  /** Each combination of the columns to compare within. */
-  strata: Factor | null;
+  strata: Strata | null;
   controls: Control[];
   amounts: (Required<Amount> & Numbers)[];
   /** The column that the decision is read from, if there is one. */

@@ -5,11 +5,13 @@ import {
   standardise,
   type Normal,
   type Standardised,
+  type Stratum,
 } from '../../stats/stratified';
+import { SMALL_GROUP } from '../figures/examiner';
 import { linearInStrata } from '../proxies/strata';
-import type { Factor, Measure, Members } from './columns';
+import type { Measure, Members, Strata } from './columns';
 import { tallyMoments, type Tallied } from './moments';
-import type { Compared } from './summary';
+import { GIVES_AWAY, type Compared } from './summary';
 
 /** A rate this near to 1 is a rounded sum of shares, with nobody in it who had the unfavourable decision. */
 const EVERYBODY = 1 - 1e-12;
@@ -31,8 +33,30 @@ function pooledMean(parts: readonly Tallied[]): number {
   return sum(parts, ({ mass, mean }) => mass * mean) / sum(parts, ({ mass }) => mass);
 }
 
+/** The share of the variance in who belongs to the group, among it and the reference, that lies between strata. */
+function overlapOf(pairs: readonly Stratum[], referenceMass: number): number {
+  const spread = (own: number, reference: number): number => (own * reference) / (own + reference);
+  const inside = sum(pairs, ([own, reference]) => spread(own.mass, reference.mass));
+  return (
+    1 -
+    inside /
+      spread(
+        sum(pairs, ([own]) => own.mass),
+        referenceMass,
+      )
+  );
+}
+
+function hasOneDecision([own, reference]: Stratum): boolean {
+  return Math.min(own.mean, reference.mean) > EVERYBODY || Math.max(own.mean, reference.mean) === 0;
+}
+
 /** Each group against the reference, stratum by stratum. */
-export function stratify(members: Members, measure: Measure, { levels, levelOfRow }: Factor): Compared[] {
+export function stratify(
+  members: Members,
+  measure: Measure,
+  { columns, levels, levelOfRow }: Strata,
+): Compared[] {
   const split = [members, measure, levels.length + 1, levelOfRow] as const;
   const tally = linearInStrata(...split, tallyMoments(...split));
   const references = levels.map((_, stratum) => tally(stratum + 1, members.reference));
@@ -70,11 +94,26 @@ export function stratify(members: Members, measure: Measure, { levels, levelOfRo
         ...tables,
         reason: 'No stratum holds members of both this group and the reference.',
       };
+    const isGivenAway =
+      overlapOf(
+        pairs,
+        sum(references, ({ mass }) => mass),
+      ) >= GIVES_AWAY;
+    const isSettled = tables && pairs.filter(holdsBoth).every(hasOneDecision);
+    const parts = strata.flatMap(({ name, pair }) => {
+      const alone =
+        pair.every(({ effective }) => effective >= SMALL_GROUP) && standardise([pair], measure.kind);
+      return alone ? { name, gap: alone.gap, logRatio: tables ? unfavourableLogRatio(alone) : null } : [];
+    });
     return {
       ...basis,
       ...tables,
+      ...(isGivenAway && { givenAwayBy: columns }),
+      ...(isSettled && { fragile: true, settledBy: columns }),
+      parts,
       gap: found.gap,
-      rawGap: pooledMean(pairs.map(([own]) => own)) - pooledMean(references),
+      // A proxy's chances blur each group's mix of strata, so this would fall short of the raw gap that is reported.
+      rawGap: members.chances ? null : pooledMean(pairs.map(([own]) => own)) - pooledMean(references),
       evidence: Math.min(...found.effective),
       ...(tables && { logOddsRatio: mantelHaenszel(pairs), logRatio: unfavourableLogRatio(found) }),
     };

@@ -15,7 +15,11 @@ export interface Compared extends Basis {
   fragile?: boolean;
   /** What nearly tells the group from the reference. */
   givenAwayBy?: string[];
+  /** Strata within each of which everybody has one decision, so that they only restate it. */
+  settledBy?: string[];
   strata?: StratumTable[];
+  /** The strata that are large enough to be judged alone. */
+  parts?: { name: string; gap: Normal; logRatio: Normal | null }[];
 }
 
 /** Beyond this share of the variance in who belongs to the group, controls nearly give it away. */

@@ -1,12 +1,26 @@
-import type { AdjustedDecisions, AmountResult, Basis, ControlledResults } from '../../../shared/controls';
-import type { Interval, Judged } from '../../../shared/estimates';
+import type {
+  AdjustedDecisions,
+  AmountResult,
+  Basis,
+  ControlledResults,
+  JudgedAverage,
+} from '../../../shared/controls';
+import type { Interval } from '../../../shared/estimates';
 import type { AttributeResult } from '../../../shared/results';
 import type { Normal } from '../../stats/stratified';
 import type { AmountPlan, AmountSummary, Compared, PartitionSummary } from '../controls/summary';
 import { SMALL_GROUP } from '../figures/examiner';
 import type { BinaryFit } from '../figures/group-rates';
 import type { Guard } from './guard';
-import { eitherWay, exponentiated, fromNormal, judge, toleratedRatios, type Contrast } from './judge';
+import {
+  eitherWay,
+  exponentiated,
+  fromNormal,
+  judge,
+  regionsAround,
+  toleratedRatios,
+  type Contrast,
+} from './judge';
 
 /** With fewer people than this, a normal interval is too narrow to give any verdict. */
 const FEWEST_PEOPLE = 10;
@@ -18,16 +32,31 @@ interface Bench extends Pick<BinaryFit, 'analysis'> {
   proxied: boolean;
 }
 
-function contrastOf({ centre, error }: Normal): Contrast {
-  return fromNormal(centre, error);
+type Scale = 'gap' | 'logRatio';
+
+function contrastOf({ centre, error }: Normal, scale: Scale): Contrast {
+  return scale === 'gap' ? fromNormal(centre, error) : exponentiated(fromNormal(centre, error));
+}
+
+/** The strata that are outside the tolerance, by a bar that allows for their number. */
+function unevenStrata({ parts = [] }: Compared, scale: Scale, tolerated: Interval, level: number): string[] {
+  return parts.flatMap((part) => {
+    const own = part[scale];
+    if (!own) return [];
+    const { pBelow, pAbove } = regionsAround(contrastOf(own, scale), tolerated);
+    return Math.max(pBelow, pAbove) >= 1 - (1 - level) / (2 * parts.length) ? part.name : [];
+  });
 }
 
 function rule(
   { analysis, guard, proxied }: Bench,
   compared: Compared,
-  contrast: Contrast,
+  scale: Scale,
   tolerated: Interval,
-): Judged {
+): JudgedAverage | null {
+  const found = compared[scale];
+  if (!found) return null;
+  const contrast = contrastOf(found, scale);
   const { evidence, fragile, givenAwayBy, lacking, unmatched, referenceLacking } = compared;
   const isExact = contrast.interval(analysis.level).lower === contrast.centre;
   const judged = judge(
@@ -42,12 +71,15 @@ function rule(
     // With no tolerance both tails count, and one alone would call a tenth of all true zeros a gap.
     (judged.verdict === 'gap' && judged.lower <= tolerated.lower && judged.upper >= tolerated.upper);
   if (isOpen) return { ...judged, verdict: 'inconclusive', firm: false };
+  if (judged.verdict !== 'within') return judged;
+  const unevenIn = unevenStrata(compared, scale, tolerated, analysis.level);
+  if (unevenIn.length > 0) return { ...judged, verdict: 'inconclusive', firm: false, unevenIn };
   const leftOut = Math.max(
     (lacking + unmatched) / (compared.compared + lacking + unmatched),
     referenceLacking / (compared.referenceComplete + referenceLacking),
   );
   const couldHide = givenAwayBy !== undefined || leftOut > MOST_LEFT_OUT;
-  return judged.verdict === 'within' && couldHide ? { ...judged, firm: false } : judged;
+  return couldHide ? { ...judged, firm: false } : judged;
 }
 
 function basisOf({
@@ -64,12 +96,11 @@ function basisOf({
 
 function describeDecisions(bench: Bench, compared: Compared): AdjustedDecisions {
   const { analysis } = bench;
-  const { gap, logOddsRatio, logRatio } = compared;
-  const odds = logOddsRatio && exponentiated(contrastOf(logOddsRatio));
+  const { logOddsRatio } = compared;
+  const odds = logOddsRatio && contrastOf(logOddsRatio, 'logRatio');
   const interval = odds?.interval(analysis.level);
-  const judged = gap && rule(bench, compared, contrastOf(gap), eitherWay(analysis.tolerance));
-  const ratio =
-    logRatio && rule(bench, compared, exponentiated(contrastOf(logRatio)), toleratedRatios(analysis));
+  const judged = rule(bench, compared, 'gap', eitherWay(analysis.tolerance));
+  const ratio = rule(bench, compared, 'logRatio', toleratedRatios(analysis));
   const unfavourableRatio = ratio && Number.isFinite(ratio.upper) ? ratio : null;
   // A small gap in points may be an endless ratio, where the reference's likes were never refused.
   const isUnchecked = judged?.verdict === 'within' && !unfavourableRatio && judged.mean < 0;
@@ -92,11 +123,11 @@ function describeAmount(
   const [raw, within, adjusted] = [summary.raw, summary.within, summary.adjusted].map(
     (groups) => groups?.[group],
   );
-  const gapOf = (compared: Compared | undefined, isExact = false): Judged | null => {
+  const gapOf = (compared: Compared | undefined, isExact = false): JudgedAverage | null => {
     if (!compared?.gap) return null;
-    const contrast = fromNormal(compared.gap.centre, isExact ? 0 : compared.gap.error);
+    const gap = isExact ? { ...compared.gap, error: 0 } : compared.gap;
     const fragile = compared.fragile === true || placeholder !== null;
-    return rule(bench, { ...compared, fragile }, contrast, eitherWay(plan.tolerance));
+    return rule(bench, { ...compared, gap, fragile }, 'gap', eitherWay(plan.tolerance));
   };
   return {
     ...plan,

@@ -1,18 +1,16 @@
-import type { Estimate } from '../../../shared/estimates';
-import type { JudgedRatio } from '../../../shared/results';
+import type { Estimate, JudgedRatio } from '../../../shared/estimates';
 import type { Analysis } from '../../../shared/settings';
 import { centreOf, complement, defined, ratioOf, type Quantity } from '../figures/quantities';
 import type { Guard } from './guard';
 import { fromDraws, judge, toleratedRatios } from './judge';
 
-/** Where most people are approved, a small gap in points hides a large ratio of denials. Null if neither group has any. */
-export function unfavourableRatio(
-  favourable: readonly [group: Quantity, reference: Quantity],
+/** Where denials or overrides are rare, a small gap in points hides a large ratio. Null if neither group has any. */
+export function judgeRatio(
+  [own, theirs]: readonly [group: Quantity, reference: Quantity],
   analysis: Analysis,
   guard: Guard,
   mayBeFirm: boolean,
 ): JudgedRatio | null {
-  const [own, theirs] = favourable.map(complement);
   const centre = centreOf(own) / centreOf(theirs);
   if (Number.isNaN(centre)) return null;
   const divisors = theirs.draws();

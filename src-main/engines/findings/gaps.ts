@@ -12,13 +12,13 @@ import {
   type BinaryFit,
   type Reading,
 } from '../figures/group-rates';
-import { defined, estimateOf, once, ratioOf } from '../figures/quantities';
+import { complement, defined, estimateOf, once, ratioOf } from '../figures/quantities';
 import { canBeAboveZero } from '../figures/unavailable';
 import { hasOnePrediction } from '../pool';
 import { rankingGroupings, withRanking } from '../ranking/describe';
 import { bothSides, labelledTable, tallyGroups } from '../tallies';
 import { unweighted } from '../weights';
-import { oddsRatioOf, unfavourableRatio } from './decision-ratios';
+import { judgeRatio, oddsRatioOf } from './decision-ratios';
 import type { Guard } from './guard';
 import { apart, ruleOnGap, unestimableGap } from './outcome-verdict';
 import { filledFits, survivalTest } from './unanswered';
@@ -116,7 +116,7 @@ function describeAttribute({ fit, free, filled, guard }: Fits, rates: GroupRates
     if (isOneSided || !isAvailable(ours) || !isAvailable(theirs))
       return { ...result, gaps, ratios: { ...byFigure(ratio), unfavourableRate: null }, oddsRatio: null };
     const isPlanned = plan.primaryFigures.includes('favourableRate');
-    const unfavourableRate = unfavourableRatio([ours, theirs], analysis, guard, isPlanned);
+    const unfavourableRate = judgeRatio([complement(ours), complement(theirs)], analysis, guard, isPlanned);
     const oddsRatio = oddsRatioOf(ours, theirs, level);
     return { ...result, gaps, ratios: { ...byFigure(ratio), unfavourableRate }, oddsRatio };
   };

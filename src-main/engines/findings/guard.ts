@@ -58,8 +58,10 @@ function countOwn({ pool, plan, unseen, controlled }: BinaryFit, hasLabels: bool
   const compared = pool.population.partitions.reduce((sum, { groups }) => sum + groups.length - 1, 0);
   const forEachGroup = [
     distinctFigures(plan.primaryFigures).filter(isEstimable).length,
-    // The ratio of unfavourable rates, and overrides on each side, are planned along with the gap in decisions.
-    plan.primaryFigures.includes('favourableRate') ? 1 + (hasOverrides(pool) ? OVERRIDE_SIDES.length : 0) : 0,
+    // The ratio of unfavourable rates, and a gap and a ratio of overrides on each side, are planned with the gap in decisions.
+    plan.primaryFigures.includes('favourableRate')
+      ? 1 + (hasOverrides(pool) ? 2 * OVERRIDE_SIDES.length : 0)
+      : 0,
     controlledComparisons(controlled),
   ];
   return compared * forEachGroup.reduce((sum, count) => sum + count);

@@ -7,9 +7,10 @@ import type { Partition } from '../population';
 import { bestRates } from '../proxies/rates';
 import { groupsKey } from '../slices';
 import { squared, unweighted, worthOfRate } from '../weights';
+import { judgeRatio } from './decision-ratios';
 import type { Guard } from './guard';
 import { eitherWay, gapOf, judge } from './judge';
-import { asWeighted } from './proxied';
+import { asWeighted, type Ruled } from './proxied';
 
 /** Those of whom something is true, and the rest. */
 type Split = [hits: number, misses: number];
@@ -52,6 +53,8 @@ export function withOverrides(
       return hits + misses > 0 ? countedRate(fit, name, hits, misses, worth) : null;
     };
     const mayBeFirm = plan.primaryFigures.includes('favourableRate');
+    const asRead = <Own extends Ruled>(ruled: Own | null): Own | null =>
+      ruled && partition.proxied ? asWeighted(ruled) : ruled;
     const groups = attribute.groups.map((result, group) => {
       const against = <Value>(
         what: keyof Splits,
@@ -74,12 +77,8 @@ export function withOverrides(
           const gap = against(side, (own, theirs) =>
             judge(gapOf(own, theirs, analysis), eitherWay(analysis.tolerance), analysis, guard, mayBeFirm),
           );
-          return (
-            rate && {
-              ...estimateOf(rate, analysis.level),
-              gap: gap && partition.proxied ? asWeighted(gap) : gap,
-            }
-          );
+          const ratio = against(side, (own, theirs) => judgeRatio([own, theirs], analysis, guard, mayBeFirm));
+          return rate && { ...estimateOf(rate, analysis.level), gap: asRead(gap), ratio: asRead(ratio) };
         }),
         scoreImpactRatio: against('passed', (own, theirs) => ratioOf(own, theirs, analysis.level)),
       };

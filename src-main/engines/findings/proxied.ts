@@ -8,7 +8,7 @@ import type { BinaryFit } from '../figures/group-rates';
 import { differenceOf } from '../figures/quantities';
 import { bestReading, ratesUnder } from '../proxies/rates';
 
-type Ruled = Pick<Judged, 'verdict' | 'firm'> & { overturnable?: true };
+export type Ruled = Pick<Judged, 'verdict' | 'firm'> & { overturnable?: true };
 
 /** The weighted reading usually shrinks a gap, so it never shows the lack of one. */
 export function asWeighted<Own extends Ruled>(ruled: Own): Own {

@@ -33,10 +33,11 @@ export function controlWarnings(
     distinct(measures.flatMap(({ notes }) => (notes ? read(notes) : [])));
 
   const alone = groupsWhere('within', ({ unmatched }) => unmatched > 0);
-  const givenAway = groupsWhere('adjusted', ({ givenAwayBy }) => givenAwayBy);
-  const lacking = (['within', 'adjusted'] as const).flatMap((method) =>
-    groupsWhere(method, (each) => each.lacking > 0),
-  );
+  const inEither = (test: (compared: Compared) => unknown): typeof alone =>
+    (['within', 'adjusted'] as const).flatMap((method) => groupsWhere(method, test));
+  const givenAway = inEither(({ givenAwayBy }) => givenAwayBy);
+  const lacking = inEither((each) => each.lacking > 0);
+  const settled = groupsWhere('within', ({ settledBy }) => settledBy);
   const separating = ofFits((notes) => notes.separating);
   const unfitted = groupsWhere('adjusted', ({ reason }) => reason);
   return [
@@ -63,6 +64,9 @@ export function controlWarnings(
     ),
     ...ofFits((notes) => notes.collinear).map((collinear) => warn('collinear', collinear)),
     ...when(separating.length > 0, warn('separation', { controls: separating })),
+    ...settled
+      .slice(0, 1)
+      .map(({ compared }) => warn('settled', { groups: names(settled), controls: compared.settledBy ?? [] })),
     ...when(ofFits((notes) => when(notes.crowded, true)).length > 0, warn('crowded', {})),
     ...controlled.amounts.flatMap(({ name, placeholder }) =>
       placeholder === null ? [] : warn('placeholder', { name, placeholder }),

@@ -56,6 +56,11 @@ const REFUSALS: Refusal[] = [
     'Proxied groups serve the gaps between groups under a model with two outcomes, and the assessment of a classifier has no method for them. Leave the proxy out.',
   ],
   [
+    'attributes',
+    ({ attributes }) => attributes.some(({ proxy, cuts }) => proxy?.known === 'none' && cuts.length > 0),
+    'A proxy gives the chances of named groups, and no number to cut into bands. Leave the cuts out; to merge groups, give them one name.',
+  ],
+  [
     'auditKind',
     ({ mapping }) => mapping.kind === 'classes' && (mapping.auditKind ?? 'classifier') !== 'classifier',
     'A lending examination or a risk-tool validation needs a score or a decision with two outcomes. For a model with classes, choose the kind "classifier".',

@@ -30,8 +30,21 @@ const MOST_NUMBERED_LEVELS = 50;
 /** A fit's time grows as the cube of its coefficients. */
 const MOST_COEFFICIENTS = 1000;
 
+/** Enough rows to tell an identifier by, and the ties that a measurement with the same range would be expected to have. */
+const NUMBERING = { rows: 100_000, ties: 9 };
+
+/** Whole numbers that lie close together and yet never repeat are no measurement, in whatever order they stand. */
 function numbersRows(values: Float64Array): boolean {
-  return values.length >= FEWEST_IDENTIFIERS && values.every((value, row) => value === values[0] + row);
+  const seen = new Set<number>();
+  let [lowest, highest] = [Infinity, -Infinity];
+  for (const value of values.subarray(0, NUMBERING.rows)) {
+    if (Number.isNaN(value)) continue;
+    if (!Number.isInteger(value) || seen.has(value)) return false;
+    seen.add(value);
+    [lowest, highest] = [Math.min(lowest, value), Math.max(highest, value)];
+  }
+  const pairs = (seen.size * (seen.size - 1)) / 2;
+  return seen.size >= FEWEST_IDENTIFIERS && pairs / (highest - lowest + 1) >= NUMBERING.ties;
 }
 
 function notANumber(use: ColumnUse, row: number): Error {

@@ -24,13 +24,20 @@ export function readProxied(
   const { analysed, frequency } = waterfall;
   const named = proxy.columns.toSorted((a, b) => naturalOrder(a.group, b.group));
   const uses = named.map(({ column }) => useColumn(source, column, 'attributes'));
-  const groups = [...named.map(({ group }) => tidy(group)), UNKNOWN_GROUP];
-  checkGroups(attribute, groups, uses);
+  checkGroups(attribute, [...named.map(({ group }) => tidy(group)), UNKNOWN_GROUP], uses);
+  const targets = named.map(({ group }) => renamed(attribute, group));
+  const groups = [...new Map(targets.map((name) => [fold(name), name])).values()]
+    .filter((name) => fold(name) !== fold(UNKNOWN_GROUP))
+    .sort(naturalOrder)
+    .concat(UNKNOWN_GROUP);
+  const unknown = groups.length - 1;
   const { known, values } = readKnown(pass, attribute, proxy, groups);
 
   const width = groups.length;
   const stated = new Float32Array(source.rows * width);
-  uses.forEach((use, group) => {
+  const hasChances = new Uint8Array(source.rows);
+  uses.forEach((use, place) => {
+    const group = groups.map(fold).indexOf(fold(targets[place]));
     const { values: chances, unreadable } = readNumbers(use, mapping);
     const stray = waterfall.find((row) => unreadable[row] === 1 || chances[row] < 0 || chances[row] > 100);
     if (stray >= 0)
@@ -39,7 +46,11 @@ export function readProxied(
         stray,
         ', which is not a probability. Correct it, or declare it as a missing value.',
       );
-    for (let row = 0; row < chances.length; row++) stated[row * width + group] = chances[row];
+    for (let row = 0; row < chances.length; row++) {
+      if (Number.isNaN(chances[row])) continue;
+      stated[row * width + group] += chances[row];
+      hasChances[row] = 1;
+    }
   });
 
   const shares = new Float32Array(stated.length);
@@ -49,18 +60,17 @@ export function readProxied(
   const chances = new Float64Array(width);
   for (let row = 0; row < source.rows; row++) {
     const own = stated.subarray(row * width, (row + 1) * width);
-    let [total, largest, blanks] = [0, 0, 0];
-    for (let group = 0; group < uses.length; group++) {
-      if (Number.isNaN(own[group])) [own[group], blanks] = [0, blanks + 1];
+    if (!hasChances[row]) own[unknown] = 1;
+    let [total, largest] = [0, 0];
+    for (let group = 0; group < width; group++) {
       total += own[group];
       largest = Math.max(largest, own[group]);
     }
-    if (blanks === uses.length) total = largest = own[uses.length] = 1;
     const unit = total > 50 ? 100 : 1;
     if (analysed[row] && Math.abs(total / unit - 1) > ROUNDING * uses.length)
       throw unbalanced(uses, row, total);
     for (let group = 0; group < width; group++) {
-      own[group] = total > 0 ? own[group] / total : Number(group === uses.length);
+      own[group] = total > 0 ? own[group] / total : Number(group === unknown);
       chances[group] = known[row] < 0 ? own[group] : Number(group === known[row]);
     }
     groupOfRow[row] = roundShares(chances, shares, row * width);
@@ -71,7 +81,7 @@ export function readProxied(
 
   const counts = {
     known: waterfall.count((row) => known[row] >= 0),
-    sure: waterfall.count((row) => known[row] < 0 && sure[row] === 1 && groupOfRow[row] < uses.length),
+    sure: waterfall.count((row) => known[row] < 0 && sure[row] === 1 && groupOfRow[row] < unknown),
   };
   const reference = referenceOf(attribute, groups, sizes);
   const isSample = proxy.known === 'random';
@@ -98,6 +108,11 @@ export function readProxied(
       proxy: counts,
     },
   };
+}
+
+/** Groups that are given one name have their chances added. */
+function renamed({ renames }: Attribute, group: string): string {
+  return tidy(renames.find(({ from }) => fold(from) === fold(group))?.to ?? group);
 }
 
 function refusal(message: string): EvenhandError {
@@ -161,17 +176,16 @@ function readKnown(
   return { known, values };
 }
 
-function referenceOf(
-  { name, reference }: Attribute,
-  groups: readonly string[],
-  sizes: readonly number[],
-): number {
+function referenceOf(attribute: Attribute, groups: readonly string[], sizes: readonly number[]): number {
+  const { name, reference } = attribute;
   const standing = sizes.map((size, group) =>
     groups[group] === UNKNOWN_GROUP ? Math.min(size, 1e-9) : size,
   );
   if (reference === null) return standing.indexOf(Math.max(...standing));
-  const group = groups.findIndex((each) => fold(each) === fold(reference));
-  if (sizes[group] > 0) return group;
+  const group = [reference, renamed(attribute, reference)]
+    .map((each) => groups.map(fold).indexOf(fold(each)))
+    .find((each) => sizes[each] > 0);
+  if (group !== undefined) return group;
   throw refusal(
     `The proxy for ${quoted(name)} puts nobody in the group ${quoted(reference)}. Choose the reference group from ${quotedList(groups.filter((_, each) => sizes[each] > 0))}.`,
   );

@@ -1,6 +1,6 @@
 import { countOf } from '../../../shared/format';
 import type { BinaryMapping, Stratifier } from '../../../shared/settings';
-import type { Factor } from '../../engines/controls/columns';
+import type { Factor, Strata } from '../../engines/controls/columns';
 import { columnError, useColumn, type ColumnUse } from '../columns';
 import { LIMITS } from '../limits';
 import { missingTest, naturalOrder } from '../values/spelling';
@@ -50,7 +50,7 @@ function readBands(use: ColumnUse, cuts: readonly number[], { mapping }: BinaryP
 }
 
 /** Each combination of values that an analysed row has. A row that lacks any of them is in no stratum. */
-export function readStrata(pass: BinaryPass, within: readonly Stratifier[]): Factor {
+export function readStrata(pass: BinaryPass, within: readonly Stratifier[]): Strata {
   const levelOfRow = Uint16Array.from(pass.waterfall.analysed);
   let names: string[][] = [[]];
   for (const { column, cuts = [] } of within) {
@@ -73,5 +73,9 @@ export function readStrata(pass: BinaryPass, within: readonly Stratifier[]): Fac
     for (let row = 0; row < levelOfRow.length; row++) levelOfRow[row] = levelOfKey.get(keyOf(row)) ?? 0;
     names = keys.map((key) => [...names[Math.floor(key / width)], next.levels[key % width]]);
   }
-  return { levels: names.map((parts) => parts.join(' × ')), levelOfRow };
+  return {
+    columns: within.map(({ column }) => column),
+    levels: names.map((parts) => parts.join(' × ')),
+    levelOfRow,
+  };
 }

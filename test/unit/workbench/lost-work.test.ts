@@ -119,8 +119,8 @@ describe('what this version does not know', () => {
     ['the field "because"', () => ({ kind: 'undone', entry: 1, because: '' })],
     ['the setting "weights"', settingsEvent({ weights: 'w' })],
     [
-      'the setting "attributes.0.proxy"',
-      settingsEvent({ attributes: [{ name: 'a', column: 'a', proxy: [] }] }),
+      'the setting "attributes.0.priors"',
+      settingsEvent({ attributes: [{ name: 'a', column: 'a', priors: [] }] }),
     ],
     ['the edition 99', settingsEvent({ edition: 99 })],
     ['the analysis.method "forest"', settingsEvent({ analysis: { method: 'forest' } })],

@@ -62,6 +62,10 @@ describe.each([
       expect(overrides).toEqual({ lowSide: side(name, false), highSide: side(name, true) });
     expect(b.overrideRates?.lowSide?.gap).toMatchObject({ verdict: 'gap', firm: true });
     expect(b.overrideRates?.highSide?.gap?.verdict).toBe('within');
+    expect(b.overrideRates?.highSide?.ratio?.mean).toBeCloseTo(
+      side('B', true).count / side('B', true).of / (side('A', true).count / side('A', true).of),
+      12,
+    );
     expect(b.scoreImpactRatio?.mean).toBeCloseTo(
       side('B', true).of / b.rows / (side('A', true).of / a.rows),
       12,
