@@ -155,7 +155,7 @@ function comparisonTable(subject: Subject, lines: readonly DecisionLine[]): Tabl
       ),
     ],
     sentences(
-      'An adjusted figure sets a group against what the same people would have had as members of the reference. It shows that these columns do not explain a gap, not what does. Nor does it show that they are legitimate grounds.',
+      'An adjusted figure sets a group against what the same people would have had as members of the reference. Any gap that remains is one that these columns do not explain. Holding them equal does not show that they are legitimate grounds.',
       proxyText(subject, lines),
     ),
   );

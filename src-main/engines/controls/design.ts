@@ -56,8 +56,13 @@ export class Design {
       (marks, column) => strikeLacking(column, marks),
       analysed.slice(),
     );
-    const levels = controls.flatMap((control) => ('levels' in control ? [control.levelOfRow] : []));
-    this.sorted = sortIntoRuns(this.complete, chances ? levels : [...levels, groupOfRow]);
+    const levels = controls.flatMap((control) =>
+      'levels' in control ? { ...control, levels: control.levels.length + 1 } : [],
+    );
+    this.sorted = sortIntoRuns(
+      this.complete,
+      chances ? levels : [...levels, { levels: groups, levelOfRow: groupOfRow }],
+    );
     const { order } = this.sorted;
     this.values = inOrder(this.sorted, measure.values);
     const frequencies = (this.frequencies = frequency

@@ -1,5 +1,3 @@
-import type { Factor } from './columns';
-
 /** Few enough rows to stay in the processor's cache. */
 const LONGEST_RUN = 512;
 
@@ -14,12 +12,32 @@ export interface Runs {
   starts: number[];
 }
 
-type Levels = Factor['levelOfRow'];
+/** Each row's level, which is less than `levels`. */
+export interface Key {
+  levels: number;
+  levelOfRow: Uint16Array;
+}
 
-function sortBy(order: Int32Array, levelOfRow: Levels): Int32Array {
-  let highest = 0;
-  for (let at = 0; at < order.length; at++) highest = Math.max(highest, levelOfRow[order[at]]);
-  const next = new Int32Array(highest + 2);
+const MOST_LEVELS = 1 << 16;
+
+/** Joins keys for as long as they fit in one, since each sort jumps about the whole file. */
+function joined(keys: readonly Key[]): Key[] {
+  const found: Key[] = [];
+  for (const { levels, levelOfRow } of keys) {
+    const last = found.at(-1);
+    if (!last || last.levels * levels > MOST_LEVELS) {
+      found.push({ levels, levelOfRow: levelOfRow.slice() });
+      continue;
+    }
+    const own = last.levelOfRow;
+    for (let row = 0; row < own.length; row++) own[row] = own[row] * levels + levelOfRow[row];
+    last.levels *= levels;
+  }
+  return found;
+}
+
+function sortBy(order: Int32Array, { levels, levelOfRow }: Key): Int32Array {
+  const next = new Int32Array(levels + 1);
   for (let at = 0; at < order.length; at++) next[levelOfRow[order[at]] + 1]++;
   for (let level = 1; level < next.length; level++) next[level] += next[level - 1];
   const sorted = new Int32Array(order.length);
@@ -27,14 +45,15 @@ function sortBy(order: Int32Array, levelOfRow: Levels): Int32Array {
   return sorted;
 }
 
-export function sortIntoRuns(complete: Uint8Array, factors: readonly Levels[]): Runs {
+export function sortIntoRuns(complete: Uint8Array, keys: readonly Key[]): Runs {
+  const factors = joined(keys);
   const rows = new Int32Array(complete.length);
   let count = 0;
   for (let row = 0; row < complete.length; row++) if (complete[row]) rows[count++] = row;
   const order = factors.reduce(sortBy, rows.subarray(0, count));
 
   const differs = new Uint8Array(count);
-  for (const levelOfRow of factors)
+  for (const { levelOfRow } of factors)
     for (let at = 1; at < count; at++)
       if (levelOfRow[order[at]] !== levelOfRow[order[at - 1]]) differs[at] = 1;
   const starts: number[] = [];

@@ -13,6 +13,8 @@ const RACES = ['White', 'Black', 'Hispanic', 'Asian'];
 const PRODUCTS = ['Conventional', 'FHA', 'VA', 'Jumbo'];
 const CONTROLS = 'fico dti ltv income loan inquiries tenure product purpose region'.split(' ');
 const MILLION = 1_000_000;
+/** Threads that wait on each other would add to the peer's CPU time. */
+const ONE_THREAD = { OPENBLAS_NUM_THREADS: '1', OMP_NUM_THREADS: '1' };
 const PYTHON = process.env.PYTHON ?? '/usr/bin/python3';
 
 /** Synthetic applications, with seven numbers and three texts as controls, and an APR for those approved. */
@@ -47,7 +49,10 @@ function writeApplications(file: string, rows: number): void {
 
 async function run(folder: string, command: string[]) {
   const output = join(folder, 'output.json');
-  const cost = await measure(['-c', 'exec "$@" >"$0"', output, ...command], { program: 'sh' });
+  const cost = await measure(['-c', 'exec "$@" >"$0"', output, ...command], {
+    program: 'sh',
+    env: ONE_THREAD,
+  });
   return { ...cost, output: JSON.parse(readFileSync(output, 'utf8')) as unknown };
 }
 
