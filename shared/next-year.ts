@@ -21,8 +21,10 @@ export const precedentSchema = z.object({
 
 export type Precedent = z.output<typeof precedentSchema>;
 
-/** The same plan, without what was written about the earlier figures. */
+/** The same plan, without what was written about the earlier file and its figures. */
 export function settingsForNewFile({ settings, population, plan }: Audit): Settings {
+  const { organisation, standard, tool, independence, paper, appendices } = settings.narrative;
+  const standing = { organisation, standard, tool, independence, paper, appendices };
   return {
     ...settings,
     edition: CURRENT_EDITION,
@@ -30,7 +32,7 @@ export function settingsForNewFile({ settings, population, plan }: Audit): Setti
     attributes: settings.attributes.map((attribute, index) =>
       plan.fixed ? { ...attribute, reference: population.attributes[index].reference } : attribute,
     ),
-    narrative: { ...settings.narrative, summary: '', limitations: '', response: '' },
+    narrative: { ...standing, summary: '', limitations: '', response: '' },
   };
 }
 

@@ -1,5 +1,7 @@
 import type { Estimate, Interval } from './estimates';
 
+export type Checked = Estimate & { modelFree: Interval };
+
 /** The share of those without and of those with the event whose score is at least as risky as one cut. */
 export interface RocPoint {
   fpr: number;
@@ -15,6 +17,8 @@ export interface EqualScoreFigures {
   referenceRate: number | null;
   /** The group's rows at scores that nobody in the reference has. They are left out. */
   unmatched: number;
+  /** Why a gap within tolerance is not firm: the odds ratio is outside its own, or the gap at high or low scores is. */
+  conceals?: 'odds' | 'scores';
 }
 
 export interface TierResult {
@@ -31,8 +35,8 @@ export interface TierResult {
 /** The error rates, were this tier and every riskier one predicted to have the event. */
 export interface TierCut {
   from: string;
-  fpr: Estimate | null;
-  fnr: Estimate | null;
+  fpr: Checked | null;
+  fnr: Checked | null;
 }
 
 /** Of one group or of everybody. An audit with no score, and edition 1, has none of them. */
@@ -45,5 +49,5 @@ export interface RankingFigures {
 }
 
 export interface OverallResult extends RankingFigures {
-  auc: (Estimate & { modelFree: Interval }) | null;
+  auc: Checked | null;
 }

@@ -61,6 +61,16 @@ function aucSentence(
   );
 }
 
+const CONCEALED = {
+  odds: 'the gap in points is within tolerance, but the odds ratio is outside the tolerance for ratios',
+  scores: 'the average gap is within tolerance, but the gap at the higher or the lower scores alone is not',
+};
+
+function concealedSentence({ name, gaps }: GroupResult): string | false {
+  const conceals = gaps?.riskAtEqualScore?.conceals;
+  return conceals !== undefined && `For ${quoted(name)}, ${CONCEALED[conceals]}.`;
+}
+
 function equalScoreSentence(
   { results, attribute, mapping }: Subject,
   group: GroupResult,
@@ -68,10 +78,11 @@ function equalScoreSentence(
 ): string {
   const { rate = null, referenceRate = null, oddsRatio } = group.gaps?.riskAtEqualScore ?? {};
   const odds = oddsRatio ? `, an odds ratio of ${formatRatio(oddsRatio.mean)}` : '';
-  return (
+  return sentences(
     `At the same score, ${kindOf(mapping).people} in ${quoted(group.name)} ${outcomeText('positive', mapping)} ` +
-    `${formatSize(gap.mean)} points ${gap.mean < 0 ? 'less' : 'more'} often than those in ${quoted(attribute.reference)} ` +
-    `(${intervalWords(gap, results.level)}): ${formatPercent(rate)} against ${formatPercent(referenceRate)}${odds}.`
+      `${formatSize(gap.mean)} points ${gap.mean < 0 ? 'less' : 'more'} often than those in ${quoted(attribute.reference)} ` +
+      `(${intervalWords(gap, results.level)}): ${formatPercent(rate)} against ${formatPercent(referenceRate)}${odds}.`,
+    concealedSentence(group),
   );
 }
 
@@ -210,6 +221,7 @@ function equalScoreBlocks(subject: Subject, withChart: boolean): Block[] {
   return [
     ...when(withChart && compared.length > 1, ...forestBlocks(subject, 'riskAtEqualScore')),
     tableBlock(table),
+    ...compared.map(concealedSentence).flatMap((text) => (text ? note('warning', text) : [])),
     ...tradeOff(subject),
   ];
 }
@@ -242,7 +254,7 @@ function topicOf(
     details: (subject) => (!isPlanned(subject) && hasEstimate(subject) ? blocksOf(subject, false) : []),
     defence(subject, group) {
       const [gap, [opening, strength]] = [group.gaps?.[figure], defended];
-      return gap?.verdict === 'within'
+      return gap?.verdict === 'within' && !('conceals' in gap)
         ? [{ sentence: `${opening} ${SENTENCES[figure](subject, group, gap)}`, strength }]
         : [];
     },

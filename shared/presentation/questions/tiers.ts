@@ -67,14 +67,23 @@ function rateNote({ results, mapping }: Audit): string {
   );
 }
 
-function cutBlocks(title: string, owners: readonly Owner[], { level }: Results): Block[] {
+function cutBlocks(title: string, owners: readonly Owner[], { level, labelled, rows }: Results): Block[] {
   const cuts = owners.flatMap(({ name, tierCuts = [] }) =>
     tierCuts.map((cut, place) => ({ ...cut, name, place })),
   );
-  const column = (label: string, rate: 'fpr' | 'fnr'): Column<TierCut> =>
+  const column = (label: string, rate: 'fpr' | 'fnr'): Column<TierCut>[] => [
     numberColumn(`${label} (${formatLevel(level)} interval)`, 'percent', (cut) =>
       estimateCell(cut[rate], 'percent'),
-    );
+    ),
+    ...when(
+      labelled < rows,
+      numberColumn<TierCut>(
+        'Model-free',
+        'percent',
+        ({ [rate]: own }) => own && intervalCell(own.modelFree, 'percent'),
+      ),
+    ),
+  ];
   const table = tableOf(
     title,
     cuts.sort((a, b) => a.place - b.place),

@@ -1,3 +1,4 @@
+import type { Interval } from '../../../shared/estimates';
 import type { ScoreFigure } from '../../../shared/figures';
 import type { EqualScoreFigures, OverallResult, RankingFigures } from '../../../shared/ranking';
 import type { AttributeResult, Gap, GroupResult } from '../../../shared/results';
@@ -6,6 +7,7 @@ import { estimateOf, once } from '../figures/quantities';
 import { NO_LABELS } from '../figures/unavailable';
 import { MOST_LEFT_OUT } from '../findings/controlled';
 import { supports, type Guard } from '../findings/guard';
+import { toleratedRatios } from '../findings/judge';
 import { apart, ruleOnGap, unestimableGap } from '../findings/outcome-verdict';
 import { wholePool, type Grouping } from '../slices';
 import { rocCurve } from './auc';
@@ -51,6 +53,17 @@ export function withRanking(
   return fit.pool.score
     ? { ...attribute, groups: describeGroups(fit, guard, partition, attribute.groups) }
     : attribute;
+}
+
+/** Where the event is rare, a gap of a few points can be a risk several times as great. */
+function concealedBy(
+  oddsRatio: Interval | null,
+  hasGapInPart: () => boolean,
+  { analysis }: BinaryFit,
+): EqualScoreFigures['conceals'] {
+  const { lower, upper } = toleratedRatios(analysis);
+  if (oddsRatio && (oddsRatio.upper < lower || oddsRatio.lower > upper)) return 'odds';
+  return hasGapInPart() ? 'scores' : undefined;
 }
 
 function describeGroups(
@@ -108,10 +121,13 @@ function describeGroups(
       // Resampled labels leave most bands with one group, which would bias the ratio.
       const hasOdds = equal.isExact || !figures.isModelFree;
       const oddsRatio = hasOdds ? equal.oddsRatio(outcomes, means) : null;
-      const couldHide = gap.verdict === 'within' && unmatched > MOST_LEFT_OUT * result.rows;
+      const isWithin = gap.verdict === 'within';
+      const conceals = isWithin && concealedBy(oddsRatio, () => equal.hasGapInPart(means), fit);
+      const couldHide = isWithin && unmatched > MOST_LEFT_OUT * result.rows;
       return {
         ...gap,
-        firm: gap.firm && !couldHide,
+        firm: gap.firm && !couldHide && !conceals,
+        ...(conceals && { conceals }),
         oddsRatio,
         rate,
         referenceRate: Math.max(0, rate - gap.mean),

@@ -1,6 +1,7 @@
 import type { Estimate } from '../../../shared/estimates';
+import { normalQuantile } from '../../stats/distributions';
 import { exp, log, square } from '../../stats/elementary';
-import { countedMoments, mantelHaenszel, standardise, type Stratum } from '../../stats/stratified';
+import { countedMoments, holdsBoth, mantelHaenszel, standardise, type Stratum } from '../../stats/stratified';
 import { mean, regionsOf, summarise } from '../../stats/summaries';
 import { drawBeta } from '../../stats/variates';
 import { streamFor } from '../estimators/posterior';
@@ -134,6 +135,21 @@ export class EqualScore {
     if (!isMostlyDefined(logs)) return null;
     const { lower, upper } = summarise(this.withError(defined(logs), error, 'odds').map(exp), level);
     return Number.isFinite(upper) ? around(exp(pooled.centre), { lower, upper }) : null;
+  }
+
+  /** Whether the gap above or below some score is credibly outside the tolerance, as when two opposite ones cancel. */
+  hasGapInPart(means: Both<Outcomes>): boolean {
+    const { level, tolerance } = this.tables.fit.analysis;
+    const strata = this.strata(means).filter(holdsBoth);
+    const parts = strata
+      .slice(1)
+      .flatMap((_, below) => [strata.slice(0, below + 1), strata.slice(below + 1)]);
+    return parts.some((part) => {
+      const gap = standardise(part, 'rate')?.gap;
+      return (
+        gap && Math.abs(gap.centre) - normalQuantile(1 - (1 - level) / parts.length) * gap.error > tolerance
+      );
+    });
   }
 
   private strata(means: Both<Outcomes>): Stratum[] {

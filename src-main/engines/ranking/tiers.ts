@@ -1,5 +1,5 @@
 import type { Estimate } from '../../../shared/estimates';
-import type { RankingFigures } from '../../../shared/ranking';
+import type { Checked, RankingFigures } from '../../../shared/ranking';
 import { modelFree } from '../estimators/model-free';
 import type { BinaryFit } from '../figures/group-rates';
 import { completedRate, countedRate, estimateOf, isMostlyDefined } from '../figures/quantities';
@@ -103,10 +103,14 @@ function tiersOfGroup(
   const tierCuts = names.slice(1).map((_, below) => {
     const isFlagged = (tier: number): boolean => tier > below !== reversed;
     const isPassed = (tier: number): boolean => !isFlagged(tier);
+    const checked = (figure: string, hits: Among, misses: Among): Checked | null => {
+      const [rate, alone] = [read, check].map((reader) => reader([String(below), figure], all, hits, misses));
+      return rate && { ...rate, modelFree: { lower: alone?.lower ?? 0, upper: alone?.upper ?? 1 } };
+    };
     return {
       from: names[reversed ? below : below + 1],
-      fpr: read([String(below), 'fpr'], all, ['others', isFlagged], ['others', isPassed]),
-      fnr: read([String(below), 'fnr'], all, ['events', isPassed], ['events', isFlagged]),
+      fpr: checked('fpr', ['others', isFlagged], ['others', isPassed]),
+      fnr: checked('fnr', ['events', isPassed], ['events', isFlagged]),
     };
   });
   return { tiers, tierCuts };

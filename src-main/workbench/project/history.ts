@@ -46,7 +46,7 @@ export class History {
   undone = 0;
   /** Cases last went out, or answers came in, by the batch and not at the keyboard. */
   worksInBatches = false;
-  /** The latest entry that could have changed a figure. */
+  /** The latest entry that could have changed a finding. A pick can, since open cases bear on what is firm. */
   revision = 0;
   /** Every row that was asked for, in the order in which to present those that are open. */
   private order = new Set<number>();
@@ -106,7 +106,7 @@ export class History {
 
   private applyEvent(event: TrailEvent, record: TrailRecord): void {
     const { entry, at, actor } = record;
-    if (event.kind !== 'picked' && event.kind !== 'reported') this.revision = entry;
+    if (event.kind !== 'reported') this.revision = entry;
     switch (event.kind) {
       case 'imported':
         this.imported ??= event;

@@ -17,7 +17,12 @@ const SETTINGS = {
     favourable: 'negative',
   },
   attributes: [{ name: 'group', column: 'group' }],
-  narrative: { organisation: 'Audit Office', summary: 'Last year’s conclusion.' },
+  narrative: {
+    organisation: 'Audit Office',
+    summary: 'Last year’s conclusion.',
+    recommendations: 'Last year’s advice.',
+    provenance: 'Last year’s file.',
+  },
 } satisfies SettingsInput;
 
 /** Synthetic. Group B's scores are raised by `penalty`. */
@@ -62,6 +67,7 @@ describe('a new file under the same plan', () => {
     const { audit } = await follow('new', rowsOf(20, 0, false).concat('x,A,1,1,'));
     expect(audit.population.attributes[0].reference).toBe('A');
     expect(audit.settings.narrative).toMatchObject({ organisation: 'Audit Office', summary: '' });
+    expect(JSON.stringify(audit.settings)).not.toContain('Last year');
     expect(audit.plan.precedent).toMatchObject({ fileName: 'old.csv', changes: [], labels: null });
   });
 

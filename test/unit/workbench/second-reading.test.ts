@@ -112,6 +112,17 @@ describe('a second reader', () => {
   });
 });
 
+it('figures that were shown before a pick are not shown again after it', async () => {
+  const { workbench, project, exportList, bringBack, answer, results } = await labelledAudit(40);
+  await bringBack(
+    (await exportList(5, {})).map(({ id }) => answer(id)),
+    { reader: 'Bo' },
+  );
+  expect((await results()).agreement?.unread).toBe(0);
+  expect(await workbench.call('labels.next', { project, count: 7, second: {} })).toHaveLength(7);
+  expect((await results()).agreement?.unread).toBe(7);
+});
+
 it('one label of a batch can be taken back alone, and a correction outlasts the batch', async () => {
   const { workbench, project, audit } = await labelledAudit(12);
   const { head } = await workbench.call('project.view', { project });

@@ -163,6 +163,34 @@ describe('tiers and the risk at equal score', () => {
     ]);
   });
 
+  it.each([
+    ['odds', [100, 4900, 200, 4800], [25, 4975, 75, 4925]],
+    ['scores', [1000, 4000, 3000, 2000], [1750, 3250, 2250, 2750]],
+    [undefined, [1000, 4000, 3000, 2000], [1100, 3900, 2900, 2100]],
+  ])('are firmly within tolerance only if the average conceals nothing (%s)', (conceals, ...counts) => {
+    const rows = counts.flatMap(([a, b, c, d], group) =>
+      rowsOf([
+        ['AB'[group], 2, a, b],
+        ['AB'[group], 9, c, d],
+      ]),
+    );
+    const found = auditRows(rows, settingsWith()).results();
+    const { B: group } = groupsOf(found);
+    const gap = group.gaps.riskAtEqualScore;
+    expect([gap.verdict, gap.firm, gap.conceals]).toEqual(['within', !conceals, conceals]);
+    const subject = { results: found, attribute: found.attributes[0], mapping: settings.mapping };
+    expect(EQUAL_SCORE.defence(subject, group)).toHaveLength(conceals ? 0 : 1);
+    expect(JSON.stringify(EQUAL_SCORE.body(subject)).includes('tolerance, but')).toBe(Boolean(conceals));
+  });
+
+  it('give the errors at each cut a model-free interval of their own', () => {
+    const few = BLOCKS.map((row, place) => (place % 20 === 0 ? row : { ...row, outcome: '' }));
+    const [{ fpr }] = groupsOf(auditRows(few, settings).results()).A.tierCuts;
+    expect(fpr.modelFree.lower).toBeLessThan(220 / 1020);
+    expect(fpr.modelFree.upper).toBeGreaterThan(220 / 1020);
+    expect(fpr.modelFree.lower).not.toBe(fpr.lower);
+  });
+
   it('count each tier, and the errors at each cut', () => {
     expect(B.tiers.map(({ name, rows, events, rate }) => [name, rows, events, rate.mean])).toEqual([
       ['Low', 200, 20, 0.1],
