@@ -91,8 +91,10 @@ function statementsOf(subject: Subject, line: DecisionLine, lines: readonly Deci
   const { people } = kindOf(mapping);
   const direction = ({ mean }: Estimate): string =>
     `${formatSize(mean)} points ${mean > 0 ? 'less' : 'more'} often`;
+  // The raw figure may rest on another reading, and the difference would pass for the work of the controls.
+  const reading = attribute.proxy ? '; linear reading' : '';
   const told = (comparison: string, interval: string, more = ''): string =>
-    `${heldEqualText(subject, line, (mapping.decision ?? mapping.score)?.column)}, ${people} in ${quoted(group.name)} ${words.verb} ${comparison} like ${people} in ${quoted(attribute.reference)} (${interval})${more}.`;
+    `${heldEqualText(subject, line, (mapping.decision ?? mapping.score)?.column)}, ${people} in ${quoted(group.name)} ${words.verb} ${comparison} like ${people} in ${quoted(attribute.reference)} (${interval}${reading})${more}.`;
   const shared = {
     ...about,
     effect: effectOf(gap, 'lower'),

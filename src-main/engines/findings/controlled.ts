@@ -105,7 +105,9 @@ function describeDecisions(bench: Bench, compared: Compared): AdjustedDecisions 
   // A small gap in points may be an endless ratio, where the reference's likes were never refused.
   const isUnchecked = judged?.verdict === 'within' && !unfavourableRatio && judged.mean < 0;
   return {
-    gap: judged && { ...judged, firm: judged.firm && !isUnchecked },
+    gap: isUnchecked
+      ? { ...judged, verdict: judged.upper < 0 ? 'inconclusive' : 'within', firm: false }
+      : judged,
     oddsRatio:
       odds && interval && Number.isFinite(interval.upper) ? { mean: odds.centre, ...interval } : null,
     unfavourableRatio,

@@ -55,6 +55,20 @@ describe('a disparity does not hide', () => {
     expect(leading.sentence).toContain('in “FHA” and “VA”, taken alone');
   });
 
+  test('where the reference’s likes are never denied, so that no ratio can be judged', () => {
+    const { group, leading } = examineCounts(
+      [
+        ['A', 'FHA', 5000, 0],
+        ['A', 'VA', 4700, 300],
+        ['B', 'FHA', 4850, 150],
+      ],
+      { within },
+    );
+    expect(group.ratios?.unfavourableRate?.mean).toBeCloseTo(1, 9);
+    expect(group.within).toMatchObject({ gap: { verdict: 'inconclusive' }, unfavourableRatio: null });
+    expect(leading).toMatchObject({ figure: 'Denial rate within strata', effect: 'harms' });
+  });
+
   test.each([
     ['though even strata clear a lender', 5000, true, []],
     ['behind strata that nearly give the group away', 1000, false, ['control-reveals-group']],
