@@ -1,13 +1,10 @@
-import type { Estimate, Interval } from './estimates';
+import type { Checked, Estimate } from './estimates';
 import type { Figure } from './figures';
 import type { OverallResult } from './ranking';
 import type { AttributeResult } from './results';
 
 /** The challenger's figure minus the audited model's, on the same cases. */
-export interface Change extends Estimate {
-  /** From the labels alone, whatever either score means. */
-  modelFree: Interval;
-}
+export type Change = Checked;
 
 export interface GroupChanges {
   name: string;

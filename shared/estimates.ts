@@ -8,6 +8,11 @@ export interface Estimate extends Interval {
   mean: number;
 }
 
+export interface Checked extends Estimate {
+  /** From the labels alone, whatever the scores mean. */
+  modelFree: Interval;
+}
+
 /** The chances that a difference lies below, within and above plus or minus the tolerance. */
 export interface Regions {
   pBelow: number;

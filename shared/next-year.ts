@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Estimate, Interval, Ruling } from './estimates';
+import type { Checked, Estimate, Interval, Ruling } from './estimates';
 import type { Unit } from './format';
 import type { Audit } from './project';
 import { CURRENT_EDITION, type Settings } from './settings';
@@ -15,7 +15,13 @@ export const precedentSchema = z.object({
   changes: z.array(z.string()),
   /** Null unless its labels were asked for. `asDrawn` where they kept their origin, and otherwise they count as supplied. */
   labels: z
-    .object({ carried: z.number(), left: z.number(), asDrawn: z.boolean(), amendments: z.number() })
+    .object({
+      carried: z.number(),
+      left: z.number(),
+      asDrawn: z.boolean(),
+      amendments: z.number(),
+      readTwice: z.object({ cases: z.number(), agreed: z.number() }).optional(),
+    })
     .nullable(),
 });
 
@@ -63,7 +69,7 @@ export interface FindingOverTime {
   old: StatedFinding | null;
   new: StatedFinding | null;
   /** New minus old. `clear` where both intervals leave out zero. */
-  change: (Estimate & { modelFree: Interval; clear: boolean }) | null;
+  change: (Checked & { clear: boolean }) | null;
 }
 
 export interface AuditComparison {

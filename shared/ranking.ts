@@ -1,6 +1,4 @@
-import type { Estimate, Interval } from './estimates';
-
-export type Checked = Estimate & { modelFree: Interval };
+import type { Checked, Estimate, Interval } from './estimates';
 
 /** The share of those without and of those with the event whose score is at least as risky as one cut. */
 export interface RocPoint {

@@ -15,6 +15,8 @@ export function precedentText({ fileName, sha256, changes, labels }: Precedent):
           labels.asDrawn
             ? 'Every case here could have been picked there, so the labels keep their origin.'
             : 'They were picked from other cases or by other predictions, so here they count as supplied.',
+          labels.readTwice !== undefined &&
+            `There, a second reader agreed with ${formatCount(labels.readTwice.agreed)} of ${countOf(labels.readTwice.cases, 'label')}. Those readings are not part of this audit.`,
           labels.amendments > 0 && `That audit’s plan had ${countOf(labels.amendments, 'amendment')}.`,
         ),
   );
@@ -56,7 +58,10 @@ function findingsTable(attribute: string | null, findings: readonly FindingOverT
       numberColumn('Earlier', 'number', stated('old')),
       numberColumn('Later', 'number', stated('new')),
       numberColumn(`Change (${formatLevel(level)} interval)`, 'number', ({ change, unit }) =>
-        formatEstimate(change, unit === 'ratio' ? 'deviations' : unit),
+        // The one figure of the whole audit is the AUC, whose changes are told in points everywhere.
+        isByGroup
+          ? formatEstimate(change, unit === 'ratio' ? 'deviations' : unit)
+          : change && `${formatEstimate(change, 'points')} points`,
       ),
       textColumn('Direction', directionOf),
       isByGroup && textColumn('Verdict', verdictsOf),

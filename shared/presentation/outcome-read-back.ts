@@ -21,8 +21,11 @@ export function furtherOutcomeSentences(
   if (!mapping.followUp) return others;
   const { started, windowDays, asOf } = mapping.followUp;
   const setAside = waterfall.findLast(({ label }) => label === UNFINISHED)?.rows ?? 0;
+  const followed = `been followed for ${countOf(windowDays, 'day')} from ${quoted(started)} by ${formatDate(asOf)}`;
   return [
     ...others,
-    `${countOf(setAside, 'case')} had not been followed for ${countOf(windowDays, 'day')} from ${quoted(started)} by ${formatDate(asOf)}. Such cases are set aside, whatever their outcome.`,
+    setAside === 0
+      ? `Every case had ${followed}.`
+      : `${countOf(setAside, 'case')} had not ${followed}. Such cases are set aside, whatever their outcome.`,
   ];
 }

@@ -28,7 +28,7 @@ function consequence({ agreement: { disagreement }, margins }: Read): string {
   const upper = formatPercent(disagreement.upper);
   return sentences(
     `Of ${countOf(margins.length, 'planned verdict')} reached on these labels, error as common as the disagreement could change ${seen === 0 ? 'none' : formatCount(seen)}, if it fell in the worst places.`,
-    `The error may be as high as ${upper}, which could change ${most === seen ? 'no more' : formatCount(most)}.`,
+    `The error may be as high as ${upper}, which ${most === seen ? 'gives the same answer' : `could change ${formatCount(most)}`}.`,
   );
 }
 

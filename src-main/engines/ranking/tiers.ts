@@ -1,5 +1,5 @@
-import type { Estimate } from '../../../shared/estimates';
-import type { Checked, RankingFigures } from '../../../shared/ranking';
+import type { Checked, Estimate } from '../../../shared/estimates';
+import type { RankingFigures } from '../../../shared/ranking';
 import { modelFree } from '../estimators/model-free';
 import type { BinaryFit } from '../figures/group-rates';
 import { completedRate, countedRate, estimateOf, isMostlyDefined } from '../figures/quantities';

@@ -1,8 +1,9 @@
+import { countOf } from '../../../shared/format';
 import { UNFINISHED } from '../../../shared/outcomes';
 import { warn } from '../../../shared/presentation/warnings';
 import type { BinaryMapping } from '../../../shared/settings';
 import { dayOf } from '../../engines/outcomes/calendar';
-import { cellError, useColumn } from '../columns';
+import { cellError, columnError, useColumn } from '../columns';
 import { readDays } from '../mapping/date-column';
 import type { Pass } from '../mapping/waterfall';
 import { parseDay, type DateOrder } from '../values/dates';
@@ -42,6 +43,14 @@ export function applyFollowUp({ source, mapping, waterfall, warnings }: Pass<Bin
     );
   }
   const drawn = parseStart(asOf, 'day-first');
+  if (
+    waterfall.find((row) => !Number.isNaN(values[row])) >= 0 &&
+    waterfall.find((row) => values[row] + windowDays <= drawn) < 0
+  )
+    throw columnError(
+      use,
+      `has no date that lies ${countOf(windowDays, 'day')} or more before ${asOf}, so no case's follow-up had ended. Check the day on which the data was drawn, or shorten the window.`,
+    );
   const rows = waterfall.count((row) => values[row] > drawn);
   if (rows > 0) warnings.push(warn('startedAfterDraw', { column: use.column, rows, asOf }));
   waterfall.remove('unusable', 'No start date', (row) => Number.isNaN(values[row]));

@@ -100,9 +100,11 @@ function ruleOn(
   }
   const { answers, firstReadings, secondReadings } = ledgerOf(state);
   if (isSecond && !firstReadings.has(row))
-    return {
-      problem: 'It was not drawn for the second reader. Agreement is measured on the random draw alone.',
-    };
+    return state.history.isDrawnForSecondReader(row)
+      ? { passedOver: 'The first reader had not given this outcome, so there is nothing to agree with.' }
+      : {
+          problem: 'It was not drawn for the second reader. Agreement is measured on the random draw alone.',
+        };
   const standing = (isSecond ? secondReadings : answers).get(row);
   const supplied = isSecond ? -1 : state.binned.suppliedOutcome[row];
   const known = labelOf(standing) ?? (supplied < 0 ? null : state.binned.pool.classes[supplied]);

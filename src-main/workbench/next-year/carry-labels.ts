@@ -6,8 +6,10 @@ import type { Answer, CaseRef } from '../../../shared/trail';
 import { isDisputed } from '../../engines/challenger/cells';
 import { forEachCell, resolveColumn } from '../../importing/columns';
 import { idOf } from '../../importing/identifiers';
+import { outcomeStates } from '../labelling/outcome-states';
+import { agreementIn } from '../labelling/second-reading';
 import { binRows, type BinnedRows } from '../project/binned-rows';
-import { redescribedOutcomes } from '../project/history';
+import { challengerColumn, redescribedOutcomes } from '../project/history';
 import { readProject, requireSettings, type ProjectContents } from '../project/project-reader';
 
 export interface CarryOrder {
@@ -73,6 +75,10 @@ function carry(earlier: ProjectContents, later: ProjectContents, settings: Setti
     throw refuse(
       'The outcome is described differently in the two audits, so the labels might not mean the same. Keep its description for now and amend it afterwards, or leave the labels behind.',
     );
+  if (history.pickedForChallenger && challengerColumn(theirs) !== challengerColumn(settings))
+    throw refuse(
+      'Those cases were picked where the earlier challenger disagrees, so without its score their labels would give wrong figures. Keep that challenger, or leave the labels behind.',
+    );
   const [before, after] = [identify(earlier, theirs), identify(later, settings)];
   const rowOfId = new Map(
     after.ids.flatMap((id, row) => (after.binned.cellOfRow[row] < 0 ? [] : [[id, row]])),
@@ -95,7 +101,19 @@ function carry(earlier: ProjectContents, later: ProjectContents, settings: Setti
     throw refuse(
       `No labelled case of the earlier audit is among the cases of ${later.rows.fileName}. Check the identifier column, or leave the labels behind.`,
     );
-  return { picks, answers, account: { carried, left, asDrawn, amendments: history.plan.amendments.length } };
+  // The second reading stays behind, and starting again must not hide what it found.
+  const agreements = outcomeStates({
+    history,
+    settings: theirs,
+    binned: before.binned,
+    dataFault: null,
+  }).flatMap((own) => agreementIn(own) ?? []);
+  const total = (key: 'cases' | 'agreed'): number => agreements.reduce((sum, each) => sum + each[key], 0);
+  const readTwice = agreements.length > 0 && {
+    readTwice: { cases: total('cases'), agreed: total('agreed') },
+  };
+  const amendments = history.plan.amendments.length;
+  return { picks, answers, account: { carried, left, asDrawn, amendments, ...readTwice } };
 }
 
 /** The earlier project's picks and answers, moved to the rows that have their identifiers. */

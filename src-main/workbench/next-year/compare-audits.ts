@@ -210,6 +210,8 @@ export function compareAudits(earlier: ComparedAudit, later: ComparedAudit): Aud
     unmatched.length > 0 && `Left out, since only one of the audits has it: ${listOf(unmatched)}.`,
     old.settings.plan.outcomeDefinition !== next.settings.plan.outcomeDefinition &&
       'The outcome is defined differently, which can itself change every figure that needs outcomes.',
+    old.mapping.followUp?.windowDays !== next.mapping.followUp?.windowDays &&
+      'The follow-up window differs, which can itself change every figure that needs outcomes.',
   ].filter((caution) => caution !== false);
   const withReferences = ({ settings, results }: Gapped): Settings => ({
     ...settings,

@@ -76,6 +76,10 @@ export class History {
     return [answers, secondReadings].some((readings) => readings.get(row)?.entry === entry);
   }
 
+  isDrawnForSecondReader(row: number): boolean {
+    return [...this.ledgers.values()].some(({ firstReadings }) => firstReadings.has(row));
+  }
+
   labelCount(outcomes: readonly OutcomeName[] = [...this.ledgers.keys()]): number {
     return outcomes.reduce((sum, of) => sum + this.ledgerOf(of).labelCount(), 0);
   }

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import type { Settings } from '../../../shared/settings';
+import { settingsSchema, type Settings } from '../../../shared/settings';
+import { withCleared } from '../../../src-main/hosts/cli/flags/clear';
 import type { Flags } from '../../../src-main/hosts/cli/flags/definitions';
 import { settingsFrom } from '../../../src-main/hosts/cli/flags/settings';
 
@@ -28,7 +29,20 @@ it('keeps a proxy, weights and persons through an amendment, until they are clea
     keep: 'last',
   });
   expect(await read({ group: ['race=A'] }, base)).toEqual(base);
-  expect(await read({ proxy: [], weight: [], person: [] }, base)).toEqual(
+  expect(await read(withCleared({ clear: ['proxy', 'weight', 'person'] }), base)).toEqual(
     await read({ ...MODEL, group: ['race=A'] }),
   );
+});
+
+it('clears tiers and a challenger, unless the same command gives new ones', async () => {
+  const score = { column: 'pr_a', scale: 'probability', threshold: 0.5 } as const;
+  const model = { kind: 'binary', favourable: 'negative', score } as const;
+  const base = settingsSchema.parse({
+    mapping: { ...model, tiers: [0.3], tierNames: ['Low', 'High'], challenger: { ...score, column: 'pr_b' } },
+  });
+  const cleared = await read(withCleared({ clear: ['tiers', 'challenger'] }), base);
+  expect(cleared.mapping).toEqual(settingsSchema.parse({ mapping: model }).mapping);
+  expect((await read(withCleared({ clear: ['tiers'], tiers: '0.4' }), base)).mapping).toMatchObject({
+    tiers: [0.4],
+  });
 });

@@ -41,7 +41,8 @@ describe('a follow-up window', () => {
     [['2019-01-05', '2019-02-30'], /line 3 .* "2019-02-30", which cannot be read as a date/],
     [['43466', '43467'], /line 2 .* day counts/],
     [['01/02/2019', '03/04/2019'], /whether the day or the month comes first/],
-    [['2020-12-01', '2020-12-02'], /No row .* Follow-up had not ended \(2 rows\)/],
+    [['2020-12-01', '2020-12-02'], /no case's follow-up had ended. Check the day/],
+    [['2021-12-01'], /no date that lies 366 days or more before 2021-01-01/],
   ])('refuses %j', (dates, message) => {
     expect(failureOf(() => follow(dates)).message).toMatch(message);
   });

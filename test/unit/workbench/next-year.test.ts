@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { settingsForNewFile } from '../../../shared/next-year';
-import { comparisonBlocks } from '../../../shared/presentation/next-year';
+import { comparisonBlocks, precedentText } from '../../../shared/presentation/next-year';
 import type { SettingsInput } from '../../../shared/settings';
 import { independentDifference } from '../../../src-main/stats/independent-difference';
 import { scratchFolder } from '../../support/scratch';
@@ -81,7 +81,12 @@ describe('a new file under the same plan', () => {
     const { random, chosen } = (await workbench.call('project.view', { project })).audit.tally;
 
     expect((await follow('a', rows)).audit.tally).toMatchObject({ supplied: 0, random: 0, chosen: 0 });
+    const second = { reader: 'Bo' };
+    for (const { row } of await workbench.call('labels.next', { project, count: 10, second }))
+      await workbench.call('labels.record', { project, row, outcome: 'positive', second });
     const same = await follow('b', rows.toReversed(), true);
+    const agreed = cases.filter(({ row }) => row % 2).length;
+    expect(precedentText(same.audit.plan.precedent)).toContain(`agreed with ${agreed} of 10 labels`);
     expect(same.audit.tally).toMatchObject({ supplied: 0, random, chosen, notFound: 1 });
     const story = await workbench.call('trail.page', {
       project: same.path,
@@ -163,11 +168,14 @@ describe('a challenger', () => {
   });
 
   it('cannot be taken away once cases were picked for it', async () => {
-    const { workbench, old: project } = await start(rowsOf(200, 0, false), challenged);
+    const { workbench, old: project, follow } = await start(rowsOf(200, 0, false), challenged);
     await workbench.call('labels.next', { project, count: 5 });
     const { settingsEntry: replaces } = (await workbench.call('project.view', { project })).audit;
     await expect(workbench.call('settings.save', { project, settings: SETTINGS, replaces })).rejects.toThrow(
       'Keep this challenger',
+    );
+    await expect(follow('new', rowsOf(200, 0, false), true, { challenger: undefined })).rejects.toThrow(
+      'Keep that challenger',
     );
   });
 });

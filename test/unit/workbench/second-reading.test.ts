@@ -112,6 +112,20 @@ describe('a second reader', () => {
   });
 });
 
+it('a second reader’s answer to an outcome that was pending is passed over, and the rest stand', async () => {
+  const { exportList, bringBack, results } = await startPretrialAudit(
+    { otherOutcomes: [{ name: 'absent', outcome: null }] },
+    20,
+  );
+  const both =
+    (absent: string) =>
+    ({ id }: Record<string, string>) => ({ id, outcome: 'Yes', absent });
+  await bringBack((await exportList(4)).map(both('Pending')));
+  const review = await bringBack((await exportList(4, {})).map(both('No')), { reader: 'Bo' });
+  expect(review).toMatchObject({ problemCount: 0, passedOverCount: 4 });
+  expect((await results()).agreement).toMatchObject({ cases: 4, agreed: 4 });
+});
+
 it('figures that were shown before a pick are not shown again after it', async () => {
   const { workbench, project, exportList, bringBack, answer, results } = await labelledAudit(40);
   await bringBack(

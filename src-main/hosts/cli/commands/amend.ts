@@ -1,4 +1,4 @@
-import { Option, type Command } from 'commander';
+import type { Command } from 'commander';
 import { toFailure } from '../../../../shared/errors';
 import { describeChanges } from '../../../../shared/presentation/amendments';
 import { list } from '../../../../shared/presentation/blocks';
@@ -6,24 +6,12 @@ import type { ProjectView } from '../../../../shared/project';
 import type { Settings } from '../../../../shared/settings';
 import { LABEL_MEANINGS, type LabelMeaning } from '../../../../shared/trail';
 import type { Workbench } from '../../../workbench/workbench';
-import { CONTROL_OPTIONS } from '../flags/controls';
-import { PLAIN_FLAGS, withExamples, withFlags, withSettingFlags, type Flags } from '../flags/definitions';
-import { choiceFlag, listFlag, usageError } from '../flags/values';
+import { clearFlag, withCleared, type ClearFlags } from '../flags/clear';
+import { withExamples, withFlags, withSettingFlags, type Flags } from '../flags/definitions';
+import { choiceFlag, usageError } from '../flags/values';
 import { mapped, saveSettings, settingsUnder } from '../projects';
 import { withWorkbench } from '../session';
 import { printChoices, say } from '../terminal';
-
-const REPEATED = PLAIN_FLAGS.filter(({ repeated }) => repeated).map(({ option }) => option);
-const CLEARABLE = [
-  'exclude',
-  'intersect',
-  'also-outcome',
-  'follow-up',
-  'missing',
-  ...['frequency', 'weight', 'person', 'proxy'],
-  ...CONTROL_OPTIONS.map((option) => option.name()),
-  ...REPEATED.map((option) => option.name()),
-];
 
 interface Change {
   settings: Settings;
@@ -31,7 +19,7 @@ interface Change {
   meaning?: LabelMeaning;
 }
 
-type AmendFlags = Flags & Omit<Change, 'settings'> & { clear?: string[]; dryRun?: boolean };
+type AmendFlags = Flags & Omit<Change, 'settings'> & ClearFlags & { dryRun?: boolean };
 
 async function preview(
   workbench: Workbench,
@@ -65,16 +53,11 @@ async function record(workbench: Workbench, view: ProjectView, change: Change): 
   );
 }
 
-async function amend(
-  project: string,
-  { reason, meaning, clear = [], dryRun, ...given }: AmendFlags,
-): Promise<void> {
+async function amend(project: string, { reason, meaning, dryRun, ...flags }: AmendFlags): Promise<void> {
   if (reason.trim() === '') throw usageError('--reason must say why the plan changes. The report prints it.');
-  const keyOf = (name: string): string => new Option(`--${name}`).attributeName();
-  const flags: Flags = { ...Object.fromEntries(clear.map((name) => [keyOf(name), []])), ...given };
   await withWorkbench(async (workbench) => {
     const view = await workbench.call('project.view', { project });
-    const settings = await settingsUnder(workbench, view, flags);
+    const settings = await settingsUnder(workbench, view, withCleared(flags));
     await (dryRun ? preview : record)(workbench, view, { settings, reason, meaning });
   });
 }
@@ -89,7 +72,7 @@ export function addAmendCommand(program: Command): void {
     .argument('<project>')
     .requiredOption('--reason <text>', 'why, for the report')
     .option('--dry-run', 'only show what would change')
-    .addOption(listFlag('--clear <flags>', 'empty these lists', CLEARABLE))
+    .addOption(clearFlag('take these settings away'))
     .addOption(
       choiceFlag(
         '--meaning <answer>',

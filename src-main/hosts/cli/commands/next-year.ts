@@ -3,13 +3,14 @@ import { settingsForNewFile } from '../../../../shared/next-year';
 import { comparisonBlocks } from '../../../../shared/presentation/next-year';
 import type { Settings } from '../../../../shared/settings';
 import type { Workbench } from '../../../workbench/workbench';
+import { withCleared, type ClearFlags } from '../flags/clear';
 import { jsonFlag, withExamples, type Flags } from '../flags/definitions';
 import { readOptionsFrom } from '../flags/settings';
 import { mapped, settingsUnder, type MappedProject } from '../projects';
 import { withWorkbench } from '../session';
 import { printAnswer, say } from '../terminal';
 
-export interface LikeFlags {
+export interface LikeFlags extends ClearFlags {
   like?: string;
   keepLabels?: boolean;
 }
@@ -26,7 +27,7 @@ export async function buildLike(
   const options = readOptionsFrom(flags);
   const view = await workbench.call('project.create', { project, file, options, overwrite: true });
   const base = { ...audit, settings: settingsForNewFile(audit) };
-  const settings = await settingsUnder(workbench, { ...view, audit: base }, flags);
+  const settings = await settingsUnder(workbench, { ...view, audit: base }, withCleared(flags));
   await workbench.call('audits.follow', { project, like, settings, keepLabels });
   const { period } = settings.plan;
   if (period !== '' && period === audit.settings.plan.period)

@@ -6,6 +6,7 @@ import { matchColumn } from '../../../importing/columns';
 import { requireDistinct } from '../../../store/whole-file';
 import { placeProject } from '../../../workbench/project/place-project';
 import { printFigures } from '../figures';
+import { clearFlag } from '../flags/clear';
 import {
   forceFlag,
   jsonFlag,
@@ -31,6 +32,8 @@ async function init(project: string, file: string, flags: Flags & LikeFlags): Pr
   const { like } = flags;
   if (flags.keepLabels && like === undefined)
     throw usageError('--keep-labels takes the labels of an earlier project. Name it with --like.');
+  if (flags.clear && like === undefined)
+    throw usageError('--clear leaves out settings of an earlier project. Name it with --like.');
   if (like === undefined && !hasClassFlags(flags) && (flags.task ?? 'fairness') === 'fairness')
     requireGroups(flags);
   if (like !== undefined) await requireDistinct({ file: project, overwrite: true }, like);
@@ -85,6 +88,7 @@ export function addProjectCommands(program: Command): void {
       '--keep-labels',
       'with --like: its labels follow their identifiers, as when it had the wrong file',
     )
+    .addOption(clearFlag('with --like: leave these settings behind'))
     .addOption(forceFlag());
   withExamples(
     withFlags(withSettingFlags(create), 'Reading the file'),

@@ -3,7 +3,7 @@ import type { ScoreColumn } from '../../../../shared/settings';
 import { choiceFlag, usageError } from './values';
 
 export interface ChallengerFlags {
-  /** False takes it away. */
+  /** False under `--clear challenger`. */
   challenger?: string | false;
   challengerThreshold?: string;
   challengerScale?: ScoreColumn['scale'];
@@ -13,7 +13,6 @@ export interface ChallengerFlags {
 
 export const CHALLENGER_FLAGS = [
   new Option('--challenger <column>', 'a second score, judged on the same labels'),
-  new Option('--no-challenger', 'take the challenger away'),
   new Option(
     '--challenger-threshold <score>',
     "its threshold; alone, another threshold of the model's own score",
