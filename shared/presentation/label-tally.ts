@@ -1,3 +1,4 @@
+import { needsOutcomes } from '../figures';
 import { countOf, formatCount, formatPercent } from '../format';
 import type { Audit } from '../project';
 import type { LabelTally } from '../trail';
@@ -98,6 +99,8 @@ interface LabelCounts {
   askable: number;
   /** What the plan still allows. Below zero once the budget is overrun. */
   unspent: number;
+  /** False where no planned figure needs an outcome, and none has been asked for. */
+  areWanted: boolean;
 }
 
 export function labelCounts({ tally, settings }: Pick<Audit, 'tally' | 'settings'>): LabelCounts {
@@ -107,5 +110,9 @@ export function labelCounts({ tally, settings }: Pick<Audit, 'tally' | 'settings
     known: collected + tally.supplied,
     askable: tally.open + tally.available,
     unspent: settings.plan.labelBudget - collected,
+    areWanted:
+      collected + tally.open > 0 ||
+      settings.labelling.question.task !== 'fairness' ||
+      settings.plan.primaryFigures.some(needsOutcomes),
   };
 }

@@ -50,13 +50,14 @@ export async function surveyFile(file: string, options: ReadOptions): Promise<Fi
   return survey;
 }
 
-export function previewColumns(source: ColumnSource): ColumnsPreview {
+/** A sample's answer key is offered for nothing. */
+export function previewColumns(source: ColumnSource, answerKey: string | null = null): ColumnsPreview {
   const count = rowsToProfile(source.columns.length);
   const samples = source.columns.map((column) => firstBlock(source, column).slice(0, count));
   const profiles = samples.map((cells, column) => profileColumn(source.columns[column], cells));
   return {
     rows: samples[0].slice(0, SHOWN_ROWS).map((_, row) => samples.map((cells) => cells[row])),
-    profiles,
+    profiles: profiles.filter(({ name }) => name.split(':')[0] !== answerKey),
     isHmda: actionColumn(source) !== undefined,
     suggestion: suggestSettings(profiles, samples[0].length),
   };

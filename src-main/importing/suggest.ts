@@ -22,7 +22,7 @@ const NAMES = {
   outcome: [
     /\b(outcome|truth|actual|label|target|observed)\b|^y( true)?$/,
     /\byear recid/,
-    /recid|reoffend|rearrest|d[eé]fau|repaid|\bpaid\b|charged off|delinq|\bbad\b/,
+    /recid|reoffend|rearrest|d[eé]fau|repaid|\bpaid\b|charged off|delinq|^(is )?bad( loan| flag| debt)?$/,
   ],
   truth: [/\b(truth|true|actual|label|target|outcome|observed|obs)\b/],
   predicted: [/\b(predicted|prediction|pred)\b/],

@@ -52,7 +52,9 @@ function task<Input, Output>(run: (input: Input, report: ReportProgress) => Outp
 export const TASKS = {
   importFile,
   previewFile: task(({ file, options }: FileInput) => previewFile(file, options)),
-  previewColumns: task((project: string) => readImported(project, ({ rows }) => previewColumns(rows))),
+  previewColumns: task((project: string) =>
+    readImported(project, ({ rows, imported }) => previewColumns(rows, imported.answerKey)),
+  ),
   surveyFile: task(({ file, options }: FileInput) => surveyFile(file, options)),
   listValues: task(({ project, chosen, ...codes }: Params<'project.columnValues'>) =>
     readProject(project, ({ rows }) => listValues(rows, chosen, codes)),

@@ -25,7 +25,7 @@ export function stepStatuses({ audit }: ProjectView): Record<Step, StepStatus> {
   };
   if (!plan.fixed) return { ...later, ...mapped, plan: { state: 'open', summary: 'Not yet recorded' } };
 
-  const { collected, known, askable, unspent } = labelCounts(audit);
+  const { collected, known, askable, unspent, areWanted } = labelCounts(audit);
   const budget = settings.plan.labelBudget;
   const progress =
     unspent < 0 ? countOf(collected, 'label') : `${formatCount(collected)} of ${formatCount(budget)}`;
@@ -36,10 +36,10 @@ export function stepStatuses({ audit }: ProjectView): Record<Step, StepStatus> {
       summary: plan.amendments.length > 0 ? countOf(plan.amendments.length, 'amendment') : 'Recorded',
     },
     label: {
-      state: askable === 0 || unspent <= 0 ? 'done' : 'open',
-      summary: askable === 0 ? 'None left' : progress,
+      state: !areWanted || askable === 0 || unspent <= 0 ? 'done' : 'open',
+      summary: askable === 0 ? 'None left' : areWanted ? progress : 'Not needed',
     },
-    results: { state: 'open', summary: `From ${countOf(known, 'label')}` },
+    results: { state: 'open', summary: areWanted || known > 0 ? `From ${countOf(known, 'label')}` : 'Ready' },
     report: { state: 'open', summary: 'Write and sign' },
   };
 }

@@ -1,4 +1,3 @@
-import { needsOutcomes } from '../../shared/figures';
 import type { AppEvent, MenuCommand } from '../../shared/messages';
 import { labelCounts } from '../../shared/presentation/label-tally';
 import type { ProjectView } from '../../shared/project';
@@ -28,13 +27,8 @@ export const handed = $state<Record<'data' | 'like' | 'report', string | null>>(
 export function currentStep({ audit }: ProjectView): Step {
   if (!audit) return 'import';
   if (!audit.plan.fixed) return audit.settings.attributes.length === 0 ? 'groups' : 'plan';
-  const { askable, unspent, collected } = labelCounts(audit);
-  const { plan, labelling } = audit.settings;
-  const isWanted =
-    collected + audit.tally.open > 0 ||
-    labelling.question.task !== 'fairness' ||
-    plan.primaryFigures.some(needsOutcomes);
-  return isWanted && askable > 0 && unspent > 0 ? 'label' : 'results';
+  const { askable, unspent, areWanted } = labelCounts(audit);
+  return areWanted && askable > 0 && unspent > 0 ? 'label' : 'results';
 }
 
 /** Puts this project, or none, in place of the open one. */

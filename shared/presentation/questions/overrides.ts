@@ -7,7 +7,7 @@ import { intervalWords } from '../gap-sentence';
 import { standingCell } from '../harm';
 import { decisionWords, kindOf, type Wording } from '../kinds';
 import { estimateCell, numberColumn, tableOf, textColumn } from '../tables';
-import { capitalised, quoted } from '../terms';
+import { quoted } from '../terms';
 import { hiddenRatioText, ratioCell, ratioLeads, ratioSeverity, ratioWords } from './ratios';
 import { effectOf, severityOf, type Statement, type Topic } from './topic';
 
@@ -82,10 +82,7 @@ function body({ attribute, mapping }: Subject): Block[] {
     `Overrides by ${attribute.name}, against ${quoted(reference.name)}`,
     rows,
     [
-      textColumn(
-        'Override',
-        ({ side }) => `${capitalised(sideWords(side, mapping).among)}, but ${sideWords(side, mapping).verb}`,
-      ),
+      textColumn('Override', ({ side }) => (side === 'lowSide' ? 'Low side' : 'High side')),
       textColumn('Group', ({ group }) => group.name),
       numberColumn(
         'Count',
@@ -107,7 +104,7 @@ function body({ attribute, mapping }: Subject): Block[] {
       }),
       textColumn('Verdict on the ratio', (row) => verdictOn(row, ratioOf(row))),
     ],
-    'An override is a decision that went against the score’s cut-off. It may have had a reason that the file does not show.',
+    `On the low side, people whose score failed the cut-off ${sideWords('lowSide', mapping).verb}; on the high side, people whose score passed it ${sideWords('highSide', mapping).verb}. An override may have had a reason that the file does not show.`,
   );
   return [
     ...(largest

@@ -22,7 +22,8 @@ import { proxyWarnings, withProxies } from './proxied';
 /** Everything that is reported of the gaps between groups. */
 export function describeGaps(fit: BinaryFit): Omit<Results, 'edition'> {
   const { pool, labels, analysis, plan, posterior } = unweighted(fit);
-  const labelDoubts = labelWarnings(fit);
+  const concernsOutcomes = labels.length > 0 || plan.primaryFigures.some(needsOutcomes);
+  const labelDoubts = concernsOutcomes ? labelWarnings(fit) : [];
   const guard = guardOf(fit, labelDoubts);
   const attributes = [withControlled, withOverrides, withProxies].reduce(
     (found, add) => add(fit, found, guard),

@@ -113,7 +113,7 @@
     />{/if}
   <YesNoColumnFields
     label="Decision column"
-    meaning={predicts
+    meaning={!isLending || (predicts && !binary.favourable)
       ? `“will ${event}”`
       : { positive: '“approved”', negative: '“denied”', unsaid: 'yes' }[binary.favourable ?? 'unsaid']}
     hint={`${predicts && binary.favourable === 'negative' ? 'Yes is the unfavourable decision, such as Denied. ' : ''}Unknown is no decision, and leaves the case out.`}

@@ -34,3 +34,10 @@
     bind:value={() => (kind === 'classes' ? 'classes' : (auditKind ?? 'classifier')), choose}
   />
 </div>
+
+<style>
+  /* Four choices sit two by two, so that none is left on a line of its own. */
+  div :global(fieldset > div) {
+    grid-template-columns: repeat(auto-fit, minmax(max(13rem, 40%), 1fr));
+  }
+</style>

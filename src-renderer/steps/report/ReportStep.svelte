@@ -11,8 +11,8 @@
   const TABS = labelled({ write: 'Write and sign', preview: 'Preview' });
   let tab = $state('write');
   const narrative = new NarrativeEditor();
-  const { askable, unspent } = $derived(opened.counts);
-  const due = $derived(Math.min(unspent, askable));
+  const { askable, unspent, areWanted } = $derived(opened.counts);
+  const due = $derived(areWanted ? Math.min(unspent, askable) : 0);
 </script>
 
 <Page
