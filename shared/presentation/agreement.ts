@@ -15,13 +15,16 @@ export function agreementSentence({
   unread,
 }: Agreement & { of?: string }): string {
   const differed = cases - agreed;
+  const ruled =
+    differed === 1
+      ? `The one disagreement has ${adjudicated === 0 ? 'not ' : ''}been adjudicated`
+      : `Of the ${formatCount(differed)} disagreements, ${adjudicated === 0 ? 'none has' : countOf(adjudicated, 'has', 'have')} been adjudicated`;
   return sentences(
     `${of === undefined ? 'A' : `On the outcome ${quoted(of)}, a`} second reader agreed with ${formatCount(agreed)} of ${countOf(cases, 'label')} drawn at random (${formatPercent(agreed / cases)}).`,
     kappa
       ? `Kappa, which is 0 for agreement by chance and 1 for full agreement, is ${formatEstimate(kappa, 'ratio')}.`
       : 'Kappa is undefined, since every answer was the same.',
-    differed > 0 &&
-      `Of the ${countOf(differed, 'disagreement')}, ${adjudicated === 0 ? 'none has' : countOf(adjudicated, 'has', 'have')} been adjudicated${adjudicated < differed ? '; without a ruling, the first label stands' : ''}.`,
+    differed > 0 && `${ruled}${adjudicated < differed ? '; without a ruling, the first label stands' : ''}.`,
     unread > 0 && `${countOf(unread, 'more was', 'more were')} drawn, and got no second label.`,
   );
 }

@@ -38,6 +38,9 @@ function againstComfort(
   const favoured = leading.find(({ verdict, effect }) => verdict === 'gap' && effect === 'favours');
   const unplanned = byHarm(unplannedStatements(audit)).find(isAdverse);
   const open = all.filter(({ verdict }) => verdict === 'inconclusive' || verdict === 'not-estimable').length;
+  const concealing = all.find(({ conceals }) => conceals);
+  if (concealing)
+    return `One comparison that is within tolerance is no sign of equal treatment. ${concealing.sentence}`;
   if (favoured)
     return `A gap in favour of ${quoted(favoured.group.name)} is equally a gap against ${quoted(favoured.attribute.reference)}, the reference.`;
   if (unplanned)
@@ -65,8 +68,9 @@ export function otherSide(
       .flatMap((topic) => topic.defence?.(subject, lead.group) ?? []),
     ...byHarm(all)
       .filter(
-        ({ group, verdict, effect }) =>
-          verdict === 'within' || (group === lead.group && verdict === 'gap' && effect === 'favours'),
+        ({ group, verdict, effect, conceals }) =>
+          (verdict === 'within' && !conceals) ||
+          (group === lead.group && verdict === 'gap' && effect === 'favours'),
       )
       .map(({ group, firm, sentence, verdict }) => ({
         sentence: verdict === 'within' ? `${sentence} That is within tolerance.` : sentence,

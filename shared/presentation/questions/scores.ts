@@ -99,6 +99,7 @@ function statementOf(subject: Subject, finding: Finding<ScoreFigure>): Statement
     effect: effectOn(finding, subject.results),
     severity: severityOf(gap, subject.results.tolerance),
     sentence: SENTENCES[figure](subject, group, gap),
+    ...('conceals' in gap && { conceals: true }),
     ...(figure === 'auc' && {
       measure: { label: 'AUC', unit: 'number', of: ({ metrics }) => metrics.auc ?? null },
     }),

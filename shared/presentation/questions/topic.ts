@@ -28,6 +28,8 @@ export interface Statement extends Ruling {
   measure?: { label: string; unit: Unit; finest?: number; of: (group: GroupResult) => Estimate | null };
   /** What most limits this finding. The summary gives it if the finding leads. */
   limit?: string;
+  /** It is within tolerance only on the surface, as its sentence says. */
+  conceals?: true;
 }
 
 /** What the model's owner could truly say against a gap. The summary gives the strongest. */

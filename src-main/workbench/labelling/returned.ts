@@ -117,6 +117,9 @@ function ruleOn(
       : { problem: `It is marked "${SAID[said]}", but was never asked for.` };
   }
   if (known === said.outcome) return 'unchanged';
+  // A list that comes back with its pending cases filled in still holds the answers that were corrected since.
+  if (standing?.corrects && labelOf(standing.replaced) === said.outcome)
+    return { passedOver: `This answer was corrected in entry ${standing.entry} of the trail, which stands.` };
   if (known !== null) {
     const remedy = !standing
       ? 'That outcome came with the data, so correct the file'

@@ -76,6 +76,7 @@ describe('a second reader', () => {
       outcome: other.first,
       reason: 'Upheld',
     });
+    expect(await bringBack([answer(one.id)])).toMatchObject({ problemCount: 0, passedOverCount: 1 });
     const after = await results();
     expect(after.agreement).toEqual({ ...before.agreement, adjudicated: 2 });
     expect(after.attributes).not.toEqual(before.attributes);

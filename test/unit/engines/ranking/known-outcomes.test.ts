@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { statementsOf } from '../../../../shared/presentation/questions';
 import { EQUAL_SCORE } from '../../../../shared/presentation/questions/scores';
 import { mappingSentences } from '../../../../shared/presentation/read-back';
+import { groupSummary } from '../../../../shared/presentation/summary';
 import type { GroupResult, Results } from '../../../../shared/results';
 import { settingsSchema, type SettingsInput } from '../../../../shared/settings';
 import { tiersFrom, tierStart } from '../../../../src-main/hosts/cli/flags/tiers';
@@ -181,6 +182,7 @@ describe('tiers and the risk at equal score', () => {
     const subject = { results: found, attribute: found.attributes[0], mapping: settings.mapping };
     expect(EQUAL_SCORE.defence(subject, group)).toHaveLength(conceals ? 0 : 1);
     expect(JSON.stringify(EQUAL_SCORE.body(subject)).includes('tolerance, but')).toBe(Boolean(conceals));
+    if (conceals === 'odds') expect(groupSummary(subject).otherSide).toMatch(/no sign of equal treatment/);
   });
 
   it('give the errors at each cut a model-free interval of their own', () => {
