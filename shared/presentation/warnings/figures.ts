@@ -61,6 +61,10 @@ export const FIGURE_WARNINGS = {
     ({ settings, cause }) =>
       `The choice of ${listOf(settings)} changes no figure here, since ${{ binary: 'it is for a model with classes', classes: 'it is for a model with two outcomes', known: 'every outcome is known and the figures are counted', amounts: 'there are only amounts, each with a tolerance of its own' }[cause]}.`,
   ),
+  onlyInAudit: kind<{ settings: string[] }>(
+    'unused-setting',
+    ({ settings }) => `This gives no figures for ${listOf(settings)}. The commands “audit” and “results” do.`,
+  ),
   disagreement: kind<{ groups: GroupRef[] }>(
     'cross-check-disagrees',
     ({ groups }) =>

@@ -18,6 +18,7 @@ import { analysisFrom } from './flags/settings';
 import type { MappedProject } from './projects';
 import { printAnswer, readBackBlocks, sayWarnings } from './terminal';
 import { withoutCharts } from './text-blocks';
+import { unreportedSettings } from './unreported-settings';
 
 const CLASSES_SHOWN = 20;
 
@@ -91,8 +92,8 @@ export async function printFigures(
     );
     return sayWarnings(results.warnings);
   }
-  const assessment =
-    signed?.assessment ?? (await workbench.call('results.assessment', { project, analysis }));
+  const found = signed?.assessment ?? (await workbench.call('results.assessment', { project, analysis }));
+  const assessment = { ...found, warnings: [...found.warnings, ...unreportedSettings(mapping)] };
   const settings = { ...audit.settings, analysis };
   printAnswer(flags, withRepeatWarnings(assessment), () => [
     ...readBackBlocks(audit),

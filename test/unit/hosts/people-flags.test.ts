@@ -3,6 +3,7 @@ import { settingsSchema, type Settings } from '../../../shared/settings';
 import { withCleared } from '../../../src-main/hosts/cli/flags/clear';
 import type { Flags } from '../../../src-main/hosts/cli/flags/definitions';
 import { settingsFrom } from '../../../src-main/hosts/cli/flags/settings';
+import { unreportedSettings } from '../../../src-main/hosts/cli/unreported-settings';
 
 const names = ['denied', 'race', 'pr_a', 'pr_b', 'w', 'who'];
 const read = (flags: object, base: Settings | null = null) =>
@@ -40,8 +41,10 @@ it('clears tiers and a challenger, unless the same command gives new ones', asyn
   const base = settingsSchema.parse({
     mapping: { ...model, tiers: [0.3], tierNames: ['Low', 'High'], challenger: { ...score, column: 'pr_b' } },
   });
+  expect(unreportedSettings(base.mapping)[0].message).toMatch(/no figures for the tiers and the challenger/);
   const cleared = await read(withCleared({ clear: ['tiers', 'challenger'] }), base);
   expect(cleared.mapping).toEqual(settingsSchema.parse({ mapping: model }).mapping);
+  expect(unreportedSettings(cleared.mapping)).toEqual([]);
   expect((await read(withCleared({ clear: ['tiers'], tiers: '0.4' }), base)).mapping).toMatchObject({
     tiers: [0.4],
   });

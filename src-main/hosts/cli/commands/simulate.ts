@@ -16,8 +16,9 @@ import { requireGroups } from '../flags/settings';
 import { listFlag, numberFlag, toNumber, usageError } from '../flags/values';
 import { withTemporaryProject } from '../projects';
 import { withWorkbench } from '../session';
-import { printAnswer } from '../terminal';
+import { printAnswer, sayWarnings } from '../terminal';
 import { withoutCharts } from '../text-blocks';
+import { unreportedSettings } from '../unreported-settings';
 
 interface SimulateFlags extends Flags {
   strategy?: ClassStrategy[];
@@ -47,6 +48,7 @@ async function simulate(file: string, { strategy, ...flags }: SimulateFlags): Pr
     withTemporaryProject(workbench, file, flags, async ({ path: project, audit }) => {
       const { mapping, labelling } = audit.settings;
       const { question } = labelling;
+      sayWarnings(unreportedSettings(mapping));
       if (question.task === 'fairness') {
         const request = { runs, budgets, figures, methods, strategies };
         const replay = await workbench.call('replay.fairness', { project, request });
