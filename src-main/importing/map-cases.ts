@@ -39,7 +39,9 @@ export function mapCases(
     mapping.kind === 'binary' ? readBinaryCases({ ...pass, mapping }) : readClassCases({ ...pass, mapping });
   const analysed = waterfall.count(() => true);
   if (analysed === 0) throw nothingLeft(source, waterfall.steps([]));
-  if (settings.edition > 1)
+  // What the first edition did not say is kept from it, since its reports are recomputed word for word.
+  const isFirstEdition = settings.edition === 1;
+  if (!isFirstEdition)
     warnings.push(
       ...codeWarnings(uses, settings, cases, waterfall.analysed),
       ...countColumnWarnings(source, mapping, uses),
@@ -51,9 +53,12 @@ export function mapCases(
       ? readProxied({ ...pass, mapping }, settings.attributes[place], values)
       : settleGroups(values, waterfall),
   );
-  const { frequency, weight, repeats } = waterfall;
-  const steps = waterfall.steps(attributes.map(({ column }) => column));
   const columns = attributes.map(({ column }) => column);
+  const steps = waterfall.steps(columns);
+  if (!isFirstEdition) warnings.push(...idleExclusionWarnings(steps, settings));
+
+  const { frequency, weight, repeats } = waterfall;
+  const placed = { frequency, ...placeRows(waterfall.analysed, columns, settings.intersections, frequency) };
   const summary = {
     ...(frequency && { inPeople: true as const }),
     read: steps[0].rows,
@@ -65,26 +70,11 @@ export function mapCases(
     ...(held && { controls: held.reading }),
     attributes: attributes.map((attribute) => attribute.summary),
     waterfall: steps,
+    ...(!isFirstEdition && { intersections: intersectionSizes(placed) }),
   };
-  const placed = { frequency, ...placeRows(waterfall.analysed, columns, settings.intersections, frequency) };
-  const isCurrent = settings.edition > 1;
-  const idle = steps.filter(
-    ({ kind, label, rows }) =>
-      kind === 'excluded' && rows === 0 && settings.exclusions.some(({ reason }) => reason === label),
-  );
-  if (isCurrent) warnings.push(...idle.map(({ label }) => warn('idleExclusion', { reason: label })));
   return {
-    cases: {
-      ...cases,
-      ...(held && { controls: held.columns }),
-      weight,
-      ...placed,
-    },
-    summary: {
-      ...summary,
-      ...(isCurrent && { intersections: intersectionSizes(placed) }),
-      warnings: [...warnings, ...populationWarnings(summary)],
-    },
+    cases: { ...cases, ...(held && { controls: held.columns }), weight, ...placed },
+    summary: { ...summary, warnings: [...warnings, ...populationWarnings(summary)] },
   };
 }
 
@@ -116,6 +106,15 @@ function nothingLeft(source: ColumnSource, steps: readonly WaterfallStep[]): Eve
     `No row of ${source.fileName} is left to analyse: ${describeSteps(removals)}. ${excluded ? 'Loosen the exclusions, or check' : 'Check'} the columns that were chosen.`,
     { file: source.fileName, ...(excluded && { setting: 'exclusions' }) },
   );
+}
+
+function idleExclusionWarnings(steps: readonly WaterfallStep[], { exclusions }: CaseSettings): Warning[] {
+  return steps
+    .filter(
+      ({ kind, label, rows }) =>
+        kind === 'excluded' && rows === 0 && exclusions.some(({ reason }) => reason === label),
+    )
+    .map(({ label }) => warn('idleExclusion', { reason: label }));
 }
 
 function populationWarnings({

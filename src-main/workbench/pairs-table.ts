@@ -48,7 +48,7 @@ export function pairsTable({ rows, history }: ProjectContents): Table {
     textColumn('Attribute', ({ attribute }) => attribute),
     textColumn('Group, denied', ({ group }) => group),
     textColumn('Group, approved', ({ reference }) => reference),
-    cases.controls?.strata != null && textColumn('Stratum', ({ stratum }) => stratum),
+    Boolean(cases.controls?.strata) && textColumn('Stratum', ({ stratum }) => stratum),
     beside('Case', ids, false),
     ...[...compared].map((column) => beside(column, textsOf(column), true)),
     countColumn('Approved with no better score', ({ comparators }) => comparators),

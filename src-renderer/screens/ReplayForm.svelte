@@ -5,6 +5,11 @@
   // A replay takes minutes, so it goes on, and its answer is kept, while the auditor is on another screen.
   const task = new Task<Block[]>();
   let replayed = '';
+
+  function turnTo(subject: string): void {
+    if (replayed !== subject) task.reset();
+    replayed = subject;
+  }
 </script>
 
 <script lang="ts">
@@ -36,9 +41,7 @@
   const BUDGETS = [10, 40, 100, 200, 500, 1000, 2000];
   const MODEL_FREE = { value: 'model-free', label: 'Model-free', hint: GLOSSARY.crossCheck.meaning } as const;
 
-  const subject = untrack(() => `${view.id} ${audit.settingsEntry}`);
-  if (replayed !== subject) untrack(() => task.reset());
-  replayed = subject;
+  untrack(() => turnTo(`${view.id} ${audit.settingsEntry}`));
 
   const { settings, population } = untrack(() => audit);
   const budgets = BUDGETS.filter((budget) => budget <= population.analysed);

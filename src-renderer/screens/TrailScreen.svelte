@@ -111,7 +111,8 @@
             <td class="muted unbroken" title={line.at}>{formatDateTime(line.at)}</td>
             <td class="who">{line.actor}</td>
             <td class="prose what">
-              {line.description}{#if line.withdrawn}{' '}<strong>No longer stands.</strong>{/if}
+              {line.description}
+              {#if line.withdrawn}<strong>No longer stands.</strong>{/if}
             </td>
             <td class="muted unbroken"><code title={line.hash}>{line.hash.slice(0, HASH_SHOWN)}</code></td>
             <td class="unbroken action">

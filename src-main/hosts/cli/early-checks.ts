@@ -8,7 +8,8 @@ import { tooManyGroups } from '../../importing/mapping/groups';
 import { isSmallFile } from '../../workbench/brief-tasks';
 import type { Workbench } from '../../workbench/workbench';
 import type { Flags } from './flags/definitions';
-import { attributesFrom, readOptionsFrom } from './flags/settings';
+import { attributesFrom } from './flags/groups';
+import { readOptionsFrom } from './flags/settings';
 import { splitColumn } from './flags/values';
 
 const COLUMN_FLAGS = ['id', 'score', 'decision', 'outcome', 'truth', 'predicted', 'confidence'] as const;

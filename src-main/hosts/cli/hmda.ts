@@ -5,7 +5,7 @@ import { matchColumn } from '../../importing/columns';
 import { ACTION_COLUMNS } from '../../importing/hmda/codes';
 import type { Workbench } from '../../workbench/workbench';
 import type { Flags } from './flags/definitions';
-import type { Columns } from './flags/mapping';
+import type { Columns } from './flags/score';
 import { settingsFrom } from './flags/settings';
 import { say } from './terminal';
 

@@ -168,13 +168,17 @@
     {/if}
   </Card>
 {/if}
-{#if predicts}<OutcomeFields
+{#if predicts}
+  <OutcomeFields
     bind:others={binary.otherOutcomes}
     bind:followUp={binary.followUp}
+    missing={reading.missing}
+    bind:missingIn
     isUrged={doubts.includes('immature-outcomes')}
     {profiles}
     {problemWith}
-  />{/if}
+  />
+{/if}
 <ChallengerFields
   bind:challenger={binary.challenger}
   score={binary.score}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { outcomeText } from '../../../shared/presentation/terms';
   import type { BinaryMapping } from '../../../shared/settings';
   import type { ColumnProfile } from '../../../shared/source';
   import { Field, NumberField, TextField } from '../../components';
@@ -8,13 +9,23 @@
   interface Props {
     others: BinaryMapping['otherOutcomes'];
     followUp: BinaryMapping['followUp'];
+    missing: string[];
+    missingIn: BinaryMapping['missingIn'];
     profiles: ColumnProfile[];
     /** The file's dates suggest that a window is needed. */
     isUrged: boolean;
     problemWith: (setting: string) => string | undefined;
   }
 
-  let { others = $bindable(), followUp = $bindable(), profiles, isUrged, problemWith }: Props = $props();
+  let {
+    others = $bindable(),
+    followUp = $bindable(),
+    missing,
+    missingIn = $bindable(),
+    profiles,
+    isUrged,
+    problemWith,
+  }: Props = $props();
 
   const USUAL_WINDOW = 730;
   let wasOpened = $state((others ?? followUp) !== undefined);
@@ -74,8 +85,10 @@
         />
         <YesNoColumnFields
           label="Its column"
-          valueLabel="Value that means that it happened"
-          valueHint="Leave it empty for 1, true or yes"
+          meaning={other.event ? `“${outcomeText('positive', { event: other.event })}”` : 'that it happened'}
+          hint="Unknown is a case not yet labelled."
+          {missing}
+          bind:missingIn
           none="None: I will label cases"
           {profiles}
           bind:value={other.outcome}

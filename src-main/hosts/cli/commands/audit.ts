@@ -3,7 +3,7 @@ import { requireDistinct } from '../../../store/whole-file';
 import { isSmallFile } from '../../../workbench/brief-tasks';
 import { printFigures } from '../figures';
 import { forceFlag, jsonFlag, withExamples, withFlags, type Flags } from '../flags/definitions';
-import { requireGroups } from '../flags/settings';
+import { requireGroups } from '../flags/groups';
 import { usageError } from '../flags/values';
 import { withTemporaryProject } from '../projects';
 import { withWorkbench } from '../session';

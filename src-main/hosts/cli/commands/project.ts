@@ -15,8 +15,8 @@ import {
   withSettingFlags,
   type Flags,
 } from '../flags/definitions';
+import { requireGroups } from '../flags/groups';
 import { hasClassFlags } from '../flags/mapping';
-import { requireGroups } from '../flags/settings';
 import { usageError } from '../flags/values';
 import { buildProject, mapped } from '../projects';
 import { withWorkbench } from '../session';

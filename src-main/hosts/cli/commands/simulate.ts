@@ -11,8 +11,8 @@ import {
   type Method,
 } from '../../../../shared/settings';
 import { jsonFlag, withExamples, withFlags, type Flags } from '../flags/definitions';
+import { requireGroups } from '../flags/groups';
 import { hasClassFlags } from '../flags/mapping';
-import { requireGroups } from '../flags/settings';
 import { listFlag, numberFlag, toNumber, usageError } from '../flags/values';
 import { withTemporaryProject } from '../projects';
 import { withWorkbench } from '../session';

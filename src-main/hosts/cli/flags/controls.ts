@@ -1,6 +1,6 @@
 import type { Option } from 'commander';
 import type { Amount, BinaryMapping, Control, Stratifier } from '../../../../shared/settings';
-import { repeatedFlag, splitColumn, usageError } from './values';
+import { cutsFrom, repeatedFlag, splitColumn, splitNumbers, usageError } from './values';
 
 export type ControlFlags = Partial<Record<(typeof CONTROL_FLAGS)[number], string[]>>;
 
@@ -33,10 +33,6 @@ export const CONTROL_OPTIONS: Option[] = [
 
 type Chosen = Pick<BinaryMapping, 'within' | 'controls' | 'amounts'>;
 
-function toNumbers(text: string | null): number[] {
-  return (text ?? '').split(',').map((part) => (part.trim() === '' ? NaN : Number(part)));
-}
-
 /** A repeated flag replaces its whole list. A column that stays keeps its options. */
 export function controlsFrom(flags: ControlFlags, was: Chosen | null, columns: readonly string[]): Chosen {
   const parsed = (flag: keyof ControlFlags): ReturnType<typeof splitColumn>[] | undefined =>
@@ -64,13 +60,9 @@ export function controlsFrom(flags: ControlFlags, was: Chosen | null, columns: r
   };
 
   const within =
-    parsed('within')?.map(({ column, value }): Stratifier => {
-      if (value === null) return { column };
-      if (toNumbers(value).every(Number.isFinite)) return { column, cuts: toNumbers(value) };
-      throw usageError(
-        `--within ${column}= needs numbers with commas between them, and "${value}" is not that.`,
-      );
-    }) ??
+    parsed('within')?.map(({ column, value }): Stratifier =>
+      value === null ? { column } : { column, cuts: cutsFrom(value, `--within ${column}=`) },
+    ) ??
     was?.within ??
     [];
 
@@ -85,7 +77,7 @@ export function controlsFrom(flags: ControlFlags, was: Chosen | null, columns: r
   const tolerances = among('amountTolerance', 'amount-tolerance', priced, 'amount');
   const amounts = priced.map((amount): Amount => {
     const text = tolerances?.get(amount.column);
-    const [tolerance, ...more] = toNumbers(text ?? null);
+    const [tolerance, ...more] = splitNumbers(text ?? '');
     if (text !== undefined && !(tolerance >= 0 && tolerance < Infinity && more.length === 0))
       throw usageError(
         `--amount-tolerance needs a column and a number that is not negative, as in ${amount.column}=0.125.`,

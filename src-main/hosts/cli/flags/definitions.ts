@@ -11,8 +11,8 @@ import {
 import type { ReadOptions } from '../../../../shared/source';
 import { CHALLENGER_FLAGS, type ChallengerFlags } from './challenger';
 import { CONTROL_OPTIONS, type ControlFlags } from './controls';
-import { TIER_FLAGS, type TierFlags } from './tiers';
 import { OUTCOME_FLAGS, type OutcomeFlags } from './outcomes';
+import { TIER_FLAGS, type TierFlags } from './tiers';
 import { choiceFlag, listFlag, numberFlag, repeatedFlag } from './values';
 
 /** The flags that are read by name. Those of `PLAIN_FLAGS` need no place here. */

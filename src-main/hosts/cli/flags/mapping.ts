@@ -5,25 +5,16 @@ import type {
   BinaryMapping,
   ClassMapping,
   Mapping,
-  ScoreColumn,
   SettingsInput,
 } from '../../../../shared/settings';
-import { matchColumn } from '../../../importing/columns';
 import { challengerFrom } from './challenger';
 import { CONTROL_FLAGS, controlsFrom } from './controls';
 import type { Flags } from './definitions';
 import { outcomesFrom } from './outcomes';
 import { noteRepeat } from './repeats';
+import { scoreFrom, type Columns, type Reading } from './score';
 import { tiersFrom, tierStart } from './tiers';
-import { given, splitColumn, usageError } from './values';
-
-/** What the flags are read against. */
-export interface Columns {
-  names: readonly string[];
-  describeScore(column: string, reading: Omit<Reading, 'id'>): Promise<Pick<ScoreColumn, 'scale' | 'bands'>>;
-}
-
-type Reading = Pick<Mapping, 'id' | 'missing' | 'missingIn' | 'decimalMark'>;
+import { given, splitColumn, splitList, usageError } from './values';
 
 export function hasClassFlags({
   truth,
@@ -160,58 +151,11 @@ function predictionFrom(
   if (ways.length === 0 && was) return was.prediction;
   if (ways.length === 1) {
     if (probabilities) return { form: 'probabilities', prefix: probabilities };
-    const columns = probabilityColumns?.split(',').map((name) => name.trim());
-    if (columns) return { form: 'probabilities', prefix: '', columns };
+    if (probabilityColumns !== undefined)
+      return { form: 'probabilities', prefix: '', columns: splitList(probabilityColumns) };
     if (predicted !== undefined) return { form: 'top-class', predicted, confidence: confidence ?? '' };
   }
   throw usageError(
     'Give one of these: --predicted, with --confidence if the model states one; --probabilities with the prefix of the class columns; or --probability-columns with their names.',
-  );
-}
-
-async function scoreFrom(
-  flags: Flags,
-  base: ScoreColumn | null,
-  reading: Reading,
-  columns: Columns,
-  flag = '--threshold',
-): Promise<ScoreColumn | null> {
-  const column =
-    flags.score === undefined ? base?.column : (matchColumn(columns.names, flags.score) ?? flags.score);
-  if (column === undefined) {
-    if ((flags.threshold ?? flags.scale ?? flags.reversed ?? flags.bands) === undefined) return null;
-    throw usageError(
-      '--threshold, --scale, --reversed and --bands describe a score. Name its column with --score, or leave them out.',
-    );
-  }
-  const was = base?.column === column ? base : null;
-  const found =
-    flags.bands === undefined
-      ? (was ?? (await columns.describeScore(column, reading)))
-      : { scale: 'points' as const, bands: flags.bands.split(',').map((band) => band.trim()) };
-  const scale = flags.scale ?? found.scale;
-  const threshold =
-    flags.threshold === undefined ? was?.threshold : thresholdFrom(flags.threshold, found.bands, flag);
-  if (threshold === undefined && scale === 'points') {
-    const kind = found.bands.length > 0 ? `bands (${found.bands.join(', ')})` : 'points, not probabilities';
-    throw usageError(
-      `The scores in "${column}" are ${kind}, so there is no default threshold. Give ${flag}: a score at or above it is a positive prediction.`,
-    );
-  }
-  return {
-    column,
-    scale,
-    bands: found.bands,
-    threshold: threshold ?? 0.5,
-    reversed: flags.reversed ?? base?.reversed ?? false,
-  };
-}
-
-function thresholdFrom(text: string, bands: readonly string[], flag: string): number {
-  const band = bands.findIndex((name) => name.toLowerCase() === text.trim().toLowerCase());
-  if (band >= 0) return band + 1;
-  if (text.trim() !== '' && Number.isFinite(Number(text))) return Number(text);
-  throw usageError(
-    `${flag} must be ${bands.length > 0 ? `one of ${bands.join(', ')}` : 'a number, such as 0.5'}, and "${text}" is not.`,
   );
 }

@@ -1,7 +1,7 @@
 import { Option } from 'commander';
 import type { BinaryMapping } from '../../../../shared/settings';
 import type { Tiered } from '../../../../shared/tiers';
-import { usageError } from './values';
+import { placeAmong, scoreIn, splitList, usageError } from './values';
 
 export interface TierFlags {
   tiers?: string;
@@ -15,7 +15,7 @@ export const TIER_FLAGS = [
 
 /** An empty argument takes the list away. */
 function listFrom(text: string): string[] {
-  return text.trim() === '' ? [] : text.split(',').map((part) => part.trim());
+  return text.trim() === '' ? [] : splitList(text);
 }
 
 /** `bands` are those of a score in words, whose names may stand for the cuts. */
@@ -25,9 +25,8 @@ export function tiersFrom(
   bands: readonly string[],
 ): Omit<Tiered, 'score'> {
   const cutFrom = (text: string): number => {
-    const band = bands.findIndex((name) => name.toLowerCase() === text.toLowerCase());
-    if (band >= 0) return band + 1;
-    if (text !== '' && Number.isFinite(Number(text))) return Number(text);
+    const cut = scoreIn(text, bands);
+    if (cut !== null) return cut;
     throw usageError(
       `--tiers needs scores with commas between them, such as 5,8, and "${text}" is not a score. Names go in --tier-names.`,
     );
@@ -47,6 +46,6 @@ export function tierStart(
 ): string | undefined {
   const names = flags.tierNames === undefined ? was?.tierNames : listFrom(flags.tierNames);
   const cuts = flags.tiers === undefined ? was?.tiers?.map(String) : listFrom(flags.tiers);
-  const tier = names?.findIndex((name) => name.toLowerCase() === flags.threshold?.trim().toLowerCase()) ?? -1;
+  const tier = names && flags.threshold !== undefined ? placeAmong(names, flags.threshold) : -1;
   return tier > 0 && !Number.isFinite(Number(flags.threshold)) ? cuts?.at(tier - 1) : flags.threshold;
 }

@@ -2,10 +2,41 @@ import { InvalidArgumentError, Option } from 'commander';
 import { EvenhandError } from '../../../../shared/errors';
 import { matchColumn } from '../../../importing/columns';
 
+/** NaN for a blank, which `Number` reads as 0. */
+function numberIn(text: string): number {
+  return text.trim() === '' ? NaN : Number(text);
+}
+
 export function toNumber(text: string): number {
-  if (text.trim() === '' || !Number.isFinite(Number(text)))
-    throw new InvalidArgumentError('It must be a number, such as 0.5.');
-  return Number(text);
+  const number = numberIn(text);
+  if (!Number.isFinite(number)) throw new InvalidArgumentError('It must be a number, such as 0.5.');
+  return number;
+}
+
+export function splitList(text: string): string[] {
+  return text.split(',').map((part) => part.trim());
+}
+
+export function splitNumbers(text: string): number[] {
+  return splitList(text).map(numberIn);
+}
+
+/** The cuts that band a number. `flag` opens the error. */
+export function cutsFrom(text: string, flag: string): number[] {
+  const cuts = splitNumbers(text);
+  if (cuts.every(Number.isFinite)) return cuts;
+  throw usageError(`${flag} needs numbers with commas between them, and "${text}" is not that.`);
+}
+
+/** The place of a name in any case of letters, or -1. */
+export function placeAmong(names: readonly string[], text: string): number {
+  return names.findIndex((name) => name.toLowerCase() === text.trim().toLowerCase());
+}
+
+/** A score given as a number, or as one of `bands`, which are scored from 1. Null if it is neither. */
+export function scoreIn(text: string, bands: readonly string[]): number | null {
+  const score = placeAmong(bands, text) + 1 || numberIn(text);
+  return Number.isFinite(score) ? score : null;
 }
 
 export function numberFlag(flags: string, description: string): Option {
@@ -27,7 +58,7 @@ export function repeatedFlag(flags: string, description: string): Option {
 export function listFlag(flags: string, description: string, choices: readonly string[]): Option {
   return new Option(flags, `${description}, from: ${choices.join(', ')}`).argParser(
     (value, earlier: string[] = []) => {
-      const names = value.split(',').map((name) => name.trim());
+      const names = splitList(value);
       if (names.some((name) => !choices.includes(name)))
         throw new InvalidArgumentError(`Choose from ${choices.join(', ')}.`);
       return [...new Set([...earlier, ...names])];
