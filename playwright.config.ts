@@ -4,8 +4,9 @@ import { findSystemChromium } from './build/chromium.js';
 export default defineConfig({
   testDir: 'test/e2e',
   testMatch: '**/*.spec.ts',
-  // Each test already keeps a browser, a server and its engine processes busy.
-  workers: 1,
+  // Each test has a server and a folder of its own. It mostly waits on one process at a time, so two fill two cores.
+  fullyParallel: true,
+  workers: 2,
   // Generous, because no test measures time and a loaded machine must not fail one.
   timeout: 300_000,
   expect: { timeout: 60_000 },

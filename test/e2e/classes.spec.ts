@@ -21,7 +21,7 @@ test('a model with many classes is mapped, costed, labelled by typing and assess
 }) => {
   const { file, truths } = await writeTiers(home);
   await importFile(page, file, 'Tiers');
-  await expect(page.getByRole('radio', { name: /One of several classes/ })).toBeChecked();
+  await expect(page.getByRole('radio', { name: /^A classifier with several classes/ })).toBeChecked();
   await expect(region(page, 'What this means')).toContainText('12 classes over 240 cases');
   await checkScreen(page, 'Import, classes');
   await button(page, 'Continue to Groups').click();

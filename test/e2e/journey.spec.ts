@@ -99,7 +99,7 @@ test('a whole audit, from a scored file to a verified signed report', async ({ p
   await test.step('close half-way, reopen, and find every label', async () => {
     const waiting = await readyCase(page);
     await button(page, 'Close project').click();
-    await button(region(page, 'Recent projects'), /^Loans/).click();
+    await button(region(page, 'Projects'), /^Loans/).click();
     await expectLabels(page, 5);
     expect(await readyCase(page)).toBe(waiting);
 
@@ -128,8 +128,16 @@ test('a whole audit, from a scored file to a verified signed report', async ({ p
     await goToStep(page, 'Report');
     await textbox(page, 'Conclusion').fill('Birch applicants were refused more often.');
     await page.getByRole('tab', { name: 'Preview' }).click();
-    await button(page.getByRole('navigation', { name: 'Sections of the report' }), /plan/i).click();
-    await expect(page.getByRole('article')).toContainText('The archive closes early');
+    const pages = page.getByRole('region', { name: /^Page \d+$/ });
+    await expect(pages.first()).toContainText('Birch applicants were refused more often.');
+    const amendment = pages.filter({ hasText: 'The archive closes early' });
+    // A page has no text until it has come into view.
+    for (const each of await pages.all()) {
+      await each.scrollIntoViewIfNeeded();
+      await expect(each).not.toBeEmpty();
+      if ((await amendment.count()) > 0) break;
+    }
+    await expect(amendment).toContainText('Amendments to the plan');
     await page.getByRole('tab', { name: 'Write and sign' }).click();
     await makeIdentity(page, 'Test Auditor', 'four plain test words');
     await button(page, 'Sign and save report…').click();

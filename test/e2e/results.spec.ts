@@ -177,7 +177,7 @@ test('a labelled file gives its own counts, which export, and it can be replayed
     await chooseFile(page, join(home, 'export.xlsx'));
     await expect(page.getByRole('row', { name: `Birch ${counts.join(' ')} ` })).toBeVisible();
     await button(page, 'Start').click();
-    await button(region(page, 'Recent projects'), /^Loans/).click();
+    await button(region(page, 'Projects'), /^Loans/).click();
   });
 
   await test.step('a long replay is cancelled, and a short one finishes', async () => {

@@ -1,22 +1,18 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll } from 'vitest';
 import { EvenhandError } from '../../shared/errors';
 import { settingsSchema, type SettingsInput } from '../../shared/settings';
 import { readOptionsSchema, type ReadOptions } from '../../shared/source';
 import { memorySource, type RowBlock } from '../../src-main/importing/columns';
 import { mapCases } from '../../src-main/importing/map-cases';
 import { readTable } from '../../src-main/importing/table';
-
-const folder = mkdtempSync(join(tmpdir(), 'evenhand-tables-'));
-afterAll(() => rmSync(folder, { recursive: true, force: true }));
+import { scratchFolder } from './scratch';
 
 export const AUTOMATIC = readOptionsSchema.parse({});
 
-/** Overwrites the last file of that name. The default name says nothing of the format. */
+/** It lasts as long as the test. The default name says nothing of the format. */
 export function fileOf(content: string | Uint8Array, name = 'cases.dat') {
-  const file = join(folder, name);
+  const file = join(scratchFolder(), name);
   writeFileSync(file, content);
   return file;
 }

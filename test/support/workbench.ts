@@ -2,17 +2,16 @@ import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import type { SettingsInput } from '../../shared/settings';
 import type { LabelMeaning } from '../../shared/trail';
-import { forkEngine } from '../../src-main/hosts/node/node-host';
 import type { Host } from '../../src-main/workbench/host';
 import { Workbench } from '../../src-main/workbench/workbench';
-import { builtPath } from './built';
 import { LOAN_SETTINGS, writeLoanFile, type Loan } from './loan-file';
 import { scratchFolder } from './scratch';
+import { warmEngine } from './warm-engines';
 
 /** The real core on the real, built engine processes. It is closed when the test ends. */
 export function startWorkbench(folder: string, abilities: Partial<Host> = {}): Workbench {
   const workbench = new Workbench({
-    spawnEngine: () => forkEngine(builtPath('main/engine.js')),
+    spawnEngine: warmEngine,
     settingsFolder: null,
     documentsFolder: folder,
     chooseFile: null,

@@ -10,9 +10,11 @@ import { verifyReport } from '../../../src-main/report/signing/verify-report';
 import { checkProject } from '../../../src-main/workbench/evidence/check-project';
 import { checkFigures } from '../../../src-main/workbench/evidence/check-figures';
 import { recompute } from '../../../src-main/workbench/evidence/gather-evidence';
+import type { ProjectContents } from '../../../src-main/workbench/project/project-reader';
 import { altered, pathsIn } from '../../support/alterations';
 import { EDITION_AUDITS, editionRows } from '../../support/edition-audits';
 import { withProject } from '../../support/evidence';
+import { THOROUGH_AUDITS, thoroughRows } from '../../support/thorough-audits';
 import { startLoanAudit } from '../../support/workbench';
 
 const anyAlteration = (paths: string[][]) =>
@@ -64,23 +66,51 @@ it('fails a report whose attachment had any one value altered before it was sign
   );
 });
 
+/** The check of a report's figures passes the honest attachment, and names the place of any change to it. */
+function figuresCheckOf(contents: ProjectContents) {
+  const recomputed = recompute(contents, vi.fn());
+  const honest = JSON.parse(JSON.stringify(recomputed.evidenceOf(recomputed.figures)));
+  const check = (stated) => checkFigures(stated, recomputed, contents.history);
+  expect(check(honest)).toMatchObject({ passed: true, message: expect.stringContaining('identical') });
+  return {
+    paths: pathsIn(honest).filter(([key]) => key !== 'software' && key !== 'createdAt'),
+    expectCaught: ([path, how]: [string[], 'nudge' | 'remove']) => {
+      expect(check(altered(honest, path, how))).toMatchObject({
+        passed: false,
+        message: expect.stringContaining(`: ${path[0]} `),
+      });
+    },
+  };
+}
+
 it.each(['points', 'classes, sampled'])(
   'allows edition 2 no difference at all, and names the place: %s',
   (name) =>
     withProject(editionRows(), EDITION_AUDITS[name], [], (contents) => {
-      const recomputed = recompute(contents, vi.fn());
-      const honest = JSON.parse(JSON.stringify(recomputed.evidenceOf(recomputed.figures)));
-      const check = (stated) => checkFigures(stated, recomputed, contents.history);
-      expect(check(honest)).toMatchObject({ passed: true, message: expect.stringContaining('identical') });
-      const paths = pathsIn(honest).filter(([key]) => key !== 'software' && key !== 'createdAt');
-      fc.assert(
-        fc.property(anyAlteration(paths), ([path, how]) => {
-          expect(check(altered(honest, path, how))).toMatchObject({
-            passed: false,
-            message: expect.stringContaining(`: ${path[0]} `),
-          });
-        }),
-        { seed: 1, numRuns: 400, endOnFailure: true },
-      );
+      const { paths, expectCaught } = figuresCheckOf(contents);
+      fc.assert(fc.property(anyAlteration(paths), expectCaught), {
+        seed: 1,
+        numRuns: 400,
+        endOnFailure: true,
+      });
+    }),
+);
+
+it.each(Object.entries(THOROUGH_AUDITS))(
+  'catches a change under every key: %s',
+  (_, { settings, later = [], keys }) =>
+    withProject(thoroughRows(), settings, later, (contents) => {
+      const { paths, expectCaught } = figuresCheckOf(contents);
+      const inResults = paths.filter(([key]) => key === 'results').map((path) => path.at(-1));
+      expect([...new Set(inResults)]).toEqual(expect.arrayContaining(keys));
+      // Long lists of numbers would take nearly every draw, so each name has one place.
+      const byName = new Map(paths.map((path) => [path.findLast((key) => !/^\d+$/.test(key)), path]));
+      const examples = [...byName.values()].map((path) => [[path, 'nudge']]);
+      fc.assert(fc.property(anyAlteration(paths), expectCaught), {
+        seed: 1,
+        numRuns: examples.length + 50,
+        examples,
+        endOnFailure: true,
+      });
     }),
 );

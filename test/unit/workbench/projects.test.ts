@@ -177,10 +177,14 @@ describe('the samples', () => {
       expect((await workbench.call('results.answer', { project }))?.leaders[0].name).toBe('BB');
     } else {
       const { attributes } = await workbench.call('results.fairness', { project });
-      expect(attributes[0].groups.find(({ name }) => name === 'Group B')?.gaps?.fpr).toMatchObject({
-        verdict: 'gap',
-        pBelow: expect.closeTo(0, 2),
-      });
+      const gaps = attributes[0].groups.find(({ name }) => name === 'Group B')?.gaps;
+      // The denied have no loan to default on, so the lender's fault shows in its approvals.
+      if (sample === 'lending')
+        expect(gaps).toMatchObject({
+          favourableRate: { verdict: 'gap', firm: true, pAbove: expect.closeTo(0, 2) },
+          fpr: { verdict: 'not-estimable' },
+        });
+      else expect(gaps?.fpr).toMatchObject({ verdict: 'gap', pBelow: expect.closeTo(0, 2) });
     }
   });
 });

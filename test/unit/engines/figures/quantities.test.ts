@@ -96,12 +96,14 @@ describe('with every outcome known', () => {
     fc.assert(
       fc.property(files, analyses, (blocks, analysis) => {
         const base = byHand(blocks, blocks[0][0]);
+        // Where everybody gets one prediction, no gap says anything of the model.
+        const isOneSided = new Set(blocks.map(([, score]) => score >= 0.5)).size === 1;
         for (const { name, metrics, gaps } of analyseCases(casesOfBlocks(blocks), { analysis }).attributes[0]
           .groups) {
           const own = byHand(blocks, name);
           for (const figure of FIGURES) {
             expect(metrics[figure]?.mean ?? NaN).toBe(own[figure]);
-            if (gaps) expect(gaps[figure].mean ?? NaN).toBe(own[figure] - base[figure]);
+            if (gaps) expect(gaps[figure].mean ?? NaN).toBe(isOneSided ? NaN : own[figure] - base[figure]);
           }
         }
       }),
