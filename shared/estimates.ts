@@ -13,6 +13,11 @@ export interface Checked extends Estimate {
   modelFree: Interval;
 }
 
+/** A gap told the other way round, as one in the favourable rate is told in denials. */
+export function negated({ mean, lower, upper }: Estimate): Estimate {
+  return { mean: -mean, lower: -upper, upper: -lower };
+}
+
 /** The chances that a difference lies below, within and above plus or minus the tolerance. */
 export interface Regions {
   pBelow: number;

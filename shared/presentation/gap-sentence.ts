@@ -7,13 +7,18 @@ import { isCounted } from './editions';
 import { figureParts, quoted, type Wording } from './terms';
 
 /** In the direction of the sentence, so that "24 points less often" is not followed by negative numbers. */
-export function intervalWords({ mean, lower, upper }: Estimate, level: number): string {
+export function intervalWords(
+  { mean, lower, upper }: Estimate,
+  level: number,
+  size: (gap: number) => string = formatSize,
+  [less, more] = ['less', 'more'],
+): string {
   if (lower === upper) return 'exact for these cases';
   const [near, far] = mean < 0 ? [upper, lower] : [lower, upper];
   const span =
     lower < 0 && upper > 0
-      ? `${formatSize(lower)} less to ${formatSize(upper)} more`
-      : `${formatSize(near)} to ${formatSize(far)}`;
+      ? `${size(lower)} ${less} to ${size(upper)} ${more}`
+      : `${size(near)} to ${size(far)}`;
   return `${formatLevel(level)} interval ${span}`;
 }
 

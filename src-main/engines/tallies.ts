@@ -1,5 +1,6 @@
 import { otherSide, type ConfusionTable, type Side } from '../../shared/figures';
 import { fisherExact } from '../stats/fisher-exact';
+import { sum } from '../stats/sums';
 import type { LabelCount, Origin } from './cases';
 import { SIDES, type BinaryPool, type Cell, type Pool } from './pool';
 import type { Partition } from './population';
@@ -91,7 +92,7 @@ export function rowsByBand(pool: Pool): number[] {
 
 /** Each band's place among `parts` of about equal rows, by its mid-rank. */
 export function quantilesOfBands(sizes: readonly number[], parts: number): number[] {
-  const total = sizes.reduce((sum, size) => sum + size, 0);
+  const total = sum(sizes);
   let passed = 0;
   return sizes.map((size) =>
     Math.min(parts - 1, Math.floor((parts * ((passed += size) - size / 2)) / total)),

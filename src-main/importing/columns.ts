@@ -164,3 +164,8 @@ export function cellError(
   const message = `On line ${line} of ${source.fileName}, the column ${quoted(column)} holds ${quoted(cellAt(source, column, row))}${complaint}`;
   return new EvenhandError(code, message, { file: source.fileName, line, column, setting });
 }
+
+/** `setting` names the field beside which the page shows it. */
+export function settingError(setting: string, message: string): EvenhandError {
+  return new EvenhandError('bad-mapping', message, { setting });
+}

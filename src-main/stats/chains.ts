@@ -1,6 +1,7 @@
 import { exp, log } from './elementary';
 import { NutsChain, type Target } from './nuts';
 import type { Random } from './random';
+import { sum } from './sums';
 import { addCurvature, WhitenedTarget } from './whitening';
 
 export interface ChainPlan {
@@ -60,7 +61,7 @@ const CURVATURE_ROUNDS = 8;
 /** Runs the chains from scattered starts, and returns how many transitions diverged after warm-up. */
 export function runChains(run: ChainRun): number {
   const { plan, keep, onProgress } = run;
-  const warmUpLength = plan.windows.reduce((sum, length) => sum + length, 0) * run.streams.length;
+  const warmUpLength = sum(plan.windows) * run.streams.length;
   const total = warmUpLength + plan.draws * plan.thinning * run.streams.length;
   const stride = Math.ceil(total / 100);
   let done = 0;

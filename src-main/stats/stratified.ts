@@ -1,4 +1,5 @@
 import { log, square } from './elementary';
+import { sumOver } from './sums';
 
 /** An estimate with its standard error. */
 export interface Normal {
@@ -27,10 +28,6 @@ export function countedMoments(hits: number, mass: number, effective = mass): Mo
 
 export function holdsBoth([own, reference]: Stratum): boolean {
   return own.mass > 0 && reference.mass > 0;
-}
-
-function total(strata: readonly Stratum[], term: (own: Moments, reference: Moments) => number): number {
-  return strata.reduce((sum, [own, reference]) => sum + term(own, reference), 0);
 }
 
 /** Keeps the design effect defined where no table varies. */
@@ -82,10 +79,10 @@ export function leastVariance(effective: number): number {
 export function standardise(all: readonly Stratum[], measure: 'rate' | 'amount'): Standardised | null {
   const strata = all.filter(holdsBoth);
   if (strata.length === 0) return null;
-  const mass = total(strata, (own) => own.mass);
+  const mass = sumOver(strata, ([own]) => own.mass);
   const [own, reference] = [0, 1].map((side) => {
     const sum = (term: (moments: Moments, share: number) => number): number =>
-      total(strata, (...pair) => term(pair[side], pair[0].mass / mass));
+      sumOver(strata, (pair) => term(pair[side], pair[0].mass / mass));
     const centre = sum(({ mean }, share) => share * mean);
     // One person shows no spread, so each stratum borrows a degree of freedom from the rest.
     const between = sum(({ mean }) => square(mean - centre)) / strata.length;

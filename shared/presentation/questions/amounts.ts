@@ -3,6 +3,7 @@ import type { Estimate } from '../../estimates';
 import { formatAmount, formatExact, formatLevel, UNDEFINED } from '../../format';
 import { paragraph, sentences, tableBlock, type Block, type Cell, type Table } from '../blocks';
 import { referenceOf, type Subject } from '../compared-gaps';
+import { intervalWords } from '../gap-sentence';
 import { kindOf } from '../kinds';
 import { countColumn, NOT_APPLICABLE, numberColumn, tableOf, textColumn, when } from '../tables';
 import { capitalised, quoted } from '../terms';
@@ -82,15 +83,6 @@ function amountsOf({ attribute }: Subject): Priced[] {
   });
 }
 
-function intervalText({ scale: { size } }: Priced, { mean, lower, upper }: Estimate, level: number): string {
-  if (lower === upper) return 'exact for these cases';
-  const ends =
-    lower < 0 && upper > 0
-      ? [`${size(lower)} lower`, `${size(upper)} higher`]
-      : (mean < 0 ? [upper, lower] : [lower, upper]).map(size);
-  return `${formatLevel(level)} interval ${ends.join(' to ')}`;
-}
-
 function statementOf(subject: Subject, priced: Priced, line: AmountLine): Statement {
   const { results, attribute, mapping } = subject;
   const { reference, scale, format } = priced;
@@ -102,7 +94,7 @@ function statementOf(subject: Subject, priced: Priced, line: AmountLine): Statem
 
   const { people } = kindOf(mapping);
   const direction = ({ mean }: Estimate): string => `${scale.size(mean)} ${mean < 0 ? 'lower' : 'higher'}`;
-  const compared = `${scale.name} was on average ${direction(gap)} for ${people} in ${quoted(group.name)} than for ${how === 'raw' ? 'those' : `like ${people}`} in ${quoted(attribute.reference)} (${intervalText(priced, gap, results.level)})`;
+  const compared = `${scale.name} was on average ${direction(gap)} for ${people} in ${quoted(group.name)} than for ${how === 'raw' ? 'those' : `like ${people}`} in ${quoted(attribute.reference)} (${intervalWords(gap, results.level, scale.size, ['lower', 'higher'])})`;
   const outlasts =
     how === 'adjusted' && gap.verdict === 'gap' && gap.firm && gap.mean * (own.withinGap?.mean ?? 0) > 0;
   return {

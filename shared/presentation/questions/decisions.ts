@@ -1,4 +1,4 @@
-import type { Estimate, JudgedRatio, Ruling } from '../../estimates';
+import { negated, type Estimate, type JudgedRatio, type Ruling } from '../../estimates';
 import {
   formatCount,
   formatLevel,
@@ -53,10 +53,6 @@ function comparison(
   );
 }
 
-function reversed({ mean, lower, upper }: Estimate): Estimate {
-  return { mean: -mean, lower: -upper, upper: -lower };
-}
-
 function statementsOf(subject: Subject, group: GroupResult): Statement[] {
   const { results, mapping } = subject;
   const [gap, ratio] = [group.gaps?.favourableRate, group.ratios?.unfavourableRate];
@@ -77,7 +73,7 @@ function statementsOf(subject: Subject, group: GroupResult): Statement[] {
     ...shared,
     firm: gap.firm,
     severity: severityOf(gap, results.tolerance),
-    sentence: comparison(subject, group, how, intervalWords(reversed(gap), results.level)),
+    sentence: comparison(subject, group, how, intervalWords(negated(gap), results.level)),
   };
   if (!ratio) return [inPoints];
   const isRatioStronger = ratioLeads(ratio, gap);
@@ -106,7 +102,7 @@ function verdictOn({ gaps }: GroupResult, ruling: Ruling): Cell {
 function gapChart(subject: Subject): IntervalChart {
   const { results, attribute, mapping } = subject;
   const forest = forestChart(subject, 'favourableRate');
-  const rows = forest.rows.map((row) => ({ ...row, estimate: row.estimate && reversed(row.estimate) }));
+  const rows = forest.rows.map((row) => ({ ...row, estimate: row.estimate && negated(row.estimate) }));
   const { rate } = decisionWords('unfavourable', mapping);
   return {
     ...forest,
@@ -133,7 +129,7 @@ function decisionTable(subject: Subject): Table {
       numberColumn(words.rate, 'percent', (group) => unfavourableRate(group)?.mean ?? null),
       estimateColumns('Gap (points)', 'points', results.level, ({ gaps }) => {
         const gap = gaps && estimateOf(gaps.favourableRate);
-        return gap && reversed(gap);
+        return gap && negated(gap);
       }),
       textColumn('Verdict on the gap', (group) =>
         group.gaps ? verdictOn(group, group.gaps.favourableRate) : 'Reference',

@@ -1,8 +1,10 @@
 import type { Subject } from '../compared-gaps';
 import type { Wording } from '../kinds';
 import { AMOUNTS } from './amounts';
+import { RANKING } from './auc';
 import { CHALLENGER } from './challenger';
 import { DECISIONS } from './decisions';
+import { EQUAL_SCORE } from './equal-score';
 import { ERROR_RATES } from './error-rates';
 import { FOLLOW_UP } from './follow-up';
 
@@ -10,7 +12,6 @@ import { LIKE_WITH_LIKE } from './like-with-like';
 import { otherOutcomesTopic } from './other-outcomes';
 
 import { OVERRIDES } from './overrides';
-import { EQUAL_SCORE, RANKING } from './scores';
 import { TIERS } from './tiers';
 
 import { markingProxies, PEOPLE } from './people';

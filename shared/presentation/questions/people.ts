@@ -1,3 +1,4 @@
+import { negated } from '../../estimates';
 import { countOf, formatCount, formatLevel, formatPercent, formatPoints, listOf } from '../../format';
 import { PROXY_READINGS, SURE, type ProxyBasis, type ProxyReading } from '../../proxies';
 import type { AttributeResult, GroupResult } from '../../results';
@@ -22,7 +23,7 @@ function unfavourableGap(
   reading: ProxyReading,
 ): NonNullable<typeof proxy>[ProxyReading] {
   const gap = proxy?.[reading];
-  return gap ? { mean: -gap.mean, lower: -gap.upper, upper: -gap.lower } : null;
+  return gap ? negated(gap) : null;
 }
 
 function readingsTable({ results, attribute, mapping }: Subject, basis: ProxyBasis): Table {

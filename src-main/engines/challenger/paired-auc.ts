@@ -1,5 +1,6 @@
 import { square } from '../../stats/elementary';
 import { mean } from '../../stats/summaries';
+import { sumOver } from '../../stats/sums';
 import { labelWeights } from '../estimators/label-weights';
 import { streamFor } from '../estimators/posterior';
 import type { BinaryFit } from '../figures/group-rates';
@@ -14,10 +15,6 @@ import { squared, squaresOf, unweighted } from '../weights';
 function midRanks(counts: ArrayLike<number>): number[] {
   let passed = 0;
   return Array.from(counts, (count) => (passed += count) - count / 2);
-}
-
-function sumOver(cells: readonly number[], valueOf: (cell: number) => number): number {
-  return cells.reduce((sum, cell) => sum + valueOf(cell), 0);
 }
 
 /** The challenger's AUC minus the audited model's, in each group of a partition. */

@@ -1,4 +1,5 @@
 import { dot } from '../../stats/cross-products';
+import { sum } from '../../stats/sums';
 import { strikeLacking, type Control, type Factor, type Measure, type Members } from './columns';
 import { inOrder, runColumn, runProduct, sortIntoRuns, type Runs } from './runs';
 
@@ -68,7 +69,7 @@ export class Design {
     const frequencies = (this.frequencies = frequency
       ? inOrder(this.sorted, frequency)
       : new Float64Array(order.length).fill(1));
-    this.people = frequency ? frequencies.reduce((sum, people) => sum + people, 0) : order.length;
+    this.people = frequency ? sum(frequencies) : order.length;
     const weights = weight && inOrder(this.sorted, weight);
     const scale = weights ? this.people / dot(frequencies, weights) : 1;
     this.masses = weights ? weights.map((own, at) => own * scale * frequencies[at]) : frequencies;

@@ -7,6 +7,7 @@ import {
   type Standardised,
   type Stratum,
 } from '../../stats/stratified';
+import { sumOver } from '../../stats/sums';
 import { SMALL_GROUP } from '../figures/examiner';
 import { linearInStrata } from '../proxies/strata';
 import type { Measure, Members, Strata } from './columns';
@@ -25,23 +26,19 @@ function unfavourableLogRatio({ own, reference }: Standardised): Normal | null {
   };
 }
 
-function sum<Item>(items: readonly Item[], term: (item: Item) => number): number {
-  return items.reduce((total, item) => total + term(item), 0);
-}
-
 function pooledMean(parts: readonly Tallied[]): number {
-  return sum(parts, ({ mass, mean }) => mass * mean) / sum(parts, ({ mass }) => mass);
+  return sumOver(parts, ({ mass, mean }) => mass * mean) / sumOver(parts, ({ mass }) => mass);
 }
 
 /** The share of the variance in who belongs to the group, among it and the reference, that lies between strata. */
 function overlapOf(pairs: readonly Stratum[], referenceMass: number): number {
   const spread = (own: number, reference: number): number => (own * reference) / (own + reference);
-  const inside = sum(pairs, ([own, reference]) => spread(own.mass, reference.mass));
+  const inside = sumOver(pairs, ([own, reference]) => spread(own.mass, reference.mass));
   return (
     1 -
     inside /
       spread(
-        sum(pairs, ([own]) => own.mass),
+        sumOver(pairs, ([own]) => own.mass),
         referenceMass,
       )
   );
@@ -66,11 +63,11 @@ export function stratify(
       .filter(({ pair: [own] }) => own.mass > 0);
     const pairs = strata.map(({ pair }) => pair);
     const basis = {
-      compared: sum(pairs.filter(holdsBoth), ([own]) => own.people),
+      compared: sumOver(pairs.filter(holdsBoth), ([own]) => own.people),
       lacking: tally(0, group).people,
       referenceLacking: tally(0, members.reference).people,
-      unmatched: sum(pairs, (pair) => (holdsBoth(pair) ? 0 : pair[0].people)),
-      referenceComplete: sum(references, ({ people }) => people),
+      unmatched: sumOver(pairs, (pair) => (holdsBoth(pair) ? 0 : pair[0].people)),
+      referenceComplete: sumOver(references, ({ people }) => people),
       rawGap: null,
       explained: [],
       gap: null,
@@ -97,7 +94,7 @@ export function stratify(
     const isGivenAway =
       overlapOf(
         pairs,
-        sum(references, ({ mass }) => mass),
+        sumOver(references, ({ mass }) => mass),
       ) >= GIVES_AWAY;
     const isSettled = tables && pairs.filter(holdsBoth).every(hasOneDecision);
     const parts = strata.flatMap(({ name, pair }) => {

@@ -2,6 +2,7 @@ import type { Estimate } from '../../../shared/estimates';
 import { Beta } from '../../stats/beta';
 import { square } from '../../stats/elementary';
 import type { Random } from '../../stats/random';
+import { sum } from '../../stats/sums';
 import { drawBeta } from '../../stats/variates';
 import { MISTAKE_WEIGHT } from '../estimators/classes/model';
 import type { Fit } from '../estimators/estimators';
@@ -46,9 +47,7 @@ export function estimateBounded(value: Bounded, level: number): Estimate {
 
 /** By cell: how many of its unlabelled rows are expected to be wrong. */
 export function unlabelledMistakes({ pool, counts, posterior }: Fit): Float64Array {
-  const [labels, right] = [counts.labelled, counts.correct].map((byCell) =>
-    byCell.reduce((sum, count) => sum + count, 0),
-  );
+  const [labels, right] = [counts.labelled, counts.correct].map((byCell) => sum(byCell));
   return counts.labelled.map((labelled, cell) => {
     const unlabelled = pool.cells[cell].rows - labelled;
     return unlabelled && unlabelled * (1 - (posterior?.meanAccuracy(cell) ?? (right + 1) / (labels + 2)));

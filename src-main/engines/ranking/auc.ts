@@ -1,5 +1,6 @@
 import type { RocPoint } from '../../../shared/ranking';
 import { square } from '../../stats/elementary';
+import { sum } from '../../stats/sums';
 import { streamFor } from '../estimators/posterior';
 import type { Reading } from '../figures/group-rates';
 import { completedRate, countedRate } from '../figures/quantities';
@@ -30,12 +31,6 @@ interface Pairs {
 const WITHIN_LEVEL = 0.1;
 
 const NO_PAIR = 'Everybody in this group had the same outcome, so there is nobody to rank.';
-
-function sum(values: Float64Array, from = 0, to = values.length): number {
-  let total = 0;
-  for (let at = from; at < to; at++) total += values[at];
-  return total;
-}
 
 export function countPairs(
   { levels, events, others }: Outcomes,

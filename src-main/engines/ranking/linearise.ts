@@ -1,5 +1,6 @@
 import type { Side } from '../../../shared/figures';
 import { square } from '../../stats/elementary';
+import { sum } from '../../stats/sums';
 import type { Linearised } from '../figures/delta-method';
 import { SIDES, type BinaryPool } from '../pool';
 import type { Partition } from '../population';
@@ -36,7 +37,7 @@ export function expectations(
     const both = emptyOutcomes(1, LEVELS);
     const [negative, positive] = arms[group].map(({ rows, claimed }, side) => {
       const own = emptyOutcomes(1, LEVELS);
-      const [rate, stated] = [rates[SIDES[side]], total(claimed) / total(rows)];
+      const [rate, stated] = [rates[SIDES[side]], sum(claimed) / sum(rows)];
       rows.forEach((count, level) => {
         if (count === 0) return;
         const odds = [claimed[level] * rate * (1 - stated), (count - claimed[level]) * (1 - rate) * stated];
@@ -49,18 +50,14 @@ export function expectations(
   };
 }
 
-function total(values: Float64Array): number {
-  return values.reduce((sum, value) => sum + value, 0);
-}
-
 /** An event counts for more at some levels than at others, so a side's slope is the one that gives the same variance. */
 function slopesBySide(expected: Expected, slopes: ArrayLike<number>): Record<Side, number> {
   const [negative, positive] = SIDES.map((side) => {
     const { events, others } = expected[side];
-    const noise = total(
+    const noise = sum(
       events.map((e, level) => e && (square(slopes[level]) * e * others[level]) / (e + others[level])),
     );
-    return noise > 0 ? Math.sqrt(noise / total(events) + noise / total(others)) : 0;
+    return noise > 0 ? Math.sqrt(noise / sum(events) + noise / sum(others)) : 0;
   });
   return { negative, positive };
 }
@@ -80,7 +77,7 @@ export function lineariseEqualScore(pair: readonly Expected[]): Linearised[] {
     both.events.map((events, level) => events + both.others[level]),
   );
   const matched = own.map((rows, level) => (theirs[level] > 0 ? rows : 0));
-  const shared = total(matched);
+  const shared = sum(matched);
   if (shared === 0) return [];
   return pair.map((expected, place) => {
     const { events, others } = expected.both;
@@ -90,9 +87,9 @@ export function lineariseEqualScore(pair: readonly Expected[]): Linearised[] {
       (slope, level) => slope && (square(slope) * events[level] * others[level]) / rows[level],
     );
     return {
-      value: total(slopes.map((slope, level) => slope * events[level])),
+      value: sum(slopes.map((slope, level) => slope * events[level])),
       slopes: slopesBySide(expected, slopes),
-      processVariance: total(noise),
+      processVariance: sum(noise),
     };
   });
 }

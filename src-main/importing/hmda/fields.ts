@@ -26,7 +26,7 @@ const TERMS = words(`total_loan_costs total_points_and_fees origination_charges 
 const PURPOSE = words('reverse_mortgage open_end_line_of_credit business_or_commercial_purpose');
 
 /** A register as a lender files it. */
-export const FILED_FIELDS = [
+const FILED_FIELDS = [
   ...words('record_identifier lei uli application_date'),
   ...LOAN,
   ...words('action_taken_date street_address city state_code zip_code county_code census_tract'),
@@ -46,7 +46,7 @@ export const FILED_FIELDS = [
 ];
 
 /** The modified LAR, which the CFPB publishes for each lender with or without a header. */
-export const MODIFIED_FIELDS = [
+const MODIFIED_FIELDS = [
   ...words('activity_year lei'),
   ...LOAN,
   ...words('state_code county_code census_tract'),

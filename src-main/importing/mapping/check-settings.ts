@@ -1,10 +1,16 @@
 import { createHash } from 'node:crypto';
-import { EvenhandError } from '../../../shared/errors';
 import type { Warning } from '../../../shared/estimates';
 import { quoted } from '../../../shared/presentation/file-text';
 import { warn } from '../../../shared/presentation/warnings';
 import { columnsOf, type BinaryMapping, type CaseSettings, type Mapping } from '../../../shared/settings';
-import { columnError, resolveColumn, useColumn, type ColumnSource, type ColumnUse } from '../columns';
+import {
+  columnError,
+  resolveColumn,
+  settingError,
+  useColumn,
+  type ColumnSource,
+  type ColumnUse,
+} from '../columns';
 import { twinName } from '../header';
 
 const ROLES: Record<string, string> = {
@@ -89,11 +95,12 @@ function mappedColumns(mapping: Mapping): Record<string, string | null | undefin
 
 function checkRule({ score, decision, amounts = [] }: BinaryMapping): void {
   if (!score && !decision && amounts.length === 0)
-    throw mistake('score', "Choose the column with the model's score, or the one with its decisions.");
+    throw settingError('score', "Choose the column with the model's score, or the one with its decisions.");
   if (score?.scale !== 'probability') return;
-  if (score.bands.length > 0) throw mistake('scale', 'Bands are not probabilities. Set the scale to points.');
+  if (score.bands.length > 0)
+    throw settingError('scale', 'Bands are not probabilities. Set the scale to points.');
   if (score.threshold < 0 || score.threshold > 1) {
-    throw mistake(
+    throw settingError(
       'threshold',
       `The threshold ${score.threshold} is not a probability. Give one from 0 to 1, such as 0.5 for 50%, or set the scale to points.`,
     );
@@ -104,29 +111,28 @@ function checkAttributeNames({ attributes, intersections }: CaseSettings): void 
   const names = attributes.map(({ name }) => name);
   const repeated = names.find((name, index) => names.indexOf(name) < index);
   if (repeated)
-    throw mistake('attributes', `The attribute ${quoted(repeated)} is given twice. Remove or rename one.`);
+    throw settingError(
+      'attributes',
+      `The attribute ${quoted(repeated)} is given twice. Remove or rename one.`,
+    );
   const seen = new Set<string>();
   for (const parts of intersections) {
     const unknown = parts.find((part) => !names.includes(part));
     if (unknown !== undefined) {
-      throw mistake(
+      throw settingError(
         'intersections',
         `An intersection uses ${quoted(unknown)}, which is not one of the attributes. Add it as an attribute, or remove the intersection.`,
       );
     }
     const key = JSON.stringify(parts.toSorted());
     if (new Set(parts).size < parts.length || seen.has(key)) {
-      throw mistake(
+      throw settingError(
         'intersections',
         `The intersection ${quoted(parts.join(' × '))} repeats an attribute or another intersection. Remove it.`,
       );
     }
     seen.add(key);
   }
-}
-
-function mistake(setting: string, message: string): EvenhandError {
-  return new EvenhandError('bad-mapping', message, { setting });
 }
 
 /** A header that the file repeats means its first column. That is worth saying only where the twins differ. */

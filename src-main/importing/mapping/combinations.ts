@@ -5,6 +5,7 @@ import { isRate } from '../../../shared/figures';
 import { LIST_COLUMNS, outcomeNames } from '../../../shared/outcomes';
 import { ATTRIBUTE_PARTS, SETTINGS, valueAt, type Formatted } from '../../../shared/setting-table';
 import type { Settings } from '../../../shared/settings';
+import { settingError } from '../columns';
 import { fold } from '../values/spelling';
 
 /** The setting to change, whether the settings are such a combination, and the cause with its remedy. */
@@ -98,7 +99,7 @@ export function requireSoundCombination(settings: Settings): void {
       { setting: 'edition' },
     );
   for (const [setting, applies, message] of REFUSALS)
-    if (applies(settings)) throw new EvenhandError('bad-mapping', message, { setting });
+    if (applies(settings)) throw settingError(setting, message);
 }
 
 function laterSetting(settings: Settings): Pick<Formatted<unknown>, 'label' | 'since'> | undefined {

@@ -3,6 +3,7 @@ import { formatCount } from '../../../shared/format';
 import type { PopulationSummary } from '../../../shared/population';
 import { warn } from '../../../shared/presentation/warnings';
 import type { Mapping } from '../../../shared/settings';
+import { sum } from '../../stats/sums';
 import {
   cellError,
   columnError,
@@ -73,7 +74,7 @@ export function readMultiples(
   const stray = waterfall.find((row) => !isValid(values[row]));
   if (stray >= 0) throw cellError(use, stray, `, which is ${faultOf(values[stray])}. ${rule}`);
   for (let row = 0; row < values.length; row++) if (!isValid(values[row])) values[row] = 1;
-  if (setting === 'frequency' && values.reduce((sum, value) => sum + value, 0) > LIMITS.people)
+  if (setting === 'frequency' && sum(values) > LIMITS.people)
     throw columnError(
       use,
       `adds up to more than ${formatCount(LIMITS.people)} people. If these are sampling weights, choose the column as those.`,

@@ -5,7 +5,7 @@ import { quoted, quotedList } from '../../../shared/presentation/file-text';
 import { SURE } from '../../../shared/proxies';
 import { UNKNOWN_GROUP, type Attribute, type Proxy } from '../../../shared/settings';
 import { roundShares, type GroupColumn } from '../../engines/population';
-import { cellError, columnError, useColumn, type ColumnUse } from '../columns';
+import { cellError, columnError, settingError, useColumn, type ColumnUse } from '../columns';
 import { fold, naturalOrder, tidy } from '../values/spelling';
 import { readAttribute } from './groups';
 import { readNumbers } from './number-column';
@@ -86,7 +86,8 @@ export function readProxied(
   const reference = referenceOf(attribute, groups, sizes);
   const isSample = proxy.known === 'random';
   if (isSample && counts.known === 0)
-    throw refusal(
+    throw settingError(
+      'attributes',
       `The known groups of ${quoted(attribute.name)} are said to be a random sample, but no analysed row has one. Fill in the column ${quoted(attribute.column)}, or use the proxy alone.`,
     );
   return {
@@ -115,19 +116,17 @@ function renamed({ renames }: Attribute, group: string): string {
   return tidy(renames.find(({ from }) => fold(from) === fold(group))?.to ?? group);
 }
 
-function refusal(message: string): EvenhandError {
-  return new EvenhandError('bad-mapping', message, { setting: 'attributes' });
-}
-
 function checkGroups({ name }: Attribute, groups: readonly string[], uses: readonly ColumnUse[]): void {
   if (uses.length < 2)
-    throw refusal(
+    throw settingError(
+      'attributes',
       `The proxy for ${quoted(name)} needs a column of probabilities for each of two or more groups.`,
     );
   for (const names of [groups.map(fold), uses.map(({ column }) => column)]) {
     const twice = names.find((each, index) => names.indexOf(each) < index);
     if (twice !== undefined)
-      throw refusal(
+      throw settingError(
+        'attributes',
         `The proxy for ${quoted(name)} uses ${quoted(twice)} twice. Give each group one column and a name of its own; ${quoted(UNKNOWN_GROUP)} is kept for rows with no probabilities.`,
       );
   }
@@ -186,7 +185,8 @@ function referenceOf(attribute: Attribute, groups: readonly string[], sizes: rea
     .map((each) => groups.map(fold).indexOf(fold(each)))
     .find((each) => sizes[each] > 0);
   if (group !== undefined) return group;
-  throw refusal(
+  throw settingError(
+    'attributes',
     `The proxy for ${quoted(name)} puts nobody in the group ${quoted(reference)}. Choose the reference group from ${quotedList(groups.filter((_, each) => sizes[each] > 0))}.`,
   );
 }

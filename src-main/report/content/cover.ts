@@ -6,7 +6,7 @@ import { isPublic, type Attachment } from '../../../shared/public-copy';
 import type { Signer } from '../../../shared/report';
 import { prose, type Cover } from './outline';
 
-export const SYNTHETIC_NOTICE =
+const SYNTHETIC_NOTICE =
   'The data is a synthetic sample, made for practice. It describes no real person, institution or model.';
 
 export const DRAFT_NOTICE = 'This is a draft. It is not signed, so nothing would show if it were altered.';

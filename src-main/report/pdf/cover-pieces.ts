@@ -1,10 +1,10 @@
+import { sumOver } from '../../stats/sums';
 import type { Cover } from '../content/outline';
 import type { Piece } from './paginate';
 import { keptWithNext, textPieces } from './prose-pieces';
 import { blocksPieces, type SectionLayout } from './section-pieces';
 import type { Sheet, Tag } from './sheet';
 import { COLOURS, STYLES } from './styles';
-import { sum } from './table-pieces';
 
 const ENTRY_HEIGHT = 14;
 const PAGE_NUMBER_WIDTH = 30;
@@ -12,7 +12,7 @@ const PAGE_NUMBER_WIDTH = 30;
 const LEAST_KEPT = { withChart: 6, without: 3 };
 
 function heightOf(pieces: readonly Piece[]): number {
-  return sum(pieces.map(({ height, spaceAbove }) => height + spaceAbove));
+  return sumOver(pieces, ({ height, spaceAbove }) => height + spaceAbove);
 }
 
 function titlePieces(sheet: Sheet, { title, subject, facts, notices }: Cover): Piece[] {

@@ -1,5 +1,6 @@
 import type { Cell, Table } from '../../../shared/presentation/blocks';
 import { cellText } from '../../../shared/presentation/tables';
+import { sum } from '../../stats/sums';
 import { staysWithNext, type Piece } from './paginate';
 import { keptWithNext, textPieces } from './prose-pieces';
 import { wordsOf, type Sheet, type Tag } from './sheet';
@@ -33,10 +34,6 @@ interface ColumnNeeds {
   body: number;
   /** With its heading on one line too. */
   most: number;
-}
-
-export function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }
 
 /** Widens the narrowest first, so that one column of long text cannot make the short ones wrap. */

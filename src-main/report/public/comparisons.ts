@@ -1,4 +1,4 @@
-import type { Estimate } from '../../../shared/estimates';
+import { negated, type Estimate } from '../../../shared/estimates';
 import { isRate, type PlannedFigure } from '../../../shared/figures';
 import {
   formatAmount,
@@ -59,7 +59,7 @@ const AMOUNT_BASES = {
 };
 
 function reversed(gap: PublicGap): PublicGap {
-  return { ...gap, mean: -gap.mean, lower: -gap.upper, upper: -gap.lower };
+  return { ...gap, ...negated(gap) };
 }
 
 /** For a figure that was rounded, and must not be printed with more digits than it has. */

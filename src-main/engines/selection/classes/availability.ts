@@ -1,4 +1,5 @@
 import type { Random } from '../../../stats/random';
+import { sum } from '../../../stats/sums';
 import { drawIndex } from '../../../stats/variates';
 import { cellsByPart, sumByPart, type Slicing } from '../../slices';
 
@@ -16,7 +17,7 @@ export class Availability {
     this.inCell = cases.slice();
     this.inSlice = sumByPart(slicing, cases);
     this.cellsOf = cellsByPart(slicing);
-    this.total = this.inSlice.reduce((sum, count) => sum + count, 0);
+    this.total = sum(this.inSlice);
   }
 
   take(cell: number): number {

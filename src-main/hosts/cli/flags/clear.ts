@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import { CONTROL_OPTIONS } from './controls';
+import { CONTROL_FLAGS } from './controls';
 import { PLAIN_FLAGS, type Flags } from './definitions';
 import { listFlag } from './values';
 
@@ -11,7 +11,7 @@ const CLEARABLE = [
   ...['exclude', 'intersect', 'missing'],
   ...['tiers', 'challenger', 'also-outcome', 'follow-up'],
   ...['frequency', 'weight', 'person', 'proxy'],
-  ...CONTROL_OPTIONS.map((option) => option.name()),
+  ...CONTROL_FLAGS.map((option) => option.name()),
   ...PLAIN_FLAGS.filter(({ repeated }) => repeated).map(({ option }) => option.name()),
 ];
 

@@ -1,19 +1,16 @@
-import type { Option } from 'commander';
 import type { Amount, BinaryMapping, Control, Stratifier } from '../../../../shared/settings';
-import { cutsFrom, repeatedFlag, splitColumn, splitNumbers, usageError } from './values';
+import { cutsFrom, flagName, repeatedFlag, splitColumn, splitNumbers, usageError } from './values';
 
-export type ControlFlags = Partial<Record<(typeof CONTROL_FLAGS)[number], string[]>>;
+export interface ControlFlags {
+  within?: string[];
+  control?: string[];
+  asLevels?: string[];
+  amount?: string[];
+  lowerIsWorse?: string[];
+  amountTolerance?: string[];
+}
 
 export const CONTROL_FLAGS = [
-  'within',
-  'control',
-  'asLevels',
-  'amount',
-  'lowerIsWorse',
-  'amountTolerance',
-] as const;
-
-export const CONTROL_OPTIONS: Option[] = [
   repeatedFlag(
     '--within <column[=cuts]>',
     'compare within its values, or within bands, such as fico=660,720',
@@ -49,13 +46,13 @@ export function controlsFrom(flags: ControlFlags, was: Chosen | null, columns: r
     }) ?? before;
   const among = (
     flag: keyof ControlFlags,
-    name: string,
     items: { column: string }[],
     owner: string,
   ): Map<string, string | null> | undefined => {
     const found = parsed(flag);
     const stray = found?.find(({ column }) => items.every((item) => item.column !== column));
-    if (stray) throw usageError(`--${name} names "${stray.column}", which must also be given as --${owner}.`);
+    if (stray)
+      throw usageError(`${flagName(flag)} names "${stray.column}", which must also be given as --${owner}.`);
     return found && new Map(found.map(({ column, value }) => [column, value]));
   };
 
@@ -67,14 +64,14 @@ export function controlsFrom(flags: ControlFlags, was: Chosen | null, columns: r
     [];
 
   const named = listed<Control>('control', was?.controls, {});
-  const coded = among('asLevels', 'as-levels', named, 'control');
+  const coded = among('asLevels', named, 'control');
   const controls = coded
     ? named.map(({ column }) => ({ column, ...(coded.has(column) && { levels: true }) }))
     : named;
 
   const priced = listed<Amount>('amount', was?.amounts, { worse: 'higher' });
-  const lower = among('lowerIsWorse', 'lower-is-worse', priced, 'amount');
-  const tolerances = among('amountTolerance', 'amount-tolerance', priced, 'amount');
+  const lower = among('lowerIsWorse', priced, 'amount');
+  const tolerances = among('amountTolerance', priced, 'amount');
   const amounts = priced.map((amount): Amount => {
     const text = tolerances?.get(amount.column);
     const [tolerance, ...more] = splitNumbers(text ?? '');

@@ -10,7 +10,7 @@ import {
 } from '../../../../shared/settings';
 import type { ReadOptions } from '../../../../shared/source';
 import { CHALLENGER_FLAGS, type ChallengerFlags } from './challenger';
-import { CONTROL_OPTIONS, type ControlFlags } from './controls';
+import { CONTROL_FLAGS, type ControlFlags } from './controls';
 import { OUTCOME_FLAGS, type OutcomeFlags } from './outcomes';
 import { TIER_FLAGS, type TierFlags } from './tiers';
 import { choiceFlag, listFlag, numberFlag, repeatedFlag } from './values';
@@ -128,7 +128,7 @@ const OTHER_FLAGS: Partial<Record<FlagSet, Option[]>> = {
       '--exclude <rule>',
       'leave rows out, such as "age<18: Minors"; tests are = != < <= > >= and ~ (contains)',
     ),
-    ...CONTROL_OPTIONS,
+    ...CONTROL_FLAGS,
   ],
   'Reading the file': [
     new Option('--sheet <name>', 'for workbooks (default: the first)'),

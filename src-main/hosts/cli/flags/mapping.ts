@@ -8,13 +8,13 @@ import type {
   SettingsInput,
 } from '../../../../shared/settings';
 import { challengerFrom } from './challenger';
-import { CONTROL_FLAGS, controlsFrom } from './controls';
+import { CONTROL_FLAGS, controlsFrom, type ControlFlags } from './controls';
 import type { Flags } from './definitions';
 import { outcomesFrom } from './outcomes';
 import { noteRepeat } from './repeats';
 import { scoreFrom, type Columns, type Reading } from './score';
 import { tiersFrom, tierStart } from './tiers';
-import { given, splitColumn, splitList, usageError } from './values';
+import { flagName, given, splitColumn, splitList, usageError } from './values';
 
 export function hasClassFlags({
   truth,
@@ -42,14 +42,14 @@ const BINARY_FLAGS = [
   'windowDays',
   'asOf',
   'challenger',
-  ...CONTROL_FLAGS,
+  ...CONTROL_FLAGS.map((option) => option.attributeName() as keyof ControlFlags),
 ] as const;
 
 function refuseBinaryFlags(flags: Flags): void {
   const stray = BINARY_FLAGS.find((flag) => flags[flag] !== undefined);
   if (stray === undefined) return;
   throw usageError(
-    `--${stray.replace(/[A-Z]/g, '-$&').toLowerCase()} describes a model with two outcomes, and this one has classes. ${stray === 'outcome' ? 'Name the column of true classes with --truth.' : 'Give the flags of one kind of model only.'}`,
+    `${flagName(stray)} describes a model with two outcomes, and this one has classes. ${stray === 'outcome' ? 'Name the column of true classes with --truth.' : 'Give the flags of one kind of model only.'}`,
   );
 }
 

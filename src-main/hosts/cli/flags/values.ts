@@ -66,6 +66,11 @@ export function listFlag(flags: string, description: string, choices: readonly s
   );
 }
 
+/** From commander's key to what the user typed: `asLevels` is `--as-levels`. */
+export function flagName(key: string): string {
+  return `--${key.replace(/[A-Z]/g, '-$&').toLowerCase()}`;
+}
+
 export function usageError(message: string): EvenhandError {
   return new EvenhandError('bad-request', message);
 }

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { statementsOf } from '../../../../shared/presentation/questions';
-import { EQUAL_SCORE } from '../../../../shared/presentation/questions/scores';
+import { EQUAL_SCORE } from '../../../../shared/presentation/questions/equal-score';
 import { mappingSentences } from '../../../../shared/presentation/read-back';
 import { groupSummary } from '../../../../shared/presentation/summary';
 import type { GroupResult, Results } from '../../../../shared/results';
