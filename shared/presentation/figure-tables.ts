@@ -14,7 +14,6 @@ import {
   numberColumn,
   tableOf,
   textColumn,
-  verdictCell,
   type Column,
 } from './tables';
 import { FIGURE_NAMES, figureMeaning, outcomeText, quoted, type Wording } from './terms';
@@ -109,7 +108,7 @@ export function chancesTable(results: Results, attribute: AttributeResult, figur
       numberColumn(`Lower by over ${tolerance}`, 'probability', ({ gap }) => gap.pBelow),
       numberColumn(`Within ${tolerance}`, 'probability', ({ gap }) => gap.pWithin),
       numberColumn(`Higher by over ${tolerance}`, 'probability', ({ gap }) => gap.pAbove),
-      textColumn('Verdict', ({ gap }) => verdictCell(gap)),
+      textColumn('Verdict', ({ gap }) => standingCell(gap, 'neither')),
     ],
     sentences(
       `Against ${quoted(attribute.reference)}. A verdict needs one of the three to reach ${formatLevel(results.level)}.`,

@@ -1,4 +1,4 @@
-import type { Estimate, Interval, Ruling } from '../estimates';
+import type { Estimate, Interval } from '../estimates';
 import {
   formatCount,
   formatEstimate,
@@ -12,7 +12,6 @@ import {
 import type { Bounds, Gap } from '../results';
 import { sentences, tableBlock, type Block, type Cell, type Optional, type Table } from './blocks';
 import { modelFreeOf } from './compared-gaps';
-import { verdictText } from './terms';
 
 /** A heading with the way to fill its cells, so that the two cannot fall out of step. */
 export interface Column<Item> {
@@ -126,11 +125,6 @@ export function cellText(cell: Cell): string {
 export function modelFreeCell(gap: Gap): Cell | undefined {
   const bounds = modelFreeOf(gap);
   return bounds && intervalCell(bounds, 'points');
-}
-
-/** A gap stands out from the other verdicts. */
-export function verdictCell(gap: Ruling, text = verdictText(gap)): Cell {
-  return gap.verdict === 'gap' ? { text, strong: true } : text;
 }
 
 /** The items where the condition holds, to spread into a list. */
