@@ -1,9 +1,22 @@
 import type { Estimate, Judged } from './estimates';
+import type { Results } from './results';
 import type { Amount, Mapping } from './settings';
 
 /** Such an audit has no decision and no outcome, and so none of their figures. */
 export function isAmountsOnly(mapping: Mapping): boolean {
   return mapping.kind === 'binary' && !mapping.score && !mapping.decision;
+}
+
+/** With amounts alone nobody has a decision, which a count of 0 would misstate. */
+export function withoutDecisions({ attributes }: Results): object {
+  return {
+    favourable: null,
+    attributes: attributes.map((attribute) => ({
+      ...attribute,
+      highest: null,
+      groups: attribute.groups.map((group) => ({ ...group, favourable: null, examiner: null })),
+    })),
+  };
 }
 
 /** Who stands behind a comparison of like with like. The counts are of the group's people. */

@@ -1,9 +1,10 @@
 import { z } from 'zod';
+import { isAmountsOnly, withoutDecisions, type AmountResult } from './controls';
 import type { Estimate, Ruling, WarningCode } from './estimates';
 import type { ConfusionTable, PlannedFigure } from './figures';
 import type { Wording } from './presentation/kinds';
 import type { Evidence } from './report';
-import type { Amount, Analysis, Exclusion, Narrative, Plan } from './settings';
+import type { Analysis, Exclusion, Narrative, Plan } from './settings';
 
 export const DEFAULT_MIN_CELL = 10;
 
@@ -21,9 +22,10 @@ export interface PublicGroup {
   metrics: Partial<Record<PlannedFigure, Estimate>>;
   gaps: Partial<Record<PlannedFigure, PublicGap>>;
   ratios: { unfavourableRate?: PublicGap };
+  tiers?: { name: string; rows: number; rate?: Estimate }[];
   within?: PublicAdjustment;
   adjusted?: PublicAdjustment;
-  amounts?: (Pick<Amount, 'worse'> & { name: string } & Partial<Record<AmountGap, PublicGap>>)[];
+  amounts?: (Pick<AmountResult, 'name' | 'worse' | 'tolerance'> & Partial<Record<AmountGap, PublicGap>>)[];
 }
 
 export const AMOUNT_GAPS = ['gap', 'withinGap', 'adjustedGap'] as const;
@@ -48,7 +50,8 @@ export interface PublicChoices
   threshold: number | null;
   attributes: string[];
   proxied: string[];
-  heldEqual: string[];
+  strata: string[];
+  controls: string[];
   exclusions: number;
 }
 
@@ -96,4 +99,13 @@ export type Attachment = Evidence | PublicEvidence;
 
 export function isPublic(attachment: Attachment): attachment is PublicEvidence {
   return 'publicCopy' in attachment;
+}
+
+/** As a verifier will read it: JSON has no NaN and no negative zero, and amounts alone have no count of decisions. */
+export function asEmbedded(attachment: Attachment): Attachment {
+  const results = !isPublic(attachment) && isAmountsOnly(attachment.settings.mapping) && attachment.results;
+  const stated = results
+    ? { ...attachment, results: { ...results, ...withoutDecisions(results) } }
+    : attachment;
+  return JSON.parse(JSON.stringify(stated)) as Attachment;
 }

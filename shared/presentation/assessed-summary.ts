@@ -141,7 +141,7 @@ export function assessedSummary(assessment: Assessment, settings: AnswerSettings
     affected: `${labelled < rows ? 'About ' : ''}${formatCount((1 - accuracy.mean) * rows)} of the ${formatCount(rows)} predictions are wrong.`,
     otherSide:
       ranked.length > 1
-        ? `By ${asked.title}, the model does most surely well for ${quoted(best.name)}, at ${withInterval(best.estimate, 'percent', level)}.`
+        ? `By ${asked.title}, the best evidence of accuracy is for ${quoted(best.name)}, at ${withInterval(best.estimate, 'percent', level)}.`
         : null,
     limit:
       seriousDoubts(warnings).at(0)?.message ??

@@ -28,6 +28,11 @@ export function worseSide(figure: PlannedFigure, favourable: Side): 'higher' | '
   return countsPositives === (favourable === 'positive') ? 'lower' : 'higher';
 }
 
+/** Without this, "adverse" looks like a misprint beside an error that a group suffers less often. */
+export function lenientErrorText(figure: PlannedFigure, favourable: Side): string | false {
+  return figure === (favourable === 'positive' ? 'fpr' : 'fnr') && 'That error is in a person’s favour.';
+}
+
 export function standingOf({ verdict }: Ruling, effect: Effect): Standing {
   if (verdict !== 'gap') return verdict === 'within' ? 'within' : 'open';
   return ({ harms: 'adverse', favours: 'favourable', neither: 'different' } as const)[effect];

@@ -29,7 +29,7 @@ const OF_OUTCOMES: readonly WarningCode[] = [
 export const RECORDED_OUTCOMES =
   'Recorded outcomes are taken as true. If they are recorded more readily for some people than for others, or are themselves affected by the prediction, the figures inherit that.';
 
-export function isGrave({ code }: Warning): boolean {
+export function isGrave({ code }: Pick<Warning, 'code'>): boolean {
   return GRAVE.includes(code);
 }
 

@@ -1,20 +1,12 @@
 import { ESTIMATORS } from '../estimators';
-import {
-  countOf,
-  formatCount,
-  formatExact,
-  formatLevel,
-  formatPercent,
-  formatTolerance,
-  listOf,
-} from '../format';
+import { countOf, formatCount, formatExact, formatLevel, formatPercent, formatTolerance } from '../format';
 import type { Diagnostics, Results } from '../results';
 import { facts, note, paragraph, tableBlock, type Block } from './blocks';
 import { controlMethodBlocks } from './control-method';
 import { ACCOUNTS } from './editions';
 import { GLOSSARY } from './glossary';
 import { numberColumn, tableOf, textColumn, when } from './tables';
-import { capitalised, figureInSentence, SCOPE_MEANINGS, SCOPE_NAMES } from './terms';
+import { figureName, SCOPE_MEANINGS, SCOPE_NAMES, type Wording } from './terms';
 
 function diagnosticBlocks(diagnostics: Diagnostics | null): Block[] {
   if (!diagnostics)
@@ -55,7 +47,7 @@ function estimatorMeaning({ method, labelled, rows, edition }: Results): string 
 }
 
 /** The settings under which the figures were worked out, and how well the computation went. */
-export function methodBlocks(results: Results): Block[] {
+export function methodBlocks(results: Results, wording: Wording): Block[] {
   const { method, scope, labelOrigins: origins } = results;
   // Only an audit of amounts alone plans none of them.
   const hasRates = results.primaryFigures.length > 0;
@@ -64,7 +56,10 @@ export function methodBlocks(results: Results): Block[] {
     facts([
       hasRates && ['Estimator', `${ESTIMATORS[method].name}. ${estimatorMeaning(results)}`],
       ['Scope', `${SCOPE_NAMES[scope]}. ${SCOPE_MEANINGS[scope]}`],
-      hasRates && ['Primary figures', capitalised(listOf(results.primaryFigures.map(figureInSentence)))],
+      hasRates && [
+        'Primary figures',
+        results.primaryFigures.map((figure) => figureName(figure, wording)).join('; '),
+      ],
       hasRates && ['Tolerance', `${formatTolerance(results.tolerance)} either way`],
       ['Level', `${formatLevel(results.level)}, with equal-tailed credible intervals`],
       [

@@ -1,3 +1,4 @@
+import { isAmountsOnly } from '../controls';
 import { countOf, formatPercent } from '../format';
 import { FOUR_FIFTHS } from '../settings';
 import { referenceOf } from './compared-gaps';
@@ -9,6 +10,7 @@ import { quoted } from './terms';
 
 /** Edition 1 judges no ratio, and there a gap of a few points can hide one group's being refused far more often. */
 function unjudgedRatios({ results, mapping }: GroupAudit): string[] {
+  if (isAmountsOnly(mapping)) return [];
   return results.attributes.flatMap((attribute) => {
     const reference = referenceOf(attribute);
     const theirs = 1 - reference.examiner.selectionRate;

@@ -5,7 +5,7 @@ import type { Method } from '../settings';
 import { thresholdName, type Tiered } from '../tiers';
 import { paragraph, tableBlock, type Block, type Optional, type Table } from './blocks';
 import { NOT_APPLICABLE, tableOf, textColumn, when } from './tables';
-import { FIGURE_NAMES, quoted, VERDICT_NAMES } from './terms';
+import { figureName, quoted, VERDICT_NAMES, type Wording } from './terms';
 
 /** Longer names are counted instead, or one cell would be as tall as several rows. */
 const LETTERS_IN_CELL = 32;
@@ -44,7 +44,7 @@ function changeLines<Choice>(
 }
 
 /** Three or more neighbours among the thresholds tried are given as one span: "2 to 4 and 9". */
-function thresholdSpans(tried: readonly number[], chosen: readonly number[], tiered: Tiered): string {
+function thresholdSpans(tried: readonly number[], chosen: readonly number[], mapping: Tiered): string {
   const spans: number[][] = [];
   for (const threshold of chosen) {
     const last = spans.at(-1);
@@ -53,7 +53,7 @@ function thresholdSpans(tried: readonly number[], chosen: readonly number[], tie
   }
   return listOf(
     spans
-      .map((span) => span.map((threshold) => thresholdName(threshold, tiered)))
+      .map((span) => span.map((threshold) => thresholdName(threshold, mapping)))
       .flatMap((span) => (span.length > 2 ? [`${span[0]} to ${span[span.length - 1]}`] : span)),
   );
 }
@@ -80,7 +80,7 @@ function choicesOf<Choice>(alternatives: readonly Alternative<Choice>[]): Choice
 interface Trial {
   label: string;
   tried: (finding: FindingSensitivity) => number;
-  changes: (finding: FindingSensitivity, tiered: Tiered) => string[];
+  changes: (finding: FindingSensitivity, mapping: Tiered) => string[];
 }
 
 const TRIALS: Trial[] = [
@@ -93,11 +93,11 @@ const TRIALS: Trial[] = [
     label: 'Other thresholds',
     // The audit's own is among them.
     tried: ({ thresholds }) => Math.max(0, thresholds.length - 1),
-    changes: (finding, tiered) =>
+    changes: (finding, mapping) =>
       changeLines(
         finding,
         finding.thresholds,
-        (chosen) => `at ${thresholdSpans(choicesOf(finding.thresholds), chosen, tiered)}`,
+        (chosen) => `at ${thresholdSpans(choicesOf(finding.thresholds), chosen, mapping)}`,
       ),
   },
   {
@@ -112,7 +112,11 @@ const TRIALS: Trial[] = [
   },
 ];
 
-function summaryTable(attribute: string, findings: readonly FindingSensitivity[], tiered: Tiered): Table {
+function summaryTable(
+  attribute: string,
+  findings: readonly FindingSensitivity[],
+  mapping: Tiered & Wording,
+): Table {
   const trials = TRIALS.filter(({ tried }) => findings.some((finding) => tried(finding) > 0));
   return tableOf(
     `What would change each finding by ${attribute}`,
@@ -121,11 +125,11 @@ function summaryTable(attribute: string, findings: readonly FindingSensitivity[]
       textColumn('Group', ({ group }) => group),
       textColumn(
         'Finding',
-        ({ figure, verdict }) => `${FIGURE_NAMES[figure]}: ${VERDICT_NAMES[verdict].toLowerCase()}`,
+        ({ figure, verdict }) => `${figureName(figure, mapping)}: ${VERDICT_NAMES[verdict].toLowerCase()}`,
       ),
       trials.map(({ label, tried, changes }) =>
         textColumn(label, (finding) =>
-          tried(finding) === 0 ? NOT_APPLICABLE : changes(finding, tiered).join(';\n') || 'No change',
+          tried(finding) === 0 ? NOT_APPLICABLE : changes(finding, mapping).join(';\n') || 'No change',
         ),
       ),
     ],
@@ -153,7 +157,7 @@ function steadinessSentences(findings: readonly FindingSensitivity[]): Optional<
 }
 
 /** "No change" means little unless the reader knows what was tried. */
-function triedSentence(findings: readonly FindingSensitivity[], tiered: Tiered): string {
+function triedSentence(findings: readonly FindingSensitivity[], mapping: Tiered): string {
   const everyChoice = <Choice>(of: (finding: FindingSensitivity) => Alternative<Choice>[]): Choice[] => [
     ...new Set(findings.flatMap((finding) => choicesOf(of(finding)))),
   ];
@@ -162,7 +166,7 @@ function triedSentence(findings: readonly FindingSensitivity[], tiered: Tiered):
   const scales = everyChoice((finding) => finding.priorScales);
   const tried = [
     thresholds.length > 1 &&
-      `the thresholds ${listOf(thresholds.map((each) => thresholdName(each, tiered)))}`,
+      `the thresholds ${listOf(thresholds.map((each) => thresholdName(each, mapping)))}`,
     findings.some(({ references }) => references.length > 0) && 'the largest other groups as the reference',
     methods.length > 0 && `the estimators ${methodNames(methods)}`,
     scales.length > 0 && `the prior scales ${listOf(scales.map(formatExact))}`,
@@ -177,16 +181,16 @@ function attributeBlocks(
   attribute: string,
   findings: readonly FindingSensitivity[],
   mostRows: number,
-  tiered: Tiered,
+  mapping: Tiered & Wording,
 ): Block[] {
   const omitted =
     findings.length > mostRows ? findings.filter(({ verdict }) => verdict === 'inconclusive') : [];
   const shown = findings.filter((finding) => !omitted.includes(finding));
   const changing = omitted.filter((finding) =>
-    TRIALS.some(({ changes }) => changes(finding, tiered).length > 0),
+    TRIALS.some(({ changes }) => changes(finding, mapping).length > 0),
   );
   return [
-    ...when(shown.length > 0, tableBlock(summaryTable(attribute, shown, tiered))),
+    ...when(shown.length > 0, tableBlock(summaryTable(attribute, shown, mapping))),
     ...when(
       omitted.length > 0,
       paragraph(
@@ -199,23 +203,23 @@ function attributeBlocks(
 
 export function sensitivitySummaryBlocks(
   sensitivity: Sensitivity,
-  mostRows = Infinity,
-  tiered: Tiered = { score: null },
+  mostRows: number,
+  mapping: Tiered & Wording,
 ): Block[] {
   const { untested, findings } = sensitivity;
-  if (!untested) return testedBlocks(sensitivity, mostRows, tiered);
+  if (!untested) return testedBlocks(sensitivity, mostRows, mapping);
   return [
     paragraph(
       `Findings by ${listOf(untested)} are not tested here. Their groups are proxied, and the readings of the proxy show what would change them.`,
     ),
-    ...(findings.length > 0 ? testedBlocks(sensitivity, mostRows, tiered) : []),
+    ...(findings.length > 0 ? testedBlocks(sensitivity, mostRows, mapping) : []),
   ];
 }
 
-function testedBlocks(sensitivity: Sensitivity, mostRows: number, tiered: Tiered): Block[] {
+function testedBlocks(sensitivity: Sensitivity, mostRows: number, mapping: Tiered & Wording): Block[] {
   const findings = testedFindings(sensitivity);
   if (findings.length === 0) return [paragraph('No primary finding is estimable, so there is none to test.')];
-  const tried = triedSentence(findings, tiered);
+  const tried = triedSentence(findings, mapping);
   if (tried === '')
     return [
       paragraph(...steadinessSentences(findings), 'There was no other threshold or reference group to try.'),
@@ -233,7 +237,7 @@ function testedBlocks(sensitivity: Sensitivity, mostRows: number, tiered: Tiered
         attribute,
         findings.filter((finding) => finding.attribute === attribute),
         mostRows,
-        tiered,
+        mapping,
       ),
     ),
   ];

@@ -7,20 +7,24 @@ import { chartBlock, type Block } from './blocks';
 import type { CurveChart, CurvePoint } from './charts/chart';
 import { gapFrame, intervalBlocks, verdictMark } from './gap-charts';
 import { when } from './tables';
-import { FIGURE_NAMES, quoted, VERDICT_NAMES } from './terms';
+import { figureName, quoted, VERDICT_NAMES, type Wording } from './terms';
 
-export function sensitivityName({ figure, group, attribute }: FindingSensitivity): string {
-  return `${FIGURE_NAMES[figure]} for ${quoted(group)} (${attribute})`;
+export function sensitivityName({ figure, group, attribute }: FindingSensitivity, wording: Wording): string {
+  return `${figureName(figure, wording)} for ${quoted(group)} (${attribute})`;
 }
 
 function verdictNote({ verdict, flips }: Alternative<unknown>): string {
   return VERDICT_NAMES[verdict] + (flips ? ' (changes)' : '');
 }
 
-export function thresholdBlocks(finding: FindingSensitivity, results: Results, tiered: Tiered): Block[] {
+export function thresholdBlocks(
+  finding: FindingSensitivity,
+  results: Results,
+  mapping: Tiered & Wording,
+): Block[] {
   const { threshold, level } = results;
   const { axis, band } = gapFrame(results);
-  const tiers = tiersOf(tiered);
+  const tiers = tiersOf(mapping);
   const tierAt = (cut: number): string | undefined =>
     tiers?.cuts.includes(cut) ? tiers.names[tiers.cuts.indexOf(cut) + 1] : undefined;
   const pointsOf = (alternatives: readonly Alternative<number>[]): CurvePoint[] =>
@@ -45,7 +49,7 @@ export function thresholdBlocks(finding: FindingSensitivity, results: Results, t
   }));
   const chart: CurveChart = {
     form: 'curves',
-    title: `${sensitivityName(finding)} at other thresholds`,
+    title: `${sensitivityName(finding, mapping)} at other thresholds`,
     caption:
       `The gap, with its ${formatLevel(level)} band, had the threshold been set elsewhere. The horizontal band is the ` +
       'tolerance. Diamonds, if there are any, mark where the finding would change.',
@@ -65,7 +69,7 @@ export function thresholdBlocks(finding: FindingSensitivity, results: Results, t
 export function findingSensitivityBlocks(
   finding: FindingSensitivity,
   results: Results,
-  tiered: Tiered,
+  mapping: Tiered & Wording,
 ): Block[] {
   const choices: Alternative<string>[] = [
     { choice: 'As audited', gap: finding.gap, verdict: finding.verdict, flips: false },
@@ -78,7 +82,7 @@ export function findingSensitivityBlocks(
   ];
   const others = intervalBlocks({
     ...gapFrame(results),
-    title: `${sensitivityName(finding)} under other choices`,
+    title: `${sensitivityName(finding, mapping)} under other choices`,
     caption: `The gap and its ${formatLevel(results.level)} interval, with one choice changed at a time. The shaded band is the tolerance.`,
     rowLabel: 'Choice',
     rows: choices.map((each) => ({
@@ -87,5 +91,5 @@ export function findingSensitivityBlocks(
       ...verdictMark(each.verdict, verdictNote(each)),
     })),
   });
-  return [...thresholdBlocks(finding, results, tiered), ...when(choices.length > 1, ...others)];
+  return [...thresholdBlocks(finding, results, mapping), ...when(choices.length > 1, ...others)];
 }

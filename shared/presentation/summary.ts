@@ -1,4 +1,5 @@
-import { countOf, formatCount, formatLevel, listOf } from '../format';
+import { isAmountsOnly } from '../controls';
+import { countOf, formatCount, formatExact, formatLevel, formatTolerance, listOf } from '../format';
 import { chartBlock, facts, paragraph, sentences, type Block, type Headline } from './blocks';
 import type { Chart } from './charts/chart';
 import { leadingGroups, referenceOf } from './compared-gaps';
@@ -166,13 +167,28 @@ function untoldSentence(leading: readonly Placed[], all: readonly Placed[]): str
   return `There are adverse gaps for ${names.length <= 3 && isShortList(names) ? listOf(names) : countOf(names.length, 'other group')} too.`;
 }
 
+/** "Within tolerance" reassures only as far as the tolerance is tight, and the auditor chose it. */
+function toleranceSentence({ results, mapping }: GroupAudit): string {
+  const ofAmounts = (mapping.amounts ?? []).map(
+    ({ column, tolerance = 0 }) => `${formatExact(tolerance)} in ${quoted(column)}`,
+  );
+  const ofRates = when(!isAmountsOnly(mapping), `${formatTolerance(results.tolerance)} in a rate`);
+  return `The auditor’s tolerance is a gap of ${listOf([...ofRates, ...ofAmounts])}.`;
+}
+
 export function groupSummary(audit: GroupAudit): Summary {
   const all = allStatements(audit);
   const leading = leadingStatements(all);
   return {
     doubts: graveDoubts(audit.results.warnings),
     findings: leading.map(headlineOf),
-    basis: sentences(tallySentence(all), untoldSentence(leading, all)),
+    basis: sentences(
+      tallySentence(all),
+      untoldSentence(leading, all),
+      leading.some(({ verdict }) => verdict === 'within') && toleranceSentence(audit),
+      leading.some(({ verdict, firm }) => ['gap', 'within'].includes(verdict) && !firm) &&
+        `A provisional verdict has a probability of at least ${formatLevel(audit.results.level)}; a firm one passes stricter tests too.`,
+    ),
     chart: leadingChart(audit, leading, all),
     affected: affectedSentence(audit, leading, all),
     otherSide: otherSide(audit, leading, all),

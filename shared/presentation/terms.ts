@@ -20,6 +20,11 @@ export const FIGURE_NAMES: Record<PlannedFigure, string> = {
   riskAtEqualScore: 'Risk at equal score',
 };
 
+/** In the audit's own words: a lender's favourable rate is its approval rate. */
+export function figureName(figure: PlannedFigure, wording: Wording): string {
+  return figure === 'favourableRate' ? decisionWords('favourable', wording).rate : FIGURE_NAMES[figure];
+}
+
 export const VERDICT_NAMES: Record<Verdict, string> = {
   gap: 'Gap',
   within: 'Within tolerance',

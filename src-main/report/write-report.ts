@@ -1,5 +1,5 @@
 import { PDF, PdfName } from '@libpdf/core';
-import { isPublic, type Attachment } from '../../shared/public-copy';
+import { asEmbedded, isPublic, type Attachment } from '../../shared/public-copy';
 import type { Signer } from '../../shared/report';
 import { reportContent } from './content/sections';
 import { renderPdf, type RenderedPdf } from './pdf/render-pdf';
@@ -37,8 +37,7 @@ export async function drawReport(
   signer: Signer | null,
   onProgress: (fraction: number) => void = () => undefined,
 ): Promise<RenderedPdf> {
-  // As a verifier will read it: JSON has no NaN, and no negative zero.
-  const evidence = JSON.parse(JSON.stringify(given)) as Attachment;
+  const evidence = asEmbedded(given);
   const content = isPublic(evidence) ? publicContent(evidence, signer) : reportContent(evidence, signer);
   const rendered = await renderPdf(content, evidence, onProgress);
   return { ...rendered, pdf: await compress(rendered.pdf) };

@@ -17,7 +17,7 @@ import { isCounted } from '../editions';
 import { boundsTable, countsTable, missingReasons } from '../figure-tables';
 import { effectOn, forestBlocks } from '../gap-charts';
 import { gapSentence } from '../gap-sentence';
-import { standingCell, worseSide } from '../harm';
+import { lenientErrorText, standingCell, worseSide } from '../harm';
 import { estimateColumns, modelFreeCell, numberColumn, tableOf, textColumn, when } from '../tables';
 import { FIGURE_NAMES, figureMeaning, figureParts, outcomeText, quoted } from '../terms';
 import { severityOf, type Defence, type Statement, type Topic } from './topic';
@@ -55,7 +55,10 @@ function statementOf(subject: Subject, finding: Finding): Statement {
     affected: affectedBy(finding, gap.mean),
     fate:
       worseSide(figure, mapping.favourable) === 'higher' ? figureParts(figure, mapping).counted : undefined,
-    sentence: gapSentence(finding, gap, results, mapping),
+    sentence: sentences(
+      gapSentence(finding, gap, results, mapping),
+      gap.verdict === 'gap' && lenientErrorText(figure, mapping.favourable),
+    ),
     measure: { label: FIGURE_NAMES[figure], unit: 'percent', of: ({ metrics }) => metrics[figure] },
   };
 }

@@ -3,7 +3,7 @@ import { unweighted } from '../weights';
 import { publishable } from './subtraction';
 
 /** Each lets out more of a group than the one before, and needs it. A name goes with a size: it would tell of a least one. */
-const LEVELS = ['size', 'decisions', 'outcomes'] as const;
+const LEVELS = ['size', 'decisions', 'outcomes', 'tiers'] as const;
 export type Level = (typeof LEVELS)[number];
 
 /** What may be published of each group. */
@@ -20,6 +20,27 @@ interface Group {
 }
 
 const keyOf = (attribute: string | null, name: string): string => JSON.stringify([attribute, name]);
+
+/** Each tier's people and known outcomes. A threshold inside a tier splits it, since the decisions are published too. */
+function tierTables(
+  { pool, labels }: Sample,
+  placeOfCell: readonly number[],
+  places: number,
+): Float64Array[] {
+  if (pool.kind !== 'binary' || !pool.tiers) return [];
+  const { cells, bands, tiers } = pool;
+  const tables = new Map<string, Float64Array>();
+  const add = (cell: number, kind: number | 'people', count: number): void => {
+    const { band, predicted } = cells[cell];
+    const key = `${tiers.cuts.filter((cut) => cut <= bands[band].low).length} ${predicted} ${kind}`;
+    const table = tables.get(key) ?? new Float64Array(places);
+    table[placeOfCell[cell]] += count;
+    tables.set(key, table);
+  };
+  cells.forEach(({ rows }, cell) => add(cell, 'people', rows));
+  for (const { cell, outcome, count } of labels) add(cell, outcome, count);
+  return [...tables.values()];
+}
 
 /**
  * The finest table that any group is a sum of: by profile, and with classes by prediction too. It is split again by
@@ -48,7 +69,10 @@ function tabulate({ pool, labels }: Sample): {
   });
   for (const { cell, outcome, count } of labels)
     outcomes[2 * sideOf(cell) + Number(outcome === pool.cells[cell].predicted)][placeOfCell[cell]] += count;
-  return { places, tables: { size, decisions, outcomes } };
+  return {
+    places,
+    tables: { size, decisions, outcomes, tiers: tierTables({ pool, labels }, placeOfCell, places.length) },
+  };
 }
 
 /**

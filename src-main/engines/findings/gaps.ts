@@ -14,7 +14,7 @@ import {
 } from '../figures/group-rates';
 import { complement, defined, estimateOf, once, ratioOf } from '../figures/quantities';
 import { canBeAboveZero } from '../figures/unavailable';
-import { hasOnePrediction } from '../pool';
+import { hasOnePrediction, hasPredictions } from '../pool';
 import { rankingGroupings, withRanking } from '../ranking/describe';
 import { bothSides, labelledTable, tallyGroups } from '../tallies';
 import { unweighted } from '../weights';
@@ -54,7 +54,7 @@ function describeAttribute({ fit, free, filled, guard }: Fits, rates: GroupRates
     rates.proxied.map((rate) => rate?.counted),
   );
   const curves = calibrationCurves(fit, partition);
-  const isOneSided = hasOnePrediction(pool);
+  const isOneSided = hasPredictions(pool) && hasOnePrediction(pool);
 
   const describeGroup = (groupName: string, group: number): GroupResult => {
     const tally = tallies[group];

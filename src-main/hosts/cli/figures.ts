@@ -1,5 +1,5 @@
 import type { Assessment } from '../../../shared/assessment';
-import { isAmountsOnly } from '../../../shared/controls';
+import { isAmountsOnly, withoutDecisions } from '../../../shared/controls';
 import { answerBlocks } from '../../../shared/presentation/answer';
 import { answeredQuestions } from '../../../shared/presentation/answered-questions';
 import { assessmentSections } from '../../../shared/presentation/assessment';
@@ -21,18 +21,6 @@ import { withoutCharts } from './text-blocks';
 import { unreportedSettings } from './unreported-settings';
 
 const CLASSES_SHOWN = 20;
-
-/** With amounts alone nobody has a decision, which a count of 0 would misstate. */
-function withoutDecisions({ attributes }: Results): object {
-  return {
-    favourable: null,
-    attributes: attributes.map((attribute) => ({
-      ...attribute,
-      highest: null,
-      groups: attribute.groups.map((group) => ({ ...group, favourable: null, examiner: null })),
-    })),
-  };
-}
 
 function resultBlocks(results: Results, mapping: BinaryMapping): Block[] {
   const summary = groupSummary({ results, mapping });

@@ -13,8 +13,10 @@ import { crossCheckBlocks } from '../../../shared/presentation/cross-check';
 import { ACCOUNTS, isCounted } from '../../../shared/presentation/editions';
 import { methodBlocks } from '../../../shared/presentation/method';
 import { when } from '../../../shared/presentation/tables';
+import { figureName } from '../../../shared/presentation/terms';
 import type { Evidence } from '../../../shared/report';
 import type { AttributeResult, GroupResult, Results } from '../../../shared/results';
+import type { BinaryMapping } from '../../../shared/settings';
 import { furtherMethodBlocks } from './further-methods';
 import { concernsOutcomes } from './labels';
 
@@ -75,7 +77,7 @@ function crossCheckOf(results: Results, attribute: AttributeResult): Block[] {
   ];
 }
 
-function fairnessMethodBlocks(results: Results): Block[] {
+function fairnessMethodBlocks(results: Results, mapping: BinaryMapping): Block[] {
   const { level, labelled, rows, method } = results;
   const estimation = estimationSentences(results);
   const usesModel = labelled > 0 && labelled < rows && ESTIMATORS[method].fillsIn !== 'nothing';
@@ -85,11 +87,12 @@ function fairnessMethodBlocks(results: Results): Block[] {
       `The verdict is “gap” when the difference exceeds the tolerance in one direction with at least that probability, “within tolerance” when it is smaller with at least that probability, and otherwise “inconclusive”.`,
       concernsOutcomes(results) && ACCOUNTS[results.edition].verdictNeeds,
       'A verdict’s test is of one side and an interval has two, so the interval of a gap can reach a little inside the tolerance.',
-      labelled > 0 && 'Favourable rates are counted from every case, whatever the estimator.',
+      labelled > 0 &&
+        `${figureName('favourableRate', mapping)}s are counted from every case, whatever the estimator.`,
     ),
     ...furtherMethodBlocks(results),
     ...when(estimation.length > 0, paragraph(...estimation, hasUnseenSide(results) && BOUNDS_SENTENCE)),
-    ...methodBlocks(results),
+    ...methodBlocks(results, mapping),
     ...headed(
       'The model-free intervals',
       usesModel ? results.attributes.flatMap((attribute) => crossCheckOf(results, attribute)) : [],
@@ -107,7 +110,11 @@ export function methodAndDiagnosticBlocks({ results, assessment, settings }: Evi
         ),
       ]
     : [];
-  if (!results) return assessmentMethod;
-  if (isAmountsOnly(settings.mapping)) return methodBlocks(results);
-  return [...fairnessMethodBlocks(results), ...headed('The assessment of the classifier', assessmentMethod)];
+  const { mapping } = settings;
+  if (!results || mapping.kind !== 'binary') return assessmentMethod;
+  if (isAmountsOnly(mapping)) return methodBlocks(results, mapping);
+  return [
+    ...fairnessMethodBlocks(results, mapping),
+    ...headed('The assessment of the classifier', assessmentMethod),
+  ];
 }

@@ -1,5 +1,6 @@
 import { countOf } from '../../../shared/format';
 import { headed, paragraph } from '../../../shared/presentation/blocks';
+import { controlSentences } from '../../../shared/presentation/control-settings';
 import { mappingSentences } from '../../../shared/presentation/read-back';
 import { when } from '../../../shared/presentation/tables';
 import { quoted } from '../../../shared/presentation/terms';
@@ -13,11 +14,14 @@ export function scopeBlocks(evidence: Evidence): ReportBlock[] {
   const { settings, population, source, plan, results } = evidence;
   const { tool, standard, provenance, independence, appendices } = settings.narrative;
   const definition = settings.plan.outcomeDefinition.trim();
+  // Page 1 names only the first few of them.
+  const controls =
+    settings.mapping.kind === 'binary' ? controlSentences(settings.mapping, population.controls) : [];
   const amended = plan.amendments.length;
   return [
     paragraph(
       `The cases come from the file ${quoted(source.fileName)}.`,
-      ...mappingSentences(settings, population).slice(0, 1),
+      ...new Set([...mappingSentences(settings, population).slice(0, 1), ...controls]),
       definition !== '' && `The outcome is defined as ${quoted(definition.replace(/\.$/, ''))}.`,
       !plan.fixed &&
         'No plan was fixed in advance, so the settings may have been chosen with the results in view.',

@@ -21,6 +21,14 @@ export const FINE: Rounding = (value) => Number(value.toFixed(6));
 export const COARSE: Rounding = (value) => Number(value.toFixed(2));
 const TWO_DIGITS: Rounding = (value) => Number(value.toPrecision(2));
 
+/** Two digits of a gap near zero could be five decimals, so no digit is kept that is far finer than the interval. */
+function inItsUnit(gap: Estimate | null | undefined): Rounding {
+  const { lower = 0, upper = 0 } = gap ?? {};
+  const size = Math.max((upper - lower) / 4, Math.max(-lower, upper) / 10);
+  const step = Number(`1e${size.toExponential().split('e')[1]}`);
+  return (value) => Number((Math.round(value / step) * step).toPrecision(12));
+}
+
 /** The level that a group needs for each figure, and how finely it is given. A figure that is not here is withheld. */
 const ALLOWED: Partial<Record<PlannedFigure, [Level, Rounding]>> = {
   favourableRate: ['decisions', FINE],
@@ -90,6 +98,8 @@ function publicGroup(
   if (shown.metrics.favourableRate) shown.favourable = group.favourable;
   const { tp, fp, tn, fn } = group.counts;
   if (has('outcomes') && results.labelled === results.rows) shown.counts = { tp, fp, tn, fn };
+  if (has('tiers'))
+    shown.tiers = group.tiers?.map(({ name, rows, rate }) => ({ name, rows, rate: rounded(rate, FINE) }));
   if (!bothHave('decisions')) return shown;
 
   const reference = attribute.groups.find(({ name }) => name === attribute.reference);
@@ -98,7 +108,8 @@ function publicGroup(
     .map((amount) => ({
       name: amount.name,
       worse: amount.worse,
-      ...Object.fromEntries(AMOUNT_GAPS.map((key) => [key, judged(amount[key], TWO_DIGITS)])),
+      tolerance: amount.tolerance,
+      ...Object.fromEntries(AMOUNT_GAPS.map((key) => [key, judged(amount[key], inItsUnit(amount[key]))])),
     }));
   return {
     ...shown,

@@ -33,7 +33,8 @@ function choicesOf({ mapping, analysis, plan, attributes, exclusions }: Settings
     threshold: binary?.score?.threshold ?? null,
     attributes: attributes.map(({ name }) => name),
     proxied: attributes.filter(({ proxy }) => proxy).map(({ name }) => name),
-    heldEqual: [...(binary?.within ?? []), ...(binary?.controls ?? [])].map(({ column }) => column),
+    strata: (binary?.within ?? []).map(({ column }) => column),
+    controls: (binary?.controls ?? []).map(({ column }) => column),
     exclusions: exclusions.length,
   };
 }

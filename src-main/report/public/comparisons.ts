@@ -10,8 +10,9 @@ import {
   formatRatio,
   formatSize,
 } from '../../../shared/format';
+import { sentences } from '../../../shared/presentation/blocks';
 import { intervalWords } from '../../../shared/presentation/gap-sentence';
-import { worseSide, type Effect } from '../../../shared/presentation/harm';
+import { lenientErrorText, worseSide, type Effect } from '../../../shared/presentation/harm';
 import { decisionWords, kindOf, type Wording } from '../../../shared/presentation/kinds';
 import { effectOf } from '../../../shared/presentation/questions/topic';
 import {
@@ -34,6 +35,8 @@ export interface Comparison {
   attribute: PublicAttribute;
   group: PublicGroup;
   kind: 'rate' | 'ratio' | 'held-equal' | 'other';
+  /** What a raw gap and its adjusted forms have in common. */
+  measure: string;
   figure: string;
   gap: PublicGap;
   effect: Effect;
@@ -93,7 +96,7 @@ function plannedFigure(figure: PlannedFigure, { group, reference, wording, choic
     const what =
       figure === 'auc' ? 'The AUC' : `At equal scores, the share who ${outcomeText('positive', wording)}`;
     const sentence = `${what} in ${own} differs from that in ${other} by ${text}${figure === 'auc' ? '' : ' points'}.`;
-    return [{ kind: 'other', figure: name, gap: found, effect, text, sentence }];
+    return [{ kind: 'other', measure: figure, figure: name, gap: found, effect, text, sentence }];
   }
   const isDecision = figure === 'favourableRate';
   const gap = isDecision ? reversed(found) : found;
@@ -102,7 +105,17 @@ function plannedFigure(figure: PlannedFigure, { group, reference, wording, choic
     `${among ? `Among people ${among}, those` : capitalised(kindOf(wording).people)} in ${own} ` +
     `${isDecision ? decisionWords('unfavourable', wording).verb : counted} ${formatSize(gap.mean)} points ${gap.mean < 0 ? 'less' : 'more'} often than those in ${other} ` +
     `(${intervalWords(gap, choices.level)}): ${[group, reference].map((each) => formatPercent(of(each) ?? null)).join(' against ')}.`;
-  return [{ kind: 'rate', figure: name, gap, effect, text: formatEstimate(gap, 'points'), sentence }];
+  return [
+    {
+      kind: 'rate',
+      measure: figure,
+      figure: name,
+      gap,
+      effect,
+      text: formatEstimate(gap, 'points'),
+      sentence: sentences(sentence, gap.verdict === 'gap' && lenientErrorText(figure, wording.favourable)),
+    },
+  ];
 }
 
 function decisions({ group, reference, wording, choices }: Pair): Told[] {
@@ -119,6 +132,7 @@ function decisions({ group, reference, wording, choices }: Pair): Told[] {
     return [
       {
         kind: 'ratio',
+        measure: 'favourableRate',
         figure: words.ratio + basis,
         gap,
         effect: effectOf({ mean: gap.mean - 1 }, 'higher'),
@@ -136,6 +150,7 @@ function decisions({ group, reference, wording, choices }: Pair): Told[] {
     return [
       {
         kind: 'held-equal',
+        measure: 'favourableRate',
         figure: words.rate + basis,
         gap,
         effect: effectOf(gap, 'higher'),
@@ -159,6 +174,7 @@ function amounts({ group, reference }: Pair): Told[] {
       return [
         {
           kind: key === 'gap' ? 'other' : 'held-equal',
+          measure: `amount ${amount.name}`,
           figure,
           gap,
           effect: effectOf(gap, amount.worse),

@@ -10,13 +10,15 @@ import {
 } from '../../../shared/format';
 import { facts, headed, list, paragraph, tableBlock, type Block } from '../../../shared/presentation/blocks';
 import { glossaryBlock } from '../../../shared/presentation/glossary';
+import { isGrave } from '../../../shared/presentation/main-limit';
 import { countColumn, NOT_APPLICABLE, tableOf, textColumn, when } from '../../../shared/presentation/tables';
-import { FIGURE_NAMES, quoted, SCOPE_NAMES } from '../../../shared/presentation/terms';
+import { quoted, SCOPE_NAMES, type Wording } from '../../../shared/presentation/terms';
 import type { PublicChoices, PublicEvidence } from '../../../shared/public-copy';
 import type { Signer } from '../../../shared/report';
 import { reportCover } from '../content/cover';
 import { prose, type ReportBlock, type ReportContent } from '../content/outline';
 import { signerBlocks, verifyingBlocks } from '../content/signature';
+import { asTold } from './comparisons';
 import { attributeBlocks, findingBlocks } from './figure-blocks';
 
 /** A warning's own text has counts in it. These are the ones that a reader of the figures most needs. */
@@ -36,7 +38,7 @@ const DOUBTS: Partial<Record<WarningCode, string>> = {
   sampler: 'The computation did not pass its own checks, so the intervals may be unreliable.',
 };
 
-function choiceTexts(choices: PublicChoices, isBinary: boolean): [string, string][] {
+function choiceTexts(choices: PublicChoices, wording: Wording | null): [string, string][] {
   const {
     threshold,
     tolerance,
@@ -46,15 +48,17 @@ function choiceTexts(choices: PublicChoices, isBinary: boolean): [string, string
     scope,
     primaryFigures,
     attributes,
-    heldEqual,
+    strata,
+    controls,
   } = choices;
   return [
     ['Groups compared by', attributes.join('; ')],
     ...when<[string, string]>(
-      isBinary,
-      ['Planned figures', primaryFigures.map((figure) => FIGURE_NAMES[figure]).join('; ')],
+      wording !== null,
+      ['Planned figures', primaryFigures.map((figure) => wording && asTold(figure, wording).name).join('; ')],
       ['Threshold', threshold === null ? '' : formatExact(threshold)],
-      ['Held equal', heldEqual.join('; ')],
+      ['Strata', strata.join('; ')],
+      ['Controls', controls.join('; ')],
       ['Tolerance', `${formatTolerance(tolerance)}, and a ratio of ${formatExact(ratioTolerance)}`],
       ['Estimator', ESTIMATORS[method].name],
     ),
@@ -66,7 +70,7 @@ function choiceTexts(choices: PublicChoices, isBinary: boolean): [string, string
 function scopeBlocks({ settings, plan, source }: PublicEvidence): ReportBlock[] {
   const { mapping, narrative } = settings;
   const [now, first] = [settings.choices, plan.fixed?.choices ?? settings.choices].map((choices) =>
-    choiceTexts(choices, mapping !== null),
+    choiceTexts(choices, mapping),
   );
   const definition = settings.plan.outcomeDefinition.trim();
   const amended = plan.amendments.map(
@@ -75,7 +79,7 @@ function scopeBlocks({ settings, plan, source }: PublicEvidence): ReportBlock[] 
   return [
     paragraph(
       `The cases come from the file ${quoted(source.fileName)}.`,
-      definition !== '' && `The outcome is defined as ${quoted(definition)}.`,
+      definition !== '' && `The outcome is defined as ${quoted(definition.replace(/\.$/, ''))}.`,
       plan.fixed
         ? `The plan was fixed on ${formatDate(plan.fixed.at)}.`
         : 'No plan was fixed in advance, so the settings may have been chosen with the results in view.',
@@ -119,10 +123,10 @@ function leftOutBlocks({ population: { leftOut, hasOthers }, publicCopy }: Publi
 
 function withheldBlocks({ publicCopy: { minCell } }: PublicEvidence): Block[] {
   return list([
-    `A group of fewer than ${minCell} is withheld, with its name. A group’s rates are withheld where fewer than ${minCell} of its cases had either decision, or any one pairing of prediction and known outcome.`,
+    `A group of fewer than ${minCell} is withheld, with its name. A group’s rates are withheld where fewer than ${minCell} of its cases had either decision, or any one pairing of prediction and known outcome. Its tiers are withheld unless each has that many of both outcomes.`,
     'So is a larger group, or the total, where subtraction would otherwise reveal such a count.',
     'Figures that pool strata, controls, scores or amounts are rounded, and marked “about”.',
-    'Everything else is only in the full report: tables by stratum, tier, period or score, curves, overrides, other models and outcomes, and the trials of other settings.',
+    'Everything else is only in the full report: tables by stratum, period or score, curves, overrides, other models and outcomes, and the trials of other settings.',
   ]);
 }
 
@@ -141,7 +145,9 @@ function limitBlocks({ warnings, settings }: PublicEvidence): ReportBlock[] {
 
 /** The text of a public copy, which sees nothing but its attachment. */
 export function publicContent(evidence: PublicEvidence, signer: Signer | null): ReportContent {
-  const { settings, results, publicCopy } = evidence;
+  const { settings, results, publicCopy, warnings } = evidence;
+  // With one of these no figure can be relied on, so it is read before them, as in the full report.
+  const grave = warnings.filter(isGrave).flatMap(({ code }) => DOUBTS[code] ?? []);
   const cover = reportCover(evidence, findingBlocks(evidence), signer);
   const notice = `This is a public copy. Counts under ${publicCopy.minCell} are withheld, with the figures that would give them back. The auditor’s full report has them.`;
   const sections = [
@@ -160,7 +166,11 @@ export function publicContent(evidence: PublicEvidence, signer: Signer | null): 
     },
   ];
   return {
-    cover: { ...cover, notices: [notice, ...cover.notices], stamps: ['PUBLIC COPY', ...cover.stamps] },
+    cover: {
+      ...cover,
+      notices: [notice, ...cover.notices, ...grave],
+      stamps: ['PUBLIC COPY', ...cover.stamps],
+    },
     sections: sections.filter(({ blocks }) => blocks.length > 0),
   };
 }

@@ -1,5 +1,13 @@
 import { isRate, type Figure, type PlannedFigure } from '../../../shared/figures';
-import { countOf, formatEstimate, formatLevel, formatPercent, listOf } from '../../../shared/format';
+import {
+  countOf,
+  formatCount,
+  formatEstimate,
+  formatExact,
+  formatLevel,
+  formatPercent,
+  listOf,
+} from '../../../shared/format';
 import {
   chartBlock,
   list,
@@ -11,7 +19,7 @@ import {
 import { standingCell, standingMark, standingText } from '../../../shared/presentation/harm';
 import type { Wording } from '../../../shared/presentation/kinds';
 import { estimateCell, numberColumn, tableOf, textColumn, when } from '../../../shared/presentation/tables';
-import { capitalised, figureMeaning, quoted } from '../../../shared/presentation/terms';
+import { capitalised, figureMeaning, outcomeText, quoted } from '../../../shared/presentation/terms';
 import type { PublicAttribute, PublicEvidence, PublicGroup } from '../../../shared/public-copy';
 import { asTold, comparisonsOf, hundredths, type Comparison } from './comparisons';
 
@@ -61,6 +69,27 @@ function byHarm(comparisons: readonly Comparison[]): Comparison[] {
     );
 }
 
+/**
+ * Each measure of a group is told once, and then with the most held equal, whatever that shows: a raw gap in price that
+ * the controls explain must not stand alone.
+ */
+function leading(harms: readonly Comparison[], all: readonly Comparison[]): Comparison[] {
+  const told: Comparison[] = [];
+  for (const harm of harms) {
+    const isAlike = ({ group, measure }: Comparison): boolean =>
+      group === harm.group && measure === harm.measure;
+    if (told.some(isAlike)) continue;
+    const forms = all.filter(isAlike);
+    const last = forms.findLastIndex(({ kind }) => kind === 'held-equal');
+    // A gap in points is followed by its ratio, which may show what the points hide.
+    const adjusted = last < 0 ? [harm] : forms.slice(last);
+    const pair = new Set([harm, adjusted.find(({ gap }) => gap.verdict === 'gap') ?? adjusted[0]]);
+    if (told.length + pair.size > MOST_FINDINGS) break;
+    told.push(...pair);
+  }
+  return told;
+}
+
 function leadingChart(
   lead: Comparison,
   all: readonly Comparison[],
@@ -98,16 +127,10 @@ export function findingBlocks(evidence: PublicEvidence): Block[] {
   const all = allComparisons(evidence);
   const harms = byHarm(all);
   const lead = harms.at(0);
-  const heldEqual = all
-    .filter(({ kind, group }) => kind === 'held-equal' && group === lead?.group)
-    .slice(0, 2);
-  const first = harms.filter((each) => !heldEqual.includes(each)).slice(0, MOST_FINDINGS - heldEqual.length);
   const count = (verdict: string): number => all.filter(({ gap }) => gap.verdict === verdict).length;
   return [
     ...list(
-      [...first, ...heldEqual].map(
-        ({ gap, effect, sentence }) => `${standingText(gap, effect)}. ${sentence}`,
-      ),
+      leading(harms, all).map(({ gap, effect, sentence }) => `${standingText(gap, effect)}. ${sentence}`),
     ),
     paragraph(
       all.length > 0 &&
@@ -130,7 +153,12 @@ export function findingBlocks(evidence: PublicEvidence): Block[] {
 }
 
 function groupTable(attribute: PublicAttribute, { settings: { mapping, choices } }: PublicEvidence): Block {
-  const wanted: PlannedFigure[] = ['favourableRate', ...choices.primaryFigures, predictiveValue(mapping)];
+  const wanted: PlannedFigure[] = [
+    'favourableRate',
+    ...choices.primaryFigures,
+    predictiveValue(mapping),
+    'auc',
+  ];
   const figures = [...new Set(wanted)].filter((figure) =>
     attribute.groups.some(({ metrics }) => metrics[figure]),
   );
@@ -163,6 +191,26 @@ function groupTable(attribute: PublicAttribute, { settings: { mapping, choices }
   return tableBlock(tableOf(`Figures by ${attribute.name}`, attribute.groups, layout, note || undefined));
 }
 
+function tierBlocks({ name, groups }: PublicAttribute, wording: Wording): Block[] {
+  const names = groups.find(({ tiers }) => tiers)?.tiers?.map((tier) => tier.name) ?? [];
+  const table = tableOf(
+    `The share of each tier who ${outcomeText('positive', wording)}, by ${name}`,
+    groups,
+    [
+      textColumn(capitalised(name), (group) => group.name),
+      names.map((label, place) =>
+        numberColumn(label, 'percent', ({ tiers }: PublicGroup) =>
+          tiers
+            ? `${formatPercent(tiers[place].rate?.mean ?? null)} of ${formatCount(tiers[place].rows)}`
+            : WITHHELD,
+        ),
+      ),
+    ],
+    'Where not every outcome is known, the share is an estimate. The attachment has its interval.',
+  );
+  return when(names.length > 0, tableBlock(table));
+}
+
 export function attributeBlocks(attribute: PublicAttribute, evidence: PublicEvidence): Block[] {
   if (attribute.groups.length === 0) return [paragraph('Every group is withheld.')];
   const { mapping, choices } = evidence.settings;
@@ -176,7 +224,18 @@ export function attributeBlocks(attribute: PublicAttribute, evidence: PublicEvid
       numberColumn(`Gap or ratio (${formatLevel(choices.level)} interval)`, 'number', ({ text }) => text),
       textColumn('Verdict', ({ gap, effect }) => standingCell(gap, effect)),
     ],
-    'A gap in a rate is in percentage points: the group’s minus the reference’s.',
+    sentences(
+      comparisons.some(({ kind }) => kind === 'rate') &&
+        'A gap in a rate is in percentage points: the group’s minus the reference’s.',
+      ...(attribute.groups.find(({ amounts }) => amounts?.length)?.amounts ?? []).map(
+        ({ name, tolerance }) =>
+          `A gap in ${quoted(name)} is in its own unit, with a tolerance of ${formatExact(tolerance)}.`,
+      ),
+    ),
   );
-  return [groupTable(attribute, evidence), ...when(comparisons.length > 0, tableBlock(gaps))];
+  return [
+    groupTable(attribute, evidence),
+    ...when(comparisons.length > 0, tableBlock(gaps)),
+    ...(mapping ? tierBlocks(attribute, mapping) : []),
+  ];
 }

@@ -1,5 +1,5 @@
 import { sentences } from '../../../shared/presentation/blocks';
-import { isPublic, type Attachment } from '../../../shared/public-copy';
+import { asEmbedded, isPublic, type Attachment } from '../../../shared/public-copy';
 import type { Check } from '../../../shared/report';
 import type { Figures } from '../../editions/edition';
 import { asFormat1 } from '../../editions/edition-1/format-1';
@@ -50,7 +50,7 @@ export function checkFigures(
         ? publicCopyOf(evidence, order, stated.publicCopy.minCell)
         : stated.format === 1
           ? asFormat1(evidence, history.changes)
-          : evidence;
+          : asEmbedded(evidence);
     return firstDifference(stated, JSON.parse(JSON.stringify(found)), only);
   };
   const name = 'figures';

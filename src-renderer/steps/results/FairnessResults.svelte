@@ -122,7 +122,7 @@
         {#snippet actions()}
           <button type="button" onclick={goToMethod}>Change the estimator or prior</button>
         {/snippet}
-        <Blocks blocks={methodBlocks(results)} />
+        <Blocks blocks={methodBlocks(results, mapping)} />
         <Terms keys={['estimator', 'scope', 'primary', 'level', 'firm', 'priorScale', 'seed']} />
       </Card>
       <Card title="Model-free intervals" hint="The same gaps from the labelled cases alone.">

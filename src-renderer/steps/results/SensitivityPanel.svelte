@@ -20,7 +20,7 @@
   );
   const findings = $derived(own ? testedFindings(own) : []);
   const chosen = $derived(
-    findings.find((finding) => sensitivityName(finding) === chosenName) ??
+    findings.find((finding) => sensitivityName(finding, mapping) === chosenName) ??
       findings.find((finding) => finding.verdict === 'gap') ??
       findings.at(0),
   );
@@ -38,8 +38,8 @@
   <Card title="One finding in full">
     <SelectField
       label="Finding"
-      options={optionsOf(findings.map(sensitivityName))}
-      bind:value={() => sensitivityName(chosen), (name) => (chosenName = name)}
+      options={optionsOf(findings.map((finding) => sensitivityName(finding, mapping)))}
+      bind:value={() => sensitivityName(chosen, mapping), (name) => (chosenName = name)}
     />
     <Blocks blocks={findingSensitivityBlocks(chosen, results, mapping)} />
   </Card>

@@ -4,7 +4,7 @@
   import { formatCount, formatPercent, formatPoints, formatValue } from '../../../shared/format';
   import { effectOn } from '../../../shared/presentation/gap-charts';
   import { standingOf, STANDINGS, standingText } from '../../../shared/presentation/harm';
-  import { FIGURE_NAMES, figureMeaning } from '../../../shared/presentation/terms';
+  import { figureMeaning, figureName } from '../../../shared/presentation/terms';
   import { DataTable } from '../../components';
   import { viewpoint } from '../../state';
 
@@ -29,7 +29,7 @@
           title={figureMeaning(figure, mapping)}
           onclick={() => showInFull(figure)}
         >
-          {FIGURE_NAMES[figure]}
+          {figureName(figure, mapping)}
         </button>
       </th>
     {/each}

@@ -70,6 +70,21 @@ describe('the summary', () => {
     const summary = summaryOf(await evidenceOf(loanRows(people), loanSettings('North')));
     expect(summary.otherSide).toContain('60.0% in “South” and 60.0% in “North” did default');
     expect(summary.limit).toContain('Recorded outcomes are taken as true');
+    const lenient = summary.findings.filter(({ text }) =>
+      text.endsWith('That error is in a person’s favour.'),
+    );
+    expect(lenient.map(({ standing, subject }) => [standing, subject])).toEqual([
+      ['adverse', 'False negative rate, by group'],
+    ]);
+  });
+
+  it('says what provisional means where it shows such a verdict', async () => {
+    const basisOf = async (refused: number) => {
+      const rows = loanRows([...decided('North', 200, 60), ...decided('South', 200, refused)]);
+      return summaryOf(await evidenceOf(rows, loanSettings('North', DECISIONS_ONLY))).basis;
+    };
+    expect(await basisOf(88)).toContain('A provisional verdict has a probability of at least 95%');
+    expect(await basisOf(160)).not.toContain('provisional');
   });
 
   it('lets no model come out clean through a narrow plan, or through edition 1’s lack of ratios', async () => {
@@ -83,6 +98,7 @@ describe('the summary', () => {
       await evidenceOf(loanRows(evenlyRefused), loanSettings('North', DECISIONS_ONLY)),
     );
     expect(narrow.findings.map(({ standing }) => standing)).not.toContain('adverse');
+    expect(narrow.basis).toContain('tolerance is a gap of 5 points in a rate.');
     expect(narrow.otherSide).toMatch(/outside the plan.* adverse gap.*“South”/);
 
     const rarelyRefused = loanRows([...decided('North', 4000, 80), ...decided('South', 2000, 110)]);

@@ -127,6 +127,8 @@ describe('a public copy', async () => {
     expect(groupOf(copy, 'B')?.gaps.fpr?.mean).toBeCloseTo(60 / 330 - 200 / 370, 5);
     expect(pagesOf(copy)[0]).toContain('18.2% against 54.1%');
     const { notices, stamps } = publicContent(copy, null).cover;
+    const reversed = publicContent({ ...copy, warnings: [{ code: 'score-direction' }] }, null);
+    expect(reversed.cover.notices.at(-1)).toContain('wrong direction');
     expect([notices[0], stamps[0]]).toEqual([expect.stringContaining('public copy'), 'PUBLIC COPY']);
   });
 
@@ -192,6 +194,57 @@ it('withholds exclusions that name a case, and the total that would count them',
   expect(JSON.stringify(copy)).not.toMatch(/CASE-|Bloggs/);
   expect(copy.population.leftOut.at(-1)).toMatchObject({ reason: 'Another county', rule: { value: 'E' } });
   expect([copy.source.rows, copy.population.hasOthers]).toEqual([null, true]);
+});
+
+it('tells a raw gap in price beside the controlled one, with no more digits than its interval bears', async () => {
+  // Synthetic. The price follows the grade alone, and B has the worse grades.
+  const rows = Array.from({ length: 600 }, (_, place) => {
+    const [race, grade] = ['AB'[place % 2], (place % 7) + 2 * (place % 2)];
+    return { race, grade, apr: grade + ((place * 37) % 101) / 100 };
+  });
+  const { copy } = await publish(rows, {
+    mapping: {
+      kind: 'binary',
+      favourable: 'positive',
+      controls: [{ column: 'grade' }],
+      amounts: [{ column: 'apr', worse: 'higher', tolerance: 0.25 }],
+    },
+    attributes: [{ name: 'race', column: 'race', reference: 'A' }],
+  });
+  const [first, body] = pagesOf(copy);
+  expect(first).toMatch(/Adverse gap[^]*about \+2 [^]*Within tolerance[^]*after the controls/);
+  expect(body).toContain('with a tolerance of 0.25');
+  expect(JSON.stringify(groupOf(copy, 'B')?.amounts)).not.toMatch(/\.\d{3}/);
+});
+
+it('gives the tiers of large groups, unless a small count would follow from them', async () => {
+  const tiersOf = async (highInBF: number, threshold = 5) => {
+    const rows = ['A M', 'A F', 'B M', 'B F'].flatMap((cell) =>
+      [1, 5, 8].flatMap((score) =>
+        [0, 1].flatMap((event) => {
+          const count = cell === 'B F' && score === 8 && event === 1 ? highInBF : 30;
+          return Array<Row>(count).fill({ race: cell[0], sex: cell[2], score, event });
+        }),
+      ),
+    );
+    const { copy } = await publish(rows, {
+      ...SETTINGS,
+      mapping: {
+        kind: 'binary',
+        score: { column: 'score', scale: 'points', threshold },
+        tiers: threshold === 5 ? [5, 8] : [5],
+        outcome: { column: 'event' },
+        favourable: 'negative',
+      },
+    });
+    return { copy, shown: ['A', 'B', 'B × M', 'B × F'].filter((name) => groupOf(copy, name)?.tiers) };
+  };
+  const { copy, shown } = await tiersOf(10);
+  expect(shown).toHaveLength(4);
+  expect(pagesOf(copy)[1]).toContain('B × F | 50.0% of 60 | 50.0% of 60 | 25.0% of 40');
+  // B less its men would give its women, as would a tier less the part of it that is flagged.
+  expect((await tiersOf(9)).shown).toEqual(['A', 'B']);
+  expect((await tiersOf(9, 8)).shown).toEqual(['A', 'B']);
 });
 
 it('gives the accuracy of a model with classes', async () => {

@@ -18,6 +18,8 @@ const turns = <Choice>(choice: Choice, verdict: Verdict, mean = 0.06) => ({
   flips: true,
 });
 
+const MAPPING = { score: null, event: 'default', favourable: 'negative' } as const;
+
 const FINDING: FindingSensitivity = {
   attribute: 'region',
   group: 'South',
@@ -36,7 +38,9 @@ const FINDING: FindingSensitivity = {
 };
 
 it('says what was tried, and what a verdict turns into under each choice', () => {
-  const [steadiness, tried, , , row] = linesOf(sensitivitySummaryBlocks({ findings: [FINDING] }));
+  const [steadiness, tried, , , row] = linesOf(
+    sensitivitySummaryBlocks({ findings: [FINDING] }, Infinity, MAPPING),
+  );
   expect(steadiness).toContain(
     '1 verdict rests partly on outcomes that were estimated, not looked up. It does not hold',
   );
@@ -52,6 +56,17 @@ it('says what was tried, and what a verdict turns into under each choice', () =>
   ]);
 });
 
+it.each([
+  [{}, 'Favourable rate: gap'],
+  [{ auditKind: 'lending', decision: { column: 'denied', positive: null } }, 'Approval rate: gap'],
+  [{ auditKind: 'risk' }, 'Lower-risk rate: gap'],
+] as const)('names the rate of decisions in the words of %j', (kind, name) => {
+  const findings = [{ ...FINDING, figure: 'favourableRate' as const }];
+  expect(linesOf(sensitivitySummaryBlocks({ findings }, Infinity, { ...MAPPING, ...kind })).join()).toContain(
+    name,
+  );
+});
+
 it('shortens a long table by its inconclusive findings only, and counts them', () => {
   const open: FindingSensitivity = {
     ...FINDING,
@@ -61,7 +76,7 @@ it('shortens a long table by its inconclusive findings only, and counts them', (
     priorScales: [],
   };
   const findings = [open, { ...open, thresholds: [] }, FINDING];
-  const rows = (mostRows: number) => linesOf(sensitivitySummaryBlocks({ findings }, mostRows));
+  const rows = (mostRows: number) => linesOf(sensitivitySummaryBlocks({ findings }, mostRows, MAPPING));
   expect(rows(3).filter((line) => line.startsWith('South'))).toHaveLength(3);
   expect(rows(2).filter((line) => line.startsWith('South'))).toEqual([expect.stringContaining('rate: gap')]);
   expect(rows(2).at(-1)).toBe(
@@ -71,7 +86,7 @@ it('shortens a long table by its inconclusive findings only, and counts them', (
 
 it('claims no test where there was nothing to try', () => {
   const untried = { ...FINDING, thresholds: [stands(4)], references: [], methods: [], priorScales: [] };
-  expect(linesOf(sensitivitySummaryBlocks({ findings: [untried] }))).toEqual([
+  expect(linesOf(sensitivitySummaryBlocks({ findings: [untried] }, Infinity, MAPPING))).toEqual([
     expect.stringContaining('no other threshold or reference group to try'),
   ]);
 });
