@@ -4,7 +4,8 @@ import { Fonts, printable } from '../../../../src-main/report/pdf/fonts';
 import { paginate } from '../../../../src-main/report/pdf/paginate';
 import { visualRuns } from '../../../../src-main/report/pdf/right-to-left';
 import { wrapText } from '../../../../src-main/report/pdf/sheet';
-import { columnWidths, sum } from '../../../../src-main/report/pdf/table-pieces';
+import { columnWidths } from '../../../../src-main/report/pdf/table-pieces';
+import { sum } from '../../../../src-main/stats/sums';
 
 const SEEDED = { seed: 6, numRuns: 300 };
 const fonts = new Fonts();
