@@ -1,4 +1,5 @@
 import type { Random } from '../../../stats/random';
+import { sum, sumOver } from '../../../stats/sums';
 import { drawIndex } from '../../../stats/variates';
 import type { Cell } from '../../pool';
 import { quantilesOfBands } from '../../tallies';
@@ -14,9 +15,10 @@ export class ArmBands {
   private readonly shares = new Float64Array(BANDS);
 
   constructor(cells: readonly Cell[], members: readonly number[]) {
-    const sizes: number[] = [];
-    for (const cell of members) sizes[cells[cell].band] = (sizes[cells[cell].band] ?? 0) + cells[cell].rows;
-    const rows = sizes.reduce((sum, size) => sum + size);
+    const highest = members.reduce((most, cell) => Math.max(most, cells[cell].band), 0);
+    const sizes = new Array<number>(highest + 1).fill(0);
+    for (const cell of members) sizes[cells[cell].band] += cells[cell].rows;
+    const rows = sum(sizes);
     const merged = quantilesOfBands(sizes, BANDS);
     for (const cell of members) {
       const band = merged[cells[cell].band];
@@ -29,7 +31,7 @@ export class ArmBands {
   chooseCell(available: Int32Array, committed: Int32Array, random: Random): number {
     const open = this.totals(available);
     const labels = this.totals(committed);
-    const next = labels.reduce((sum, count) => sum + count, 1);
+    const next = sum(labels) + 1;
     const shortfalls = open.map((count, band) =>
       count > 0 ? Math.max(0, this.shares[band] * next - labels[band]) : 0,
     );
@@ -39,6 +41,6 @@ export class ArmBands {
   }
 
   private totals(counts: Int32Array): number[] {
-    return this.bands.map((band) => band.reduce((sum, cell) => sum + counts[cell], 0));
+    return this.bands.map((band) => sumOver(band, (cell) => counts[cell]));
   }
 }
