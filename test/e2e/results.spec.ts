@@ -164,10 +164,10 @@ test('a labelled file gives its own counts, which export, and it can be replayed
   });
 
   await test.step('tables', async () => {
-    await tab(page, 'Impact ratios').click();
+    await tab(page, 'Decisions').click();
     const birch = loans.filter(({ race }) => race === 'Birch');
     const counts = [birch.length, birch.filter(({ score }) => score < THRESHOLD).length];
-    const ratios = region(page, 'Impact ratios');
+    const ratios = region(page, 'In more detail');
     expect((await exported(ratios, 'CSV')).toString()).toContain(`Birch,${counts.join(',')},`);
 
     // The workbook is read back through the app's own preview.
@@ -242,7 +242,7 @@ test('outcomes for the approved alone are noticed, and give bounds and no verdic
   await amend(page, 'The refused have no loan');
   await expect(region(page, 'Summary')).toContainText('Outcomes cannot be seen');
   const birch = region(page, 'Every planned comparison').getByRole('row', { name: /^Birch/ });
-  await expect(birch.getByRole('cell').nth(1)).toHaveText(/Between [\d.]+% and [\d.]+%\s+Not estimable/);
+  await expect(birch.getByRole('cell').nth(1)).toHaveText(/Between [\d.]+% and [\d.]+%\s+○ Not estimable/);
 
   await goToStep(page, 'Plan');
   await button(page, 'Plan those two').click();

@@ -74,10 +74,11 @@ test('every step of an audit works by keyboard alone, is accessible and fits', a
 
   await answerCase(page, () => 'n');
   await press('Fill in 25 from the key');
-  await expectLabels(page, 26);
+  // The first of them is the case that still lacked its second outcome.
+  await expectLabels(page, 25);
   await readyCase(page);
   await unfold('How the labels were obtained');
-  await expect(region(page, 'What the labels show so far')).toContainText('With 26 labels');
+  await expect(region(page, 'What the labels show so far')).toContainText('With 25 labels');
   await checkCharts(page);
   await checkScreen(page, 'Label');
   await page.keyboard.press('s');

@@ -79,6 +79,11 @@ export const THOROUGH_AUDITS: Record<string, ThoroughAudit> = {
       plan: { primaryFigures: ['fpr', 'auc', 'riskAtEqualScore'] },
     },
     later: [
+      {
+        kind: 'answered',
+        from: 'keyboard',
+        answers: reread.map((each) => ({ ...each, outcome: 'negative' })),
+      },
       { kind: 'picked', second: true, cases: reread.map((each) => ({ ...each, origin: 'random' })) },
       {
         kind: 'answered',

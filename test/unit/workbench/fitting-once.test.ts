@@ -21,12 +21,16 @@ it('bins and fits once for every tab and the report, and again after a label', a
   expect(await stagesOf('results.fairness')).toEqual(['Sorting the rows', 'Estimating the figures']);
   expect(await stagesOf('results.assessment')).toEqual([]);
   expect(await stagesOf('results.sensitivity')).toEqual(['Trying other choices']);
-  expect(await stagesOf('report.preview')).toEqual([]);
+  expect(await stagesOf('report.preview')).toEqual(['Writing the report']);
   expect(await stagesOf('report.write', { file: `${project}.pdf`, identity: null })).toEqual([
     'Writing the report',
   ]);
   await labelNext(1);
-  expect(await stagesOf('report.preview')).toEqual(['Estimating the figures', 'Trying other choices']);
+  expect(await stagesOf('report.preview')).toEqual([
+    'Estimating the figures',
+    'Trying other choices',
+    'Writing the report',
+  ]);
 });
 
 it('starts no engine for a small, counted audit where the host may block, but does for a fit', async () => {
