@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import type { SettingsInput } from '../../shared/settings';
 import { logistic } from '../../src-main/stats/elementary';
 import { Random } from '../../src-main/stats/random';
@@ -47,6 +48,16 @@ function binary(mapping: object, rest: Partial<SettingsInput> = {}): SettingsInp
   };
 }
 
+/** With its keys in order. */
+export function digestOf(value: unknown): string {
+  const canonical = JSON.stringify(value, (_, each) =>
+    each?.constructor === Object
+      ? Object.fromEntries(Object.entries(each).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : each,
+  );
+  return createHash('sha256').update(canonical).digest('hex');
+}
+
 function classes(truth: string, rest: Partial<SettingsInput> = {}): SettingsInput {
   return {
     mapping: {
@@ -84,4 +95,27 @@ export const EDITION_AUDITS: Record<string, SettingsInput> = {
   'classes, all known': classes('truth', {
     labelling: { question: { task: 'compare', first: 'A', second: 'B' } },
   }),
+};
+
+/** What the stored reports of each kind of audit do not reach. */
+export const EDITION_2_AUDITS: Record<string, SettingsInput> = {
+  ...Object.fromEntries(
+    [
+      'extreme scores',
+      'decisions alone',
+      'score and decisions',
+      'every outcome',
+      'classes, sampled',
+      'classes, uneven',
+    ].map((name) => [name, EDITION_AUDITS[name]]),
+  ),
+  'sampling weights': binary({
+    score,
+    decision: { column: 'decision' },
+    weight: 'confidence',
+    within: [{ column: 'grade' }],
+    controls: [{ column: 'sex' }],
+    amounts: [{ column: 'points', worse: 'lower' }],
+  }),
+  frequencies: binary({ score, frequency: 'points', outcome: { column: 'outcome' }, tiers: [0.3, 0.5] }),
 };

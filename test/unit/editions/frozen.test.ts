@@ -4,20 +4,11 @@ import { join, resolve } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { asFormat1 } from '../../../src-main/editions/edition-1/format-1';
 import released from '../../fixtures/editions/edition-1.json';
-import { EDITION_AUDITS, editionRows } from '../../support/edition-audits';
+import { digestOf, EDITION_AUDITS, editionRows } from '../../support/edition-audits';
 import { evidenceOf } from '../../support/evidence';
 import { HAS_RELEASE_ARITHMETIC } from '../../support/release-arithmetic';
 
 const sha256 = (text: string) => createHash('sha256').update(text).digest('hex');
-
-/** With its keys in order. */
-function canonical(value: unknown): string {
-  return JSON.stringify(value, (_, each) =>
-    each?.constructor === Object
-      ? Object.fromEntries(Object.entries(each).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : each,
-  );
-}
 
 describe('edition 1', () => {
   it.skipIf(!HAS_RELEASE_ARITHMETIC).each(Object.keys(released.audits))(
@@ -25,7 +16,7 @@ describe('edition 1', () => {
     async (name) => {
       const evidence = await evidenceOf(editionRows(), { ...EDITION_AUDITS[name], edition: 1 });
       const { population, tally, warnings, results, sensitivity, assessment } = asFormat1(evidence, []);
-      expect(sha256(canonical({ population, tally, warnings, results, sensitivity, assessment }))).toBe(
+      expect(digestOf({ population, tally, warnings, results, sensitivity, assessment })).toBe(
         released.audits[name],
       );
     },

@@ -41,9 +41,10 @@ describe.each(readdirSync(STORED))('what was stored in %s', (format) => {
     }
   });
 
-  it('verifies, with every figure recomputed', async () => {
+  const reports = readdirSync(join(STORED, format)).filter((name) => name.endsWith('.pdf'));
+  it.each(reports)('verifies, with every figure recomputed: %s', async (report) => {
     const { folder, expected, workbench } = copyOf(format);
-    const [file, project] = ['loans.pdf', 'loans.evenhand'].map((name) => join(folder, name));
+    const [file, project] = [report, `${report.split('.')[0]}.evenhand`].map((name) => join(folder, name));
     const { checks, unchecked, signer } = await workbench.call('report.verify', { file, project });
     expect(checks.filter(({ passed }) => !passed)).toEqual([]);
     expect(unchecked.map(({ name }) => name)).toEqual(format === 'format-1' ? ['pages'] : []);
