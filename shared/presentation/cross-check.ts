@@ -37,7 +37,7 @@ export function crossCheckBlocks(
     return check?.gap ? { ...finding, check } : [];
   });
   if (rows.length === 0)
-    return [paragraph(`No gap by ${attribute.name} can be worked out from the labels alone.`)];
+    return [paragraph(`By ${attribute.name}, no planned gap in an error rate has a model-free interval.`)];
   const table = tableOf(
     `Both intervals by ${attribute.name}, against ${quoted(attribute.reference)}`,
     rows,

@@ -8,12 +8,6 @@ export function furtherMethodBlocks({ attributes, effectiveRows }: Results): Blo
   return list([
     has(({ ratios }) => ratios?.unfavourableRate) &&
       'A ratio of unfavourable rates is judged in the same way as a gap, against its own tolerance.',
-    has(({ within }) => within) &&
-      'Within strata, the gap is standardised to the group’s own mix, over the strata that hold both groups. The odds ratio is Mantel and Haenszel’s.',
-    has(({ adjusted }) => adjusted) &&
-      'With controls, one logistic regression is fitted over all groups. The gap is the group’s mean prediction minus the same people’s as members of the reference. Its interval is a large-sample one.',
-    has(({ amounts }) => amounts?.length) &&
-      'A gap in an amount is a difference of means, or with controls a coefficient of least squares with HC1 errors. Its tolerance is in the amount’s own unit.',
     has(({ metrics }) => metrics.auc) &&
       'The AUC counts ties as half. Risk at equal score sets a group’s outcome rate against the reference’s at the group’s own scores.',
     has(({ proxy }) => proxy) &&

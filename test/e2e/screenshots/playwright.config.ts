@@ -6,5 +6,5 @@ export default defineConfig(tests, {
   testDir: '.',
   testMatch: 'results.ts',
   outputDir: '../../../test-results',
-  use: { viewport: { width: 1280, height: 840 }, deviceScaleFactor: 1.5, reducedMotion: 'reduce' },
+  use: { viewport: { width: 1280, height: 1290 }, deviceScaleFactor: 1, reducedMotion: 'reduce' },
 });

@@ -11,5 +11,6 @@ test('the results of the synthetic recidivism sample', async ({ page }) => {
   await button(page, 'See the results').click();
   await button(region(page, 'Gaps against the tolerance'), 'False positive rate').click();
   await expect(page.getByRole('figure')).toContainText('False positive rate by');
+  await page.evaluate(() => scrollTo(0, 0));
   await page.screenshot({ path: IMAGE });
 });
