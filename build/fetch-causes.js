@@ -9,7 +9,11 @@ function causesOf(error) {
   return error instanceof Error ? [error.message, ...causesOf(error.cause)].filter(Boolean) : [];
 }
 
-globalThis.fetch = (...request) =>
+/** @type {typeof fetch} */
+const fetchWithCauses = (...request) =>
   plainFetch(...request).catch((error) => {
     throw new Error(causesOf(error).join(': '));
   });
+
+// TypeScript would read a plain assignment as a second declaration of the global.
+Object.assign(globalThis, { fetch: fetchWithCauses });

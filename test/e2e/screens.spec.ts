@@ -85,7 +85,7 @@ test('every step of an audit works by keyboard alone, is accessible and fits', a
   await expect(page.getByRole('dialog')).toBeVisible();
   await checkScreen(page, 'Skip');
   await page.keyboard.press('Escape');
-  for (const name of ['In batches', 'Question and columns']) {
+  for (const name of ['In batches', 'Second reader', 'Question and columns']) {
     await nextTab(page.getByRole('tablist'), name);
     await checkScreen(page, name);
   }

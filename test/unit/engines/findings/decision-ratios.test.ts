@@ -32,7 +32,7 @@ async function examine(own: Denials, reference: Denials, analysis = {}, edition 
   const results = await workbench.call('results.fairness', { project });
   const [attribute] = results.attributes;
   const statements = statementsOf({ results, attribute, mapping: settings.mapping as BinaryMapping });
-  return { results, statements, ...attribute.groups.find(({ name }) => name === 'B')! };
+  return { results, statements, ...attribute.groups.find(({ name }) => name === 'B') };
 }
 
 describe('the denial ratio', () => {
