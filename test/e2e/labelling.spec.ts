@@ -177,5 +177,7 @@ test('two outcomes are answered in turn, and a second reader is overruled', asyn
   await page.getByRole('radio', { name: /^Did default/ }).check();
   await textbox(page, 'Reason').fill('The record is plain');
   await button(page, 'Record the ruling').click();
-  await expect(region(page, 'Agreement')).toContainText(/agreed with 0 of 1 .* 1 has been adjudicated/);
+  await expect(region(page, 'Agreement')).toContainText(
+    /agreed with 0 of 1 .* The one disagreement has been adjudicated/,
+  );
 });
