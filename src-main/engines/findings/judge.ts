@@ -53,7 +53,10 @@ export function fromNormal(centre: number, error: number): Contrast {
 export function exponentiated({ centre, interval, below }: Contrast): Contrast {
   return {
     centre: exp(centre),
-    interval: (level) => ({ lower: exp(interval(level).lower), upper: exp(interval(level).upper) }),
+    interval(level) {
+      const { lower, upper } = interval(level);
+      return { lower: exp(lower), upper: exp(upper) };
+    },
     below: (value) => (value > 0 ? below(log(value)) : 0),
   };
 }

@@ -13,7 +13,12 @@ import {
 } from '../trail/trail-lines';
 
 /** `record` may be the part of `whole` that is about one case. */
-function lineOf(record: DescribedRecord, whole: DescribedRecord, history: History): TrailLine {
+function lineOf(
+  record: DescribedRecord,
+  whole: DescribedRecord,
+  history: History,
+  undoable: ReadonlySet<number>,
+): TrailLine {
   const { entry, hash, at, actor, event } = record;
   const withdrawn = isWithdrawn(record, history);
   const answer =
@@ -27,7 +32,7 @@ function lineOf(record: DescribedRecord, whole: DescribedRecord, history: Histor
     actor,
     kind: event.kind,
     description: describeEvent(record),
-    undoable: history.undoable().includes(entry) && record.cases.length === whole.cases.length,
+    undoable: undoable.has(entry) && record.cases.length === whole.cases.length,
     withdrawn,
     standing: answer && { row: answer.row, id: answer.id, of: answer.of },
   };
@@ -55,10 +60,11 @@ export const trailHandlers: Handlers<'trail'> = {
       // Only the newest are wanted, so the older are written over.
       found[total++ % (offset + count)] = [place === null ? record : forCase(record, place), record];
     }
+    const undoable = new Set(history.undoable());
     const lines = found
       .sort(([a], [b]) => b.entry - a.entry)
       .slice(offset)
-      .map(([record, whole]) => lineOf(record, whole, history));
+      .map(([record, whole]) => lineOf(record, whole, history, undoable));
     return { total, lines, actors: [...actors], kinds: [...kinds], fault: history.fault, dataFault };
   },
 
