@@ -35,7 +35,7 @@ export interface Basis {
   reason?: string;
 }
 
-/** Over strata, it is not `within` while any one of them is credibly outside the tolerance. `unevenIn` then names those. */
+/** It is not `within` while any one stratum, or level of a control, is credibly outside the tolerance. `unevenIn` names those. */
 export type JudgedAverage = Judged & { unevenIn?: string[] };
 
 /** The group's favourable rate against what the same people would have had as members of the reference. */
@@ -65,7 +65,7 @@ export interface AmountResult {
   gap: Judged | null;
   /** Why a group other than the reference has no `gap`. */
   reason?: string;
-  adjustedGap: Judged | null;
+  adjustedGap: JudgedAverage | null;
   adjusted?: Basis;
   withinGap: JudgedAverage | null;
   within?: Basis;

@@ -4,6 +4,7 @@ import { leastVariance, type Normal } from '../../stats/stratified';
 import type { Control, Measure, Members } from './columns';
 import { Design, type Term } from './design';
 import { tallyMoments } from './moments';
+import { partsByLevel } from './parts';
 import { groupMeans, predict } from './predictions';
 import { regress, type Regression } from './regression';
 import { GIVES_AWAY, type Compared, type FitNotes } from './summary';
@@ -63,6 +64,8 @@ export function adjust(
     means: groupMeans(design, fit.products)((column) => fit.sums[column]),
     notes: notesOf(design, fit, favourable),
     predictions: predict(design, fit),
+    // A proxied group's `within` is never firm, and its residuals would blur any gap.
+    parts: controls.length > 0 && !members.chances ? partsByLevel(design, fit) : [],
     overlap: overlapOf(design, fit.products, design.terms),
     aliased: fit.products.dropped.flatMap((column) => [column, ...fit.products.spanOf(column)]),
   };
@@ -131,6 +134,7 @@ export function adjust(
       fragile: isSeparated || (controls.length > 0 && fitted.notes.crowded),
       ...(isRate && !isSeparated && ratios()),
       ...(overlap >= GIVES_AWAY && { givenAwayBy: culprits() }),
+      parts: fitted.parts.at(group),
       rawGap: fitted.means[group] - fitted.means[members.reference],
       // With chances in a logistic fit, the parts would not add up.
       ...(!(isRate && members.chances) && {

@@ -7,6 +7,8 @@ import { inOrder, runColumn, runProduct, sortIntoRuns, type Runs } from './runs'
 export interface Term {
   column: string;
   columns: number[];
+  /** The control's own levels, or a number's low, middle and high values. */
+  asFactor(): Factor;
 }
 
 /** Rows that are alike in every level and in their group, where that is certain. */
@@ -20,6 +22,14 @@ export interface Run {
 
 const ONES = runColumn().fill(1);
 const SCALED = runColumn();
+
+/** Half the mean distance from the mean parts a bell curve into thirds, and any two values from each other. */
+function inThree(values: Float64Array, centre: number, reach: number): Factor {
+  const levelOfRow = new Uint16Array(values.length);
+  for (let row = 0; row < values.length; row++)
+    levelOfRow[row] = 2 + Number(values[row] > centre + reach) - Number(values[row] < centre - reach);
+  return { levels: ['low', 'middle', 'high'], levelOfRow };
+}
 
 /**
  * The design matrix: the intercept, the controls and last the groups. Its rows are sorted into runs, so that only the
@@ -42,8 +52,8 @@ export class Design {
   readonly masses: Float64Array;
   /** By group, where groups are proxied. */
   readonly chances: Float64Array[] | null;
+  readonly sorted: Runs;
 
-  private readonly sorted: Runs;
   private readonly numbers: { column: number; entries: Float64Array }[] = [];
   private readonly factors: { levelOfRow: Uint16Array; columnOfLevel: Int32Array }[] = [];
 
@@ -76,7 +86,9 @@ export class Design {
 
     this.terms = controls.map((control) => ({
       column: control.column,
-      columns: 'values' in control ? [this.addNumber(control.values)] : this.addFactor(control),
+      ...('values' in control
+        ? this.addNumber(control.values)
+        : { columns: this.addFactor(control), asFactor: () => control }),
     }));
     this.firstGroup = this.size;
     this.columnOfGroup = Int32Array.from({ length: groups }, (_, group) =>
@@ -138,7 +150,7 @@ export class Design {
   }
 
   /** Scaled by the mean distance from the mean, which one wild value moves far less than it does a standard deviation. */
-  private addNumber(values: Float64Array): number {
+  private addNumber(values: Float64Array): Omit<Term, 'column'> {
     const { frequencies, people } = this;
     const entries = inOrder(this.sorted, values);
     const centre = dot(entries, frequencies) / people;
@@ -147,7 +159,7 @@ export class Design {
     const factor = distance > 0 ? people / distance : 0;
     for (let at = 0; at < entries.length; at++) entries[at] = (entries[at] - centre) * factor;
     this.numbers.push({ column: this.size, entries });
-    return this.size++;
+    return { columns: [this.size++], asFactor: () => inThree(values, centre, distance / people / 2) };
   }
 
   /** A column for each level that occurs, but for the commonest. */

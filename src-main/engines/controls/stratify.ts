@@ -1,30 +1,10 @@
-import { log, square } from '../../stats/elementary';
-import {
-  holdsBoth,
-  mantelHaenszel,
-  standardise,
-  type Normal,
-  type Standardised,
-  type Stratum,
-} from '../../stats/stratified';
+import { holdsBoth, mantelHaenszel, standardise, type Stratum } from '../../stats/stratified';
 import { sumOver } from '../../stats/sums';
-import { SMALL_GROUP } from '../figures/examiner';
 import { linearInStrata } from '../proxies/strata';
 import type { Measure, Members, Strata } from './columns';
 import { tallyMoments, type Tallied } from './moments';
+import { compareAlone, EVERYBODY, unfavourableLogRatio } from './parts';
 import { GIVES_AWAY, type Compared } from './summary';
-
-/** A rate this near to 1 is a rounded sum of shares, with nobody in it who had the unfavourable decision. */
-const EVERYBODY = 1 - 1e-12;
-
-function unfavourableLogRatio({ own, reference }: Standardised): Normal | null {
-  if (Math.max(own.centre, reference.centre) > EVERYBODY) return null;
-  const [ours, theirs] = [1 - own.centre, 1 - reference.centre];
-  return {
-    centre: log(ours / theirs),
-    error: Math.sqrt(square(own.error / ours) + square(reference.error / theirs)),
-  };
-}
 
 function pooledMean(parts: readonly Tallied[]): number {
   return sumOver(parts, ({ mass, mean }) => mass * mean) / sumOver(parts, ({ mass }) => mass);
@@ -98,8 +78,7 @@ export function stratify(
       ) >= GIVES_AWAY;
     const isSettled = tables && pairs.filter(holdsBoth).every(hasOneDecision);
     const parts = strata.flatMap(({ name, pair }) => {
-      const alone =
-        pair.every(({ effective }) => effective >= SMALL_GROUP) && standardise([pair], measure.kind);
+      const alone = compareAlone(pair, measure.kind);
       return alone ? { name, gap: alone.gap, logRatio: tables ? unfavourableLogRatio(alone) : null } : [];
     });
     return {

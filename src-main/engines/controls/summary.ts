@@ -18,8 +18,14 @@ export interface Compared extends Basis {
   /** Strata within each of which everybody has one decision, so that they only restate it. */
   settledBy?: string[];
   strata?: StratumTable[];
-  /** The strata that are large enough to be judged alone. */
-  parts?: { name: string; gap: Normal; logRatio: Normal | null }[];
+  parts?: Part[];
+}
+
+/** A stratum, or one level of a control, that is large enough to be judged alone. */
+export interface Part {
+  name: string;
+  gap: Normal;
+  logRatio: Normal | null;
 }
 
 /** Beyond this share of the variance in who belongs to the group, controls nearly give it away. */

@@ -38,8 +38,8 @@ function contrastOf({ centre, error }: Normal, scale: Scale): Contrast {
   return scale === 'gap' ? fromNormal(centre, error) : exponentiated(fromNormal(centre, error));
 }
 
-/** The strata that are outside the tolerance, by a bar that allows for their number. */
-function unevenStrata({ parts = [] }: Compared, scale: Scale, tolerated: Interval, level: number): string[] {
+/** The strata or levels that are outside the tolerance, by a bar that allows for their number. */
+function unevenParts({ parts = [] }: Compared, scale: Scale, tolerated: Interval, level: number): string[] {
   return parts.flatMap((part) => {
     const own = part[scale];
     if (!own) return [];
@@ -72,7 +72,7 @@ function rule(
     (judged.verdict === 'gap' && judged.lower <= tolerated.lower && judged.upper >= tolerated.upper);
   if (isOpen) return { ...judged, verdict: 'inconclusive', firm: false };
   if (judged.verdict !== 'within') return judged;
-  const unevenIn = unevenStrata(compared, scale, tolerated, analysis.level);
+  const unevenIn = unevenParts(compared, scale, tolerated, analysis.level);
   if (unevenIn.length > 0) return { ...judged, verdict: 'inconclusive', firm: false, unevenIn };
   const leftOut = Math.max(
     (lacking + unmatched) / (compared.compared + lacking + unmatched),

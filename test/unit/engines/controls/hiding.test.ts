@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { allStatements, byHarm } from '../../../../shared/presentation/findings';
+import { Random } from '../../../../src-main/stats/random';
 import { auditRows } from '../../../support/audit-rows';
 import { applications, columns, examine } from '../../../support/applications';
 
@@ -53,6 +54,57 @@ describe('a disparity does not hide', () => {
     const withheld = { verdict: 'inconclusive', firm: false, unevenIn: ['FHA', 'VA'] };
     expect(group.within).toMatchObject({ gap: withheld, unfavourableRatio: withheld });
     expect(leading.sentence).toContain('in “FHA” and “VA”, taken alone');
+  });
+
+  test.each([
+    ['text', 'FHA', 'VA', ['product: FHA', 'product: VA']],
+    ['number', 620.5, 740.5, ['product: low', 'product: high']],
+  ])('in a control of %s at whose levels the gaps cancel', (_, one, other, unevenIn) => {
+    const { group, leading } = examineCounts(
+      [
+        ['A', one, 8000, 2000],
+        ['A', other, 6000, 4000],
+        ['B', one, 6000, 4000],
+        ['B', other, 8000, 2000],
+      ],
+      { controls: within },
+    );
+    const withheld = { verdict: 'inconclusive', firm: false, unevenIn };
+    expect(group.adjusted).toMatchObject({ gap: withheld, unfavourableRatio: withheld });
+    expect(group.adjusted?.gap?.mean).toBeCloseTo(0, 6);
+    expect(leading.sentence).toContain(`in “${unevenIn[0]}” and “${unevenIn[1]}”, taken alone`);
+  });
+
+  test('in prices that are higher for one product and lower for another', () => {
+    const random = new Random(5, 1);
+    const rows = Array.from({ length: 4000 }, (_, row) => {
+      const [isB, isFha] = [row % 2, (row >> 1) % 2];
+      const apr = 6 + 0.2 * random.normal() + isB * (isFha ? 0.5 : -0.5);
+      return { race: 'AB'[isB], product: isFha ? 'FHA' : 'VA', approved: 1, apr };
+    });
+    const { group } = examine(rows, {
+      controls: within,
+      amounts: [{ column: 'apr', worse: 'higher', tolerance: 0.1 }],
+    });
+    expect(group.amounts?.[0].adjustedGap).toMatchObject({ verdict: 'inconclusive', firm: false });
+    expect(group.amounts?.[0].adjustedGap?.unevenIn?.toSorted()).toEqual(['product: FHA', 'product: VA']);
+  });
+
+  test('though a fit that is poor for everybody clears an even-handed lender', () => {
+    const rates = [0.9, 0.5, 0.9];
+    const { group } = examineCounts(
+      ['A', 'B'].flatMap((race) =>
+        rates.map((rate, at): Counted => [
+          race,
+          600.5 + 50 * at,
+          10_000 * rate,
+          Math.round(10_000 * (1 - rate)),
+        ]),
+      ),
+      { controls: within },
+    );
+    const cleared = { verdict: 'within', firm: true };
+    expect(group.adjusted).toMatchObject({ gap: cleared, unfavourableRatio: cleared });
   });
 
   test('where the reference’s likes are never denied, so that no ratio can be judged', () => {
