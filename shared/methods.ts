@@ -72,6 +72,8 @@ const purpose = z.enum(Object.keys(FILE_PURPOSES) as FilePurpose[]);
 const count = z.number().int().min(1).max(100_000);
 const row = z.number().int().min(0);
 const settings = proposedSettingsSchema;
+/** Required when the outcome is described anew and labels have been collected. */
+const meaning = z.enum(LABEL_MEANINGS).optional();
 /** Names an outcome other than the main one. */
 const of = z.string().optional();
 /** Given for the second reading, even if empty. */
@@ -133,13 +135,14 @@ export const METHOD_MAP = {
 
   /** The counts that these settings would give. Nothing is stored. */
   'settings.try': returns<PopulationSummary>()({ ...project, settings }),
+  /** The same, and it refuses whatever saving them would. */
+  'settings.check': returns<PopulationSummary>()({ ...project, settings, meaning }),
   'settings.save': returns<ProjectView>()({
     ...project,
     settings,
     replaces: z.number().int().nullable(),
     reason: z.string().default(''),
-    /** Required when the outcome is described anew and labels have been collected. */
-    meaning: z.enum(LABEL_MEANINGS).optional(),
+    meaning,
   }),
   /** For the classes under `settings`, by default the stored ones. */
   'settings.readCosts': returns<CostMatrix>()({ ...project, ...input, settings: settings.optional() }),

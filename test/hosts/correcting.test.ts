@@ -61,6 +61,15 @@ describe('on the command line', () => {
     expect(changesBy('--group', 'sex', '--no-reversed')).toEqual(['Direction']);
   });
 
+  it('a preview refuses what the amendment would', () => {
+    const { evenhand, label } = prepare();
+    label(1);
+    const amend = ['amend', 'p.evenhand', '--reason', 'A test', '--frequency', 'age'];
+    const [previewed, made] = [evenhand(...amend, '--dry-run'), evenhand(...amend)];
+    expect(made.stderr).toMatch(/cannot be labelled/);
+    expect(previewed).toMatchObject({ status: made.status, stderr: made.stderr });
+  });
+
   it('rewording the event says what the labels mean, or is warned that they are kept', () => {
     const { evenhand, label } = prepare();
     label(1);

@@ -45,6 +45,18 @@ export const settingsHandlers: Handlers<'settings' | 'plan'> = {
     return checkedPopulation({ history: project.history, settings, binned, dataFault: project.dataFault });
   },
 
+  async 'settings.check'({ meaning, ...params }, context) {
+    const project = context.projects.get(params.project);
+    const { history, dataFault } = project;
+    const proposed = withEdition(project, params.settings);
+    const binned = await binUnder(context, project, proposed);
+    const settings = settleSettings(proposed, binned, project);
+    requireAllowedChange(history, settings, meaning);
+    // A new question sets the labels aside.
+    if (meaning !== 'new-question') requireLabelsFit(history, binned);
+    return checkedPopulation({ history, settings, binned, dataFault });
+  },
+
   'settings.save': saveSettings,
 
   async 'settings.readCosts'({ project: path, settings, ...input }, context) {

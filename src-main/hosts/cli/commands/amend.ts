@@ -21,27 +21,34 @@ interface Change {
 
 type AmendFlags = Flags & Omit<Change, 'settings'> & ClearFlags & { dryRun?: boolean };
 
-async function preview(
-  workbench: Workbench,
-  view: ProjectView,
-  { settings, meaning }: Change,
-): Promise<void> {
+/** Where the labels' meaning had to be stated and was not, it goes on with a warning. */
+function allowingUnstated<Result>(
+  change: Change,
+  make: (change: Change) => Promise<Result>,
+): Promise<Result> {
+  return make(change).catch(async (error: unknown) => {
+    const { message, details } = toFailure(error);
+    if (details.setting !== 'meaning') throw error;
+    const result = await make({ ...change, meaning: 'unstated' });
+    say(
+      `Warning: ${message} Labels are taken to have the same meaning. If they do not, amend it back, and then again with --meaning opposite or --meaning new-question.`,
+    );
+    return result;
+  });
+}
+
+async function preview(workbench: Workbench, view: ProjectView, change: Change): Promise<void> {
+  const { settings, meaning } = change;
   const before = mapped(view).audit.settings;
-  const population = await workbench.call('settings.try', { project: view.path, settings });
+  const population = await allowingUnstated(change, (own) =>
+    workbench.call('settings.check', { project: view.path, settings, meaning: own.meaning }),
+  );
   printChoices({ settings, population }, list(describeChanges(before, settings, meaning)));
   say('Nothing was changed.');
 }
 
 async function record(workbench: Workbench, view: ProjectView, change: Change): Promise<void> {
-  const { audit } = await saveSettings(workbench, view, change).catch(async (error: unknown) => {
-    const { message, details } = toFailure(error);
-    if (details.setting !== 'meaning') throw error;
-    const saved = await saveSettings(workbench, view, { ...change, meaning: 'unstated' });
-    say(
-      `Warning: ${message} Labels are taken to have the same meaning. If they do not, amend it back, and then again with --meaning opposite or --meaning new-question.`,
-    );
-    return saved;
-  });
+  const { audit } = await allowingUnstated(change, (own) => saveSettings(workbench, view, own));
   const amendment = audit.plan.amendments.find(({ entry }) => entry > view.head.entry);
   printChoices(audit, list(amendment?.changes ?? []));
   if (change.meaning === 'opposite')
