@@ -3,6 +3,8 @@ import { NO_HEADER, type FileLayout } from '../../shared/source';
 import type { GridRow } from './formats/grid';
 import { columnKinds, commonest, filledCells, findHeader, isBlank, kindOf, nameColumns } from './header';
 import { bareRegister } from './hmda/fields';
+import { isNumber } from './values/numbers';
+import { yesOrNo } from './values/spelling';
 
 /** Where a file's data starts, and what its header's cells are. */
 interface TableStart {
@@ -42,13 +44,14 @@ export function findLayout(
 }
 
 function looksLikeData(header: readonly string[], body: readonly GridRow[]): boolean {
-  const overValues = columnKinds(body).flatMap((kind, column) =>
-    kind === 'value' ? kindOf(header[column]) : [],
-  );
-  return (
-    header.every((cell) => kindOf(cell) !== 'text') ||
-    (overValues.includes('value') && !overValues.includes('text'))
-  );
+  // Over numbers, "n" or "y" is a name, and no word for no or yes.
+  const isName = (column: number): boolean =>
+    !isNumber(header[column]) &&
+    yesOrNo(header[column]) !== null &&
+    body.some(({ cells }) => isNumber(cells[column] ?? ''));
+  const kinds = header.map((cell, column) => (isName(column) ? 'text' : kindOf(cell)));
+  const overValues = columnKinds(body).flatMap((kind, column) => (kind === 'value' ? kinds[column] : []));
+  return !kinds.includes('text') || (overValues.includes('value') && !overValues.includes('text'));
 }
 
 /** A title, or a line on the sender, has far fewer cells than the rows below it. */

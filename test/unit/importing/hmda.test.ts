@@ -78,6 +78,11 @@ describe('a file with no header', () => {
     expect((await readContent(ROWS)).layout.notes.join()).toContain('looks like data');
   });
 
+  it.each(['race,n\nA,120\nB,45\nC,9\n', 'y,group\n1,A\n0,B\n1,B\n', 'n,y\n3,1\n8,0\n5,1\n'])(
+    'is not suspected of a header whose names could be read as yes or no: %j',
+    async (content) => expect((await readContent(content)).layout.notes).toEqual([]),
+  );
+
   it('is known by a transmittal line, whatever its width', async () => {
     const { rows } = await readContent('1|Bank|2023|4|1\n2|LEI0000000000000000X|A|1|3|TX|2|41|610|NA\n');
     expect(rows.map((cells) => cells[4])).toEqual(['3']);
