@@ -33,6 +33,14 @@ export function needsOutcomes<Own extends PlannedFigure>(
   return figure !== 'favourableRate';
 }
 
+/** An audit of decisions or prices alone has nothing to say of labels. */
+export function concernsOutcomes(audit: {
+  labelled: number;
+  primaryFigures: readonly PlannedFigure[];
+}): boolean {
+  return audit.labelled > 0 || audit.primaryFigures.some(needsOutcomes);
+}
+
 export const OUTCOME_FIGURES = FIGURES.filter(needsOutcomes);
 
 /** Each is one minus the other, so the two have the same gap but for its sign, and are one question. */

@@ -1,6 +1,6 @@
 import type { Figure } from '../figures';
 import { formatLevel, formatTolerance, listOf, UNDEFINED } from '../format';
-import type { AttributeResult, Gap, GroupResult, Results } from '../results';
+import type { AttributeResult, Gap, GroupResult } from '../results';
 import { list, sentences, tableBlock, type Block, type Table } from './blocks';
 import { boundsOf, estimateOf, findingsOf, isBounded, type Subject } from './compared-gaps';
 import { ACCOUNTS, isCounted } from './editions';
@@ -62,7 +62,8 @@ export function boundsTable(attribute: AttributeResult, figures: readonly Figure
 }
 
 /** One figure for every group: its rate, gap, ratio and verdict, and why any is missing. */
-export function figureBlocks({ results, attribute, mapping }: Subject, figure: Figure): Block[] {
+export function figureBlocks(subject: Subject, figure: Figure): Block[] {
+  const { results, attribute, mapping } = subject;
   if (isBounded(attribute, figure)) return [tableBlock(boundsTable(attribute, [figure]))];
   const [{ level }, { groups }] = [results, attribute];
   const ofGap =
@@ -71,7 +72,7 @@ export function figureBlocks({ results, attribute, mapping }: Subject, figure: F
       gaps ? read(gaps[figure]) : undefined;
   const modelFree = ofGap(modelFreeCell);
   const table = tableOf(
-    figureTitle(results, attribute, figure),
+    figureTitle(subject, figure),
     groups,
     [
       GROUP,
@@ -98,10 +99,11 @@ export function figureBlocks({ results, attribute, mapping }: Subject, figure: F
 }
 
 /** The three probabilities from which each verdict follows. */
-export function chancesTable(results: Results, attribute: AttributeResult, figure: Figure): Table {
+export function chancesTable(subject: Subject, figure: Figure): Table {
+  const { results, attribute } = subject;
   const tolerance = formatTolerance(results.tolerance);
   return tableOf(
-    `${figureTitle(results, attribute, figure)}: the probabilities behind the verdicts`,
+    `${figureTitle(subject, figure)}: the probabilities behind the verdicts`,
     findingsOf(attribute, [figure]),
     [
       textColumn('Group', ({ group }) => group.name),

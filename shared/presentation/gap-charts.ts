@@ -1,14 +1,14 @@
 import type { Verdict } from '../estimates';
 import type { Figure, PlannedFigure } from '../figures';
 import { formatCount, formatLevel, formatTolerance } from '../format';
-import type { AttributeResult, Results } from '../results';
+import type { Results } from '../results';
 import { chartBlock, sentences, type Block } from './blocks';
 import type { Axis, IntervalChart, IntervalRow } from './charts/chart';
 import { intervalExtent } from './charts/interval-option';
 import { boundsOf, estimateOf, findingsOf, modelFreeOf, type Finding, type Subject } from './compared-gaps';
 import { standingMark, worseSide, type Effect } from './harm';
 import { effectOf } from './questions/topic';
-import { FIGURE_NAMES, figureMeaning, quoted } from './terms';
+import { figureName, figureMeaning, quoted } from './terms';
 
 const VERDICT_MARKERS: Record<Verdict, IntervalRow['marker']> = {
   gap: 'alert',
@@ -38,9 +38,9 @@ export function gapFrame({
 }
 
 /** "Accuracy by race", marked where the plan does not name the figure. */
-export function figureTitle(results: Results, attribute: AttributeResult, figure: PlannedFigure): string {
+export function figureTitle({ results, attribute, mapping }: Subject, figure: PlannedFigure): string {
   const mark = results.primaryFigures.includes(figure) ? '' : ' (exploratory)';
-  return `${FIGURE_NAMES[figure]} by ${attribute.name}${mark}`;
+  return `${figureName(figure, mapping)} by ${attribute.name}${mark}`;
 }
 
 /** How to read a chart of gaps, each of which is `difference`. */
@@ -76,13 +76,14 @@ export function gapRow(finding: Finding<PlannedFigure>, results: Results): Inter
 }
 
 /** Each group's gap against the tolerance. */
-export function forestChart({ results, attribute, mapping }: Subject, figure: PlannedFigure): IntervalChart {
+export function forestChart(subject: Subject, figure: PlannedFigure): IntervalChart {
+  const { results, attribute, mapping } = subject;
   const rows = findingsOf(attribute, [figure]).map((finding) => gapRow(finding, results));
   const difference = `a group’s ${figure === 'auc' ? 'AUC' : 'rate'} minus that of ${quoted(attribute.reference)}`;
   const caption = `${figureMeaning(figure, mapping)} ${gapCaption(results, difference, rows)}`;
   return {
     ...gapFrame(results),
-    title: figureTitle(results, attribute, figure),
+    title: figureTitle(subject, figure),
     caption,
     rowLabel: 'Group',
     rows,
@@ -109,7 +110,7 @@ export function posteriorBlocks(subject: Subject, figure: Figure): Block[] {
     title: `${forest.title}: likely values`,
     caption: `${figureMeaning(figure, mapping)} ${hills}`,
     rowLabel: 'Group',
-    axis: { label: FIGURE_NAMES[figure], unit: 'percent' },
+    axis: { label: figureName(figure, mapping), unit: 'percent' },
     level: results.level,
     rows: attribute.groups.map((group) => ({
       label: group.name,

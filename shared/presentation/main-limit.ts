@@ -18,7 +18,6 @@ const OF_OUTCOMES: readonly WarningCode[] = [
   'unanswered-cases',
   'not-found-differs',
   'overruled-outcomes',
-  'label-error',
   'published-method',
   'narrow-prior',
   'extreme-scores',
@@ -65,7 +64,11 @@ export function mainLimit({ results }: GroupAudit, leading: readonly Placed[]): 
   if (onOutcomes.length > 0 && results.labelled < results.rows / 2)
     return `The outcome is known for ${formatCount(results.labelled)} of the ${formatCount(results.rows)} cases. Figures that need outcomes are estimates, and only their firm verdicts are safe to rely on.`;
   if (onOutcomes.length > 0) return RECORDED_OUTCOMES;
-  return gaps.length > 0
+  return generalLimit(gaps.length > 0);
+}
+
+export function generalLimit(hasGap: boolean): string {
+  return hasGap
     ? 'A gap is not an explanation. The groups may differ in ways that this audit did not measure, so it shows neither a cause nor an intent.'
     : 'The audit speaks only of the groups, figures and period that it planned, and of no one person’s treatment.';
 }

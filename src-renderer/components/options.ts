@@ -1,6 +1,12 @@
 import { ESTIMATORS } from '../../shared/estimators';
 import type { PlannedFigure } from '../../shared/figures';
-import { FIGURE_NAMES, figureMeaning, STRATEGY_NAMES, type Wording } from '../../shared/presentation/terms';
+import {
+  FIGURE_NAMES,
+  figureName,
+  figureMeaning,
+  STRATEGY_NAMES,
+  type Wording,
+} from '../../shared/presentation/terms';
 import { METHODS, type ClassStrategy } from '../../shared/settings';
 
 /** One choice of a select, a group of radio buttons or a row of tabs. */
@@ -31,14 +37,14 @@ export function labelled<Value extends string>(labels: Record<Value, string>): O
   return optionsOf(Object.keys(labels) as Value[], (value) => labels[value]);
 }
 
-/** With a wording, each figure comes with its meaning. */
+/** With a wording, each figure has the audit's own name for it, and its meaning. */
 export function figureOptions<Value extends PlannedFigure>(
   figures: readonly Value[],
   wording?: Wording,
 ): Option<Value>[] {
   return optionsOf(
     figures,
-    (figure) => FIGURE_NAMES[figure],
+    (figure) => (wording ? figureName(figure, wording) : FIGURE_NAMES[figure]),
     (figure) => wording && figureMeaning(figure, wording),
   );
 }

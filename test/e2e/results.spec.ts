@@ -56,7 +56,7 @@ test('a risk tool is validated from import to a signed report, and every tab is 
   await test.step('with no labels, the decisions are already complete', async () => {
     await goToStep(page, 'Results');
     await expect(region(page, 'Summary')).toContainText('were rated higher risk');
-    await expect(region(page, 'Every planned comparison')).toContainText('Not estimable');
+    await expect(region(page, 'Planned rates, group by group')).toContainText('Not estimable');
     await tab(page, 'Decisions').click();
     await expect(page.getByRole('row', { name: /^Group B/ }).first()).toContainText(/\d\.\d\d/);
     await checkScreen(page, 'Decisions');
@@ -110,7 +110,7 @@ test('a risk tool is validated from import to a signed report, and every tab is 
     await button(gaps, 'Show table').click();
     await expect(gaps.getByRole('columnheader', { name: 'Model-free interval' })).toBeVisible();
   });
-  await button(region(page, 'Every planned comparison'), 'False positive rate').click();
+  await button(region(page, 'Planned rates, group by group'), 'False positive rate').click();
   await expect(select(page, 'Figure').locator('option:checked')).toHaveText('False positive rate');
 
   await tab(page, 'Method').click();
@@ -241,7 +241,7 @@ test('outcomes for the approved alone are noticed, and give bounds and no verdic
   await button(page, 'They can never be seen: record that').click();
   await amend(page, 'The refused have no loan');
   await expect(region(page, 'Summary')).toContainText('Outcomes cannot be seen');
-  const birch = region(page, 'Every planned comparison').getByRole('row', { name: /^Birch/ });
+  const birch = region(page, 'Planned rates, group by group').getByRole('row', { name: /^Birch/ });
   await expect(birch.getByRole('cell').nth(1)).toHaveText(/Between [\d.]+% and [\d.]+%\s+○ Not estimable/);
 
   await goToStep(page, 'Plan');

@@ -65,7 +65,7 @@ function aucBlocks(subject: Subject, withChart: boolean): Block[] {
     ],
   });
   const table = tableOf(
-    `${figureTitle(results, attribute, 'auc')}, against ${quoted(attribute.reference)}`,
+    `${figureTitle(subject, 'auc')}, against ${quoted(attribute.reference)}`,
     attribute.groups,
     [
       textColumn('Group', ({ name }) => name),

@@ -5,18 +5,17 @@ import {
   countOf,
   formatCount,
   formatEstimate,
-  formatExact,
   formatInterval,
   formatLevel,
   formatValue,
   type Unit,
 } from '../../format';
 import type { BinaryMapping } from '../../settings';
+import { thresholdName } from '../../tiers';
 import { paragraph, tableBlock, type Block } from '../blocks';
 import { estimateOf, hasUnseenSide, type Subject } from '../compared-gaps';
-import { decisionWords } from '../kinds';
 import { numberColumn, tableOf, textColumn } from '../tables';
-import { FIGURE_NAMES, quoted } from '../terms';
+import { FIGURE_NAMES, figureName, quoted } from '../terms';
 import type { Topic } from './topic';
 
 /** One figure under both models. */
@@ -30,13 +29,9 @@ interface Line {
   change: Change | null;
 }
 
-export function thresholdName(bands: readonly string[], threshold: number): string {
-  return bands.length > 0 ? quoted(bands[threshold - 1]) : formatExact(threshold);
-}
-
 function challengerName({ challenger }: BinaryMapping): string {
   return challenger
-    ? `${quoted(challenger.column)} with its threshold at ${thresholdName(challenger.bands, challenger.threshold)}`
+    ? `${quoted(challenger.column)} with its threshold at ${thresholdName(challenger.threshold, { score: challenger })}`
     : '';
 }
 
@@ -132,8 +127,7 @@ function linesOf({ results, attribute, mapping }: Subject): Line[] {
     if (!theirs || !changes) return [];
     const inGap = (figure: Figure | 'auc'): Line => {
       const [before, after] = [own, theirs].map(({ gaps }) => gaps?.[figure] && estimateOf(gaps[figure]));
-      const name =
-        figure === 'favourableRate' ? decisionWords('favourable', mapping).rate : FIGURE_NAMES[figure];
+      const name = figureName(figure, mapping);
       return {
         name: `${name}: gap in points`,
         units: ['points', 'points'],

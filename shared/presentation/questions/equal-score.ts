@@ -61,7 +61,7 @@ function equalScoreBlocks(subject: Subject, withChart: boolean): Block[] {
     compared.reduce((sum, { gaps }) => sum + (gaps?.riskAtEqualScore?.unmatched ?? 0), 0),
   );
   const table = tableOf(
-    `${figureTitle(results, attribute, 'riskAtEqualScore')}, against ${quoted(attribute.reference)}`,
+    `${figureTitle(subject, 'riskAtEqualScore')}, against ${quoted(attribute.reference)}`,
     compared,
     [
       textColumn('Group', ({ name }) => name),

@@ -1,12 +1,11 @@
 import type { ThresholdResult } from '../../challenger';
 import { formatPercent, formatRatio } from '../../format';
-import type { ScoreColumn } from '../../settings';
+import { thresholdName, type Tiered } from '../../tiers';
 import { chartBlock, paragraph, type Block } from '../blocks';
 import type { Curve } from '../charts/chart';
 import type { Subject } from '../compared-gaps';
 import { decisionWords } from '../kinds';
 import { quoted } from '../terms';
-import { thresholdName } from './challenger';
 import type { Topic } from './topic';
 
 /** The loss of accuracy, by the best estimates, within which another threshold is pointed out. */
@@ -26,19 +25,19 @@ function cutsOf({ results, attribute }: Subject, thresholds?: ThresholdResult[] 
 }
 
 function curveOf(
-  { column, bands }: ScoreColumn,
+  tiered: Tiered & { score: { column: string } },
   cuts: readonly Cut[],
   named: readonly (number | undefined)[],
 ): Curve {
   return {
-    name: column,
+    name: tiered.score.column,
     style: 'points',
     points: cuts.map(({ threshold, accuracy, ratio, lowest, highest }) => ({
       x: ratio,
       y: accuracy.mean,
       interval: { lower: accuracy.lower, upper: accuracy.upper },
-      note: `Threshold ${thresholdName(bands, threshold)}: ${quoted(lowest)} over ${quoted(highest)}`,
-      ...((cuts.length <= 10 || named.includes(threshold)) && { label: thresholdName(bands, threshold) }),
+      note: `Threshold ${thresholdName(threshold, tiered)}: ${quoted(lowest)} over ${quoted(highest)}`,
+      ...((cuts.length <= 10 || named.includes(threshold)) && { label: thresholdName(threshold, tiered) }),
     })),
   };
 }
@@ -58,7 +57,7 @@ function exploration(subject: Subject): Block[] {
     .sort((a, b) => b.ratio - a.ratio)
     .at(0);
   const figures = ({ threshold, ratio, accuracy, favourableRate }: Cut): string =>
-    `At ${thresholdName(score.bands, threshold)} the ratio is ${formatRatio(ratio)}, accuracy is ${formatPercent(accuracy.mean)}, and ${formatPercent(favourableRate)} ${words.verb}.`;
+    `At ${thresholdName(threshold, mapping)} the ratio is ${formatRatio(ratio)}, accuracy is ${formatPercent(accuracy.mean)}, and ${formatPercent(favourableRate)} ${words.verb}.`;
   const theirs = cutsOf(subject, results.challenger?.tradeOff);
   return [
     paragraph(
@@ -78,8 +77,10 @@ function exploration(subject: Subject): Block[] {
       x: { label: `Lowest group’s ${words.rate.toLowerCase()} over the highest’s`, unit: 'ratio' },
       y: { label: 'Accuracy', unit: 'percent' },
       curves: [
-        curveOf(score, cuts, [score.threshold, better?.threshold]),
-        ...(challenger && theirs.length > 0 ? [curveOf(challenger, theirs, [challenger.threshold])] : []),
+        curveOf({ ...mapping, score }, cuts, [score.threshold, better?.threshold]),
+        ...(challenger && theirs.length > 0
+          ? [curveOf({ score: challenger }, theirs, [challenger.threshold])]
+          : []),
       ],
     }),
   ];

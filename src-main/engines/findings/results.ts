@@ -1,4 +1,4 @@
-import { distinctFigures, FIGURES, needsOutcomes } from '../../../shared/figures';
+import { concernsOutcomes, distinctFigures, FIGURES, needsOutcomes } from '../../../shared/figures';
 import type { AttributeResult, Results } from '../../../shared/results';
 import { square } from '../../stats/elementary';
 import { quantile } from '../../stats/summaries';
@@ -22,14 +22,13 @@ import { proxyWarnings, withProxies } from './proxied';
 /** Everything that is reported of the gaps between groups. */
 export function describeGaps(fit: BinaryFit): Omit<Results, 'edition'> {
   const { pool, labels, analysis, plan, posterior } = unweighted(fit);
-  const concernsOutcomes = labels.length > 0 || plan.primaryFigures.some(needsOutcomes);
-  const labelDoubts = concernsOutcomes ? labelWarnings(fit) : [];
+  const { rows, labelled } = bothSides(tallyPool(pool, labels));
+  const labelDoubts = concernsOutcomes({ ...plan, labelled }) ? labelWarnings(fit) : [];
   const guard = guardOf(fit, labelDoubts);
   const attributes = [withControlled, withOverrides, withProxies].reduce(
     (found, add) => add(fit, found, guard),
     describeAttributes(fit, guard),
   );
-  const { rows, labelled } = bothSides(tallyPool(pool, labels));
   const labelOrigins = countOrigins(labels);
   const overall = pool.score ? describeOverall(fit) : undefined;
   return {

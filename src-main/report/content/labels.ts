@@ -1,4 +1,4 @@
-import { needsOutcomes } from '../../../shared/figures';
+import { concernsOutcomes } from '../../../shared/figures';
 import { countOf, formatCount, listOf } from '../../../shared/format';
 import { revealingColumns } from '../../../shared/presentation/blinding';
 import { paragraph, type Block } from '../../../shared/presentation/blocks';
@@ -37,14 +37,14 @@ function blindingSentences(settings: Settings): string[] {
   ];
 }
 
-/** An audit of decisions or prices alone has nothing to say of labels. */
-export function concernsOutcomes(results: Results | null): boolean {
-  return !results || results.labelled > 0 || results.primaryFigures.some(needsOutcomes);
+/** A classifier's assessment has no `results`, and always rests on labels. */
+export function concernsLabels(results: Results | null): boolean {
+  return !results || concernsOutcomes(results);
 }
 
 export function labelBlocks(evidence: Evidence): Block[] {
   const { tally, settings } = evidence;
-  if (!concernsOutcomes(evidence.results)) return [];
+  if (!concernsLabels(evidence.results)) return [];
   const collected = tally.random + tally.chosen;
   return [
     ...when(

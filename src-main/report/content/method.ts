@@ -18,7 +18,7 @@ import type { Evidence } from '../../../shared/report';
 import type { AttributeResult, GroupResult, Results } from '../../../shared/results';
 import type { BinaryMapping } from '../../../shared/settings';
 import { furtherMethodBlocks } from './further-methods';
-import { concernsOutcomes } from './labels';
+import { concernsLabels } from './labels';
 
 const FAIRNESS_SOURCE =
   'Ji, Smyth and Steyvers, “Can I Trust My Fairness Metric? Assessing Fairness with Unlabeled Data and Bayesian Inference” (NeurIPS 2020)';
@@ -85,7 +85,7 @@ function fairnessMethodBlocks(results: Results, mapping: BinaryMapping): Block[]
     paragraph(
       `A rate is ${isCounted(results, results) || (labelled === 0 && ACCOUNTS[results.edition].counts) ? 'the plain count' : 'a posterior mean'}. An interval holds the true figure with ${formatLevel(level)} probability, given the data and the assumptions.`,
       `The verdict is “gap” when the difference exceeds the tolerance in one direction with at least that probability, “within tolerance” when it is smaller with at least that probability, and otherwise “inconclusive”.`,
-      concernsOutcomes(results) && ACCOUNTS[results.edition].verdictNeeds,
+      concernsLabels(results) && ACCOUNTS[results.edition].verdictNeeds,
       'A verdict’s test is of one side and an interval has two, so the interval of a gap can reach a little inside the tolerance.',
       labelled > 0 &&
         `${figureName('favourableRate', mapping)}s are counted from every case, whatever the estimator.`,

@@ -23,7 +23,7 @@ import {
 import { EVIDENCE_FILE, type Evidence } from '../../../shared/report';
 import { FOUR_FIFTHS, type Settings } from '../../../shared/settings';
 import type { Amendment } from '../../../shared/trail';
-import { concernsOutcomes } from './labels';
+import { concernsLabels } from './labels';
 
 const MOST_CLASSES_COSTED = 8;
 
@@ -42,7 +42,7 @@ function planFacts({ settings, results, population }: Evidence): Block {
   return facts([
     ['System audited', stated(plan.system)],
     ['Period', stated(plan.period)],
-    concernsOutcomes(results) && ['Definition of outcome', stated(plan.outcomeDefinition)],
+    concernsLabels(results) && ['Definition of outcome', stated(plan.outcomeDefinition)],
     asksQuestion && ['Question', questionText(labelling.question, settings.mapping)],
     planned.length > 0 && ['Planned figures', `${capitalised(listOf(planned))}. All others are exploratory.`],
     hasModel && [
@@ -53,7 +53,7 @@ function planFacts({ settings, results, population }: Evidence): Block {
       hasModel &&
       settings.edition > 1 && ['Tolerance for ratios', `${formatRatio(ratio)} to ${formatRatio(1 / ratio)}`],
     ['Level', `${formatLevel(analysis.level)}, for intervals and verdicts`],
-    concernsOutcomes(results) &&
+    concernsLabels(results) &&
       population.supplied < population.analysed && [
         'Label budget',
         `${countOf(plan.labelBudget, 'label')}, beside any that were supplied`,
@@ -108,7 +108,7 @@ function standingBlocks({ plan: { fixed, amendments }, population, results }: Ev
   const visible =
     population.supplied > 0
       ? `The file already held ${countOf(population.supplied, 'outcome')}, so the trail cannot show that the plan was made without seeing results.`
-      : concernsOutcomes(results)
+      : concernsLabels(results)
         ? `No label had been collected by then${results ? ', though favourable rates need none and could already be seen' : ''}.`
         : 'Its figures need no labels, so they could already be seen.';
   return [

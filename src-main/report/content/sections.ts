@@ -11,7 +11,7 @@ import { calibrationCurveBlocks } from './calibration-curves';
 import { classifierDigest, classifierSections, isAssessmentPlanned, reportedAssessment } from './classifier';
 import { reportCover } from './cover';
 import { dataBlocks } from './data';
-import { concernsOutcomes, labelBlocks } from './labels';
+import { concernsLabels, labelBlocks } from './labels';
 import { limitBlocks } from './limits';
 import { methodAndDiagnosticBlocks } from './method';
 import { otherChoiceBlocks } from './other-choices';
@@ -129,7 +129,7 @@ export function reportContent(whole: Evidence, signer: Signer | null): ReportCon
       blocks: [
         glossaryBlock([
           ...COMMON_TERMS,
-          ...when(concernsOutcomes(evidence.results), ...LABEL_TERMS),
+          ...when(concernsLabels(evidence.results), ...LABEL_TERMS),
           ...measured.flatMap(({ terms }) => terms),
         ]),
       ],

@@ -10,6 +10,7 @@ import {
 } from '../../../shared/format';
 import {
   chartBlock,
+  facts,
   list,
   paragraph,
   sentences,
@@ -18,6 +19,7 @@ import {
 } from '../../../shared/presentation/blocks';
 import { standingCell, standingMark, standingText } from '../../../shared/presentation/harm';
 import type { Wording } from '../../../shared/presentation/kinds';
+import { generalLimit } from '../../../shared/presentation/main-limit';
 import { estimateCell, numberColumn, tableOf, textColumn, when } from '../../../shared/presentation/tables';
 import { capitalised, figureMeaning, outcomeText, quoted } from '../../../shared/presentation/terms';
 import type { PublicAttribute, PublicEvidence, PublicGroup } from '../../../shared/public-copy';
@@ -149,6 +151,15 @@ export function findingBlocks(evidence: PublicEvidence): Block[] {
     ),
     ...list(mapping ? [] : attributes.map(leastAccurate)),
     ...(lead?.kind === 'rate' ? [leadingChart(lead, all, evidence)] : []),
+    facts([
+      [
+        'Limits',
+        sentences(
+          generalLimit(lead !== undefined),
+          evidence.warnings.length > 0 && 'The audit also raised warnings, which are under “Limits”.',
+        ),
+      ],
+    ]),
   ].filter((block) => block.type !== 'paragraph' || block.text !== '');
 }
 

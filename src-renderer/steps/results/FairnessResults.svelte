@@ -1,7 +1,7 @@
 <script lang="ts">
   import { isAmountsOnly } from '../../../shared/controls';
   import { countOf } from '../../../shared/format';
-  import { needsOutcomes } from '../../../shared/figures';
+  import { concernsOutcomes } from '../../../shared/figures';
   import { crossCheckBlocks } from '../../../shared/presentation/cross-check';
   import { kindOf } from '../../../shared/presentation/kinds';
   import { tallyBlocks } from '../../../shared/presentation/label-tally';
@@ -36,14 +36,12 @@
   // Every other question that the plan can ask is answered by the assessment.
   const opening = $derived(audit.settings.labelling.question.task === 'fairness' ? 'findings' : 'assessment');
   const subject = $derived(results && attribute && { results, attribute, mapping });
-  const concernsOutcomes = $derived(
-    results && (results.labelled > 0 || results.primaryFigures.some(needsOutcomes)),
-  );
+  const hasOutcomes = $derived(Boolean(results && concernsOutcomes(results)));
   const questions = $derived(
     questionsOf(mapping).filter(
       ({ key, topics }) =>
         subject &&
-        (key !== 'errors' || concernsOutcomes) &&
+        (key !== 'errors' || hasOutcomes) &&
         topics.some(({ overall, body, details, onScreen }) =>
           [overall, body, details, onScreen].some((part) => part?.(subject).length),
         ),
@@ -54,7 +52,7 @@
     ...questions.map(({ key, name }) => ({ value: key, label: name })),
     ...when(!isAmountsOnly(mapping), { value: 'sensitivity', label: 'Sensitivity' }),
     ...when(
-      (Boolean(concernsOutcomes) && !isWeighed(audit.settings)) || opening === 'assessment',
+      (hasOutcomes && !isWeighed(audit.settings)) || opening === 'assessment',
       { value: 'forecast', label: 'Labels needed' },
       { value: 'assessment', label: 'Accuracy and cost' },
     ),

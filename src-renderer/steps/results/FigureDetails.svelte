@@ -28,9 +28,7 @@
     const posteriors = posteriorBlocks(subject, figure);
     const charts = posteriors.length > 0 ? posteriors : forestBlocks(subject, figure);
     const chances =
-      charts.length > 0 && attribute.groups.length > 1
-        ? [tableBlock(chancesTable(results, attribute, figure))]
-        : [];
+      charts.length > 0 && attribute.groups.length > 1 ? [tableBlock(chancesTable(subject, figure))] : [];
     const isChecked =
       results.labelled < results.rows && attribute.groups.some((group) => group.crossCheck[figure]?.gap);
     const crossCheck = isChecked ? crossCheckBlocks(results, attribute, [figure]) : [];

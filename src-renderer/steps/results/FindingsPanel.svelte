@@ -3,9 +3,10 @@
   import { attributeFindingBlocks } from '../../../shared/presentation/findings';
   import { forestBlocks } from '../../../shared/presentation/gap-charts';
   import { groupSummary } from '../../../shared/presentation/summary';
+  import { figureName } from '../../../shared/presentation/terms';
   import { verdictGuide } from '../../../shared/presentation/verdict-summary';
   import Blocks from '../../blocks/Blocks.svelte';
-  import { Card, figureOptions, Pills, Terms } from '../../components';
+  import { Card, optionsOf, Pills, Terms } from '../../components';
   import { figureInFocus, viewpoint } from '../../state';
   import VerdictGrid from './VerdictGrid.svelte';
 
@@ -26,7 +27,7 @@
     <Card title="Gaps against the tolerance">
       <Pills
         label="Gap in"
-        options={figureOptions(drawable)}
+        options={optionsOf(drawable, (each) => figureName(each, mapping))}
         bind:value={() => figure, (next) => (viewpoint.figure = next)}
       />
       <Blocks blocks={forestBlocks(subject, figure)} />
@@ -35,7 +36,7 @@
   {/if}
 </div>
 <Card
-  title="Every planned comparison"
+  title="Planned rates, group by group"
   hint="Each group’s rate, with its gap from the reference in points. Choose a figure’s name to see it in full."
 >
   <VerdictGrid {results} {attribute} {mapping} />

@@ -11,7 +11,7 @@
 
 <Page title="Results" purpose="What the evidence shows so far, and how sure it is.">
   {#snippet actions()}
-    {#if counts.askable > 0}
+    {#if counts.areWanted && counts.askable > 0}
       <GoTo screen="label" label="Label more" />
     {/if}
     <GoTo screen="report" label="Continue to Report" primary />

@@ -8,7 +8,7 @@
   import { DataTable } from '../../components';
   import { viewpoint } from '../../state';
 
-  /** Every planned comparison of one attribute at a glance. */
+  /** The primary figures of one attribute at a glance. */
   const { results, attribute, mapping }: Subject = $props();
 
   const groups = $derived(attribute.groups.toSorted((a, b) => Number('gaps' in a) - Number('gaps' in b)));
