@@ -7,8 +7,10 @@ import { inOrder, runColumn, runProduct, sortIntoRuns, type Runs } from './runs'
 export interface Term {
   column: string;
   columns: number[];
-  /** The control's own levels, or a number's low, middle and high values. */
-  asFactor(): Factor;
+  /** A number has three: low, middle and high. */
+  levels: readonly string[];
+  /** Fills in the place among `levels` of each of a run's rows. */
+  placeRows(run: Run, places: Float64Array): void;
 }
 
 /** Rows that are alike in every level and in their group, where that is certain. */
@@ -22,13 +24,17 @@ export interface Run {
 
 const ONES = runColumn().fill(1);
 const SCALED = runColumn();
+/** Of the mean distance from the mean. It parts a bell curve into thirds, and any two values from each other. */
+const MIDDLE = 0.5;
 
-/** Half the mean distance from the mean parts a bell curve into thirds, and any two values from each other. */
-function inThree(values: Float64Array, centre: number, reach: number): Factor {
-  const levelOfRow = new Uint16Array(values.length);
-  for (let row = 0; row < values.length; row++)
-    levelOfRow[row] = 2 + Number(values[row] > centre + reach) - Number(values[row] < centre - reach);
-  return { levels: ['low', 'middle', 'high'], levelOfRow };
+/** In place. Scaled by the mean distance from the mean, which one wild value moves far less than it does a standard deviation. */
+function standardised(entries: Float64Array, frequencies: Float64Array, people: number): Float64Array {
+  const centre = dot(entries, frequencies) / people;
+  let distance = 0;
+  for (let at = 0; at < entries.length; at++) distance += frequencies[at] * Math.abs(entries[at] - centre);
+  const factor = distance > 0 ? people / distance : 0;
+  for (let at = 0; at < entries.length; at++) entries[at] = (entries[at] - centre) * factor;
+  return entries;
 }
 
 /**
@@ -52,8 +58,8 @@ export class Design {
   readonly masses: Float64Array;
   /** By group, where groups are proxied. */
   readonly chances: Float64Array[] | null;
-  readonly sorted: Runs;
 
+  private readonly sorted: Runs;
   private readonly numbers: { column: number; entries: Float64Array }[] = [];
   private readonly factors: { levelOfRow: Uint16Array; columnOfLevel: Int32Array }[] = [];
 
@@ -86,9 +92,7 @@ export class Design {
 
     this.terms = controls.map((control) => ({
       column: control.column,
-      ...('values' in control
-        ? this.addNumber(control.values)
-        : { columns: this.addFactor(control), asFactor: () => control }),
+      ...('values' in control ? this.addNumber(control.values) : this.addFactor(control)),
     }));
     this.firstGroup = this.size;
     this.columnOfGroup = Int32Array.from({ length: groups }, (_, group) =>
@@ -149,21 +153,21 @@ export class Design {
     }
   }
 
-  /** Scaled by the mean distance from the mean, which one wild value moves far less than it does a standard deviation. */
   private addNumber(values: Float64Array): Omit<Term, 'column'> {
-    const { frequencies, people } = this;
-    const entries = inOrder(this.sorted, values);
-    const centre = dot(entries, frequencies) / people;
-    let distance = 0;
-    for (let at = 0; at < entries.length; at++) distance += frequencies[at] * Math.abs(entries[at] - centre);
-    const factor = distance > 0 ? people / distance : 0;
-    for (let at = 0; at < entries.length; at++) entries[at] = (entries[at] - centre) * factor;
+    const entries = standardised(inOrder(this.sorted, values), this.frequencies, this.people);
     this.numbers.push({ column: this.size, entries });
-    return { columns: [this.size++], asFactor: () => inThree(values, centre, distance / people / 2) };
+    return {
+      columns: [this.size++],
+      levels: ['low', 'middle', 'high'],
+      placeRows({ from, count }, places) {
+        for (let at = 0; at < count; at++)
+          places[at] = Number(entries[from + at] >= -MIDDLE) + Number(entries[from + at] > MIDDLE);
+      },
+    };
   }
 
   /** A column for each level that occurs, but for the commonest. */
-  private addFactor({ levels, levelOfRow }: Factor): number[] {
+  private addFactor({ levels, levelOfRow }: Factor): Omit<Term, 'column'> {
     const { order, starts } = this.sorted;
     const sizes = new Float64Array(levels.length + 1);
     for (let run = 1; run < starts.length; run++) {
@@ -175,7 +179,11 @@ export class Design {
       size > 0 && level !== commonest ? this.size++ : -1,
     );
     this.factors.push({ levelOfRow, columnOfLevel });
-    return [...columnOfLevel].filter((column) => column >= 0);
+    return {
+      columns: [...columnOfLevel].filter((column) => column >= 0),
+      levels,
+      placeRows: ({ from, count }, places) => places.fill(levelOfRow[order[from]] - 1, 0, count),
+    };
   }
 
   private addChances(chancesOf: (row: number) => Float64Array): Float64Array[] {

@@ -2,8 +2,8 @@ import { log, logistic, square } from '../../stats/elementary';
 import { standardise, type Normal, type Standardised, type Stratum } from '../../stats/stratified';
 import { SMALL_GROUP } from '../figures/examiner';
 import type { Measure } from './columns';
-import type { Design } from './design';
-import { tallyMoments } from './moments';
+import type { Design, Run } from './design';
+import { MomentSums } from './moments';
 import type { Regression } from './regression';
 import { runColumn } from './runs';
 import type { Part } from './summary';
@@ -30,18 +30,39 @@ export function compareAlone(pair: Stratum, kind: Measure['kind']): Standardised
   return pair.every(({ effective }) => effective >= SMALL_GROUP) ? standardise([pair], kind) : null;
 }
 
-/** By row of the file: the measure, less what the fit expects of a like member of the reference. */
-function residualsOf(design: Design, { coefficients }: Regression): Measure {
-  const { measure, values, sorted } = design;
+/** For each term, by level and then group: the measure, and what is left of it beside like members of the reference. */
+function tallyLevels(
+  design: Design,
+  { coefficients }: Regression,
+): Record<'measured' | 'left', MomentSums>[] {
+  const { terms, values, masses, frequencies } = design;
+  const { groups } = design.members;
+  const isRate = design.measure.kind === 'rate';
   const held = coefficients.slice().fill(0, design.firstGroup);
-  const [residuals, predictors] = [new Float64Array(measure.values.length), runColumn()];
+  const tallies = terms.map(({ levels }) => ({
+    measured: new MomentSums(levels.length * groups),
+    left: new MomentSums(levels.length * groups),
+  }));
+  const [residuals, squares, places] = [runColumn(), runColumn(), runColumn()];
+  const add = ({ from, count, group }: Run, { measured, left }: (typeof tallies)[number]): void => {
+    for (let at = 0, row = from; at < count; at++, row++) {
+      const set = (places[at] | 0) * groups + group;
+      left.add(set, residuals[at], masses[row], squares[at]);
+      if (isRate) measured.add(set, values[row], masses[row], squares[at]);
+    }
+  };
   for (const run of design.runs()) {
-    design.multiply(run, held, predictors);
-    for (let at = 0, row = run.from; at < run.count; at++, row++)
-      residuals[sorted.order[row]] =
-        values[row] - (measure.kind === 'rate' ? logistic(predictors[at]) : predictors[at]);
+    design.multiply(run, held, residuals);
+    for (let at = 0, row = run.from; at < run.count; at++, row++) {
+      residuals[at] = values[row] - (isRate ? logistic(residuals[at]) : residuals[at]);
+      squares[at] = masses[row] > 0 ? square(masses[row]) / frequencies[row] : 0;
+    }
+    terms.forEach((term, at) => {
+      term.placeRows(run, places);
+      add(run, tallies[at]);
+    });
   }
-  return { kind: measure.kind, values: residuals };
+  return tallies;
 }
 
 /**
@@ -49,30 +70,26 @@ function residualsOf(design: Design, { coefficients }: Regression): Measure {
  * that a fit which is poor there for everybody is no gap.
  */
 export function partsByLevel(design: Design, fit: Regression): Part[][] {
-  const members = { ...design.members, analysed: design.complete };
-  const { measure } = design;
-  const residuals = residualsOf(design, fit);
-  const parts = Array.from({ length: members.groups }, (): Part[] => []);
-  for (const term of design.terms) {
-    const { levels, levelOfRow } = term.asFactor();
-    const unexplained = tallyMoments(members, residuals, levels.length + 1, levelOfRow);
-    const decided = measure.kind === 'rate' && tallyMoments(members, measure, levels.length + 1, levelOfRow);
-    const partOf = (level: number, group: number): Omit<Part, 'name'> | null => {
-      const [left, rates] = [unexplained, decided].map(
-        (tally) =>
-          tally && compareAlone([tally(level, group), tally(level, members.reference)], measure.kind),
-      );
-      if (!left) return null;
-      if (!rates) return { gap: left.gap, logRatio: null };
-      const reference = { centre: rates.own.centre - left.gap.centre, error: left.reference.error };
-      return { gap: left.gap, logRatio: unfavourableLogRatio({ own: rates.own, reference }) };
-    };
-    parts.forEach((own, group) =>
-      levels.forEach((level, at) => {
-        const part = group !== members.reference && partOf(at + 1, group);
-        if (part) own.push({ name: `${term.column}: ${level}`, ...part });
-      }),
+  const { groups, reference } = design.members;
+  const tallies = tallyLevels(design, fit);
+  const partOf = (term: number, level: number, group: number): Omit<Part, 'name'> | null => {
+    const [left, rates] = [tallies[term].left, tallies[term].measured].map((sums) =>
+      compareAlone(
+        [sums.of(level * groups + group), sums.of(level * groups + reference)],
+        design.measure.kind,
+      ),
     );
-  }
-  return parts;
+    if (!left) return null;
+    if (!rates) return { gap: left.gap, logRatio: null };
+    const asReference = { centre: rates.own.centre - left.gap.centre, error: left.reference.error };
+    return { gap: left.gap, logRatio: unfavourableLogRatio({ own: rates.own, reference: asReference }) };
+  };
+  return Array.from({ length: groups }, (_, group) =>
+    design.terms.flatMap(({ column, levels }, term) =>
+      levels.flatMap((name, level) => {
+        const part = group !== reference && partOf(term, level, group);
+        return part ? { name: `${column}: ${name}`, ...part } : [];
+      }),
+    ),
+  );
 }

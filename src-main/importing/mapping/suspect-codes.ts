@@ -16,14 +16,23 @@ const DISTINCT = { fewest: 2, many: 10, counted: 100 };
 /** The squares of larger numbers overflow when summed. Stata's "missing" is 9e307, and a single's greatest is 3e38. */
 const LARGEST = 1e30;
 
-/** Warns of codes that were read as numbers, and refuses a number too large to compute with. Only analysed rows count. */
-export function checkNumbers(use: ColumnUse, values: Float64Array, analysed: Uint8Array): Warning[] {
+/** The usual codes that may lie outside a column's other values, and the extent of those. */
+interface Survey {
+  rowsOfCode: Map<number, number>;
+  distinct: Set<number>;
+  extent: [least: number, greatest: number];
+}
+
+function survey(use: ColumnUse, values: Float64Array, analysed: Uint8Array): Survey {
   const rowsOfCode = new Map<number, number>();
   const distinct = new Set<number>();
-  let [least, greatest] = [Infinity, -Infinity];
+  let least = Infinity;
+  let greatest = -Infinity;
   for (let row = 0; row < values.length; row++) {
     const value = values[row];
     if (!analysed[row] || Number.isNaN(value)) continue;
+    // Amid the others it changes nothing, be it a code or not.
+    if (value >= least && value <= greatest && distinct.size >= DISTINCT.counted) continue;
     if (Math.abs(value) > LARGEST)
       throw cellError(
         use,
@@ -34,10 +43,17 @@ export function checkNumbers(use: ColumnUse, values: Float64Array, analysed: Uin
       rowsOfCode.set(value, (rowsOfCode.get(value) ?? 0) + 1);
       continue;
     }
-    least = Math.min(least, value);
-    greatest = Math.max(greatest, value);
+    if (value < least) least = value;
+    if (value > greatest) greatest = value;
     if (distinct.size < DISTINCT.counted) distinct.add(value);
   }
+  return { rowsOfCode, distinct, extent: [least, greatest] };
+}
+
+/** Warns of codes that were read as numbers, and refuses a number too large to compute with. Only analysed rows count. */
+export function checkNumbers(use: ColumnUse, values: Float64Array, analysed: Uint8Array): Warning[] {
+  const { rowsOfCode, distinct, extent } = survey(use, values, analysed);
+  let [least, greatest] = extent;
   if (distinct.size < DISTINCT.fewest) return [];
   const range = greatest - least;
   const reach = (ofRange: number): number => range * Math.max(ofRange, FAR.steps / (distinct.size - 1));
