@@ -63,7 +63,7 @@ function rateNote({ results, mapping }: Audit): string {
     results.labelled > 0 && `The rate is the share who ${outcomeText('positive', mapping)}.`,
     results.labelled > 0 &&
       results.labelled < results.rows &&
-      'It is estimated for everybody in the tier, so it can differ from a plain count of the labels.',
+      'It is estimated for everybody in the tier, so it can differ from a plain count of the labels, and the groups’ rates need not average exactly to the whole tier’s.',
   );
 }
 

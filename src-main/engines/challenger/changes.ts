@@ -131,13 +131,17 @@ function drawsOf(
     const summary = partition === null ? null : fit.pool.proxies?.[partition];
     return summary && bestRates(fit, summary);
   });
+  // A change in decisions must not move with the labels, the seed, or the outcome that is being described.
+  const unlabelled = { ...fits[0], posterior: null, counts: countByCell({ ...fits[0], labels: [] }) };
   return (group, auc) => {
     const rates: PairedRates[] = fits.map((fit) => pairedRates(fit, pairs, group));
     const ofAuc = once(() => paired().draws(group, differenceIn(auc)));
     // A proxy's best reading is not drawn in pairs. Taking the two models as independent errs on the wide side.
     const [before, after] = proxied.map((each) => each?.[group]?.draws());
     const favourable =
-      before && after ? [before, after.toReversed()] : rates[0].map(({ favourableRate }) => favourableRate);
+      before && after
+        ? [before, after.toReversed()]
+        : pairedRates(unlabelled, pairs, group).map(({ favourableRate }) => favourableRate);
     return {
       favourable,
       change: (figure) =>

@@ -14,7 +14,7 @@ import { rocCurve } from './auc';
 import { EqualScore } from './equal-score';
 import { ScoreFigures, type RankedGroup } from './score-figures';
 import { isKnown, ScoreTables } from './score-tables';
-import { describeTiers, tierTables } from './tiers';
+import { describeTiers, tierTables, type Reported } from './tiers';
 
 /** To be read in the same pass over the cells as the confusion tables. */
 export function rankingGroupings(fit: BinaryFit): Grouping[] {
@@ -25,11 +25,14 @@ export function rankingGroupings(fit: BinaryFit): Grouping[] {
   return [wholePool(fit.pool), ...byScore];
 }
 
-function curvesAndTiers(fit: BinaryFit, partition: number | null): (own: RankedGroup) => RankingFigures {
+function curvesAndTiers(
+  fit: BinaryFit,
+  partition: number | null,
+): (own: RankedGroup, reported?: Reported) => RankingFigures {
   const tiersOf = describeTiers(fit, partition);
-  return ({ group, auc, means }) => ({
+  return ({ group, auc, means }, reported) => ({
     roc: isAvailable(auc()) ? rocCurve(means()) : null,
-    ...tiersOf(group),
+    ...tiersOf(group, reported),
   });
 }
 
@@ -142,7 +145,7 @@ function describeGroups(
         gaps: { ...result.gaps, auc: judge('auc', pair.every(isCounted)), riskAtEqualScore: atEqualScore() },
       }),
       crossCheck,
-      ...rest(own),
+      ...rest(own, result),
     };
   });
 }

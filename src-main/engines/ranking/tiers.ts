@@ -1,5 +1,6 @@
 import type { Checked, Estimate } from '../../../shared/estimates';
 import type { RankingFigures } from '../../../shared/ranking';
+import type { GroupResult } from '../../../shared/results';
 import { modelFree } from '../estimators/model-free';
 import type { BinaryFit } from '../figures/group-rates';
 import { completedRate, countedRate, estimateOf, isMostlyDefined } from '../figures/quantities';
@@ -16,8 +17,14 @@ export function tierTables(fit: BinaryFit, partition: number | null): ScoreTable
   return new ScoreTables(fit, partition, { name: 'tier', levelOfBand });
 }
 
+/** A group's error rates at the audited threshold. */
+export type Reported = Pick<GroupResult, 'metrics' | 'crossCheck'>;
+
 /** Gives any group's tiers, or nothing where the audit has none. */
-export function describeTiers(fit: BinaryFit, partition: number | null): (group: number) => RankingFigures {
+export function describeTiers(
+  fit: BinaryFit,
+  partition: number | null,
+): (group: number, reported?: Reported) => RankingFigures {
   const modelled = tierTables(fit, partition);
   const free = modelled && tierTables(modelFree(fit), partition);
   if (!modelled || !free) return () => ({});
@@ -29,7 +36,7 @@ export function describeTiers(fit: BinaryFit, partition: number | null): (group:
     modelled.parts.length * tiers,
     (cell) => modelled.groupOf(cell) * tiers + modelled.ordering.levelOfBand[cell.band],
   );
-  return (group) => tiersOfGroup(modelled, free, heads, group);
+  return (group, reported) => tiersOfGroup(modelled, free, heads, group, reported);
 }
 
 /** The rows of some tiers that had the event, or that did not. */
@@ -41,6 +48,7 @@ function tiersOfGroup(
   free: ScoreTables,
   heads: readonly Count[],
   group: number,
+  reported?: Reported,
 ): Pick<RankingFigures, 'tiers' | 'tierCuts'> {
   const { pool, analysis, labels } = modelled.fit;
   const names = pool.tiers?.names ?? [];
@@ -103,8 +111,13 @@ function tiersOfGroup(
   const tierCuts = names.slice(1).map((_, below) => {
     const isFlagged = (tier: number): boolean => tier > below !== reversed;
     const isPassed = (tier: number): boolean => !isFlagged(tier);
-    const checked = (figure: string, hits: Among, misses: Among): Checked | null => {
-      const [rate, alone] = [read, check].map((reader) => reader([String(below), figure], all, hits, misses));
+    // Drawing the audited cut's rates again would give one figure two values.
+    const isAudited = all.every(({ level, predicted }) => Number(isFlagged(level)) === predicted);
+    const checked = (figure: 'fpr' | 'fnr', hits: Among, misses: Among): Checked | null => {
+      const [rate, alone] =
+        reported && isAudited
+          ? [reported.metrics[figure], reported.crossCheck[figure]?.metric]
+          : [read, check].map((reader) => reader([String(below), figure], all, hits, misses));
       return rate && { ...rate, modelFree: { lower: alone?.lower ?? 0, upper: alone?.upper ?? 1 } };
     };
     return {

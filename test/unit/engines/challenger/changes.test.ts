@@ -145,6 +145,20 @@ describe('from few labels', () => {
       expect(Math.abs(accuracy.mean - (1 - challenger.disputed.rows / 3000))).toBeLessThan(0.12);
   });
 
+  it('gives a change in decisions that no label and no seed moves', () => {
+    const [first, ...others] = [0, 40, 200].map((count) => {
+      const analysis = { ...full.analysis, scope: 'process', seed: count } as const;
+      const { changes } = analyseFairness(
+        { ...full, analysis, labels: labels.slice(0, count) },
+        'quick',
+      ).challenger;
+      const [{ gaps, impactRatio }] = changes.attributes[0].groups;
+      return [gaps.favourableRate, impactRatio];
+    });
+    expect(first[0].upper).toBeGreaterThan(first[0].lower);
+    expect(others).toEqual([first, first]);
+  });
+
   it('refuses an estimator that reads one score, and invents no outcome for those who were refused', () => {
     const analysis = { ...full.analysis, method: 'counts' } as const;
     expect(() => analyseFairness({ ...full, labels, analysis }, 'quick')).toThrow(

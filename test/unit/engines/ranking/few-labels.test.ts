@@ -83,6 +83,35 @@ describe('from a few hundred labels', () => {
   });
 });
 
+it('gives the error rates at the audited cut between tiers one value', () => {
+  const cases = casesOfBlocks(
+    ['A', 'B'].flatMap((group) =>
+      blocks(
+        group,
+        () => 100,
+        (score) => score,
+      ),
+    ),
+  );
+  const tiers = { cuts: [0.5, 0.7], names: ['Low', 'Medium', 'High'] };
+  const input = fairnessInput({ ...cases, score: { ...cases.score, tiers } });
+  const { attributes } = analyseFairness(
+    { ...input, labels: queueLabels(input, 60, new Random(1)) },
+    'quick',
+  );
+  for (const {
+    metrics,
+    crossCheck,
+    tierCuts: [audited, higher],
+  } of attributes[0].groups) {
+    for (const figure of ['fpr', 'fnr'] as const) {
+      const { lower, upper } = crossCheck[figure].metric;
+      expect(audited[figure]).toEqual({ ...metrics[figure], modelFree: { lower, upper } });
+    }
+    expect(higher.fpr.mean).toBeLessThan(audited.fpr.mean);
+  }
+});
+
 it('has model-free intervals that hold, and are no wider than they need be', () => {
   const analysis = { ...whole.analysis, method: 'counts' as const };
   const found = Array.from({ length: 100 }, (_, seed) => {
