@@ -78,26 +78,56 @@ function uncertainty(curve: Curve, colour: string, place: Place): Shape[] {
   return spans.length > 1 ? [polygon(outline, colour, 0.18)] : [];
 }
 
-function guideShapes(guide: Guide, { x, y, palette }: Frame, place: Place): Shape[] {
-  if (guide.axis === 'y') {
-    const end = place(x.upper, guide.value);
-    return [
-      line(place(x.lower, guide.value), end, palette.muted, 1, true),
-      label([end[0] - 2, end[1] - 8], guide.label, 'right', palette, palette.muted),
-    ];
-  }
-  const top = place(guide.value, y.upper);
-  const along = (guide.value - x.lower) / (x.upper - x.lower);
-  const align = along < 0.2 ? 'left' : along > 0.8 ? 'right' : 'center';
-  return [
-    line(place(guide.value, y.lower), top, palette.muted, 1, true),
-    label([top[0], top[1] - 9], guide.label, align, palette, palette.muted),
-  ];
+/** Claims the room for a label if it is free. One that would overprint another is left to the table and the tooltip. */
+type Room = (left: number, y: number, text: string) => boolean;
+
+function roomForLabels(width: number): Room {
+  const taken: { left: number; right: number; y: number }[] = [];
+  return (left, y, text) => {
+    const right = left + textWidth(text);
+    const isFree =
+      left >= 0 &&
+      right <= width &&
+      taken.every(
+        (other) => other.left >= right || left >= other.right || Math.abs(other.y - y) >= LINE_HEIGHT,
+      );
+    if (isFree) taken.push({ left, right, y });
+    return isFree;
+  };
 }
 
-/** A label that would overprint an earlier one is left to the table and the tooltip. */
+/** The share of a label that lies to the left of its anchor. */
+const BEFORE_ANCHOR = { center: 0.5, left: 0, right: 1 };
+
+function guideShapes(
+  guides: readonly Guide[],
+  { x, y, palette }: Frame,
+  width: number,
+  place: Place,
+): Shape[] {
+  const claim = roomForLabels(width);
+  return guides.flatMap((guide) => {
+    if (guide.axis === 'y') {
+      const end = place(x.upper, guide.value);
+      return [
+        line(place(x.lower, guide.value), end, palette.muted, 1, true),
+        label([end[0] - 2, end[1] - 8], guide.label, 'right', palette, palette.muted),
+      ];
+    }
+    const top = place(guide.value, y.upper);
+    const along = (guide.value - x.lower) / (x.upper - x.lower);
+    const align = ([along < 0.2 ? 'left' : 'center', 'left', 'right'] as const).find((each) =>
+      claim(top[0] - BEFORE_ANCHOR[each] * textWidth(guide.label), top[1], guide.label),
+    );
+    return [
+      line(place(guide.value, y.lower), top, palette.muted, 1, true),
+      ...(align ? [label([top[0], top[1] - 9], guide.label, align, palette, palette.muted)] : []),
+    ];
+  });
+}
+
 function pointLabels(chart: CurveChart, palette: Palette, width: number, place: Place): Shape[] {
-  const taken: { left: number; right: number; y: number }[] = [];
+  const claim = roomForLabels(width);
   return chart.curves
     .flatMap((curve) => curve.points)
     .flatMap((point) => {
@@ -105,14 +135,11 @@ function pointLabels(chart: CurveChart, palette: Palette, width: number, place: 
       const text = shorten(point.label, 130);
       const [x, y] = place(point.x, point.y);
       const length = textWidth(text);
-      const left = x + 7 + length > width ? x - 7 - length : x + 7;
-      const spot = { left, right: left + length, y };
-      const overlaps = (other: typeof spot): boolean =>
-        other.left < spot.right && spot.left < other.right && Math.abs(other.y - y) < LINE_HEIGHT;
-      if (taken.some(overlaps)) return [];
-      taken.push(spot);
-      const anchor: Pixel = [left > x ? spot.left : spot.right, y - 6];
-      return [label(anchor, text, left > x ? 'left' : 'right', palette)];
+      const align = x + 7 + length > width ? 'right' : 'left';
+      const anchor: Pixel = [align === 'left' ? x + 7 : x - 7, y - 6];
+      return claim(anchor[0] - BEFORE_ANCHOR[align] * length, y, text)
+        ? label(anchor, text, align, palette)
+        : [];
     });
 }
 
@@ -195,7 +222,7 @@ export function curveOption(chart: CurveChart, palette: Palette, width: number):
       ),
       backdropSeries(1, (place) => [
         ...(chart.diagonal ? [line(place(from, from), place(to, to), palette.muted, 1, true)] : []),
-        ...(chart.guides ?? []).flatMap((guide) => guideShapes(guide, frame, place)),
+        ...guideShapes(chart.guides ?? [], frame, width, place),
         ...chart.curves.flatMap((curve, index) => uncertainty(curve, colourOf(palette, index), place)),
       ]),
       ...chart.curves.map((curve, index) => curveSeries(chart, curve, index, palette)),

@@ -9,6 +9,7 @@ import {
   tooltipHtml,
   wrapLines,
 } from '../../../../shared/presentation/charts/chart-text';
+import { chartSvg } from '../../../../shared/presentation/charts/draw-chart';
 import { intervalPages } from '../../../../shared/presentation/gap-charts';
 import { standaloneSvg } from '../../../../shared/presentation/charts/standalone-svg';
 import { cellText } from '../../../../shared/presentation/tables';
@@ -148,4 +149,32 @@ it('shows a missing estimate as undefined, and gives a spreadsheet points', () =
     ['B', 'undefined', '–'],
   ]);
   expect(standaloneSvg(chart)).toContain('>undefined</text>');
+});
+
+it('prints no guide’s label over another, or off the chart', () => {
+  const axis = { label: 'Score', unit: 'number', range: { lower: 0, upper: 10 } } as const;
+  const labelled = (values: number[]) => {
+    const guides = values.map((value, at) => ({
+      axis: 'x' as const,
+      value,
+      label: at ? `Tier ${at}` : 'Tier 0, the threshold',
+    }));
+    const chart: Chart = { form: 'curves', title: '', caption: '', x: axis, y: axis, curves: [], guides };
+    return [...chartSvg(chart, 'light', 320).matchAll(/<text([^>]*)>(Tier[^<]*)</g)].map(
+      ([, attributes, text]) => {
+        const before = { start: 0, middle: 0.5, end: 1 }[/text-anchor="(\w+)"/.exec(attributes)[1]];
+        const left = Number(/translate\(([\d.]+)/.exec(attributes)[1]) - before * textWidth(text);
+        return { left, right: left + textWidth(text) };
+      },
+    );
+  };
+  expect(labelled([6, 9])).toHaveLength(2);
+  fc.assert(
+    fc.property(fc.array(fc.integer({ min: 0, max: 10 }), { minLength: 1, maxLength: 5 }), (values) => {
+      const spans = labelled(values).sort((a, b) => a.left - b.left);
+      spans.forEach(({ left }, at) => expect(left).toBeGreaterThan((spans[at - 1]?.right ?? 0) - 0.01));
+      expect(spans.at(-1).right).toBeLessThanOrEqual(320);
+    }),
+    { ...SEEDED, numRuns: 40 },
+  );
 });
