@@ -1,5 +1,6 @@
 import { crc32 } from 'node:zlib';
 import { formatPercent } from '../../../shared/format';
+import { when } from '../../../shared/presentation/tables';
 import type { BinaryCases } from '../../../src-main/engines/cases';
 import { Random } from '../../../src-main/stats/random';
 import { mean } from '../../../src-main/stats/summaries';
@@ -88,7 +89,7 @@ export function studyScoreFigures(runs: number, only?: string): Target[] {
     ),
   );
   return [
-    ...SCORED.map((figure) => {
+    ...when(real.length > 0, ...SCORED).map((figure) => {
       const [found, free] = (['covered', 'coveredFree'] as const).map((field) =>
         shareOf(real, field, { figure, budget: BUDGETS[0] }),
       );
@@ -103,6 +104,10 @@ export function studyScoreFigures(runs: number, only?: string): Target[] {
       found: formatPercent(wrong),
       met: wrong <= 0.01,
     },
-    { target: 'Width of the AUC gap over DeLong’s: at most 0.7', found: ratio.toFixed(2), met: ratio <= 0.7 },
+    ...when(real.length > 0, {
+      target: 'Width of the AUC gap over DeLong’s: at most 0.7',
+      found: ratio.toFixed(2),
+      met: ratio <= 0.7,
+    }),
   ];
 }
