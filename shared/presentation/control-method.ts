@@ -24,7 +24,7 @@ export function controlMethodBlocks({ attributes }: Results): Block[] {
       'Numbers enter a regression as they are, and text as levels. What each control explains is Gelbach’s decomposition, which for decisions is taken along a straight path from the average person.',
     'These intervals are normal approximations with flat priors. A verdict needs the equal of 10 people on each side, and a firm one 30.',
     (isStratified || isRegressed) &&
-      '“Within tolerance” is not firm where over a tenth of a group could not be compared.',
+      '“Within tolerance” is not firm where over a tenth of a group could not be compared, and is withheld where one stratum, or one level of a control, is clearly outside the tolerance.',
   );
   return when(byStrata || byControls || amounts.length > 0, said);
 }

@@ -106,9 +106,10 @@ function testTable({ results, attribute: { name, groups, reference, proxy } }: S
         if (shortfall === null || shortfall >= 0.5) return shortfall;
         return shortfall > 0 ? { text: '<1', value: shortfall } : undefined;
       }),
-      numberColumn('Fisher’s p (two-sided)', 'number', ({ examiner: { fisherP } }) =>
-        fisherP === null ? undefined : { text: formatPValue(fisherP), value: fisherP },
-      ),
+      !proxy &&
+        numberColumn('Fisher’s p (two-sided)', 'number', ({ examiner: { fisherP } }) =>
+          fisherP === null ? undefined : { text: formatPValue(fisherP), value: fisherP },
+        ),
       hasScore &&
         numberColumn(
           GLOSSARY.scoreDifference.term,
@@ -119,7 +120,9 @@ function testTable({ results, attribute: { name, groups, reference, proxy } }: S
     sentences(
       hasOdds && 'The odds ratio is that of the favourable decision.',
       'The shortfall is how many more people would have had the favourable prediction at the reference’s rate; a dash means none.',
-      'The p value is from Fisher’s exact test: the chance of counts at least this uneven if the two rates were really equal.',
+      proxy
+        ? 'Fisher’s exact test needs each person’s group, and so is not given.'
+        : 'The p value is from Fisher’s exact test: the chance of counts at least this uneven if the two rates were really equal.',
       hasScore &&
         'The score difference is the group’s mean minus the reference’s, in pooled standard deviations.',
     ),

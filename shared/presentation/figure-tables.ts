@@ -16,7 +16,7 @@ import {
   textColumn,
   type Column,
 } from './tables';
-import { FIGURE_NAMES, figureMeaning, outcomeText, quoted, type Wording } from './terms';
+import { FIGURE_NAMES, figureMeaning, figureName, outcomeText, quoted, type Wording } from './terms';
 
 const GROUP = textColumn('Group', ({ name }: GroupResult) => name);
 
@@ -71,6 +71,8 @@ export function figureBlocks(subject: Subject, figure: Figure): Block[] {
     ({ gaps }: GroupResult) =>
       gaps ? read(gaps[figure]) : undefined;
   const modelFree = ofGap(modelFreeCell);
+  const isPlain =
+    (figure === 'favourableRate' || isCounted(results, results)) && !attribute.proxy && !mapping.weight;
   const table = tableOf(
     figureTitle(subject, figure),
     groups,
@@ -93,7 +95,7 @@ export function figureBlocks(subject: Subject, figure: Figure): Block[] {
       ),
     ],
     `${figureMeaning(figure, mapping)} A gap is the group’s rate minus that of ${quoted(attribute.reference)}, ` +
-      `and a ratio is the one divided by the other. ${figure === 'favourableRate' || isCounted(results, results) ? 'Rates are plain counts.' : 'Rates are best estimates, which can differ from a plain count of the labels.'}`,
+      `and a ratio is the one divided by the other. ${isPlain ? 'Rates are plain counts.' : 'Rates are best estimates, which can differ from a plain count.'}`,
   );
   return [tableBlock(table), ...list(missingReasons(attribute, [figure]))];
 }
@@ -110,7 +112,7 @@ export function chancesTable(subject: Subject, figure: Figure): Table {
       numberColumn(`Lower by over ${tolerance}`, 'probability', ({ gap }) => gap.pBelow),
       numberColumn(`Within ${tolerance}`, 'probability', ({ gap }) => gap.pWithin),
       numberColumn(`Higher by over ${tolerance}`, 'probability', ({ gap }) => gap.pAbove),
-      textColumn('Verdict', ({ gap }) => standingCell(gap, 'neither')),
+      textColumn('Verdict', ({ gap }) => standingCell(gap, effectOn({ figure, gap }, results))),
     ],
     sentences(
       `Against ${quoted(attribute.reference)}. A verdict needs one of the three to reach ${formatLevel(results.level)}.`,
@@ -120,9 +122,9 @@ export function chancesTable(subject: Subject, figure: Figure): Table {
 }
 
 /** Every group's rate on each of the figures, side by side. */
-export function ratesTable(attribute: AttributeResult, figures: readonly Figure[]): Table {
+export function ratesTable({ attribute, mapping }: Subject, figures: readonly Figure[]): Table {
   const rates = figures.map((figure) =>
-    numberColumn(FIGURE_NAMES[figure], 'percent', ({ unavailable, metrics }: GroupResult) =>
+    numberColumn(figureName(figure, mapping), 'percent', ({ unavailable, metrics }: GroupResult) =>
       unavailable[figure]?.bounds ? 'bounds only' : (metrics[figure]?.mean ?? null),
     ),
   );

@@ -207,7 +207,7 @@ export function attributeFindingBlocks(subject: Subject, told: readonly Headline
       gaps.slice(MOST_WORDED).filter((each) => !isAdverse(each)),
     ),
     ...grouped(
-      'Inconclusive',
+      'Inconclusive in size',
       open.filter(({ severity }) => severity > 0),
       'There is probably a difference, but it may or may not exceed the tolerance.',
     ),

@@ -75,7 +75,7 @@ export const GLOSSARY = {
   firm: define(
     'Firm and provisional',
     'Among many comparisons, or when results are watched as labels arrive, some verdicts appear by chance.',
-    'A firm verdict clears a stricter bar that allows for this, and has the support of the model-free interval. A provisional one clears only the ordinary level, or is exploratory.',
+    'A firm verdict clears a stricter bar that allows for this, and has the support of the model-free interval. A provisional one clears only the ordinary level, is exploratory, or leaves another doubt: a proxy, cases left out, or an average that hides a difference.',
   ),
   bounds: define(
     'Bounds',

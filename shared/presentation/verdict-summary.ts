@@ -39,7 +39,7 @@ export function verdictGuide(results: Results): string {
     `A verdict needs a probability of ${formatLevel(results.level)}.`,
     !decided.every(isFirm) &&
       'A provisional verdict has that, but not the stricter standard of a firm one, which allows for the number of ' +
-        'comparisons and for stopping early.',
+        'comparisons and for stopping early, and is withheld where the data leaves another doubt.',
     findings.some(({ gap }) => modelFreeOf(gap)) && TWO_INTERVALS,
     withVerdict(findings, 'inconclusive').length > 0 &&
       'Inconclusive means that the evidence cannot tell, not that there is no difference.',

@@ -39,11 +39,12 @@
   }
 
   li > div {
-    flex: 0 0 14rem;
+    flex: 1 0 14rem;
   }
 
+  /* The label takes the spare width only when it has a line to itself. */
   p {
-    flex: 1 1 20rem;
+    flex: 9999 1 20rem;
   }
 
   strong {

@@ -63,7 +63,7 @@ function changeTable(title: string, lines: readonly Line[], level: number): Bloc
             ofChange(({ modelFree }, unit) => formatInterval(modelFree, unit)),
           ),
       ],
-      'A change is the challenger’s figure minus the audited model’s, on the same cases. It is in points, but for a ratio. A point of AUC is 0.01.',
+      'A change is the challenger’s figure minus the audited model’s, on the same cases. Ratios aside, it is in points, and a point of AUC is 0.01.',
     ),
   );
 }

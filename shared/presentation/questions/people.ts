@@ -88,8 +88,8 @@ function ofProxy(blocks: (subject: Subject, basis: ProxyBasis) => Block[]): (sub
   };
 }
 
-const WEIGHTED =
-  'Rates here count each case towards every group by its chance under the proxy. That usually understates a gap, so none is firm or within tolerance.';
+const WHAT_WEIGHTING_DOES =
+  'counts each case towards every group by its chance. That usually understates a gap, so it gives no firm verdict and no “within tolerance”.';
 
 const UNCHECKED =
   'The groups are estimated from a proxy, which can miss a gap or make one. No random sample of known groups corrects it, so no verdict on them is firm.';
@@ -105,7 +105,7 @@ export function markingProxies(topic: Topic): Topic {
       return {
         ...statement,
         sentence: `${statement.sentence} This is the weighted reading of the proxy.`,
-        limit: WEIGHTED,
+        limit: `The weighted reading of the proxy ${WHAT_WEIGHTING_DOES}`,
       };
     });
   if (topic.readsProxy) return { ...topic, statements };
@@ -115,7 +115,15 @@ export function markingProxies(topic: Topic): Topic {
     defence: (subject, group) => (subject.attribute.proxy ? [] : (topic.defence?.(subject, group) ?? [])),
     body(subject) {
       const blocks = topic.body?.(subject) ?? [];
-      return subject.attribute.proxy && blocks.length > 0 ? [...blocks, note('info', WEIGHTED)] : blocks;
+      return subject.attribute.proxy && blocks.length > 0
+        ? [
+            note(
+              'info',
+              `The next figures take the weighted reading of the proxy, which ${WHAT_WEIGHTING_DOES}`,
+            ),
+            ...blocks,
+          ]
+        : blocks;
     },
   };
 }

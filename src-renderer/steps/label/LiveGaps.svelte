@@ -41,7 +41,7 @@
   const figure = $derived(figures.find((each) => each === viewpoint.figure) ?? figures[0]);
 </script>
 
-<TaskStatus {task} label="Working out the intervals" quiet />
+<TaskStatus {task} label="Working out the intervals" quiet={task.value?.now.labelled !== 0} />
 {#if task.value}
   {const { now, earlier } = $derived(task.value)}
   {const sentence = $derived(settlementSentence(now))}

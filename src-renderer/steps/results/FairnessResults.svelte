@@ -123,13 +123,15 @@
         <Blocks blocks={methodBlocks(results, mapping)} />
         <Terms keys={['estimator', 'scope', 'primary', 'level', 'firm', 'priorScale', 'seed']} />
       </Card>
-      <Card title="Model-free intervals" hint="The same gaps from the labelled cases alone.">
-        <Blocks blocks={crossCheckBlocks(results, attribute)} />
-      </Card>
-      <Card title="Labels">
-        <Blocks blocks={tallyBlocks(audit.tally)} />
-        <Terms keys={['label', 'supplied', 'chosen']} />
-      </Card>
+      {#if hasOutcomes}
+        <Card title="Model-free intervals" hint="The same gaps from the labelled cases alone.">
+          <Blocks blocks={crossCheckBlocks(results, attribute)} />
+        </Card>
+        <Card title="Labels">
+          <Blocks blocks={tallyBlocks(audit.tally)} />
+          <Terms keys={['label', 'supplied', 'chosen']} />
+        </Card>
+      {/if}
     {/if}
   </Tabs>
 {:else if results}

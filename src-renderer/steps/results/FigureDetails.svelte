@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { isRate } from '../../../shared/figures';
+  import { isRate, needsOutcomes } from '../../../shared/figures';
   import { figuresOf, type Subject } from '../../../shared/presentation/compared-gaps';
   import { tableBlock } from '../../../shared/presentation/blocks';
   import { crossCheckBlocks } from '../../../shared/presentation/cross-check';
@@ -14,7 +14,7 @@
   const figures = $derived(figuresOf(results));
   const figure = $derived(
     figures.find((each) => each === viewpoint.figure) ??
-      figureInFocus(attribute, [...results.primaryFigures.filter(isRate), 'accuracy']),
+      figureInFocus(attribute, [...results.primaryFigures.filter(isRate).filter(needsOutcomes), 'accuracy']),
   );
 
   const options = $derived(
@@ -44,7 +44,7 @@
   <Terms keys={['gap', 'ratio', 'interval', 'posterior', 'bounds', 'firm']} />
 </Card>
 <Card title="Every rate">
-  <Blocks blocks={[tableBlock(ratesTable(attribute, figures))]} />
+  <Blocks blocks={[tableBlock(ratesTable(subject, figures))]} />
   <Terms keys={figures} />
 </Card>
 

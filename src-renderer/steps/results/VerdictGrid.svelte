@@ -1,10 +1,12 @@
 <script lang="ts">
   import type { Subject } from '../../../shared/presentation/compared-gaps';
-  import { isRate, type PlannedFigure } from '../../../shared/figures';
-  import { formatCount, formatPercent, formatPoints, formatValue } from '../../../shared/format';
+  import { concernsOutcomes, isRate, type PlannedFigure } from '../../../shared/figures';
+  import { countOf, formatCount, formatPercent, formatPoints, formatValue } from '../../../shared/format';
   import { effectOn } from '../../../shared/presentation/gap-charts';
   import { standingOf, STANDINGS, standingText } from '../../../shared/presentation/harm';
+  import { kindOf } from '../../../shared/presentation/kinds';
   import { figureMeaning, figureName } from '../../../shared/presentation/terms';
+  import type { GroupResult } from '../../../shared/results';
   import { DataTable } from '../../components';
   import { viewpoint } from '../../state';
 
@@ -12,6 +14,13 @@
   const { results, attribute, mapping }: Subject = $props();
 
   const groups = $derived(attribute.groups.toSorted((a, b) => Number('gaps' in a) - Number('gaps' in b)));
+
+  function sizeOf({ labelled, rows }: GroupResult): string {
+    const { person, people } = kindOf(mapping);
+    return concernsOutcomes(results)
+      ? `${formatCount(labelled)} of ${formatCount(rows)} labelled`
+      : countOf(rows, person, people);
+  }
 
   function showInFull(figure: PlannedFigure): void {
     viewpoint.figure = figure;
@@ -38,7 +47,7 @@
     <tr>
       <th scope="row" class="prose">
         {group.name}
-        <div class="small muted">{formatCount(group.labelled)} of {formatCount(group.rows)} labelled</div>
+        <div class="small muted">{sizeOf(group)}</div>
       </th>
       {#each results.primaryFigures as figure (figure)}
         {const gap = $derived(group.gaps?.[figure])}
