@@ -61,6 +61,8 @@ export interface AmountResult {
   worse: Amount['worse'];
   tolerance: number;
   rows: number;
+  /** People with no amount, though others with their decision have one. */
+  lacking: number;
   mean: number | null;
   gap: Judged | null;
   /** Why a group other than the reference has no `gap`. */

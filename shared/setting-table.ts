@@ -81,7 +81,7 @@ const TABLE: { [Leaf in Leaves<Settings> as Leaf['path']]: SettingRow<Leaf['valu
 
   'mapping.kind': { label: 'Kind of model', effect: 'rebins', flag: '--score',
     format: (kind) => (kind === 'binary' ? 'two outcomes' : 'classes') },
-  'mapping.auditKind': { label: 'Kind of audit', effect: 'amends', since: 2, unset: 'any classifier',
+  'mapping.auditKind': { label: 'Kind of audit', effect: 'amends', since: 2, unset: 'the default',
     format: (kind) => KINDS[kind].name.toLowerCase(),
     flag: ['The model', '--kind <kind>', 'sets the words and the planned findings (default: classifier)', AUDIT_KINDS] },
   'mapping.id': { label: 'Identifier column', effect: 'rebins', unset: 'row number',
@@ -167,7 +167,7 @@ const TABLE: { [Leaf in Leaves<Settings> as Leaf['path']]: SettingRow<Leaf['valu
     flag: ['Analysis', '--scope <scope>', 'the decision process (the default), or only these rows', ['process', 'file']] },
   'analysis.tolerance': { label: 'Tolerance', effect: 'amends', format: formatTolerance,
     flag: ['Analysis', '--tolerance <share>', 'the largest gap that is of no concern (default: 0.05)', 'number'] },
-  'analysis.ratioTolerance': { label: 'Tolerance for ratios', effect: 'amends', since: 2, unset: '0.8',
+  'analysis.ratioTolerance': { label: 'Tolerance for ratios', effect: 'amends', since: 2, unset: 'the default of 0.8',
     flag: ['Analysis', '--ratio-tolerance <ratio>', 'a ratio from this to its inverse is of no concern (default: 0.8)', 'number'] },
   'analysis.level': { label: 'Level', effect: 'amends', format: formatLevel,
     flag: ['Analysis', '--level <share>', 'of the credible intervals (default: 0.95)', 'number'] },

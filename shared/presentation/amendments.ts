@@ -28,13 +28,15 @@ function exactText(value: unknown): string {
 }
 
 function describe(
-  { label, format = plainText, unset = 'none' }: Formatted<unknown>,
+  { label, format = plainText, unset = 'none', since }: Formatted<unknown>,
   sides: Side[],
 ): string[] {
   const exact = sides.map(([value]) => exactText(value));
   if (exact[0] === exact[1]) return [];
   const worded = sides.map(([value, settings]) =>
-    value === null ? unset : (value !== undefined && format(value, settings)) || 'none',
+    value === null || (value === undefined && since)
+      ? unset
+      : (value !== undefined && format(value, settings)) || 'none',
   );
   // Rounding, or a name that holds a comma, can word two values alike.
   const [from, to] = worded[0] === worded[1] ? exact : worded;

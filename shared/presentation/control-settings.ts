@@ -1,5 +1,5 @@
 import type { ControlsReading } from '../controls';
-import { countOf, formatCount, formatExact, listOf } from '../format';
+import { countOf, formatExact, listOf } from '../format';
 import type { Amount, Control, Mapping, Stratifier } from '../settings';
 import { sentences } from './blocks';
 import { quoted } from './terms';
@@ -16,8 +16,8 @@ export function amountText({ column, worse, tolerance = 0 }: Amount): string {
   return `${quoted(column)} (${worse} is worse, tolerance ${formatExact(tolerance)})`;
 }
 
-function lackText(rows: number): string {
-  return `${formatCount(rows)} ${rows === 1 ? 'row lacks' : 'rows lack'}`;
+function lackText(people: number): string {
+  return countOf(people, 'person lacks', 'people lack');
 }
 
 /** The choices of strata, controls and amounts, read back with counts. */
@@ -39,7 +39,7 @@ export function controlSentences(mapping: Mapping, reading: ControlsReading | un
     ...reading.amounts.map(({ column, rows, lowest, highest }, place) => {
       const { worse, tolerance = 0 } = amounts[place];
       return sentences(
-        `${countOf(rows, 'row has', 'rows have')} an amount in ${quoted(column)}, from ${formatExact(lowest)} to ${formatExact(highest)}, and a ${worse} one is worse.`,
+        `${countOf(rows, 'person has', 'people have')} an amount in ${quoted(column)}, from ${formatExact(lowest)} to ${formatExact(highest)}, and a ${worse} one is worse.`,
         tolerance > 0
           ? `A gap of up to ${formatExact(tolerance)} is tolerated.`
           : 'No gap in it is tolerated.',

@@ -57,7 +57,10 @@ export function mainLimit({ results }: GroupAudit, leading: readonly Placed[]): 
   const own = leading.findLast(
     ({ group, question, limit }) => group === lead.group && question === lead.question && limit,
   );
-  const stated = own?.limit ?? seriousDoubts(results.warnings).find(bears)?.message;
+  const doubt = seriousDoubts(results.warnings).find(bears);
+  // Whoever is told of no gap must first hear who was left out.
+  const stated =
+    gaps.length === 0 && doubt?.code === 'lost-rows' ? doubt.message : (own?.limit ?? doubt?.message);
   if (stated !== undefined) return stated;
   if (results.excluded > results.rows / 4)
     return `${formatCount(results.excluded)} of the file’s ${formatCount(results.rows + results.excluded)} rows were left out, and the findings say nothing of them.`;

@@ -103,10 +103,10 @@ function challengerSentences(mapping: BinaryMapping, { challenger: counts }: Bin
 function knownSentence(
   what: string,
   column: string | null,
-  { supplied, analysed }: PopulationSummary,
+  { supplied, analysed, inPeople }: PopulationSummary,
 ): string {
   if (column === null || supplied === 0)
-    return `The file gives no case’s ${what}, so each must come from labelling.`;
+    return `The file gives no case’s ${what}, ${inPeople ? 'and a row that stands for several people cannot be labelled' : 'so each must come from labelling'}.`;
   const share = supplied === analysed ? 'all' : `${formatCount(supplied)} of`;
   return `${quoted(column)} gives the ${what} for ${share} ${countOf(analysed, 'case')}.`;
 }

@@ -129,7 +129,10 @@ function affectedSentence(
   const gaps = leading.filter(({ verdict }) => verdict === 'gap');
   const lead = gaps.find(({ affected }) => affected) ?? gaps.at(0);
   if (!lead) return null;
-  const among = `${countOf(lead.group.rows, person, people)} in ${quoted(lead.group.name)}`;
+  const among = sentences(
+    `${countOf(lead.among?.people ?? lead.group.rows, person, people)} in ${quoted(lead.group.name)}`,
+    lead.among?.who ?? false,
+  );
   if (!lead.affected) return `The leading gap is an average over the ${among}.`;
   const { attribute, figure, effect, fate } = lead;
   const alike = all.filter(

@@ -54,7 +54,7 @@ export function settlementSentence({ openVerdicts, primaryFigures, attributes }:
   if (openVerdicts === undefined || attributes.length === 0 || !primaryFigures.some(needsOutcomes))
     return null;
   return openVerdicts === 0
-    ? 'Settled: every planned verdict is firm, or has no case left to label.'
+    ? 'Settled: every planned verdict is firm, or is past the help of more labels.'
     : `${countOf(openVerdicts, 'planned verdict is', 'planned verdicts are')} still open: not firm, and with cases left to label.`;
 }
 

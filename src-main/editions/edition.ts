@@ -7,7 +7,7 @@ import type { Binned, Cases, Progress } from '../engines/cases';
 import type { AuditInput, Choices, Sample } from '../engines/input';
 
 export interface EditionInput
-  extends Choices, Pick<AuditInput, 'controlled' | 'days' | 'agreement' | 'otherOutcomes'> {
+  extends Choices, Pick<AuditInput, 'controlled' | 'waterfall' | 'days' | 'agreement' | 'otherOutcomes'> {
   /** One for each of the edition's own binnings, in their order. */
   samples: Sample<unknown>[];
   /** The cell, in the first binning, of each case that was asked for and has no label. */

@@ -1,5 +1,6 @@
 import { EvenhandError } from '../../shared/errors';
 import type { Agreement } from '../../shared/outcomes';
+import type { WaterfallStep } from '../../shared/population';
 import type { Analysis, AssessmentOptions, AuditKind, ClassQuestion, Plan } from '../../shared/settings';
 import type { LabelCount } from './cases';
 import type { ControlSummary } from './controls/summary';
@@ -41,6 +42,8 @@ export interface OtherOutcome extends OutcomeRecord, Omit<Sample, 'pool'> {
 export interface AuditInput<Own extends Pool = Pool> extends Sample<Own>, Choices, OutcomeRecord {
   otherOutcomes?: readonly OtherOutcome[];
   controlled?: ControlSummary;
+  /** The rows that were left out before the pool was made. */
+  waterfall?: readonly WaterfallStep[];
   rules: Rules;
 }
 

@@ -37,6 +37,7 @@ export function analysisOrder(state: AuditState): AnalysisOrder {
     })),
     unanswered: unansweredCells(state, binned.ofEdition[0]),
     controlled: binned.controlled,
+    waterfall: population.waterfall,
     ...outcomeRecords(state),
     warnings: {
       before: [...warnings, ...immatureWarnings(state), ...tallyWarnings(tally)],

@@ -61,6 +61,6 @@ export function examine(rows: readonly Row[], chosen: Partial<BinaryMapping>, an
     group: attribute.groups[1],
     warnings,
     codes: warnings.map(({ code }) => code),
-    subject: { results, attribute, mapping: mapping as BinaryMapping },
+    subject: { results, attribute, mapping: audit.settings.mapping as BinaryMapping },
   };
 }

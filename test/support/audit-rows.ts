@@ -19,5 +19,5 @@ export function auditRows(rows: readonly Row[], input: SettingsInput) {
   ]);
   const binned = binRows(source, settings, () => undefined);
   const order = analysisOrder({ history: new History(), settings, binned, dataFault: null });
-  return { population: binned.summary, results: () => EDITION_2.analyse(order).results() };
+  return { settings, population: binned.summary, results: () => EDITION_2.analyse(order).results() };
 }

@@ -1,6 +1,6 @@
 import type { AmountResult } from '../../controls';
 import type { Estimate } from '../../estimates';
-import { formatAmount, formatExact, formatLevel, UNDEFINED } from '../../format';
+import { formatAmount, formatExact, formatLevel, listOf, UNDEFINED } from '../../format';
 import { paragraph, sentences, tableBlock, type Block, type Cell, type Table } from '../blocks';
 import { referenceOf, type Subject } from '../compared-gaps';
 import { intervalWords } from '../gap-sentence';
@@ -21,6 +21,7 @@ import {
   ONLY_THESE_COLUMNS,
   proxyText,
   rulingOf,
+  shareText,
   unevenText,
   type Line,
   type Scale,
@@ -92,22 +93,33 @@ function statementOf(subject: Subject, priced: Priced, line: AmountLine): Statem
   const about = { figure: named(how), group, ...rulingOf(gap), affected: null };
   if (!gap) return { ...about, effect: 'neither', severity: 0, sentence: (basis ?? own).reason ?? '' };
 
-  const { people } = kindOf(mapping);
+  const [noun, people] = [kindOf(mapping).people, basis?.compared ?? own.rows];
   const direction = ({ mean }: Estimate): string => `${scale.size(mean)} ${mean < 0 ? 'lower' : 'higher'}`;
-  const compared = `${scale.name} was on average ${direction(gap)} for ${people} in ${quoted(group.name)} than for ${how === 'raw' ? 'those' : `like ${people}`} in ${quoted(attribute.reference)} (${intervalWords(gap, results.level, scale.size, ['lower', 'higher'])})`;
+  const compared = `${scale.name} was on average ${direction(gap)} for ${noun} in ${quoted(group.name)} than for ${how === 'raw' ? 'those' : `like ${noun}`} in ${quoted(attribute.reference)} (${intervalWords(gap, results.level, scale.size, ['lower', 'higher'])})`;
+  const blanks = [
+    ...shareText(own.lacking, own.rows, 'group'),
+    ...shareText(reference.lacking, reference.rows, 'reference'),
+  ];
   const outlasts =
     how === 'adjusted' && gap.verdict === 'gap' && gap.firm && gap.mean * (own.withinGap?.mean ?? 0) > 0;
   return {
     ...about,
     effect: effectOf(gap, own.worse),
+    ...(people < group.rows && {
+      among: { people, who: basis ? 'who could be compared' : 'who have that amount' },
+    }),
     severity: severityOf(
       gap,
       own.tolerance || NOTIONAL_TOLERANCE * Math.max(Math.abs(reference.mean ?? 0), Math.abs(own.mean ?? 0)),
     ),
-    sentence:
+    sentence: sentences(
       how === 'raw'
         ? `${compared}: ${format(own.mean)} against ${format(reference.mean)}.`
-        : sentences(`${heldEqualText(subject, line, own.name)}, ${compared}.`, unevenText(gap)),
+        : `${heldEqualText(subject, line, own.name)}, ${compared}.`,
+      unevenText(gap),
+      blanks.length > 0 && `It is missing for ${listOf(blanks)}.`,
+      leftOutText(line, reference.rows),
+    ),
     measure: measureOf(subject, scale, priced.lines, how),
     limit:
       how === 'raw'
@@ -169,7 +181,7 @@ function body(subject: Subject, priced: Priced): Block[] {
   );
   if (!leading) return [];
   return [
-    paragraph(leading.sentence, leftOutText(leading.line), explainedText(scale, leading.line)),
+    paragraph(leading.sentence, explainedText(scale, leading.line)),
     ...when(lines.length > 1, ...comparisonChart(subject, scale, lines)),
     tableBlock(amountTable(subject, priced)),
   ];

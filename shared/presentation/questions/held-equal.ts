@@ -87,14 +87,23 @@ export function heldEqualText({ mapping }: Subject, { how }: Line, except?: stri
   return how === 'within' ? `Within strata of ${named}` : `With ${named} held equal`;
 }
 
-/** A comparison that leaves out much of a group says so wherever it is quoted. */
-export function leftOutText({ basis }: Line): string | false {
-  const leftOut = basis ? basis.lacking + basis.unmatched : 0;
-  const people = leftOut + (basis?.compared ?? 0);
-  return (
-    leftOut > 0.01 * people &&
-    `${formatCount(leftOut)} of the group’s ${formatCount(people)} could not be compared.`
+/** "90 of the group’s 1,000", where that is over one in a hundred. */
+export function shareText(some: number, rest: number, whose: 'group' | 'reference'): string[] {
+  return when(
+    some > 0.01 * (some + rest),
+    `${formatCount(some)} of the ${whose}’s ${formatCount(some + rest)}`,
   );
+}
+
+/** A comparison that leaves out much of either side says so wherever it is quoted. `inReference` have the measure. */
+export function leftOutText({ basis }: Line, inReference: number): string | false {
+  if (!basis) return false;
+  const { lacking, unmatched, compared, referenceLacking } = basis;
+  const shares = [
+    ...shareText(lacking + unmatched, compared, 'group'),
+    ...shareText(referenceLacking, inReference - referenceLacking, 'reference'),
+  ];
+  return shares.length > 0 && `${listOf(shares)} could not be compared.`;
 }
 
 export function unevenText({ unevenIn }: JudgedAverage): string | false {

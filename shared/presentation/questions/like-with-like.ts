@@ -1,9 +1,9 @@
 import type { AdjustedDecisions } from '../../controls';
-import type { Estimate, Judged } from '../../estimates';
+import type { Estimate, JudgedRatio } from '../../estimates';
 import { formatCount, formatEstimate, formatPoints, formatSize, UNDEFINED } from '../../format';
 import type { GroupResult } from '../../results';
 import { paragraph, sentences, tableBlock, type Block, type Table } from '../blocks';
-import type { Subject } from '../compared-gaps';
+import { referenceOf, type Subject } from '../compared-gaps';
 import { intervalWords } from '../gap-sentence';
 import { standingCell } from '../harm';
 import { decisionWords, kindOf } from '../kinds';
@@ -28,14 +28,14 @@ import {
   type Line,
   type Scale,
 } from './held-equal';
-import { hiddenRatioText, ratioLeads, ratioSeverity, ratioWords } from './ratios';
+import { hiddenRatioText, ratioCell, ratioLeads, ratioSeverity, ratioWords } from './ratios';
 import { effectOf, severityOf, type Statement, type Topic } from './topic';
 
 const STRATA_SHOWN = 30;
 
 interface DecisionLine extends Line {
   basis?: AdjustedDecisions;
-  ratio: Judged | null;
+  ratio: JudgedRatio | null;
   oddsRatio: Estimate | null;
 }
 
@@ -55,13 +55,11 @@ function scaleOf({ results, mapping }: Subject): Scale {
 
 function rawLine(group: GroupResult): DecisionLine {
   const [gap, ratio] = [group.gaps?.favourableRate, group.ratios?.unfavourableRate];
-  const { mean = null, lower = null, upper = null } = ratio ?? {};
   return {
     group,
     how: 'raw',
     gap: gap && gap.verdict !== 'not-estimable' ? gap : null,
-    ratio:
-      ratio && mean !== null && lower !== null && upper !== null ? { ...ratio, mean, lower, upper } : null,
+    ratio: ratio ?? null,
     oddsRatio: group.oddsRatio ?? null,
   };
 }
@@ -80,8 +78,9 @@ function linesOf({ attribute }: Subject): DecisionLine[] {
 
 function statementsOf(subject: Subject, line: DecisionLine, lines: readonly DecisionLine[]): Statement[] {
   const { results, attribute, mapping } = subject;
-  const { group, how, gap, ratio, basis } = line;
+  const { group, how, gap, basis } = line;
   if (!basis) return [];
+  const ratio = basis.unfavourableRatio;
   const words = decisionWords('unfavourable', mapping);
   const named = (figure: string, way = how): string => `${figure} ${COMPARISON_NAMES[way].toLowerCase()}`;
   const about = { figure: named(words.rate), group, ...rulingOf(gap) };
@@ -95,12 +94,16 @@ function statementsOf(subject: Subject, line: DecisionLine, lines: readonly Deci
   const reading = attribute.proxy ? '; linear reading' : '';
   const told = (comparison: string, interval: string, more = ''): string =>
     `${heldEqualText(subject, line, (mapping.decision ?? mapping.score)?.column)}, ${people} in ${quoted(group.name)} ${words.verb} ${comparison} like ${people} in ${quoted(attribute.reference)} (${interval}${reading})${more}.`;
+  const leftOut = leftOutText(line, referenceOf(attribute).rows);
   const shared = {
     ...about,
     effect: effectOf(gap, 'lower'),
     measure: measureOf(subject, scaleOf(subject), lines, how),
     limit: ONLY_THESE_COLUMNS,
     affected: Math.round(Math.abs(gap.mean) * basis.compared),
+    ...(basis.lacking + basis.unmatched > 0 && {
+      among: { people: basis.compared, who: 'who could be compared' },
+    }),
   };
   const statements: Statement[] = [
     {
@@ -109,6 +112,7 @@ function statementsOf(subject: Subject, line: DecisionLine, lines: readonly Deci
       sentence: sentences(
         told(`${direction(gap)} than`, intervalWords(shownEstimate(scaleOf(subject), gap), results.level)),
         unevenText(gap),
+        leftOut,
       ),
     },
   ];
@@ -122,6 +126,7 @@ function statementsOf(subject: Subject, line: DecisionLine, lines: readonly Deci
         told(...ratioWords(ratio, results.level), `, or ${direction(gap)}`),
         hiddenRatioText(results, gap, ratio),
         unevenText(ratio),
+        leftOut,
       ),
     });
 
@@ -148,9 +153,9 @@ function comparisonTable(subject: Subject, lines: readonly DecisionLine[]): Tabl
       textColumn('Comparison', ({ how }) => COMPARISON_NAMES[how]),
       estimateColumns('Gap (points)', 'points', results.level, ({ gap }) => gap && shownEstimate(scale, gap)),
       textColumn('Verdict on the gap', (line) => gapVerdict(scale, line)),
-      numberColumn(words.ratio, 'ratio', ({ ratio }) => formatEstimate(ratio, 'ratio')),
+      numberColumn(words.ratio, 'ratio', ({ ratio }) => (ratio ? ratioCell(ratio) : UNDEFINED)),
       textColumn('Verdict on the ratio', ({ ratio }) =>
-        ratio ? standingCell(ratio, effectOf({ mean: ratio.mean - 1 }, 'higher')) : UNDEFINED,
+        ratio ? standingCell(ratio, effectOf({ mean: (ratio.mean ?? Infinity) - 1 }, 'higher')) : UNDEFINED,
       ),
       numberColumn(`${decisionWords('favourable', mapping).count}: odds ratio`, 'ratio', ({ oddsRatio }) =>
         formatEstimate(oddsRatio, 'ratio'),
@@ -174,7 +179,7 @@ function body(subject: Subject): Block[] {
   if (!leading) return [];
   const scale = scaleOf(subject);
   return [
-    paragraph(leading.sentence, leftOutText(leading.line), explainedText(scale, leading.line)),
+    paragraph(leading.sentence, explainedText(scale, leading.line)),
     ...comparisonChart(subject, scale, lines),
     tableBlock(comparisonTable(subject, lines)),
   ];

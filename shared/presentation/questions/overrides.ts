@@ -27,8 +27,9 @@ function statementsOf({ results, attribute, mapping }: Subject): Statement[] {
       if (!own?.gap || !theirs) return [];
       const { gap, ratio } = own;
       const { figure, among, verb } = sideWords(side, mapping);
+      const [people, who] = [group.overrides?.[side].of ?? 0, `whose score ${among} the cut-off`];
       const told = (how: string, interval: string): string =>
-        `Among ${kindOf(mapping).people} whose score ${among} the cut-off, those in ${quoted(group.name)} ${verb} all the same ` +
+        `Among ${kindOf(mapping).people} ${who}, those in ${quoted(group.name)} ${verb} all the same ` +
         `${how} those in ${quoted(reference.name)} (${interval}): ${formatPercent(own.mean)} against ${formatPercent(theirs.mean)}.`;
       const inPoints: Statement = {
         figure,
@@ -37,7 +38,8 @@ function statementsOf({ results, attribute, mapping }: Subject): Statement[] {
         firm: gap.firm,
         effect: effectOf(gap, WORSE[side]),
         severity: severityOf(gap, results.tolerance),
-        affected: Math.round(Math.abs(gap.mean) * (group.overrides?.[side].of ?? 0)),
+        affected: Math.round(Math.abs(gap.mean) * people),
+        among: { people, who },
         fate: decisionWords('unfavourable', mapping).verb,
         sentence: told(
           `${formatSize(gap.mean)} points ${gap.mean < 0 ? 'less' : 'more'} often than`,

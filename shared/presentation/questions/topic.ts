@@ -18,6 +18,8 @@ export interface Statement extends Ruling {
   severity: number;
   /** About how many of the group's people fared differently than they would have as the reference does. */
   affected: number | null;
+  /** Where the figure is of some of the group only: how many they are, and what marks them out. */
+  among?: { people: number; who: string };
   /** What befell those who were affected, if it is the worse thing: "were denied". */
   fate?: string;
   /** In the auditor's words, with the interval. Or why there is no estimate. */

@@ -51,6 +51,11 @@ export const CONTROL_WARNINGS = {
     () =>
       'A regression has fewer than five people, or five with the rarer decision, for each of its coefficients. Its gaps may be exaggerated, and none of its verdicts is firm. Fewer controls, or controls with fewer levels, would mend this.',
   ),
+  laxTolerance: kind<{ name: string; tolerance: number }>(
+    'lax-tolerance',
+    ({ name, tolerance }) =>
+      `The tolerance of ${formatExact(tolerance)} is very wide for the values in ${quoted(name)}, so no verdict of within tolerance on it is firm. Check its unit: a spreadsheet that shows 7.5% holds 0.075, and an eighth of a point is then 0.00125.`,
+  ),
   placeholder: kind<{ name: string; placeholder: number }>(
     'suspect-codes',
     ({ name, placeholder }) =>

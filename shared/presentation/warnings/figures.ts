@@ -10,6 +10,7 @@ import {
 } from '../../format';
 import type { Diagnostics } from '../../results';
 import type { Method } from '../../settings';
+import { quoted } from '../terms';
 import { groupList, kindsAbout, NAMES_SHOWN, type GroupRef } from './kind';
 
 const kind = kindsAbout('audit');
@@ -85,6 +86,18 @@ export const FIGURE_WARNINGS = {
     ({ groups, size, yardsticks }) =>
       `${groupList(groups)} ${groups.length === 1 ? 'has' : 'each have'} fewer than ${size} people, so one or two cases can move a rate by several points.${yardsticks.length > 0 ? ` For ${listOf(yardsticks, NAMES_SHOWN)}, the reference group is among them, which affects every ratio taken against it.` : ''} The intervals are a safer guide there than the single figures.`,
   ),
+  lostRows: kind<{
+    cause: 'unusable' | 'excluded';
+    groups: GroupRef[];
+    reference: string;
+    share: number;
+    referenceShare: number;
+  }>('lost-rows', ({ cause, groups, reference, share, referenceShare }) => {
+    const shares = `${formatPercent(share)} of ${groupList(groups.slice(0, 1))} and ${formatPercent(referenceShare)} of ${quoted(reference)}`;
+    return cause === 'excluded'
+      ? `The exclusions fall unevenly: they leave out ${shares}. The findings say nothing of those people, and a disparity could lie among them.`
+      : `The rows of ${shares} could not be used. A disparity could lie among those people, so no verdict of within tolerance is firm for ${groups.length === 1 ? 'that group' : groupList(groups)}. Only the institution can supply what the rows lack.`;
+  }),
   manyComparisons: kind<Record<'comparisons' | 'level', number>>(
     'many-comparisons',
     ({ comparisons, level }) =>

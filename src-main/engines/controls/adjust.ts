@@ -3,7 +3,7 @@ import { log, square } from '../../stats/elementary';
 import { leastVariance, type Normal } from '../../stats/stratified';
 import type { Control, Measure, Members } from './columns';
 import { Design, type Term } from './design';
-import { tallyMoments } from './moments';
+import { shiftOf, tallyMoments } from './moments';
 import { partsByLevel } from './parts';
 import { groupMeans, predict } from './predictions';
 import { regress, type Regression } from './regression';
@@ -135,6 +135,10 @@ export function adjust(
       ...(isRate && !isSeparated && ratios()),
       ...(overlap >= GIVES_AWAY && { givenAwayBy: culprits() }),
       parts: fitted.parts.at(group),
+      shift: shiftOf(
+        { compared: [own], leftOut: [tally(0, group)] },
+        { compared: [reference], leftOut: [tally(0, members.reference)] },
+      ),
       rawGap: fitted.means[group] - fitted.means[members.reference],
       // With chances in a logistic fit, the parts would not add up.
       ...(!(isRate && members.chances) && {

@@ -1,6 +1,8 @@
-import { square } from '../../stats/elementary';
+import { log, square } from '../../stats/elementary';
 import type { Moments } from '../../stats/stratified';
+import { sumOver } from '../../stats/sums';
 import type { Measure, Members } from './columns';
+import type { Compared } from './summary';
 
 export interface Tallied extends Moments {
   /** Counted without sampling weights, as is `total`, the sum of their values. */
@@ -40,6 +42,20 @@ export class MomentSums {
     const effective = square(own[MASS]) / own[SQUARED_MASS];
     return { mass: own[MASS], effective, mean: origin + mean, spread: Math.max(0, spread) };
   }
+}
+
+export function pooledMean(parts: readonly Moments[]): number {
+  return sumOver(parts, ({ mass, mean }) => mass * mean) / sumOver(parts, ({ mass }) => mass);
+}
+
+type Sifted = Record<'compared' | 'leftOut', readonly Moments[]>;
+
+export function shiftOf(own: Sifted, reference: Sifted): Compared['shift'] {
+  const [ours, theirs] = [own, reference].map(({ compared, leftOut }) => {
+    const [some, all] = [pooledMean(compared), pooledMean([...compared, ...leftOut])];
+    return { gap: all - some, logRatio: all === some ? 0 : log((1 - all) / (1 - some)) };
+  });
+  return { gap: ours.gap - theirs.gap, logRatio: ours.logRatio - theirs.logRatio };
 }
 
 function lowestOf(values: Float64Array, analysed: Uint8Array): number {

@@ -2,13 +2,9 @@ import { holdsBoth, mantelHaenszel, standardise, type Stratum } from '../../stat
 import { sumOver } from '../../stats/sums';
 import { linearInStrata } from '../proxies/strata';
 import type { Measure, Members, Strata } from './columns';
-import { tallyMoments, type Tallied } from './moments';
+import { pooledMean, shiftOf, tallyMoments } from './moments';
 import { compareAlone, EVERYBODY, unfavourableLogRatio } from './parts';
 import { GIVES_AWAY, type Compared } from './summary';
-
-function pooledMean(parts: readonly Tallied[]): number {
-  return sumOver(parts, ({ mass, mean }) => mass * mean) / sumOver(parts, ({ mass }) => mass);
-}
 
 /** The share of the variance in who belongs to the group, among it and the reference, that lies between strata. */
 function overlapOf(pairs: readonly Stratum[], referenceMass: number): number {
@@ -87,6 +83,13 @@ export function stratify(
       ...(isGivenAway && { givenAwayBy: columns }),
       ...(isSettled && { fragile: true, settledBy: columns }),
       parts,
+      shift: shiftOf(
+        {
+          compared: pairs.filter(holdsBoth).map(([own]) => own),
+          leftOut: [tally(0, group), ...pairs.filter((pair) => !holdsBoth(pair)).map(([own]) => own)],
+        },
+        { compared: references, leftOut: [tally(0, members.reference)] },
+      ),
       gap: found.gap,
       // A proxy's chances blur each group's mix of strata, so this would fall short of the raw gap that is reported.
       rawGap: members.chances ? null : pooledMean(pairs.map(([own]) => own)) - pooledMean(references),

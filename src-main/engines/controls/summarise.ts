@@ -2,8 +2,9 @@ import type { BinaryCases, Cases } from '../cases';
 import { sharesOf } from '../weights';
 import { adjust } from './adjust';
 import type { ControlColumns, Measure, Members } from './columns';
+import { MomentSums, tallyMoments } from './moments';
 import { stratify } from './stratify';
-import type { ControlSummary, MeasureSummary } from './summary';
+import type { Compared, ControlSummary, MeasureSummary } from './summary';
 
 function membersOf(cases: BinaryCases, partition: number): Members {
   const { groups, reference, groupOfProfile } = cases.population.partitions[partition];
@@ -25,6 +26,11 @@ function membersOf(cases: BinaryCases, partition: number): Members {
   };
 }
 
+function withinItself(compared: Compared): Compared {
+  const reason = 'The strata are cut from this amount itself, so they would explain any gap in it away.';
+  return { ...compared, gap: null, rawGap: null, reason };
+}
+
 /** Strata and controls are two separate comparisons, so that choosing one never moves the other. */
 function holdEqual(
   members: Members,
@@ -34,8 +40,10 @@ function holdEqual(
 ): MeasureSummary {
   const controls = columns.controls.filter((control) => control.column !== column);
   const fit = controls.length > 0 ? adjust(members, measure, controls) : null;
+  const { strata } = columns;
+  const within = strata && stratify(members, measure, strata);
   return {
-    ...(columns.strata && { within: stratify(members, measure, columns.strata) }),
+    ...(within && { within: strata.columns.includes(column) ? within.map(withinItself) : within }),
     ...(fit && { adjusted: fit.groups }),
     ...(fit?.notes && { notes: fit.notes }),
   };
@@ -58,6 +66,35 @@ function placeholderOf(
   return refused.size === 1 && count > 2 && granted.size > 1 ? [...refused][0] : null;
 }
 
+/** 1 for a row that lacks the amount. People of a decision that seldom has one, as a denial has no price, lack nothing. */
+function lackingAmount(
+  { profileOfRow }: BinaryCases,
+  favourable: Float64Array,
+  values: Float64Array,
+): Measure {
+  const [rows, having] = [new Float64Array(2), new Float64Array(2)];
+  for (let row = 0; row < values.length; row++) {
+    if (profileOfRow[row] < 0) continue;
+    rows[favourable[row]]++;
+    if (!Number.isNaN(values[row])) having[favourable[row]]++;
+  }
+  const shares = having.map((count, side) => count / Math.max(1, rows[side]));
+  const isDue = shares.map((share) => Number(share >= Math.max(...shares) / 2));
+  return {
+    kind: 'rate',
+    values: values.map((value, row) => (Number.isNaN(value) ? isDue[favourable[row]] : 0)),
+  };
+}
+
+/** The size of a gap that no group could plausibly show, to tell a tolerance in the wrong unit by. */
+function vastGapOf({ profileOfRow }: BinaryCases, values: Float64Array): number {
+  const sums = new MomentSums(1);
+  for (let row = 0; row < values.length; row++)
+    if (profileOfRow[row] >= 0 && !Number.isNaN(values[row])) sums.add(0, values[row], 1, 1);
+  const { mean, spread } = sums.of(0);
+  return Math.max(Math.sqrt(spread), Math.abs(mean) / 4);
+}
+
 /** All that is kept of the rows for comparisons of like with like and for amounts. */
 export function summariseControls(cases: Cases): ControlSummary | undefined {
   if (cases.kind !== 'binary' || !cases.controls) return undefined;
@@ -74,6 +111,7 @@ export function summariseControls(cases: Cases): ControlSummary | undefined {
       worse,
       tolerance,
       placeholder: isDecided && cases.recordedDecisions ? placeholderOf(cases, favourable, values) : null,
+      isLax: tolerance > (vastGapOf(cases, values) || Infinity),
     })),
     partitions: cases.population.partitions.map((_, partition) => {
       const members = membersOf(cases, partition);
@@ -87,7 +125,9 @@ export function summariseControls(cases: Cases): ControlSummary | undefined {
         amounts: columns.amounts.map(({ column, values }) => {
           const measure = { kind: 'amount' as const, values };
           const { groups, means } = adjust(members, measure, []);
-          return { raw: groups, means, ...holdEqual(members, measure, column, columns) };
+          const blanks = tallyMoments(members, lackingAmount(cases, favourable, values), 2, members.analysed);
+          const lacking = groups.map((_, group) => blanks(1, group).total);
+          return { raw: groups, means, lacking, ...holdEqual(members, measure, column, columns) };
         }),
       };
     }),

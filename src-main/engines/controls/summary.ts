@@ -13,6 +13,8 @@ export interface Compared extends Basis {
   logRatio?: Normal | null;
   /** The fit is not one on which to rest a firm verdict. */
   fragile?: boolean;
+  /** How far the raw gap, and the log of the raw ratio, move when those who could not be compared are put back. */
+  shift?: Record<'gap' | 'logRatio', number>;
   /** What nearly tells the group from the reference. */
   givenAwayBy?: string[];
   /** Strata within each of which everybody has one decision, so that they only restate it. */
@@ -50,6 +52,8 @@ export interface MeasureSummary {
 export interface AmountSummary extends MeasureSummary {
   raw: Compared[];
   means: (number | null)[];
+  /** By group: the people who lack the amount, though others with their decision have it. */
+  lacking: number[];
 }
 
 export interface PartitionSummary {
@@ -62,6 +66,8 @@ export interface PartitionSummary {
 export interface AmountPlan extends Pick<AmountResult, 'name' | 'worse' | 'tolerance'> {
   /** A value that looks like a code for "none". */
   placeholder: number | null;
+  /** The tolerance is so wide that it was probably meant in another unit. */
+  isLax: boolean;
 }
 
 /** Plain data, which holds no row. */

@@ -21,11 +21,10 @@ import {
   toleratedRatios,
   type Contrast,
 } from './judge';
+import { MOST_LEFT_OUT } from './lost-rows';
 
 /** With fewer people than this, a normal interval is too narrow to give any verdict. */
 const FEWEST_PEOPLE = 10;
-/** A disparity could hide among more people than this share of a group, if they were not compared. */
-export const MOST_LEFT_OUT = 0.1;
 
 interface Bench extends Pick<BinaryFit, 'analysis'> {
   guard: Guard;
@@ -78,7 +77,10 @@ function rule(
     (lacking + unmatched) / (compared.compared + lacking + unmatched),
     referenceLacking / (compared.referenceComplete + referenceLacking),
   );
-  const couldHide = givenAwayBy !== undefined || leftOut > MOST_LEFT_OUT;
+  // Fewer can still hide a disparity, if they are the very people who fared worst.
+  const restored = contrastOf({ ...found, centre: found.centre + (compared.shift?.[scale] ?? 0) }, scale);
+  const { verdict } = judge(restored, tolerated, analysis, guard, false);
+  const couldHide = givenAwayBy !== undefined || leftOut > MOST_LEFT_OUT || verdict !== 'within';
   return couldHide ? { ...judged, firm: false } : judged;
 }
 
@@ -117,11 +119,15 @@ function describeDecisions(bench: Bench, compared: Compared): AdjustedDecisions 
 
 function describeAmount(
   bench: Bench,
-  { placeholder, ...plan }: AmountPlan,
+  { placeholder, isLax, ...plan }: AmountPlan,
   summary: AmountSummary,
   group: number,
-  isReference: boolean,
+  reference: number,
 ): AmountResult {
+  const isReference = group === reference;
+  const isPatchy = [group, reference].some(
+    (each) => summary.lacking[each] > MOST_LEFT_OUT * (summary.lacking[each] + summary.raw[each].compared),
+  );
   const [raw, within, adjusted] = [summary.raw, summary.within, summary.adjusted].map(
     (groups) => groups?.[group],
   );
@@ -129,11 +135,13 @@ function describeAmount(
     if (!compared?.gap) return null;
     const gap = isExact ? { ...compared.gap, error: 0 } : compared.gap;
     const fragile = compared.fragile === true || placeholder !== null;
-    return rule(bench, { ...compared, gap, fragile }, 'gap', eitherWay(plan.tolerance));
+    const judged = rule(bench, { ...compared, gap, fragile }, 'gap', eitherWay(plan.tolerance));
+    return judged?.verdict === 'within' && (isPatchy || isLax) ? { ...judged, firm: false } : judged;
   };
   return {
     ...plan,
     rows: summary.raw[group].compared,
+    lacking: summary.lacking[group],
     mean: summary.means[group],
     // What the same people would have had in another group is not in the file, so only the raw gap can be exact.
     gap: gapOf(raw, bench.analysis.scope === 'file' && !bench.proxied),
@@ -147,7 +155,7 @@ function describeAmount(
 
 /** The groups' results, with their gaps between like and like and their amounts. */
 export function withControlled(
-  { controlled, analysis }: BinaryFit,
+  { controlled, analysis, pool }: BinaryFit,
   attributes: AttributeResult[],
   guard: Guard,
 ): AttributeResult[] {
@@ -155,16 +163,17 @@ export function withControlled(
   const describe = (
     { proxied, decisions, amounts }: PartitionSummary,
     group: number,
-    isReference: boolean,
+    reference: number,
   ): ControlledResults => {
     const bench = { analysis, guard, proxied };
-    const [within, adjusted] = isReference ? [] : [decisions.within?.[group], decisions.adjusted?.[group]];
+    const [within, adjusted] =
+      group === reference ? [] : [decisions.within?.[group], decisions.adjusted?.[group]];
     return {
       ...(within && { within: { ...describeDecisions(bench, within), strata: within.strata ?? [] } }),
       ...(adjusted && { adjusted: describeDecisions(bench, adjusted) }),
       ...(amounts.length > 0 && {
         amounts: amounts.map((summary, place) =>
-          describeAmount(bench, controlled.amounts[place], summary, group, isReference),
+          describeAmount(bench, controlled.amounts[place], summary, group, reference),
         ),
       }),
     };
@@ -173,7 +182,7 @@ export function withControlled(
     ...attribute,
     groups: attribute.groups.map((result, group) => ({
       ...result,
-      ...describe(controlled.partitions[partition], group, result.name === attribute.reference),
+      ...describe(controlled.partitions[partition], group, pool.population.partitions[partition].reference),
     })),
   }));
 }

@@ -16,6 +16,7 @@ import { withControlled } from './controlled';
 import { describeAttributes } from './gaps';
 import { guardOf } from './guard';
 import { toleratedRatios } from './judge';
+import { lostRowWarnings, withLostRows } from './lost-rows';
 import { withOverrides } from './overrides';
 import { proxyWarnings, withProxies } from './proxied';
 
@@ -47,13 +48,15 @@ export function describeGaps(fit: BinaryFit): Omit<Results, 'edition'> {
     firmLevel: guard.firmLevel,
     openVerdicts: countOpenVerdicts(fit, attributes),
     warnings: [
+      ...lostRowWarnings(fit),
       ...labelDoubts,
       ...methodWarnings(fit),
       ...findingWarnings(fit, attributes, guard),
       ...proxyWarnings(fit),
     ],
     ...(overall && { overall, tradeOff: tradeOff(fit) }),
-    attributes,
+    // Last, since no label could mend it and so it keeps no verdict open.
+    attributes: withLostRows(fit, attributes),
     ...describeChallenger(fit, { attributes, overall }, guard),
     diagnostics: posterior?.diagnostics ?? null,
     crossCheck: {

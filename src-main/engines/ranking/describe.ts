@@ -5,7 +5,7 @@ import type { AttributeResult, Gap, GroupResult } from '../../../shared/results'
 import { isAvailable, type BinaryFit } from '../figures/group-rates';
 import { estimateOf, once } from '../figures/quantities';
 import { NO_LABELS } from '../figures/unavailable';
-import { MOST_LEFT_OUT } from '../findings/controlled';
+import { MOST_LEFT_OUT } from '../findings/lost-rows';
 import { supports, type Guard } from '../findings/guard';
 import { toleratedRatios } from '../findings/judge';
 import { apart, ruleOnGap, unestimableGap } from '../findings/outcome-verdict';

@@ -68,8 +68,9 @@ export function controlWarnings(
       .slice(0, 1)
       .map(({ compared }) => warn('settled', { groups: names(settled), controls: compared.settledBy ?? [] })),
     ...when(ofFits((notes) => when(notes.crowded, true)).length > 0, warn('crowded', {})),
-    ...controlled.amounts.flatMap(({ name, placeholder }) =>
-      placeholder === null ? [] : warn('placeholder', { name, placeholder }),
-    ),
+    ...controlled.amounts.flatMap(({ name, placeholder, tolerance, isLax }) => [
+      ...(placeholder === null ? [] : [warn('placeholder', { name, placeholder })]),
+      ...when(isLax, warn('laxTolerance', { name, tolerance })),
+    ]),
   ];
 }

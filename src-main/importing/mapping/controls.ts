@@ -140,9 +140,7 @@ export function readControls(pass: BinaryPass): { columns: ControlColumns; readi
 
   const lacking = (control: Control | Factor): number => {
     const kept = strikeLacking(control, waterfall.analysed.slice());
-    let rows = 0;
-    for (let row = 0; row < kept.length; row++) rows += waterfall.analysed[row] - kept[row];
-    return rows;
+    return waterfall.count((row) => kept[row] === 0);
   };
   let coefficients = 0;
   const reading: ControlsReading = {
@@ -161,7 +159,7 @@ export function readControls(pass: BinaryPass): { columns: ControlColumns; readi
       const found = { column, rows: 0, lowest: Infinity, highest: -Infinity };
       values.forEach((value, row) => {
         if (!waterfall.analysed[row] || Number.isNaN(value)) return;
-        found.rows++;
+        found.rows += waterfall.frequency?.[row] ?? 1;
         found.lowest = Math.min(found.lowest, value);
         found.highest = Math.max(found.highest, value);
       });

@@ -1,4 +1,5 @@
 import { countOf } from '../../../shared/format';
+import { quoted } from '../../../shared/presentation/file-text';
 import type { BinaryMapping, Stratifier } from '../../../shared/settings';
 import type { Factor, Strata } from '../../engines/controls/columns';
 import { columnError, useColumn, type ColumnUse } from '../columns';
@@ -44,8 +45,15 @@ export function readLevels(use: ColumnUse, { mapping, waterfall }: BinaryPass): 
   return { levels: kept.map((value) => values[value].name), levelOfRow: valueOfRow };
 }
 
-function readBands(use: ColumnUse, cuts: readonly number[], { mapping }: BinaryPass): Factor {
+function readBands(use: ColumnUse, cuts: readonly number[], { mapping, waterfall }: BinaryPass): Factor {
   const { values, valueOfRow } = bandNumbers(use, cuts, mapping);
+  const rows = countCodes(valueOfRow, values.length, waterfall.analysed);
+  const filled = values.filter((_, band) => band > 0 && rows[band] > 0);
+  if (filled.length === 1)
+    throw columnError(
+      use,
+      `has all its values in one band, ${quoted(filled[0].name)}, so the cuts separate nobody. Choose cuts inside its range. A cell of 85% counts as 0.85.`,
+    );
   return { levels: values.slice(1).map(({ name }) => name), levelOfRow: valueOfRow };
 }
 

@@ -27,6 +27,9 @@ const DOUBTS: Partial<Record<WarningCode, string>> = {
   'one-sided-labels':
     'Outcomes are known on only one side of the decision, so some error rates cannot be estimated.',
   'supplied-labels-not-random': 'The outcomes that came with the file are not a random sample of its cases.',
+  'lost-rows':
+    'Many people of some groups were left out of the analysis, and a disparity could lie among them.',
+  'lax-tolerance': 'The tolerance for an amount is very wide for its values.',
   'cross-check-disagrees': 'Some estimates disagree with a plain count of the known outcomes.',
   'few-labels': 'Some figures rest on few known outcomes.',
   'stopped-early': 'Fewer outcomes were looked up than the plan called for.',

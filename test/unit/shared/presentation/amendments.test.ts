@@ -9,6 +9,12 @@ import { LOAN_SETTINGS } from '../../../support/loan-file';
 const base = settingsSchema.parse(LOAN_SETTINGS);
 const changed = (change: object): Settings => settingsSchema.parse({ ...base, ...change });
 
+it('names the default that a later setting replaces', () => {
+  expect(describeChanges(base, changed({ analysis: { ...base.analysis, ratioTolerance: 0.5 } }))).toEqual([
+    'Tolerance for ratios: from the default of 0.8 to 0.5',
+  ]);
+});
+
 // Few values, and those that wording could confuse: separators within names, and numbers that round alike.
 const text = fc.constantFrom('a', 'b', 'a, b', 'a”, “b', 'a” × “b', 'none');
 const number = fc.constantFrom(0.5, 0.5 + 1e-15, 0.9);
