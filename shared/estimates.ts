@@ -80,6 +80,7 @@ export type WarningCode =
   | 'label-error'
   | 'unusable-rows'
   | 'lost-rows'
+  | 'uneven-tiers'
   | 'merged-values'
   | 'suspect-codes'
   | 'missing-codes'

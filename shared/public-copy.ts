@@ -3,6 +3,7 @@ import { isAmountsOnly, withoutDecisions, type AmountResult } from './controls';
 import type { Estimate, Ruling, WarningCode } from './estimates';
 import type { ConfusionTable, PlannedFigure } from './figures';
 import type { Wording } from './presentation/kinds';
+import type { EqualScoreFigures } from './ranking';
 import type { Evidence } from './report';
 import type { Analysis, Exclusion, Narrative, Plan } from './settings';
 
@@ -10,7 +11,7 @@ export const DEFAULT_MIN_CELL = 10;
 
 export const publicCopySchema = z.object({ minCell: z.number().int().min(2) });
 
-export type PublicGap = Estimate & Ruling;
+export type PublicGap = Estimate & Ruling & Pick<EqualScoreFigures, 'conceals'>;
 
 /** Null, or a missing key, is a figure that is withheld or that the audit does not have. */
 export interface PublicGroup {

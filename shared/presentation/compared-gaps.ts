@@ -65,6 +65,18 @@ export function boundsOf(gap: Gap): Bounds | null {
 }
 
 /** Left out where it is the credible interval over again, as it is when every outcome is known. */
+/** What either interval allows. Nothing is told as a fact that only the model of the scores supports. */
+export function widestOf(gap: Gap | undefined): Estimate | null {
+  const estimate = gap && estimateOf(gap);
+  if (!gap || !estimate) return null;
+  const free = modelFreeOf(gap) ?? estimate;
+  return {
+    mean: estimate.mean,
+    lower: Math.min(estimate.lower, free.lower),
+    upper: Math.max(estimate.upper, free.upper),
+  };
+}
+
 export function modelFreeOf(gap: Gap): Bounds | undefined {
   if (gap.verdict === 'not-estimable') return undefined;
   return gap.modelFree?.lower === gap.lower && gap.modelFree.upper === gap.upper ? undefined : gap.modelFree;

@@ -32,6 +32,11 @@ export function isGrave({ code }: Pick<Warning, 'code'>): boolean {
   return GRAVE.includes(code);
 }
 
+/** A disparity may lie where the plan did not look, which whoever is told of no gap must hear first. */
+export function undercuts({ code }: Pick<Warning, 'code'>): boolean {
+  return code === 'lost-rows' || code === 'uneven-tiers';
+}
+
 export function graveDoubts(warnings: readonly Warning[]): Block[] {
   return warningBlocks(warnings.filter(isGrave));
 }
@@ -58,9 +63,8 @@ export function mainLimit({ results }: GroupAudit, leading: readonly Placed[]): 
     ({ group, question, limit }) => group === lead.group && question === lead.question && limit,
   );
   const doubt = seriousDoubts(results.warnings).find(bears);
-  // Whoever is told of no gap must first hear who was left out.
   const stated =
-    gaps.length === 0 && doubt?.code === 'lost-rows' ? doubt.message : (own?.limit ?? doubt?.message);
+    gaps.length === 0 && doubt && undercuts(doubt) ? doubt.message : (own?.limit ?? doubt?.message);
   if (stated !== undefined) return stated;
   if (results.excluded > results.rows / 4)
     return `${formatCount(results.excluded)} of the file’s ${formatCount(results.rows + results.excluded)} rows were left out, and the findings say nothing of them.`;

@@ -1,5 +1,13 @@
 import { isAmountsOnly } from '../controls';
-import { countOf, formatCount, formatExact, formatLevel, formatTolerance, listOf } from '../format';
+import {
+  countOf,
+  formatCount,
+  formatEstimate,
+  formatExact,
+  formatLevel,
+  formatTolerance,
+  listOf,
+} from '../format';
 import { chartBlock, facts, paragraph, sentences, type Block, type Headline } from './blocks';
 import type { Chart } from './charts/chart';
 import { leadingGroups, referenceOf } from './compared-gaps';
@@ -179,6 +187,14 @@ function toleranceSentence({ results, mapping }: GroupAudit): string {
   return `The auditor’s tolerance is a gap of ${listOf([...ofRates, ...ofAmounts])}.`;
 }
 
+/** A tool that ranks nobody well treats every group alike, so a validation says how well it ranks. */
+function rankingSentence({ results, mapping }: GroupAudit): string | false {
+  const auc = mapping.auditKind === 'risk' && results.overall?.auc;
+  if (!auc) return false;
+  const isChance = Math.min(auc.lower, auc.modelFree.lower) <= 0.5;
+  return `The tool’s AUC is ${formatEstimate(auc, 'number')}${isChance ? ', which does not show that it ranks better than chance' : '; chance gives 0.5'}.`;
+}
+
 export function groupSummary(audit: GroupAudit): Summary {
   const all = allStatements(audit);
   const leading = leadingStatements(all);
@@ -186,6 +202,7 @@ export function groupSummary(audit: GroupAudit): Summary {
     doubts: graveDoubts(audit.results.warnings),
     findings: leading.map(headlineOf),
     basis: sentences(
+      rankingSentence(audit),
       tallySentence(all),
       untoldSentence(leading, all),
       leading.some(({ verdict }) => verdict === 'within') && toleranceSentence(audit),

@@ -2,13 +2,13 @@ import { countOf, formatPercent, formatRatio, formatSize, formatTolerance } from
 import type { EstimatedGap, GroupResult } from '../../results';
 import { note, sentences, tableBlock, type Block } from '../blocks';
 import { calibrationBlocks } from '../calibration';
-import { referenceOf, type Subject } from '../compared-gaps';
+import { referenceOf, widestOf, type Subject } from '../compared-gaps';
 import { figureTitle, forestBlocks } from '../gap-charts';
 import { intervalWords } from '../gap-sentence';
 import { kindOf } from '../kinds';
 import { estimateCell, numberColumn, tableOf, textColumn, when } from '../tables';
 import { outcomeText, quoted } from '../terms';
-import { gapColumns, isEstimated, scoreTopic } from './scores';
+import { gapColumns, scoreTopic } from './scores';
 import type { Topic } from './topic';
 
 const CONCEALED = {
@@ -40,7 +40,10 @@ function equalScoreSentence(
 function tradeOff({ attribute, mapping }: Subject): Block[] {
   const unequal = attribute.groups
     .toSorted((a, b) => b.rows - a.rows)
-    .find(({ gaps }) => isEstimated(gaps?.baseRate) && (gaps.baseRate.lower > 0 || gaps.baseRate.upper < 0));
+    .find(({ gaps }) => {
+      const gap = widestOf(gaps?.baseRate);
+      return gap && (gap.lower > 0 || gap.upper < 0);
+    });
   if (!unequal) return [];
   const [own, theirs] = [unequal, referenceOf(attribute)].map(
     ({ name, metrics }) => `${formatPercent(metrics.baseRate?.mean ?? null)} in ${quoted(name)}`,

@@ -11,6 +11,7 @@ import {
   modelFreeOf,
   referenceOf,
   type Finding,
+  widestOf,
   type Subject,
 } from '../compared-gaps';
 import { isCounted } from '../editions';
@@ -152,13 +153,12 @@ function details(subject: Subject): Block[] {
 /** The maker's usual answers: an unfavourable prediction is as often right for this group, and its outcomes differ. */
 function defence({ results, attribute, mapping }: Subject, group: GroupResult): Defence[] {
   const reference = referenceOf(attribute);
+  const estimated = [group, reference].some(({ labelled, rows }) => labelled < rows) ? 'an estimated ' : '';
   const rates = (figure: Figure): string =>
-    `${[group, reference].map(({ name, metrics }) => `${formatPercent(metrics[figure]?.mean ?? null)} in ${quoted(name)}`).join(' and ')}`;
+    `${estimated}${[group, reference].map(({ name, metrics }) => `${formatPercent(metrics[figure]?.mean ?? null)} in ${quoted(name)}`).join(' and ')}`;
   const [figure, bad] =
     mapping.favourable === 'negative' ? (['ppv', 'positive'] as const) : (['npv', 'negative'] as const);
-  const [value, base] = [figure, 'baseRate' as const].map(
-    (each) => group.gaps && estimateOf(group.gaps[each]),
-  );
+  const [value, base] = [figure, 'baseRate' as const].map((each) => widestOf(group.gaps?.[each]));
   const { among, counted } = figureParts(figure, mapping);
   const isLikelier = base && (bad === 'positive' ? base.lower > 0 : base.upper < 0);
   const isAsRight = value && value.lower > -results.tolerance;

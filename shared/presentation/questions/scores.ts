@@ -9,7 +9,7 @@ import { estimateCell, modelFreeCell, numberColumn, textColumn, when, type Colum
 import { FIGURE_NAMES } from '../terms';
 import { severityOf, type Statement, type Topic } from './topic';
 
-export function isEstimated(gap: Gap | undefined): gap is EstimatedGap {
+function isEstimated(gap: Gap | undefined): gap is EstimatedGap {
   return gap !== undefined && gap.verdict !== 'not-estimable';
 }
 

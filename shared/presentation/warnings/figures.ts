@@ -98,6 +98,13 @@ export const FIGURE_WARNINGS = {
       ? `The exclusions fall unevenly: they leave out ${shares}. The findings say nothing of those people, and a disparity could lie among them.`
       : `The rows of ${shares} could not be used. A disparity could lie among those people, so no verdict of within tolerance is firm for ${groups.length === 1 ? 'that group' : groupList(groups)}. Only the institution can supply what the rows lack.`;
   }),
+  unevenTiers: kind<
+    GroupRef & Record<'reference' | 'from', string> & Record<'share' | 'referenceShare', number>
+  >(
+    'uneven-tiers',
+    ({ attribute, group, reference, from, share, referenceShare }) =>
+      `The verdicts on rates are for the audited cut only, and another cut shows a gap beyond the tolerance: ${formatPercent(share)} of ${groupList([{ attribute, group }])} are rated ${quoted(from)} or riskier, against ${formatPercent(referenceShare)} of ${quoted(reference)}.`,
+  ),
   manyComparisons: kind<Record<'comparisons' | 'level', number>>(
     'many-comparisons',
     ({ comparisons, level }) =>

@@ -11,6 +11,7 @@ import { bothSides, countOrigins, tallyGroups, tallyPool } from '../tallies';
 import { findingWarnings } from '../warnings/findings';
 import { labelWarnings } from '../warnings/labels';
 import { methodWarnings } from '../warnings/method';
+import { tierWarnings } from '../warnings/tiers';
 import { effectiveSize, isWeighted, unweighted } from '../weights';
 import { withControlled } from './controlled';
 import { describeAttributes } from './gaps';
@@ -49,6 +50,7 @@ export function describeGaps(fit: BinaryFit): Omit<Results, 'edition'> {
     openVerdicts: countOpenVerdicts(fit, attributes),
     warnings: [
       ...lostRowWarnings(fit),
+      ...tierWarnings(fit, attributes),
       ...labelDoubts,
       ...methodWarnings(fit),
       ...findingWarnings(fit, attributes, guard),

@@ -1,7 +1,7 @@
 import type { Assessment, SliceAssessment } from '../../../shared/assessment';
 import type { AdjustedDecisions } from '../../../shared/controls';
 import type { Estimate, Ruling } from '../../../shared/estimates';
-import type { PlannedFigure } from '../../../shared/figures';
+import { needsOutcomes, type PlannedFigure } from '../../../shared/figures';
 import {
   AMOUNT_GAPS,
   type PublicAdjustment,
@@ -50,9 +50,14 @@ export function rounded(figures: Figures, round: Rounding): Estimate | undefined
   return { mean: round(mean), lower: round(lower), upper: round(upper) };
 }
 
-function judged(gap: (Figures & Ruling) | null | undefined, round: Rounding): PublicGap | undefined {
+function judged(
+  gap: (Figures & Ruling & Pick<PublicGap, 'conceals'>) | null | undefined,
+  round: Rounding,
+): PublicGap | undefined {
   const estimate = rounded(gap, round);
-  return gap && estimate ? { ...estimate, verdict: gap.verdict, firm: gap.firm } : undefined;
+  return gap && estimate
+    ? { ...estimate, verdict: gap.verdict, firm: gap.firm, conceals: gap.conceals }
+    : undefined;
 }
 
 function adjustment(adjusted: AdjustedDecisions | undefined, minCell: number): PublicAdjustment | undefined {
@@ -158,11 +163,23 @@ export function assessedAttributes(
   return [of(null, classes), ...attributes.map(({ name, groups }) => of(name, groups))];
 }
 
-/** Of whatever kind, so that a kind which is withheld altogether still counts. A challenger's are not the audited model's. */
+/** These have verdicts only along with the gap in decisions. */
+const WITH_DECISIONS = ['ratios', 'overrideRates'];
+
+/** Of whatever kind, so that a kind which is withheld altogether still counts. */
 export function countGaps(value: unknown, planned: readonly string[], key = ''): number {
-  if (typeof value !== 'object' || value === null || key === 'challenger') return 0;
+  if (typeof value !== 'object' || value === null) return 0;
+  if (WITH_DECISIONS.includes(key) && !planned.includes('favourableRate')) return 0;
   if ('verdict' in value) return Number(value.verdict === 'gap');
   return Object.entries(value)
     .filter(([name]) => key !== 'gaps' || planned.includes(name))
     .reduce((total, [name, part]) => total + countGaps(part, planned, name), 0);
+}
+
+/** A further outcome adds only the figures that need it. */
+export function countPlannedGaps({ attributes, otherOutcomes = [], primaryFigures }: Results): number {
+  const ofOthers = otherOutcomes.flatMap((outcome) =>
+    outcome.attributes.flatMap(({ groups }) => groups.map(({ gaps }) => ({ gaps }))),
+  );
+  return countGaps(attributes, primaryFigures) + countGaps(ofOthers, primaryFigures.filter(needsOutcomes));
 }

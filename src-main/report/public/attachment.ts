@@ -4,7 +4,15 @@ import type { Evidence } from '../../../shared/report';
 import { FOUR_FIFTHS, type Settings } from '../../../shared/settings';
 import { clearGroups, type Clearance } from '../../engines/disclosure/clearance';
 import type { Sample } from '../../engines/input';
-import { assessedAttributes, COARSE, comparedAttributes, countGaps, FINE, rounded } from './allowed-figures';
+import {
+  assessedAttributes,
+  COARSE,
+  comparedAttributes,
+  countGaps,
+  countPlannedGaps,
+  FINE,
+  rounded,
+} from './allowed-figures';
 
 const TEXTS = [
   'organisation',
@@ -97,7 +105,7 @@ function publicResults(evidence: Evidence, clearance: Clearance, minCell: number
       ? { accuracy: rounded(assessment?.accuracy, FINE), auc: rounded(results?.overall?.auc, COARSE) }
       : {},
     attributes,
-    withheldGaps: countGaps(results, planned) - countGaps(attributes, planned),
+    withheldGaps: results ? countPlannedGaps(results) - countGaps(attributes, planned) : 0,
   };
 }
 

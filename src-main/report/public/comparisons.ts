@@ -160,7 +160,8 @@ function decisions({ group, reference, wording, choices }: Pair): Told[] {
       ...ratio(group[key]?.unfavourableRatio, basis),
     ];
   });
-  return [...ratio(group.ratios.unfavourableRate, ''), ...heldEqual];
+  const isPlanned = choices.primaryFigures.includes('favourableRate');
+  return [...(isPlanned ? ratio(group.ratios.unfavourableRate, '') : []), ...heldEqual];
 }
 
 function amounts({ group, reference }: Pair): Told[] {

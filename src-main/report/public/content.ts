@@ -10,7 +10,7 @@ import {
 } from '../../../shared/format';
 import { facts, headed, list, paragraph, tableBlock, type Block } from '../../../shared/presentation/blocks';
 import { glossaryBlock } from '../../../shared/presentation/glossary';
-import { isGrave } from '../../../shared/presentation/main-limit';
+import { isGrave, undercuts } from '../../../shared/presentation/main-limit';
 import { countColumn, NOT_APPLICABLE, tableOf, textColumn, when } from '../../../shared/presentation/tables';
 import { quoted, SCOPE_NAMES, type Wording } from '../../../shared/presentation/terms';
 import type { PublicChoices, PublicEvidence } from '../../../shared/public-copy';
@@ -29,6 +29,8 @@ const DOUBTS: Partial<Record<WarningCode, string>> = {
   'supplied-labels-not-random': 'The outcomes that came with the file are not a random sample of its cases.',
   'lost-rows':
     'Many people of some groups were left out of the analysis, and a disparity could lie among them.',
+  'uneven-tiers':
+    'The verdicts on rates are for the audited cut only. At another tier’s cut, groups differ beyond the tolerance.',
   'lax-tolerance': 'The tolerance for an amount is very wide for its values.',
   'cross-check-disagrees': 'Some estimates disagree with a plain count of the known outcomes.',
   'few-labels': 'Some figures rest on few known outcomes.',
@@ -150,8 +152,10 @@ function limitBlocks({ warnings, settings }: PublicEvidence): ReportBlock[] {
 export function publicContent(evidence: PublicEvidence, signer: Signer | null): ReportContent {
   const { settings, results, publicCopy, warnings } = evidence;
   // With one of these no figure can be relied on, so it is read before them, as in the full report.
-  const grave = warnings.filter(isGrave).flatMap(({ code }) => DOUBTS[code] ?? []);
-  const cover = reportCover(evidence, findingBlocks(evidence), signer);
+  const [grave, undercutting] = [isGrave, undercuts].map((test) =>
+    warnings.filter(test).flatMap(({ code }) => DOUBTS[code] ?? []),
+  );
+  const cover = reportCover(evidence, findingBlocks(evidence, undercutting), signer);
   const notice = `This is a public copy. Counts under ${publicCopy.minCell} are withheld, with the figures that would give them back. The auditor’s full report has them.`;
   const sections = [
     { title: 'What was audited', blocks: [...scopeBlocks(evidence), ...leftOutBlocks(evidence)] },

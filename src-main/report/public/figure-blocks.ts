@@ -22,6 +22,7 @@ import type { Wording } from '../../../shared/presentation/kinds';
 import { generalLimit } from '../../../shared/presentation/main-limit';
 import { estimateCell, numberColumn, tableOf, textColumn, when } from '../../../shared/presentation/tables';
 import { capitalised, figureMeaning, outcomeText, quoted } from '../../../shared/presentation/terms';
+import { NAMES_SHOWN } from '../../../shared/presentation/warnings/kind';
 import type { PublicAttribute, PublicEvidence, PublicGroup } from '../../../shared/public-copy';
 import { asTold, comparisonsOf, hundredths, type Comparison } from './comparisons';
 
@@ -120,7 +121,7 @@ function leadingChart(
 }
 
 /** For page 1. What is withheld is said with the findings, so that silence cannot be read as a clean result. */
-export function findingBlocks(evidence: PublicEvidence): Block[] {
+export function findingBlocks(evidence: PublicEvidence, doubts: readonly string[]): Block[] {
   const { overall, withheldGaps, attributes } = evidence.results;
   const {
     mapping,
@@ -129,6 +130,7 @@ export function findingBlocks(evidence: PublicEvidence): Block[] {
   const all = allComparisons(evidence);
   const harms = byHarm(all);
   const lead = harms.at(0);
+  const concealing = all.filter(({ gap }) => gap.conceals).map(({ group }) => quoted(group.name));
   const count = (verdict: string): number => all.filter(({ gap }) => gap.verdict === verdict).length;
   return [
     ...list(
@@ -139,6 +141,8 @@ export function findingBlocks(evidence: PublicEvidence): Block[] {
         `This copy shows ${countOf(all.length, 'planned comparison')}: ${count('gap')} with a gap, ${count('within')} within tolerance and ${count('inconclusive')} inconclusive.`,
       withheldGaps > 0 &&
         `The full report finds a gap, adverse or favourable, in ${countOf(withheldGaps, `${all.length > 0 ? 'further ' : ''}planned comparison`)}, which this copy withholds.`,
+      concealing.length > 0 &&
+        `For ${listOf(concealing, NAMES_SHOWN)}, the risk at equal score is within tolerance only on the surface: as a ratio, or at some scores, it is not.`,
       proxied.length > 0 &&
         `Groups by ${listOf(proxied)} are estimated from a proxy, which can misstate a gap.`,
       attributes.length > 0 && 'Nothing can be concluded from this copy about a figure that it withholds.',
@@ -155,6 +159,7 @@ export function findingBlocks(evidence: PublicEvidence): Block[] {
       [
         'Limits',
         sentences(
+          ...doubts,
           generalLimit(lead !== undefined),
           evidence.warnings.length > 0 && 'The audit also raised warnings, which are under “Limits”.',
         ),

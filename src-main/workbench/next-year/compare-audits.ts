@@ -1,4 +1,6 @@
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
+import { positivesOf } from '../../../shared/codes';
 import { EvenhandError } from '../../../shared/errors';
 import { formatLevel, listOf, type Unit } from '../../../shared/format';
 import type { AuditComparison, DatedAudit, FindingOverTime, StatedFinding } from '../../../shared/next-year';
@@ -9,6 +11,7 @@ import type { Evidence } from '../../../shared/report';
 import type { AttributeResult, GroupResult, Results } from '../../../shared/results';
 import { valueAt } from '../../../shared/setting-table';
 import {
+  FOUR_FIFTHS,
   storedSettingsSchema,
   UNNAMED_EVENT,
   type BinaryMapping,
@@ -145,6 +148,45 @@ function obstacleTo([old, next]: Gapped[]): string | undefined {
   return undefined;
 }
 
+/** A change in any of these would pass for a change in the model. */
+const YARDSTICKS: [read: (audit: Gapped) => unknown, caution: string][] = [
+  [
+    ({ settings }) => settings.plan.outcomeDefinition,
+    'The outcome is defined differently, which can itself change every figure that needs outcomes.',
+  ],
+  [
+    ({ mapping }) =>
+      [mapping, ...(mapping.otherOutcomes ?? [])].flatMap(({ outcome }) =>
+        outcome ? positivesOf(outcome) : [],
+      ),
+    'An outcome is marked by other values. Unless the files code it differently, its figures answer another question.',
+  ],
+  [
+    ({ mapping }) => mapping.followUp?.windowDays,
+    'The follow-up window differs, which can itself change every figure that needs outcomes.',
+  ],
+  [
+    ({ mapping: { score, decision } }) => [score, decision?.column],
+    'The score, its threshold or the decision differs, which can itself change every figure.',
+  ],
+  [
+    ({ settings }) => settings.exclusions.map(({ column, test, value }) => [column, test, value]),
+    'The exclusions differ, so the two audits may concern different kinds of people.',
+  ],
+  [
+    ({ mapping: { within = [], controls = [] } }) => [within, controls],
+    'The strata or controls differ, which can itself change the adjusted figures.',
+  ],
+  [
+    ({ results, mapping }) => [
+      results.tolerance,
+      results.ratioTolerance ?? FOUR_FIFTHS,
+      (mapping.amounts ?? []).flatMap(({ tolerance = 0 }) => tolerance || []),
+    ],
+    'A tolerance differs, so a verdict can change while the gap does not.',
+  ],
+];
+
 function dated({ name, signer, source, settings, results }: Gapped): DatedAudit {
   return {
     name,
@@ -208,10 +250,7 @@ export function compareAudits(earlier: ComparedAudit, later: ComparedAudit): Aud
     old.source.sha256 === next.source.sha256 &&
       'Both audits are of the same data file. The intervals for the changes assume different people, so here they are too wide.',
     unmatched.length > 0 && `Left out, since only one of the audits has it: ${listOf(unmatched)}.`,
-    old.settings.plan.outcomeDefinition !== next.settings.plan.outcomeDefinition &&
-      'The outcome is defined differently, which can itself change every figure that needs outcomes.',
-    old.mapping.followUp?.windowDays !== next.mapping.followUp?.windowDays &&
-      'The follow-up window differs, which can itself change every figure that needs outcomes.',
+    ...YARDSTICKS.map(([read, caution]) => !isDeepStrictEqual(read(old), read(next)) && caution),
   ].filter((caution) => caution !== false);
   const withReferences = ({ settings, results }: Gapped): Settings => ({
     ...settings,

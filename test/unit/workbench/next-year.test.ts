@@ -143,6 +143,11 @@ describe('two audits side by side', () => {
       true,
     ]);
     expect(JSON.stringify(comparisonBlocks(comparison))).toContain('Narrowed');
+    expect(comparison.cautions).toEqual([]);
+    const score = { ...SETTINGS.mapping.score, threshold: 8 };
+    expect((await compare(follow('moved', rowsOf(1000, 1, true), false, { score }))).cautions).toEqual([
+      expect.stringContaining('its threshold'),
+    ]);
 
     const rows = rowsOf(100, 0, true);
     await expect(compare(follow('a', rows, false, { event: 'repay' }))).rejects.toThrow(
