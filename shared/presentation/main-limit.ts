@@ -1,7 +1,7 @@
 import type { Warning, WarningCode } from '../estimates';
 import { formatCount } from '../format';
 import type { Block } from './blocks';
-import type { GroupAudit, Placed } from './findings';
+import { isAdverse, type GroupAudit, type Placed } from './findings';
 import { quoted } from './terms';
 import { warningBlocks, warningTone } from './warnings';
 
@@ -53,6 +53,7 @@ export function mainLimit({ results }: GroupAudit, leading: readonly Placed[]): 
   const gaps = leading.filter(({ verdict }) => verdict === 'gap');
   const onOutcomes = gaps.filter(({ question }) => question !== 'decisions' && question !== 'terms');
   const bears = ({ code, message }: Warning): boolean => {
+    if (undercuts({ code })) return code === 'lost-rows' && leading.some(isAdverse);
     if (gaps.length === 0 || !OF_OUTCOMES.includes(code)) return true;
     if (code === 'few-labels') return onOutcomes.some(({ group }) => message.includes(quoted(group.name)));
     return onOutcomes.length > 0;
@@ -62,9 +63,7 @@ export function mainLimit({ results }: GroupAudit, leading: readonly Placed[]): 
   const own = leading.findLast(
     ({ group, question, limit }) => group === lead.group && question === lead.question && limit,
   );
-  const doubt = seriousDoubts(results.warnings).find(bears);
-  const stated =
-    gaps.length === 0 && doubt && undercuts(doubt) ? doubt.message : (own?.limit ?? doubt?.message);
+  const stated = own?.limit ?? seriousDoubts(results.warnings).find(bears)?.message;
   if (stated !== undefined) return stated;
   if (results.excluded > results.rows / 4)
     return `${formatCount(results.excluded)} of the file’s ${formatCount(results.rows + results.excluded)} rows were left out, and the findings say nothing of them.`;

@@ -26,14 +26,15 @@ import {
 } from './findings';
 import { standingMark } from './harm';
 import { kindOf } from './kinds';
-import { graveDoubts, mainLimit } from './main-limit';
+import { graveDoubts, mainLimit, undercuts } from './main-limit';
 import { otherSide } from './other-side';
 import { when } from './tables';
 import { isShortList, quoted } from './terms';
+import { warningBlocks } from './warnings';
 
 /** What a reader needs in order to decide. Page 1, the Findings tab and the terminal all open with it. */
 export interface Summary {
-  /** What makes every finding unsafe, and so is read before them. */
+  /** What makes every finding unsafe, or a clean result misleading, and so is read before them. */
   doubts: Block[];
   findings: Headline[];
   /** What the findings were chosen from. */
@@ -198,8 +199,12 @@ function rankingSentence({ results, mapping }: GroupAudit): string | false {
 export function groupSummary(audit: GroupAudit): Summary {
   const all = allStatements(audit);
   const leading = leadingStatements(all);
+  const { warnings } = audit.results;
   return {
-    doubts: graveDoubts(audit.results.warnings),
+    doubts: [
+      ...graveDoubts(warnings),
+      ...(leading.some(isAdverse) ? [] : warningBlocks(warnings.filter(undercuts))),
+    ],
     findings: leading.map(headlineOf),
     basis: sentences(
       rankingSentence(audit),

@@ -4,6 +4,7 @@ import { groupSummary } from '../../../shared/presentation/summary';
 import type { BinaryMapping, SettingsInput } from '../../../shared/settings';
 import { columns, examine } from '../../support/applications';
 import { auditRows, type Row } from '../../support/audit-rows';
+import { linesOf } from '../../support/evidence';
 import { failureOf } from '../../support/tables';
 
 /** Synthetic: 20,000 people in each of A, B and C, alike in everything. Three in ten are denied. */
@@ -52,16 +53,16 @@ describe('rows that never reach the analysis', () => {
       }),
     );
     const doubts = results.warnings.filter(({ code }) => code === 'lost-rows');
-    return { provisional, doubts, limit: groupSummary({ results, mapping }).limit };
+    return { provisional, doubts, opening: linesOf(groupSummary({ results, mapping }).doubts).join() };
   }
   const sparse = (row: Row, place: number): boolean => row.race === 'B' && place % 130 < 10;
 
-  test('leave no firm clean verdict on the group that lost them, and lead its limits', () => {
-    const { provisional, limit } = audit(
+  test('leave no firm clean verdict on the group that lost them, and open the summary', () => {
+    const { provisional, opening } = audit(
       lender((row, place) => (sparse(row, place) ? { approved: 0, score: '' } : {})),
     );
     expect(provisional).toEqual(['B', 'B × F', 'B × M']);
-    expect(limit).toMatch(/^The rows of 7\.7% of “B” \(race\) and 0\.0% of “A” could not be used/);
+    expect(opening).toMatch(/^The rows of 7\.7% of “B” \(race\) and 0\.0% of “A” could not be used/);
   });
 
   test('do so for every group where the reference lost them', () => {
@@ -74,13 +75,13 @@ describe('rows that never reach the analysis', () => {
     expect(audit(rows)).toMatchObject({ provisional: [], doubts: [] });
   });
 
-  test('are the main limit if the auditor’s exclusions fall unevenly', () => {
+  test('open the summary if the auditor’s exclusions fall unevenly', () => {
     const rows = lender(({ race }, place) => (race === 'B' && place % 50 < 10 ? { status: 'open' } : {}));
-    const { provisional, limit } = audit(rows, {
+    const { provisional, opening } = audit(rows, {
       exclusions: [{ column: 'status', test: 'is', value: 'open', reason: 'Open' }],
     });
     expect(provisional).toEqual([]);
-    expect(limit).toMatch(/leave out 20\.0% of “B” \(race\) and 0\.0% of “A”/);
+    expect(opening).toMatch(/leave out 20\.0% of “B” \(race\) and 0\.0% of “A”/);
   });
 
   test('take nothing from a gap that shows all the same', () => {

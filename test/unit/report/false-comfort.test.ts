@@ -59,7 +59,9 @@ describe('page 1 of a validation', () => {
     const [b, a] = ['B', 'A'].map((name) =>
       (rows.filter(({ group, score }) => group === name && score === 9).length / 80).toFixed(1),
     );
-    expect(summary.limit).toContain(`${b}% of “B” (group) are rated “High” or riskier, against ${a}% of “A”`);
+    expect(linesOf(summary.doubts).join()).toContain(
+      `${b}% of “B” (group) are rated “High” or riskier, against ${a}% of “A”`,
+    );
     expect(publicPage).toContain('At another tier’s cut');
     expect((await validate(tiered(0.2), TIERS)).audit.results.warnings).toEqual([]);
   });
