@@ -1,7 +1,7 @@
 import { describe, expect, it, vi } from 'vitest';
 import { allStatements } from '../../../shared/presentation/findings';
 import { groupSummary } from '../../../shared/presentation/summary';
-import type { EstimatedGap } from '../../../shared/results';
+import type { EstimatedGap, Results } from '../../../shared/results';
 import type { BinaryMapping, SettingsInput } from '../../../shared/settings';
 import { publicContent } from '../../../src-main/report/public/content';
 import { Random } from '../../../src-main/stats/random';
@@ -38,7 +38,7 @@ function validate(rows: Row[], chosen: object = {}, plan = {}) {
   return withProject(rows, settings, [], (contents) => {
     const recomputed = recompute(contents, vi.fn());
     const full = recomputed.evidenceOf(recomputed.figures);
-    const audit = { results: full.results!, mapping: full.settings.mapping as BinaryMapping };
+    const audit = { results: full.results as Results, mapping: full.settings.mapping as BinaryMapping };
     const { cover } = publicContent(publicCopyOf(full, recomputed.order, 10), null);
     const publicPage = linesOf(cover.parts.flatMap(({ blocks }) => blocks)).join('\n');
     return { audit, summary: groupSummary(audit), publicPage };
@@ -107,10 +107,10 @@ describe('page 1 of a validation', () => {
       return { score, event: chance(random, score / 20 - (isB ? 0.1 : 0)) };
     }).map((row, place) => (place < 100 ? row : { ...row, event: '' }));
     const { audit, summary } = await validate(rows, {}, { primaryFigures: ['favourableRate'] });
-    const { modelFree } = audit.results.attributes[0].groups[1].gaps!.baseRate as EstimatedGap;
-    expect(modelFree!.lower).toBeGreaterThan(0);
+    const { modelFree } = audit.results.attributes[0].groups[1].gaps?.baseRate as Required<EstimatedGap>;
+    expect(modelFree.lower).toBeGreaterThan(0);
     expect(summary.otherSide).toMatch(/outcomes differ.* was an estimated /);
-    modelFree!.lower = -0.01;
+    modelFree.lower = -0.01;
     expect(groupSummary(audit).otherSide).not.toContain('outcomes differ');
   });
 });
