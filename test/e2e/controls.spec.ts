@@ -17,7 +17,7 @@ test('prices alone are examined like with like, with strata in place of an inter
   await select(page, 'Score column').selectOption('No score');
   await page.getByText('Prices and other amounts').click();
   await select(page, 'Add an amount').selectOption('apr');
-  await expect(region(page, 'What this means')).toContainText('961 rows have an amount in “apr”');
+  await expect(region(page, 'What this means')).toContainText('961 people have an amount in “apr”');
   await button(page, 'Continue to Groups').click();
 
   await select(page, 'Add an attribute').selectOption('product');
