@@ -64,7 +64,6 @@ export function boundsOf(gap: Gap): Bounds | null {
   return gap.verdict === 'not-estimable' ? gap.bounds : null;
 }
 
-/** Left out where it is the credible interval over again, as it is when every outcome is known. */
 /** What either interval allows. Nothing is told as a fact that only the model of the scores supports. */
 export function widestOf(gap: Gap | undefined): Estimate | null {
   const estimate = gap && estimateOf(gap);
@@ -77,6 +76,7 @@ export function widestOf(gap: Gap | undefined): Estimate | null {
   };
 }
 
+/** Left out where it is the credible interval over again, as it is when every outcome is known. */
 export function modelFreeOf(gap: Gap): Bounds | undefined {
   if (gap.verdict === 'not-estimable') return undefined;
   return gap.modelFree?.lower === gap.lower && gap.modelFree.upper === gap.upper ? undefined : gap.modelFree;
