@@ -105,6 +105,7 @@ export function summariseControls(cases: Cases): ControlSummary | undefined {
   const isDecided = [0, 1].every((side) =>
     favourable.some((own, row) => own === side && cases.profileOfRow[row] >= 0),
   );
+  const lackingRows = columns.amounts.map(({ values }) => lackingAmount(cases, favourable, values));
   return {
     amounts: columns.amounts.map(({ column, worse, tolerance, values }) => ({
       name: column,
@@ -122,10 +123,10 @@ export function summariseControls(cases: Cases): ControlSummary | undefined {
           decidedBy !== null && isDecided
             ? holdEqual(members, { kind: 'rate', values: favourable }, decidedBy, columns)
             : {},
-        amounts: columns.amounts.map(({ column, values }) => {
+        amounts: columns.amounts.map(({ column, values }, place) => {
           const measure = { kind: 'amount' as const, values };
           const { groups, means } = adjust(members, measure, []);
-          const blanks = tallyMoments(members, lackingAmount(cases, favourable, values), 2, members.analysed);
+          const blanks = tallyMoments(members, lackingRows[place], 2, members.analysed);
           const lacking = groups.map((_, group) => blanks(1, group).total);
           return { raw: groups, means, lacking, ...holdEqual(members, measure, column, columns) };
         }),

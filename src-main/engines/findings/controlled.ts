@@ -16,8 +16,8 @@ import {
   eitherWay,
   exponentiated,
   fromNormal,
+  isClearlyOutside,
   judge,
-  regionsAround,
   toleratedRatios,
   type Contrast,
 } from './judge';
@@ -41,9 +41,7 @@ function contrastOf({ centre, error }: Normal, scale: Scale): Contrast {
 function unevenParts({ parts = [] }: Compared, scale: Scale, tolerated: Interval, level: number): string[] {
   return parts.flatMap((part) => {
     const own = part[scale];
-    if (!own) return [];
-    const { pBelow, pAbove } = regionsAround(contrastOf(own, scale), tolerated);
-    return Math.max(pBelow, pAbove) >= 1 - (1 - level) / (2 * parts.length) ? part.name : [];
+    return own && isClearlyOutside(contrastOf(own, scale), tolerated, level, parts.length) ? part.name : [];
   });
 }
 

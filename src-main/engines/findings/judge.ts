@@ -78,6 +78,17 @@ export function regionsAround(contrast: Contrast, tolerated: Interval): Regions 
   return { pBelow, pWithin: Math.max(0, 1 - pBelow - pAbove), pAbove };
 }
 
+/** Beyond either end of the tolerance, by Bonferroni's bar for so many comparisons. */
+export function isClearlyOutside(
+  contrast: Contrast,
+  tolerated: Interval,
+  level: number,
+  comparisons: number,
+): boolean {
+  const { pBelow, pAbove } = regionsAround(contrast, tolerated);
+  return Math.max(pBelow, pAbove) >= 1 - (1 - level) / (2 * comparisons);
+}
+
 /** For a comparison that needs no outcomes. `mayBeFirm` is false outside the plan, and wherever the method is in doubt. */
 export function judge(
   contrast: Contrast,

@@ -17,6 +17,21 @@ export function tierTables(fit: BinaryFit, partition: number | null): ScoreTable
   return new ScoreTables(fit, partition, { name: 'tier', levelOfBand });
 }
 
+/** By group, and then by tier. */
+export function countByTier(
+  tables: ScoreTables,
+  { pool, labels }: Pick<BinaryFit, 'pool' | 'labels'>,
+): Count[][] {
+  const tiers = pool.tiers?.names.length ?? 0;
+  const counts = countBy(
+    pool,
+    labels,
+    tables.parts.length * tiers,
+    (cell) => tables.groupOf(cell) * tiers + tables.ordering.levelOfBand[cell.band],
+  );
+  return tables.parts.map((_, group) => counts.slice(group * tiers, (group + 1) * tiers));
+}
+
 /** A group's error rates at the audited threshold. */
 export type Reported = Pick<GroupResult, 'metrics' | 'crossCheck'>;
 
@@ -28,15 +43,8 @@ export function describeTiers(
   const modelled = tierTables(fit, partition);
   const free = modelled && tierTables(modelFree(fit), partition);
   if (!modelled || !free) return () => ({});
-  const { pool, labels } = unweighted(fit);
-  const tiers = pool.tiers?.names.length ?? 0;
-  const heads = countBy(
-    pool,
-    labels,
-    modelled.parts.length * tiers,
-    (cell) => modelled.groupOf(cell) * tiers + modelled.ordering.levelOfBand[cell.band],
-  );
-  return (group, reported) => tiersOfGroup(modelled, free, heads, group, reported);
+  const heads = countByTier(modelled, unweighted(fit));
+  return (group, reported) => tiersOfGroup(modelled, free, heads[group], group, reported);
 }
 
 /** The rows of some tiers that had the event, or that did not. */
@@ -92,7 +100,7 @@ function tiersOfGroup(
 
   const tiers = names.map((name, tier) => {
     const parts = all.filter(({ level }) => level === tier);
-    const { rows, labelled, events } = heads[group * names.length + tier];
+    const { rows, labelled, events } = heads[tier];
     const isOwn = (each: number): boolean => each === tier;
     const [rate, alone] = [read, check].map((reader) =>
       reader([String(tier)], parts, ['events', isOwn], ['others', isOwn]),

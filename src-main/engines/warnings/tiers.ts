@@ -5,29 +5,20 @@ import { square } from '../../stats/elementary';
 import { standardise, type Moments } from '../../stats/stratified';
 import { sumOver } from '../../stats/sums';
 import type { BinaryFit } from '../figures/group-rates';
-import { eitherWay, fromNormal, regionsAround } from '../findings/judge';
-import { tierTables } from '../ranking/tiers';
-import { countBy } from '../tallies';
+import { eitherWay, fromNormal, isClearlyOutside } from '../findings/judge';
+import { countByTier, tierTables } from '../ranking/tiers';
 import { squared } from '../weights';
 
 /** By group and then cut: the share on its riskier side. */
 function riskierShares(fit: BinaryFit, partition: number): Moments[][] {
   const tables = tierTables(fit, partition);
   if (!tables) return [];
-  const tiers = fit.pool.tiers?.names.length ?? 0;
-  const [masses, squares] = [fit, squared(fit)].map(({ pool }) =>
-    countBy(
-      pool,
-      [],
-      tables.parts.length * tiers,
-      (cell) => tables.groupOf(cell) * tiers + tables.ordering.levelOfBand[cell.band],
-    ),
-  );
-  return tables.parts.map((_, group) => {
+  const [masses, squares] = [fit, squared(fit)].map((sample) => countByTier(tables, sample));
+  return masses.map((tiers, group) => {
     const total = (counts: typeof masses, from = 0): number =>
-      sumOver(counts.slice(group * tiers + from, (group + 1) * tiers), ({ rows }) => rows);
+      sumOver(counts[group].slice(from), ({ rows }) => rows);
     const mass = total(masses);
-    return Array.from({ length: tiers - 1 }, (_, below) => {
+    return tiers.slice(1).map((_, below) => {
       const above = total(masses, below + 1) / mass;
       const mean = fit.pool.score?.reversed ? 1 - above : above;
       return { mass, effective: square(mass) / total(squares), mean, spread: mean * (1 - mean) };
@@ -62,10 +53,9 @@ export function tierWarnings(fit: BinaryFit, attributes: readonly AttributeResul
     );
   });
   return compared
-    .filter(({ gap }) => {
-      const { pBelow, pAbove } = regionsAround(fromNormal(gap.centre, gap.error), eitherWay(tolerance));
-      return Math.max(pBelow, pAbove) >= 1 - (1 - level) / (2 * compared.length);
-    })
+    .filter(({ gap }) =>
+      isClearlyOutside(fromNormal(gap.centre, gap.error), eitherWay(tolerance), level, compared.length),
+    )
     .sort((a, b) => b.people - a.people)
     .slice(0, 1)
     .map(({ told }) => warn('unevenTiers', told));
